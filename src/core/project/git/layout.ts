@@ -1,0 +1,67 @@
+// What the file system alone says about a repository, which saves a process for each.
+import fs from 'node:fs';
+import path from 'node:path';
+
+export interface Layout {
+  /** The top of the working tree, with links resolved. */
+  root: string;
+  /** This worktree's own git directory. */
+  gitDirectory: string;
+  /** The git directory that all worktrees share. */
+  commonDirectory: string;
+}
+
+/** The text of a regular file. Anything else, such as a pipe that would block, counts as absent. */
+export function readText(file: string): string | undefined {
+  try {
+    return fs.statSync(file, { throwIfNoEntry: false })?.isFile() ? fs.readFileSync(file, 'utf8') : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Resolves links in as much of the path as exists. */
+export function realPath(target: string): string {
+  const missing: string[] = [];
+  for (let existing = path.resolve(target); ; existing = path.dirname(existing)) {
+    try {
+      return path.join(fs.realpathSync.native(existing), missing.reverse().join(path.sep));
+    } catch {
+      if (existing === path.dirname(existing)) return path.resolve(target);
+      missing.push(path.basename(existing));
+    }
+  }
+}
+
+/** The repository whose working tree starts exactly at this folder. */
+export function layoutAt(root: string): Layout | undefined {
+  const dotGit = path.join(root, '.git');
+  if (!fs.existsSync(dotGit)) return undefined;
+  const pointer = readText(dotGit)?.match(/^gitdir: (.+)/)?.[1];
+  const gitDirectory = realPath(path.resolve(root, pointer ?? dotGit));
+  // Git looks past a `.git` folder that holds no repository, but stops at a pointer that leads nowhere.
+  if (pointer === undefined && !isGitDirectory(gitDirectory)) return undefined;
+  const common = readText(path.join(gitDirectory, 'commondir'))?.trim() ?? '.';
+  return { root, gitDirectory, commonDirectory: path.resolve(gitDirectory, common) };
+}
+
+/** The index that a running `git commit` names to its hooks, provided that it is this repository's. */
+export function inheritedIndex({ root, gitDirectory }: Layout): string | undefined {
+  const { GIT_INDEX_FILE, GIT_DIR } = process.env;
+  if (!GIT_INDEX_FILE) return undefined;
+  const current = nearestLayout(realPath('.'));
+  // A hook starts at the top of its working tree, but may have moved down since.
+  const index = path.resolve(current?.root ?? root, GIT_INDEX_FILE);
+  const folder = path.dirname(index);
+  const owner = isGitDirectory(folder) ? folder : (GIT_DIR ?? current?.gitDirectory);
+  return owner !== undefined && realPath(owner) === gitDirectory ? index : undefined;
+}
+
+function nearestLayout(folder: string): Layout | undefined {
+  const parent = path.dirname(folder);
+  return layoutAt(folder) ?? (parent === folder ? undefined : nearestLayout(parent));
+}
+
+function isGitDirectory(folder: string): boolean {
+  return fs.existsSync(path.join(folder, 'HEAD'));
+}

@@ -1,0 +1,14 @@
+/** Computes a value on first use and keeps it, even when it is undefined. */
+export function once<T>(compute: () => T): () => T {
+  let kept: { value: T } | undefined;
+  return () => (kept ??= { value: compute() }).value;
+}
+
+/** Like `once`, for each key. */
+export function oncePerKey<T>(compute: (key: string) => T): (key: string) => T {
+  const kept = new Map<string, T>();
+  return (key) => {
+    if (!kept.has(key)) kept.set(key, compute(key));
+    return kept.get(key) as T;
+  };
+}

@@ -1,0 +1,75 @@
+import path from 'node:path';
+import { type Git, PLAIN_DIFF } from './git.ts';
+import { readText } from './layout.ts';
+
+/** Root-relative paths. A rename counts as its old and its new path. */
+export interface Changes {
+  staged: string[];
+  unstaged: string[];
+  untracked: string[];
+}
+
+export interface StagedFile {
+  path: string;
+  symlink: boolean;
+}
+
+const SYMLINK_MODE = '120000';
+const SUBMODULE_MODE = '160000';
+const CONFLICT = /U|AA|DD/;
+
+export function readChanges(git: Git): Changes | undefined {
+  const env = withoutOwnFilters(git);
+  // Looking inside a submodule would start a git for each, under that submodule's config.
+  const options = ['--porcelain', '-z', '--no-renames', '--untracked-files=all', '--ignore-submodules=dirty'];
+  const records = env && git.records(['status', ...options], { env });
+  if (!records) return undefined;
+
+  const changes: Changes = { staged: [], unstaged: [], untracked: [] };
+  for (const record of records) {
+    const state = record.slice(0, 2);
+    const file = record.slice(3);
+    if (state === '??') changes.untracked.push(file);
+    else if (CONFLICT.test(state)) changes.unstaged.push(file);
+    else {
+      if (state[0] !== ' ') changes.staged.push(file);
+      if (state[1] !== ' ') changes.unstaged.push(file);
+    }
+  }
+  return changes;
+}
+
+export function readStagedFiles(git: Git): StagedFile[] | undefined {
+  const output = git.text(['diff', '--cached', '--raw', '--diff-filter=AMT', ...PLAIN_DIFF]);
+  if (output === undefined) return undefined;
+  return [...output.matchAll(/:\d+ (\d+) [^\0]*\0([^\0]*)\0/gy)]
+    .filter(([, mode]) => mode !== SUBMODULE_MODE)
+    .map(([, mode, file = '']) => ({ path: path.join(git.layout.root, file), symlink: mode === SYMLINK_MODE }));
+}
+
+/**
+ * `git status` pipes touched files through their clean filters. Returns the variables that switch off
+ * those which the repository itself defines. The user's own, such as Git LFS, stay on.
+ */
+function withoutOwnFilters(git: Git): Record<string, string> | undefined {
+  const { commonDirectory, gitDirectory } = git.layout;
+  const configs = [path.join(commonDirectory, 'config'), path.join(gitDirectory, 'config.worktree')];
+  if (!configs.some((file) => /\[\s*(filter|include)/i.test(readText(file) ?? ''))) return {};
+
+  const settings = git.settings();
+  if (!settings) return undefined;
+  const drivers = settings
+    .filter(({ scope, key }) => (scope === 'local' || scope === 'worktree') && key.startsWith('filter.'))
+    .map(({ key }) => key.slice(0, key.lastIndexOf('.')));
+
+  // Unlike -c, these variables can name a filter that has "=" in its name.
+  const env: Record<string, string> = {};
+  let count = Number(process.env.GIT_CONFIG_COUNT ?? 0);
+  for (const driver of new Set(drivers)) {
+    for (const variable of ['clean', 'process', 'required']) {
+      env[`GIT_CONFIG_KEY_${count}`] = `${driver}.${variable}`;
+      env[`GIT_CONFIG_VALUE_${count++}`] = '';
+    }
+  }
+  return { ...env, GIT_CONFIG_COUNT: String(count) };
+}

@@ -1,0 +1,84 @@
+// A lock is a folder beside the file. Each contender puts a ticket in it, and holds the lock if it then finds no other.
+// No two tickets share a name, so clearing a dead holder's can never take the lock from a live one. That is the race
+// in locks of one fixed name, when several waiters find the same stale lock.
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Refusal } from '../errors.ts';
+import { asRefusal } from './write.ts';
+
+/** A ticket this old is given up even if its process cannot be seen to have ended, as on another machine. */
+const STALE_MS = 20_000;
+const GIVE_UP_MS = 60_000;
+const MAX_PAUSE_MS = 40;
+const TICKET = /^(\d+)-\w*@(.*)\.ticket$/;
+
+/** Runs `work`, which should be brief, while no other process does so for the same file. */
+export async function withLock<T>(file: string, work: () => T): Promise<T> {
+  const folder = path.join(path.dirname(file), `.${path.basename(file)}.lock`);
+  const ticket = path.join(folder, `${process.pid}-${Math.random().toString(36).slice(2)}@${thisHost()}.ticket`);
+  const deadline = Date.now() + GIVE_UP_MS;
+  try {
+    while (!tryToAcquire(file, ticket)) {
+      if (Date.now() > deadline) throw new Refusal(`Cannot write ${file}: another process holds ${folder}`);
+      await sleep(Math.random() * MAX_PAUSE_MS);
+    }
+    return await work();
+  } finally {
+    release(ticket);
+  }
+}
+
+function tryToAcquire(file: string, ticket: string): boolean {
+  const folder = path.dirname(ticket);
+  try {
+    fs.mkdirSync(folder, { recursive: true });
+    if (liveTickets(folder).length > 0) return false;
+    fs.writeFileSync(ticket, '', { flag: 'wx' });
+    if (liveTickets(folder).every((other) => other === ticket)) return true;
+    fs.unlinkSync(ticket);
+    return false;
+  } catch (error) {
+    // The last holder has just removed the folder.
+    if ((error as NodeJS.ErrnoException).code === 'ENOENT') return false;
+    throw asRefusal(file, error);
+  }
+}
+
+/** Clears the abandoned tickets and returns the others. */
+function liveTickets(folder: string): string[] {
+  const live: string[] = [];
+  for (const name of fs.readdirSync(folder)) {
+    const [, pid, host] = TICKET.exec(name) ?? [];
+    if (pid === undefined) continue;
+    const ticket = path.join(folder, name);
+    const age = Date.now() - fs.lstatSync(ticket).mtimeMs;
+    if (age > STALE_MS || (host === thisHost() && hasEnded(Number(pid)))) fs.rmSync(ticket, { force: true });
+    else live.push(ticket);
+  }
+  return live;
+}
+
+function release(ticket: string): void {
+  try {
+    fs.rmSync(ticket, { force: true });
+    fs.rmdirSync(path.dirname(ticket));
+  } catch {
+    // The folder holds another contender's ticket, and the last to leave removes it.
+  }
+}
+
+function hasEnded(pid: number): boolean {
+  try {
+    // Signal 0 sends nothing; it only asks whether the process exists.
+    process.kill(pid, 0);
+    return false;
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'ESRCH';
+  }
+}
+
+function thisHost(): string {
+  return encodeURIComponent(os.hostname());
+}
