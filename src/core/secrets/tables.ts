@@ -1,0 +1,75 @@
+import { isRealPassword } from './judge.ts';
+import { labelledSecret } from './labelled.ts';
+import type { Label } from './labels.ts';
+import { matchAt, type Secret, type Span } from './secret.ts';
+import { readValue } from './value.ts';
+import { aboutWords } from './vocabulary.ts';
+
+const delimiterRow = /\n[ >|:]*-[ :-]*\|[ |:-]*(?=\n)/y;
+const cellPadding = /[ \t]*(?:\*\*|<code>)?/y;
+const userOfPair = /[`*]{0,2}[\w.@+-]{2,64}[`*]{0,2} ?[/:／] ?/y;
+
+/** Values in a column whose heading is a label. A label at the start of a row is read like any sentence. */
+export function findInColumns(text: string, labels: Label[]): Secret[] {
+  const found: Secret[] = [];
+  for (let first = 0, next = 0; first < labels.length; first = next) {
+    const line = lineAround(text, labels[first]?.start ?? 0);
+    do next++;
+    while ((labels[next]?.start ?? Infinity) < line.end);
+    const delimiter = matchAt(delimiterRow, text, line.end);
+    if (!delimiter) continue;
+
+    const columns = labelsByColumn(text, cellsOf(text, line), labels.slice(first, next));
+    let cells = cellsOf(text, lineAround(text, line.end + delimiter.length + 1));
+    while (cells.length > 1) {
+      cells.forEach((cell, column) => {
+        const label = columns[column];
+        const secret = label && findInCell(text, label, cell);
+        if (secret) found.push(secret);
+      });
+      const rowEnd = cells.at(-1)?.end ?? text.length;
+      // A table ends at a line without cells, and so do the labels that could head it.
+      while ((labels[next]?.start ?? Infinity) < rowEnd) next++;
+      cells = rowEnd < text.length ? cellsOf(text, lineAround(text, rowEnd + 1)) : [];
+    }
+  }
+  return found;
+}
+
+function labelsByColumn(text: string, headings: Span[], labels: Label[]): (Label | undefined)[] {
+  let next = 0;
+  return headings.map(({ end }) => {
+    let label: Label | undefined;
+    for (; (labels[next]?.start ?? Infinity) < end; next++) {
+      if (!label || labels[next]?.family !== 'login') label = labels[next];
+    }
+    return label && !aboutWords.occursIn(text.slice(label.end, end)) ? label : undefined;
+  });
+}
+
+function findInCell(text: string, label: Label, cell: Span): Secret | undefined {
+  const start = cell.start + matchAt(cellPadding, text, cell.start).length;
+  const user = label.family === 'password' || label.family === 'login' ? matchAt(userOfPair, text, start) : '';
+  const paired = user && readValue(text, start + user.length);
+  if (paired && (/ $/.test(user) || label.family === 'login') && isRealPassword(paired.text, 'linked')) {
+    return { kind: 'password', start: paired.start, end: Math.min(paired.end, cell.end) };
+  }
+  return labelledSecret(text, label, readValue(text, start), 'assigned');
+}
+
+function lineAround(text: string, position: number): Span {
+  const end = text.indexOf('\n', position);
+  return { start: text.lastIndexOf('\n', position - 1) + 1, end: end < 0 ? text.length : end };
+}
+
+function cellsOf(text: string, line: Span): Span[] {
+  let start = line.start;
+  return text
+    .slice(line.start, line.end)
+    .split(/(?<!\\)\|/)
+    .map((content) => {
+      const cell = { start, end: start + content.length };
+      start = cell.end + 1;
+      return cell;
+    });
+}
