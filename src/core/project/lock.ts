@@ -16,21 +16,28 @@ const TICKET = /^(\d+)-\w*@(.*)\.ticket$/;
 
 /** Runs `work`, which should be brief, while no other process does so for the same file. */
 export async function withLock<T>(file: string, work: () => T): Promise<T> {
-  const folder = path.join(path.dirname(file), `.${path.basename(file)}.lock`);
+  const folder = path.resolve(path.dirname(file), `.${path.basename(file)}.lock`);
   const ticket = path.join(folder, `${process.pid}-${Math.random().toString(36).slice(2)}@${thisHost()}.ticket`);
   const deadline = Date.now() + GIVE_UP_MS;
+  let outermostCreated: string | undefined;
   try {
-    while (!tryToAcquire(file, ticket)) {
-      if (Date.now() > deadline) throw new Refusal(`Cannot write ${file}: another process holds ${folder}`);
-      await sleep(Math.random() * MAX_PAUSE_MS);
+    try {
+      for (;;) {
+        outermostCreated = fs.mkdirSync(path.dirname(folder), { recursive: true }) ?? outermostCreated;
+        if (tryToAcquire(ticket)) break;
+        if (Date.now() > deadline) throw new Refusal(`Cannot write ${file}: another process holds ${folder}`);
+        await sleep(Math.random() * MAX_PAUSE_MS);
+      }
+    } catch (error) {
+      throw asRefusal(file, error);
     }
     return await work();
   } finally {
-    release(ticket);
+    release(ticket, outermostCreated ?? folder);
   }
 }
 
-function tryToAcquire(file: string, ticket: string): boolean {
+function tryToAcquire(ticket: string): boolean {
   const folder = path.dirname(ticket);
   try {
     fs.mkdirSync(folder, { recursive: true });
@@ -42,7 +49,7 @@ function tryToAcquire(file: string, ticket: string): boolean {
   } catch (error) {
     // The last holder has just removed the folder.
     if ((error as NodeJS.ErrnoException).code === 'ENOENT') return false;
-    throw asRefusal(file, error);
+    throw error;
   }
 }
 
@@ -53,19 +60,24 @@ function liveTickets(folder: string): string[] {
     const [, pid, host] = TICKET.exec(name) ?? [];
     if (pid === undefined) continue;
     const ticket = path.join(folder, name);
-    const age = Date.now() - fs.lstatSync(ticket).mtimeMs;
+    const stats = fs.lstatSync(ticket, { throwIfNoEntry: false });
+    if (!stats) continue;
+    const age = Date.now() - stats.mtimeMs;
     if (age > STALE_MS || (host === thisHost() && hasEnded(Number(pid)))) fs.rmSync(ticket, { force: true });
     else live.push(ticket);
   }
   return live;
 }
 
-function release(ticket: string): void {
+/** Removes the ticket, then the folders that were made for it, as far as they are empty. */
+function release(ticket: string, outermost: string): void {
   try {
     fs.rmSync(ticket, { force: true });
-    fs.rmdirSync(path.dirname(ticket));
+    for (let folder = path.dirname(ticket); folder.startsWith(outermost); folder = path.dirname(folder)) {
+      fs.rmdirSync(folder);
+    }
   } catch {
-    // The folder holds another contender's ticket, and the last to leave removes it.
+    // It holds the file, or the ticket of another contender, who will remove it in turn.
   }
 }
 

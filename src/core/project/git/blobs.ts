@@ -23,12 +23,18 @@ export class Blobs {
   ) {}
 
   read(file: string): Blob | undefined {
-    if (!this.#held.has(file)) {
-      if (this.expected.has(file)) this.#forgetRead();
+    if (!this.#held.has(file) && this.expected.has(file)) {
+      this.#forgetRead();
       this.#fetch(this.#chunkFrom(file));
     }
+    if (!this.#held.has(file)) this.#fetch([file]);
     this.#alreadyRead.add(file);
     return this.#held.get(file);
+  }
+
+  /** Whether the file is known to be absent. Spends no process on an unexpected one. */
+  lacks(file: string): boolean {
+    return (this.#held.has(file) || this.expected.has(file)) && this.read(file) === undefined;
   }
 
   #forgetRead(): void {
@@ -39,8 +45,8 @@ export class Blobs {
   #chunkFrom(file: string): string[] {
     const expected = [...this.expected];
     const position = expected.indexOf(file);
-    const passedOver = expected.slice(0, Math.max(position, 0)).filter((other) => !this.#alreadyRead.has(other));
-    const wanted = [file, ...expected.slice(position + 1), ...passedOver];
+    const passedOver = expected.slice(0, position).filter((other) => !this.#alreadyRead.has(other));
+    const wanted = [...expected.slice(position), ...passedOver];
     return wanted.filter((other) => !this.#held.has(other)).slice(0, CHUNK_PATHS);
   }
 

@@ -93,7 +93,9 @@ export class Git {
     const text = this.text(['config', '--list', '--show-scope', '-z']);
     if (text === undefined) return undefined;
     const entries = text.matchAll(/([^\0]*)\0([^\0\n]*)(?:\n([^\0]*))?\0/gy);
-    return Array.from(entries, ([, scope = '', key = '', value = 'true']) => ({ scope, key, value }));
+    const settings = Array.from(entries, ([, scope = '', key = '', value = 'true']) => ({ scope, key, value }));
+    // In a repository that it distrusts, git lists the user's settings alone instead of failing.
+    return settings.some(({ scope }) => scope === 'local') ? settings : undefined;
   });
 
   setting(key: string): string | undefined {

@@ -6,8 +6,8 @@ import { once, oncePerKey } from './memo.ts';
 
 export type Standing = 'in-history' | 'elsewhere' | 'unknown';
 
-/** How many of the newest commits are read, at first and each time that a question reaches further back. */
 const MAX_COMMITS = 4096;
+/** How many of the newest commits are read, at first and each time that a question reaches further back. */
 const WINDOWS = [64, 512, MAX_COMMITS];
 /** After this many questions about single commits, it is cheaper to list all commits once. */
 const MAX_PROBES = 4;

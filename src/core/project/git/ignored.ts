@@ -4,6 +4,12 @@ import ignore, { type Ignore } from 'ignore';
 import type { Git } from './git.ts';
 import { readText } from './layout.ts';
 
+/** A comment, or a line that names nothing. */
+const NO_PATTERN = /^#|^!?\/? *$/;
+// Matching takes time that grows as a path's depth to the power of a pattern's `**`. Real ones stay far below both.
+const MAX_DEPTH = 32;
+const MAX_GLOBSTARS = 3;
+
 /** Applies git's ignore files in this process, since `git check-ignore` would cost a process for each path. */
 export class IgnoreRules {
   readonly #byFolder = new Map<string, Ignore>();
@@ -18,10 +24,12 @@ export class IgnoreRules {
   }
 
   /** `file` is root-relative, with a final slash for a folder. */
-  matches(file: string): boolean {
+  matches(file: string): boolean | undefined {
+    const names = file.replace(/\/$/, '').split('/');
+    if (names.length > MAX_DEPTH) return undefined;
     let rules = this.#outermost;
     let folder = '';
-    for (const name of file.replace(/\/$/, '').split('/').slice(0, -1)) {
+    for (const name of names.slice(0, -1)) {
       folder += `${name}/`;
       rules = this.#byFolder.get(folder) ?? this.#extend(rules, folder);
     }
@@ -49,7 +57,7 @@ function userIgnoreFile(git: Git): string {
 
 function readPatterns(file: string): string[] {
   const lines = (readText(file) ?? '').replace(/^\uFEFF/, '').split(/\r?\n/);
-  return lines.filter((line) => line.trim() !== '' && !line.startsWith('#'));
+  return lines.filter((line) => !NO_PATTERN.test(line) && line.split('**').length - 1 <= MAX_GLOBSTARS);
 }
 
 /** Rewrites a pattern of a folder's own .gitignore so that it means the same at the root. */

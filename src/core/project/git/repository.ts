@@ -22,6 +22,8 @@ export interface Head {
 
 /** How git names the index in `source:path`. */
 const INDEX = ':0';
+/** A document can cite a path of any length, but no real one is longer. */
+const MAX_PATH_LENGTH = 4096;
 
 /** The repositories of one run. Every fact is fetched once, so a long-lived process makes a new one to look again. */
 export class Repositories {
@@ -135,8 +137,7 @@ export class Repository {
     const relative = this.#inside(file);
     if (!relative) return undefined;
     // Many handoffs are never committed, and must not set off a search of the whole history.
-    const mayBeCommitted = () => !this.#expected.has(relative) || this.#blobs('HEAD').read(relative) !== undefined;
-    return this.#history.lastCommitOf(relative, mayBeCommitted);
+    return this.#history.lastCommitOf(relative, () => !this.#blobs('HEAD').lacks(relative));
   }
 
   /** The commits that HEAD reaches and none of these does, newest first. */
@@ -153,8 +154,9 @@ export class Repository {
   }
 
   #inside(file: string): string | undefined {
+    if (file.length > MAX_PATH_LENGTH || file.includes('\0')) return undefined;
     const relative = this.relative(file);
-    return isOutside(relative) || relative.includes('\0') ? undefined : relative;
+    return isOutside(relative) ? undefined : relative;
   }
 
   readonly #realFolder = oncePerKey(realPath);
