@@ -1,0 +1,111 @@
+import { isUtf8 } from 'node:buffer';
+import fs from 'node:fs';
+import path from 'node:path';
+import { Refusal } from '../../core/errors.ts';
+import { asRefusal, replaceFile } from '../../core/project/write.ts';
+import { isInside, withSlashes, type Site } from './site.ts';
+
+export interface Change {
+  /** Relative to the current folder. */
+  path: string;
+  status: 'created' | 'updated' | 'unchanged';
+  /** Something that the user should know or still has to do. */
+  note?: string;
+}
+
+/** What is to happen to one file. With neither `after` nor `movedFrom` it stays as it is. */
+export interface Step {
+  file: string;
+  before?: string;
+  after?: string;
+  movedFrom?: string;
+  executable?: boolean;
+  note?: string;
+}
+
+export function carryOut(steps: Step[], site: Site, dryRun: boolean): Change[] {
+  const writes = steps
+    .filter((step) => step.movedFrom ?? changesText(step))
+    .map((step) => ({ ...step, file: resolveInProject(step, site) }));
+  if (!dryRun) writes.forEach(write);
+
+  return steps.map((step) => ({
+    path: withSlashes(path.relative(site.cwd, step.file)),
+    status: statusOf(step, steps),
+    ...(step.note && { note: step.note }),
+  }));
+}
+
+/** A step that adds a file of ours, unless the user has their own version of it. */
+export function addFile(file: string, text: string): Step {
+  const before = readText(file);
+  if (before === undefined) return { file, after: text };
+  const plain = (each: string) => each.replaceAll('\r\n', '\n').trim();
+  if (plain(before) === plain(text)) return { file };
+  return {
+    file,
+    note: 'Kept, since it differs from what setup would write. To get that, delete it and run setup again.',
+  };
+}
+
+/** A file's text, BOM included, or `undefined` when there is no such file. */
+export function readText(file: string): string | undefined {
+  const bytes = readBytes(file);
+  if (bytes && !isUtf8(bytes)) throw new Refusal(`Cannot change ${file}: it is not UTF-8 text`);
+  return bytes?.toString();
+}
+
+export function readBytes(file: string): Buffer | undefined {
+  try {
+    const stats = fs.statSync(file, { throwIfNoEntry: false });
+    if (stats && !stats.isFile()) throw new Refusal(`Cannot change ${file}: it is not a regular file`);
+    return stats && fs.readFileSync(file);
+  } catch (error) {
+    throw asRefusal(file, error);
+  }
+}
+
+/** Resolves the links in a path whose last parts need not exist yet. */
+export function resolveLinks(file: string): string {
+  if (fs.existsSync(file)) return fs.realpathSync.native(file);
+  const folder = resolveLinks(path.dirname(file));
+  if (fs.existsSync(folder) && !fs.statSync(folder).isDirectory())
+    throw new Refusal(`Cannot write ${file}: ${folder} is not a folder`);
+  const resolved = path.join(folder, path.basename(file));
+  if (isLink(resolved)) throw new Refusal(`Cannot write through ${file}: it is a broken symbolic link`);
+  return resolved;
+}
+
+export function isLink(file: string): boolean {
+  return fs.lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink() ?? false;
+}
+
+export function isInProject({ root, gitFolder }: Site, file: string): boolean {
+  return isInside(root, file) || (gitFolder !== undefined && isInside(gitFolder, file));
+}
+
+function resolveInProject({ file, before }: Step, site: Site): string {
+  // A new file may take the name of a link that an earlier step moves away, so that link is not followed.
+  const real = before === undefined && fs.existsSync(file) ? file : resolveLinks(file);
+  if (isInProject(site, real)) return real;
+  throw new Refusal(`Cannot write ${file}: a symbolic link leads out of the project, to ${real}`);
+}
+
+function changesText({ before, after }: Step): boolean {
+  return after !== undefined && after !== before;
+}
+
+function statusOf(step: Step, steps: Step[]): Change['status'] {
+  if (!step.movedFrom && !changesText(step)) return 'unchanged';
+  return step.before !== undefined || steps.some((other) => other.movedFrom === step.file) ? 'updated' : 'created';
+}
+
+function write({ file, before, after, movedFrom, executable }: Step): void {
+  try {
+    if (movedFrom) fs.renameSync(movedFrom, file);
+    if (after !== undefined) replaceFile(file, after, before === undefined ? undefined : Buffer.from(before));
+    if (executable) fs.chmodSync(file, 0o755);
+  } catch (error) {
+    throw asRefusal(file, error);
+  }
+}

@@ -1,0 +1,91 @@
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { Refusal } from '../../core/errors.ts';
+
+/** The project that is being set up. Paths are absolute, with links resolved. */
+export interface Site {
+  cwd: string;
+  root: string;
+  /** The git folder that all worktrees share; absent outside a repository. */
+  gitFolder?: string;
+  packageRoot: string;
+}
+
+const builtCommand = 'dist/bin/handoff-lint.cjs';
+export const installedCommand = `node_modules/handoff-lint/${builtCommand}`;
+
+export function findSite(givenCwd: string, givenPackageRoot: string): Site {
+  const cwd = fs.realpathSync.native(givenCwd);
+  const packageRoot = fs.realpathSync(givenPackageRoot);
+  const top = askGit(cwd, 'rev-parse', '--show-toplevel');
+  const gitFolder = askGit(cwd, 'rev-parse', '--git-common-dir');
+  if (!top || !gitFolder) return { cwd, root: cwd, packageRoot };
+
+  const root = fs.realpathSync.native(top);
+  // A repository of dotfiles is not the project: settings in the home folder would apply to every project.
+  const isHome = fs.existsSync(os.homedir()) && root === fs.realpathSync.native(os.homedir());
+  if (isHome && root !== cwd) return { cwd, root: cwd, packageRoot };
+  return { cwd, root, gitFolder: fs.realpathSync.native(path.resolve(cwd, gitFolder)), packageRoot };
+}
+
+/** Git's answer, or `undefined` when it has none or is not installed. */
+export function askGit(cwd: string, ...args: string[]): string | undefined {
+  const { status, stdout } = spawnSync('git', args, { cwd, encoding: 'utf8' });
+  return status === 0 ? stdout.replace(/\n$/, '') : undefined;
+}
+
+export function isInside(folder: string, file: string): boolean {
+  const relative = path.relative(folder, file);
+  return relative.split(path.sep)[0] !== '..' && !path.isAbsolute(relative);
+}
+
+/** The nearest folder from the current one up to the root that passes the test. */
+export function findFolder({ cwd, root }: Site, test: (folder: string) => boolean): string | undefined {
+  for (let folder = cwd; ; folder = path.dirname(folder)) {
+    if (test(folder)) return folder;
+    if (folder === root || folder === path.dirname(folder)) return undefined;
+  }
+}
+
+/** A path from the root, with the slashes that every shell takes. */
+export function fromRoot({ root }: Site, file: string): string {
+  return withSlashes(path.relative(root, file)) || '.';
+}
+
+/** The command in the project's node_modules, from the root. Links stay, since pnpm's targets hold the version. */
+export function findInstalledCommand(site: Site): string | undefined {
+  const folder = findFolder(site, (each) => fs.existsSync(path.join(each, installedCommand)));
+  return folder && fromRoot(site, path.join(folder, installedCommand));
+}
+
+/** The file that hooks run: from the root when the project holds it, otherwise absolute, with a note that says so. */
+export function findCommand(site: Site): { file: string; isPortable: boolean; note?: string } {
+  const installed = findInstalledCommand(site);
+  if (installed) return { file: installed, isPortable: true };
+
+  const running = path.join(site.packageRoot, builtCommand);
+  if (/\.zip[\\/]/.test(running)) {
+    throw new Refusal(
+      "Hooks cannot run handoff-lint from Yarn's archive. Set `nodeLinker: node-modules` in .yarnrc.yml",
+    );
+  }
+  if (isInside(site.root, running)) return { file: fromRoot(site, running), isPortable: true };
+  return {
+    file: withSlashes(running),
+    isPortable: false,
+    note:
+      'handoff-lint is not installed in this project, so the hook names its path on this machine. ' +
+      'To share the hook, add handoff-lint to devDependencies and run setup again.',
+  };
+}
+
+/** Escapes a path for use between a POSIX shell's double quotes. */
+export function escapeInQuotes(file: string): string {
+  return file.replace(/["$`\\]/g, '\\$&');
+}
+
+export function withSlashes(file: string): string {
+  return file.split(path.sep).join('/');
+}

@@ -1,0 +1,482 @@
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import fc from 'fast-check';
+import { afterEach, describe, expect, test, vi } from 'vitest';
+import { parse } from 'yaml';
+import { Refusal, UsageError } from '../../src/core/errors.ts';
+import { clients } from '../../src/hosts/agents/clients.ts';
+import { setup } from '../../src/hosts/setup/index.ts';
+import { addHooks } from '../../src/hosts/setup/settings.ts';
+import { packageRoot, TestProject } from '../support/project.js';
+
+const installed = 'node_modules/handoff-lint';
+const settingsFile = '.claude/settings.json';
+const workflowFile = '.github/workflows/handoff-lint.yml';
+
+/** A package whose command reports its arguments and exits as told, so that a test sees what the hooks run. */
+function addPackage(project, folder = installed) {
+  const program = 'console.log("ran", ...process.argv.slice(2)); process.exit(Number(process.env.STATUS ?? 0));';
+  project.write(`${folder}/dist/bin/handoff-lint.cjs`, program);
+  fs.cpSync(path.join(packageRoot, 'skills'), project.path(`${folder}/skills`), { recursive: true });
+  return project.path(folder);
+}
+
+class Project extends TestProject {
+  constructor(files, options) {
+    super({ '.gitignore': 'node_modules\n', ...files }, options);
+    this.packageRoot = addPackage(this);
+  }
+
+  setup(target, options) {
+    return setup(target, { cwd: this.dir, packageRoot: this.packageRoot, ...options });
+  }
+
+  /** Moves the package out of the project, as a global install has it. */
+  uninstall() {
+    fs.rmSync(this.path('node_modules'), { recursive: true });
+    this.packageRoot = addPackage(new TestProject({}, { git: false }), 'it\'s a "$HOME" `x`/工具');
+    return this;
+  }
+
+  writeProgram(file, text, mode = 0o755) {
+    this.write(file, text);
+    fs.chmodSync(this.path(file), mode);
+  }
+
+  shell(command, cwd = '', env = {}) {
+    const options = { cwd: path.resolve(this.dir, cwd), env: { ...process.env, ...env }, encoding: 'utf8' };
+    const { status, stdout, stderr } = spawnSync('sh', ['-c', command], options);
+    return { status, output: stdout + stderr };
+  }
+
+  tryCommit(checkStatus, cwd) {
+    return this.shell('git commit -q --allow-empty -m work', cwd, { STATUS: String(checkStatus) });
+  }
+
+  stopCommand(client) {
+    const { settingsFile, events } = clients[client];
+    return JSON.parse(this.read(settingsFile)).hooks[events.stop].at(-1).hooks[0].command;
+  }
+}
+
+const statuses = (changes) => [...new Set(changes.map(({ status }) => status))];
+
+afterEach(() => vi.unstubAllEnvs());
+
+describe('every target', () => {
+  test.each([...Object.keys(clients), 'git', 'github'])(
+    '%s: a dry run foretells it, a repeat changes nothing',
+    (target) => {
+      const project = new Project();
+      const foretold = project.setup(target, { dryRun: true });
+      expect(foretold.filter((change) => fs.existsSync(project.path(change.path)))).toEqual([]);
+
+      const changes = project.setup(target);
+      expect(changes).toEqual(foretold);
+      expect(statuses(changes)).toEqual(['created']);
+      const texts = changes.map((change) => project.read(change.path));
+      expect(statuses(project.setup(target))).toEqual(['unchanged']);
+      expect(changes.map((change) => project.read(change.path))).toEqual(texts);
+    },
+  );
+
+  test('an unknown target is wrong usage', () => {
+    expect(() => new Project().setup('constructor')).toThrow(UsageError);
+  });
+
+  test('a subfolder sets up the root', () => {
+    const project = new Project({ 'src/a.js': '' });
+    expect(project.setup('claude', { cwd: project.path('src') })[0].path).toBe(`../${settingsFile}`);
+  });
+
+  test('a repository in the home folder is not the project', () => {
+    const home = new Project({ 'app/a.js': '' });
+    vi.stubEnv('HOME', home.dir);
+    expect(home.setup('claude', { cwd: home.path('app') })[0].path).toBe(settingsFile);
+    expect(fs.existsSync(home.path('.claude'))).toBe(false);
+  });
+});
+
+describe('agent hooks', () => {
+  test.each(Object.keys(clients))("%s: run in a subfolder of a teammate's copy", (client) => {
+    const project = new Project({ 'src/a.js': '' });
+    project.setup(client);
+    const copy = new TestProject({}, { git: false }).path('my copy');
+    fs.cpSync(project.dir, copy, { recursive: true });
+
+    const command = project.stopCommand(client);
+    expect(command).not.toContain(project.dir);
+    const env = { [`${client.toUpperCase()}_PROJECT_DIR`]: copy };
+    expect(project.shell(command, path.join(copy, 'src'), env)).toEqual({ status: 0, output: `ran hook ${client}\n` });
+  });
+
+  test('run outside a repository', () => {
+    const project = new Project({}, { git: false });
+    project.setup('codex');
+    expect(project.shell(project.stopCommand('codex')).output).toBe('ran hook codex\n');
+  });
+
+  test('name an install outside the project, until the project has its own', () => {
+    const project = new Project().uninstall();
+    expect(project.setup('codex')[0].note).toContain('this machine');
+    expect(project.shell(project.stopCommand('codex')).output).toBe('ran hook codex\n');
+
+    addPackage(project);
+    expect(project.setup('codex')[0].status).toBe('updated');
+    expect(project.read('.codex/hooks.json')).not.toContain('工具');
+    expect(project.uninstall().setup('codex')[0].status).toBe('unchanged');
+  });
+
+  test("name pnpm's link, not the versioned folder behind it", () => {
+    const project = new Project().uninstall();
+    project.packageRoot = addPackage(project, `node_modules/.pnpm/handoff-lint@1/${installed}`);
+    fs.symlinkSync(project.packageRoot, project.path(installed));
+    project.setup('claude');
+    expect(project.stopCommand('claude')).toBe(
+      `node "\${CLAUDE_PROJECT_DIR}/${installed}/dist/bin/handoff-lint.cjs" hook claude`,
+    );
+  });
+
+  test("have the client's events, matcher and unit of time", () => {
+    const { hooks } = JSON.parse(addHooks(undefined, 'gemini', 'run'));
+    const ours = [{ type: 'command', command: 'run', timeout: 30_000 }];
+    const writes = [{ matcher: '^(write_file|replace)$', hooks: ours }];
+    expect(hooks).toEqual({
+      BeforeTool: writes,
+      AfterTool: writes,
+      AfterAgent: [{ hooks: ours }],
+      SessionStart: [{ hooks: ours }],
+    });
+  });
+});
+
+describe("the user's settings", () => {
+  const mine = { hooks: [{ type: 'command', command: 'echo mine' }] };
+  const settings = { model: 'x', hooks: { Stop: [mine], PostToolUse: [], Other: 1 }, env: {} };
+  const command = 'handoff-lint hook claude';
+  const onlyAdds = (before, after) =>
+    [...after].reduce((rest, char) => (rest.startsWith(char) ? rest.slice(char.length) : rest), before) === '';
+
+  test.each([
+    ['two spaces', (value) => `${JSON.stringify(value, null, 2)}\n`],
+    ['four spaces and no final break', (value) => JSON.stringify(value, null, 4)],
+    ['tabs, CRLF and a BOM', (value) => `\uFEFF${JSON.stringify(value, null, '\t')}\n`.replaceAll('\n', '\r\n')],
+  ])('keep %s, and their mode', (_, format) => {
+    const project = new Project();
+    project.writeProgram(settingsFile, format(settings), 0o600);
+    expect(project.setup('claude')[0].status).toBe('updated');
+
+    const text = project.read(settingsFile);
+    const merged = JSON.parse(text.trim());
+    expect(text).toBe(format(merged));
+    expect(Object.keys(merged)).toEqual(['model', 'hooks', 'env']);
+    expect(merged.hooks.Stop).toEqual([mine, { hooks: [expect.objectContaining({ timeout: 30 })] }]);
+    expect(fs.statSync(project.path(settingsFile)).mode & 0o777).toBe(0o600);
+  });
+
+  test('keep what writing the JSON anew would change', () => {
+    const own = '{\n  "b": [1.0, 12345678901234567890], "2": "\\u00e9 \\/ // /* #",\n\n  "1": {"a":1}';
+    expect(addHooks(`${own}\n}`, 'claude', command).startsWith(`${own},\n  "hooks": {\n`)).toBe(true);
+  });
+
+  test('keep comments where the client allows them', () => {
+    const before = '// top\n{\n  "url": "http://a", /* } */\n  "hooks": { // none yet\n  },\n  "last": 1 // "why"\n}\n';
+    const after = addHooks(before, 'gemini', 'handoff-lint hook gemini');
+    expect(onlyAdds(before, after)).toBe(true);
+    expect(after).toContain('"hooks": { // none yet\n    "BeforeTool": [');
+    expect(addHooks(after, 'gemini', 'other')).toBe(after);
+    expect(addHooks('{\n  "a": 1 // why\n}', 'gemini', 'run')).toContain('"a": 1, // why\n  "hooks"');
+  });
+
+  test('keep any values in any layout', () => {
+    const values = fc.dictionary(fc.string({ unit: 'binary' }), fc.jsonValue({ stringUnit: 'binary' }));
+    const own = fc.constantFrom({}, { hooks: {} }, settings);
+    const property = fc.property(values, own, fc.constantFrom('', ' ', '\t', '    '), (others, hooks, indent) => {
+      const before = JSON.stringify({ a: others, ...hooks, z: others }, null, indent);
+      const after = addHooks(before, 'claude', command);
+      expect(onlyAdds(before, after)).toBe(true);
+      expect({ ...JSON.parse(after), hooks: 0 }).toEqual({ ...JSON.parse(before), hooks: 0 });
+      expect(JSON.stringify(JSON.parse(after).hooks).split(command)).toHaveLength(5);
+    });
+    fc.assert(property, { seed: 1, numRuns: 200 });
+  });
+
+  test('keep our hook as they changed it', () => {
+    const project = new Project().uninstall();
+    project.setup('claude');
+    project.edit(settingsFile, 'hook claude"', 'hook claude 2>>log"');
+    project.edit(settingsFile, '"timeout": 30', '"timeout": 5');
+    expect(project.setup('claude')[0].status).toBe('unchanged');
+  });
+
+  test('may be an empty file', () => {
+    expect(addHooks('\n', 'claude', command)).toBe(addHooks(undefined, 'claude', command));
+  });
+
+  test.each([
+    ['{\n"a": 1,\n}', 'not valid JSON (line 3)'],
+    ['{"key": private}', 'not valid JSON.'],
+    ['// comment\n{}', 'not valid JSON'],
+    ['[]', 'not a JSON object'],
+    ['{"hooks": {}, "hooks": {}}', 'same key twice'],
+    ['{"hooks": []}', '"hooks" is not an object'],
+    ['{"hooks": null}', '"hooks" is not an object'],
+    ['{"hooks": {"Stop": {}}}', 'hooks.Stop'],
+    ['{"hooks": {"Stop": ["echo"]}}', 'hooks.Stop'],
+    ['{"hooks": {"Stop": [{"hooks": "echo"}]}}', 'hooks.Stop'],
+    [Buffer.from('\uFEFF{}', 'utf16le'), 'not UTF-8'],
+  ])('are refused as %j, and nothing is written', (text, cause) => {
+    const project = new Project({ [settingsFile]: text });
+    expect(() => project.setup('claude')).toThrow(Refusal);
+    expect(() => project.setup('claude')).toThrow(cause);
+    expect(() => project.setup('claude')).not.toThrow('private');
+    expect(fs.readdirSync(project.path('.claude'))).toEqual(['settings.json']);
+    expect(fs.readFileSync(project.path(settingsFile))).toEqual(Buffer.from(text));
+  });
+});
+
+describe('skills and links', () => {
+  test('an edited skill is kept; other line ends are no edit', () => {
+    const project = new Project();
+    const [, edited, converted] = project.setup('gemini').map((change) => change.path);
+    project.write(edited, 'mine');
+    project.write(converted, project.read(converted).replaceAll('\n', '\r\n'));
+    expect(project.setup('codex').slice(1, 3)).toEqual([
+      { path: edited, status: 'unchanged', note: expect.stringContaining('Kept') },
+      { path: converted, status: 'unchanged' },
+    ]);
+    expect(project.read(edited)).toBe('mine');
+  });
+
+  test.each([
+    ['claude', '.claude', ''],
+    ['claude', '.claude/skills', ''],
+    ['claude', settingsFile, 'settings.json'],
+    ['claude', settingsFile, 'missing.json'],
+    ['github', '.github', ''],
+    ['git', '.git/hooks', ''],
+  ])('%s: nothing is written through %s linked out of the project', (target, link, destination) => {
+    const project = new Project();
+    const outside = new TestProject({ 'settings.json': '{}' }, { git: false });
+    fs.rmSync(project.path(link), { recursive: true, force: true });
+    fs.mkdirSync(path.dirname(project.path(link)), { recursive: true });
+    fs.symlinkSync(outside.path(destination), project.path(link));
+    const before = project.git('status', '--short', '-uall');
+
+    expect(() => project.setup(target)).toThrow(Refusal);
+    expect([fs.readdirSync(outside.dir), outside.read('settings.json')]).toEqual([['settings.json'], '{}']);
+    expect(project.git('status', '--short', '-uall')).toBe(before);
+  });
+
+  test('a link within the project is followed and stays a link', () => {
+    const project = new Project({ 'config/claude.json': '{}', '.claude/other': '' });
+    fs.symlinkSync('../config/claude.json', project.path(settingsFile));
+    project.setup('claude');
+    expect(project.read('config/claude.json')).toContain('hook claude');
+    expect(fs.lstatSync(project.path(settingsFile)).isSymbolicLink()).toBe(true);
+  });
+
+  test.each(['.claude', `${settingsFile}/file`, '.claude/skills'])('a file at %s is refused', (file) => {
+    expect(() => new Project({ [file]: '' }).setup('claude')).toThrow(Refusal);
+  });
+});
+
+describe('git', () => {
+  const hook = '.git/hooks/pre-commit';
+  const ran = 'ran check --staged\n';
+
+  function expectGuarded(project, userOutput = '', cwd = '') {
+    expect(project.tryCommit(0, cwd)).toEqual({ status: 0, output: ran + userOutput });
+    expect(project.tryCommit(1, cwd).status).toBe(1);
+    expect(statuses(project.setup('git'))).toEqual(['unchanged']);
+  }
+
+  test('the check decides over a commit, also from a subfolder', () => {
+    const project = new Project({ 'src/a.js': '' });
+    project.setup('git', { cwd: project.path('src') });
+    expectGuarded(project, '', 'src');
+  });
+
+  test("an install outside the project serves until there is the project's own", () => {
+    const project = new Project().uninstall();
+    project.setup('git');
+    expectGuarded(project);
+    addPackage(project);
+    expect(project.setup('git')[0].status).toBe('updated');
+    expectGuarded(project);
+  });
+
+  test('a missing install stops the commit and says why', () => {
+    const project = new Project();
+    project.setup('git');
+    expect(project.uninstall().tryCommit(0)).toEqual({ status: 1, output: expect.stringContaining('not installed') });
+  });
+
+  test.each([
+    ['ends in exit 0', '#!/bin/sh\necho mine\nexit 0\n'],
+    ['ends in exec', '#!/usr/bin/env bash\nset -eu\ncd /\nexec echo mine'],
+    ['has no shebang', 'echo mine\n'],
+    ['mentions the check in a comment', '#!/bin/sh -e\n# handoff-lint check --staged\necho mine\n'],
+    ['is in another language', '#!/usr/bin/env node\nconsole.log("mine");\n'],
+    ['is not UTF-8', Buffer.from('#!/bin/sh\n# \xe9\necho mine\n', 'latin1')],
+  ])('a hook that %s still runs', (_, text) => {
+    const project = new Project({ 'package.json': '{"type": "module"}' });
+    project.writeProgram(hook, text);
+    expect(project.setup('git').at(-1)).toEqual({ path: hook, status: 'updated' });
+    expectGuarded(project, 'mine\n');
+  });
+
+  test.each(['#!/bin/sh\nexit 3\n', '#!/usr/bin/env node\nprocess.exit(3)\n'])('%j still stops a commit', (text) => {
+    const project = new Project();
+    project.writeProgram(hook, text);
+    project.setup('git');
+    expect(project.tryCommit(0)).toEqual({ status: 1, output: ran });
+  });
+
+  test('a hook that was switched off stays off', () => {
+    const project = new Project();
+    project.writeProgram(hook, '#!/bin/sh\nexit 1\n', 0o644);
+    expect(project.setup('git')[0].note).toContain('stays off');
+    expectGuarded(project);
+  });
+
+  test('a linked hook runs, and its target is untouched', () => {
+    const project = new Project();
+    const outside = new Project();
+    outside.writeProgram('shared', '#!/bin/sh\necho mine\n');
+    fs.symlinkSync(outside.path('shared'), project.path(hook));
+    project.setup('git');
+    expectGuarded(project, 'mine\n');
+    expect(outside.read('shared')).toBe('#!/bin/sh\necho mine\n');
+  });
+
+  test('a hook that was moved aside is never overwritten', () => {
+    const project = new Project({ [`${hook}-original`]: 'first' });
+    project.writeProgram(hook, '#!/usr/bin/env node\n');
+    expect(() => project.setup('git')).toThrow('already exists');
+  });
+
+  test('a hook that runs the check in its own way is left alone', () => {
+    const project = new Project();
+    project.writeProgram(hook, '#!/bin/sh\nnode_modules/.bin/handoff-lint --staged --strict\n');
+    expect(statuses(project.setup('git'))).toEqual(['unchanged']);
+  });
+
+  test("husky gets the check in the user's script, fit to commit", () => {
+    const project = new Project({ '.husky/_/h': '', '.husky/pre-commit': 'echo mine\n' });
+    project.writeProgram('.husky/_/pre-commit', '#!/bin/sh\nsh -e .husky/pre-commit\n');
+    project.git('config', 'core.hooksPath', '.husky/_');
+    expect(project.setup('git')).toEqual([{ path: '.husky/pre-commit', status: 'updated' }]);
+    expect(project.read('.husky/pre-commit')).not.toContain(project.dir);
+    expectGuarded(project, 'mine\n');
+  });
+
+  test('older husky, which starts the script twice, runs the check once', () => {
+    const project = new Project({ '.husky/_/husky.sh': '[ -n "$again" ] || { again=1 sh -e "$0"; exit $?; }\n' });
+    project.writeProgram('.husky/pre-commit', '#!/bin/sh\n. "$(dirname -- "$0")/_/husky.sh"\n\necho mine\n');
+    project.git('config', 'core.hooksPath', '.husky');
+    project.setup('git');
+    expectGuarded(project, 'mine\n');
+  });
+
+  test("the pre-commit framework's hook is untouched", () => {
+    const project = new Project();
+    project.writeProgram(hook, '#!/bin/sh\n# File generated by pre-commit\n[ ! -x "$0.legacy" ] || exec "$0.legacy"\n');
+    expect(project.setup('git')).toEqual([{ path: `${hook}.legacy`, status: 'created' }]);
+    expectGuarded(project);
+
+    project.write('.pre-commit-config.yaml', 'repos:\n- repo: local\n  hooks:\n  - id: handoff-lint\n');
+    expect(project.setup('git')[0].note).toContain('already runs');
+  });
+
+  test('a hook that its manager may rewrite gets a note', () => {
+    const project = new Project();
+    project.writeProgram(hook, '#!/bin/sh\nlefthook run pre-commit\n');
+    expect(project.setup('git')[0].note).toContain('lefthook may rewrite');
+  });
+
+  test('core.hooksPath in the project is used', () => {
+    const project = new Project({ 'src/a.js': '' });
+    project.git('config', 'core.hooksPath', 'my hooks');
+    expect(project.setup('git', { cwd: project.path('src') })[0].path).toBe('../my hooks/pre-commit');
+    expectGuarded(project);
+  });
+
+  test('a shared core.hooksPath is refused, with a way out', () => {
+    const project = new Project();
+    const shared = new TestProject({ config: `[core]\nhooksPath = ${project.path('hooks')}\n` }, { git: false });
+    vi.stubEnv('GIT_CONFIG_GLOBAL', shared.path('config'));
+    expect(() => project.setup('git')).toThrow('git config core.hooksPath .githooks');
+    project.git('config', 'core.hooksPath', shared.dir);
+    expect(() => project.setup('git')).toThrow('git config core.hooksPath .githooks');
+    expect(fs.readdirSync(shared.dir)).toEqual(['config']);
+  });
+
+  test.each(['main', 'linked'])('worktrees share a hook and the install in the %s one', (holder) => {
+    const project = new Project();
+    project.commit();
+    const linked = new TestProject({}, { git: false });
+    project.git('worktree', 'add', '-q', linked.dir);
+    if (holder === 'linked') fs.renameSync(project.path('node_modules'), linked.path('node_modules'));
+    const cwd = holder === 'linked' ? linked.dir : project.dir;
+    project.setup('git', { cwd, packageRoot: path.join(cwd, installed) });
+    for (const folder of [project.dir, linked.dir])
+      expect(project.tryCommit(1, folder)).toEqual({ status: 1, output: ran });
+  });
+
+  test('no repository is wrong usage', () => {
+    expect(() => new Project({}, { git: false }).setup('git')).toThrow(UsageError);
+  });
+});
+
+describe('github', () => {
+  const manifest = (from, rest) => JSON.stringify({ devDependencies: { 'handoff-lint': from }, ...rest });
+  const stepsOf = (project) => parse(project.read(workflowFile)).jobs['handoff-lint'].steps;
+
+  test.each([
+    [{ 'package-lock.json': '' }, /^npm ci$/],
+    [{}, /^npm install$/],
+    [{ 'pnpm-lock.yaml': '' }, /pnpm install$/],
+    [{ 'yarn.lock': '' }, /yarn install$/],
+    [
+      { 'package-lock.json': '', 'package.json': manifest('file:a.tgz', { packageManager: 'pnpm@10.0.0' }) },
+      /pnpm install$/,
+    ],
+  ])('installs a project with %j', (files, install) => {
+    const project = new Project({ 'package.json': manifest('file:vendor/a.tgz'), ...files });
+    expect(project.setup('github')).toEqual([{ path: workflowFile, status: 'created' }]);
+    expect(stepsOf(project)[2].run).toMatch(install);
+  });
+
+  test.each(['.', "web: it's #1"])('runs the copy installed in %j, with the whole history', (folder) => {
+    const project = new Project({
+      [`${folder}/package.json`]: manifest('1'),
+      [`${folder}/package-lock.json`]: '',
+    }).uninstall();
+    project.setup('github', { cwd: project.path(folder) });
+    addPackage(project, `${folder}/${installed}`);
+
+    const [checkout, , install, check, health] = stepsOf(project);
+    expect(checkout.with['fetch-depth']).toBe(0);
+    expect(install['working-directory'] ?? '.').toBe(folder);
+    expect(check.env.BASE).toBe('${{ github.event.pull_request.base.sha }}');
+    expect(project.shell(check.run, '', { BASE: 'abc' }).output).toBe('ran check --format github --base abc\n');
+    expect(project.shell(health.run).output).toBe('ran memory health --strict\n');
+  });
+
+  test.each([
+    [{}, 'devDependencies'],
+    [{ 'package.json': manifest('file:../handoff-lint') }, 'outside the repository'],
+  ])('says when CI cannot install the package: %j', (files, note) => {
+    expect(new Project(files).setup('github')[0].note).toContain(note);
+  });
+
+  test('keeps an edited workflow', () => {
+    const project = new Project({ [workflowFile]: 'name: mine\n' });
+    expect(project.setup('github')).toEqual([
+      { path: workflowFile, status: 'unchanged', note: expect.stringContaining('Kept') },
+    ]);
+    expect(project.read(workflowFile)).toBe('name: mine\n');
+  });
+});
