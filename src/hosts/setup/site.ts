@@ -30,7 +30,7 @@ export function findSite(givenCwd: string, givenPackageRoot: string): Site {
   return { cwd, root, gitFolder: fs.realpathSync.native(path.resolve(cwd, gitFolder)), packageRoot };
 }
 
-/** Git's answer, or `undefined` when it has none or is not installed. */
+/** Git's answer, if it has one. The linter's own runner would not do: it overrides `core.hooksPath`. */
 export function askGit(cwd: string, ...args: string[]): string | undefined {
   const { status, stdout } = spawnSync('git', args, { cwd, encoding: 'utf8' });
   return status === 0 ? stdout.replace(/\n$/, '') : undefined;
