@@ -1,18 +1,18 @@
-import { labelledSecret } from './labelled.ts';
+import { labelledSecret } from './label-fit.ts';
 import type { Label } from './labels.ts';
 import { lineBefore, matchAt, type Secret } from './secret.ts';
 import { readValue } from './value.ts';
-import { talkWords } from './vocabulary.ts';
+import { connectors, talkWords } from './vocabulary.ts';
 
 /** What may close a label: quotes, emphasis, a bracket, a remark in parentheses, a type. */
-const closing =
-  /["'`*_\]」】]{0,4}(?: ?[(（][^()（）\n]{1,40}[)）]["'`*_]{0,4})?(?:: ?(?:&?str|[Ss]tring)(?= =)| string(?= =))?/y;
+const closing = /["'`*_\]」】]{0,4}(?: ?[(（][^()（）\n]{1,80}[)）]["'`*_]{0,4})?(?::? &?[Ss]tr(?:ing)?(?= =))?/y;
 
 const separator = new RegExp(
   [
     /[ \t]{0,40}(?:[:?]?=>?|[:：＝]|->|→|⇒)(?:[*_]{1,2}(?=[ \n]|(?<=：..))|<\/\w+>)?/, // env, YAML, JSON, code, prose
-    /(?:(?<=") value=|\n[ \t-]{0,40}value:|(?<="),\s{0,40}"value":)/, // a name and a value, in XML, YAML or JSON
-    /(?<=["']),(?= ?["'])|\((?=["'])|(?<!\/\w+)>/, // arguments of a call; an XML element
+    /(?<=") value=|\n[ \t-]{0,40}value:|(?<="),\s{0,40}"value":|<\/key>\s{0,40}<string>/, // a name, then a value
+    /(?<=["']),(?= ?["'])|\((?=["'])/, // arguments of a call
+    /(?<!\/\w{1,40})>/, // an XML element
   ]
     .map((part) => part.source)
     .join('|'),
@@ -20,51 +20,34 @@ const separator = new RegExp(
 );
 const opening = /[ \t\u3000]{0,40}(?:\*\*(?=[^*\s])|<code>|[brf@](?=["']))?/y;
 
-/** Line ends, a YAML block mark, a code fence, a bullet: what may stand before a value on a line of its own. */
-const toNextLine = /[ |>*-]{0,4}\n{1,2}(?:[ \t>]{0,40}(?:```|~~~)\w{0,12}\n)?[ \t>]{0,40}(?:[-*] )?/y;
-const endOfLine = /["'`*,.。 ]{0,4}(?:\n|$)/y;
-
-/** Seed phrases of wallets, and app passwords in four groups of four. */
-const wordSecret = /["'`]?(?:[a-z]{3,8}(?: [a-z]{3,8}){11,23}|[a-z]{4}(?: [a-z]{4}){3}(?! ?[a-z]))/y;
-
-/** Where the value starts, if the label is followed by a separator. */
+/** Where the value starts, if the label is followed by a separator or is a flag. */
 export function assignedAt(text: string, label: Label): number | undefined {
   const closed = label.end + matchAt(closing, text, label.end).length;
   const mark = matchAt(separator, text, closed);
   if (mark) return closed + mark.length + matchAt(opening, text, closed + mark.length).length;
-  const isFlag = text[label.end] === ' ' && /(?:^|[ `])--?[\w.-]*$/.test(lineBefore(text, label.start, 32));
+  const isFlag = text[label.end] === ' ' && /(?:^|[ `])-[\w.-]*$/.test(lineBefore(text, label.start, 32));
   return isFlag ? label.end + 1 : undefined;
 }
 
 /** The value in `LABEL=value`, `"label": "value"`, `<label>value`, `--label value` and their like. */
-export function findAssigned(text: string, label: Label, position: number): Secret | undefined {
-  if (label.family === 'login' && !label.word.startsWith('cred')) return undefined;
-  const value = readValue(text, position);
-  return (
-    findWordSecret(text, label, position) ??
-    labelledSecret(text, label, value, label.hasSuffix && label.family === 'password' ? 'linked' : 'assigned')
-  );
+export function findAssigned(text: string, label: Label, position: number): Secret[] {
+  if (label.family === 'login' && !label.word.startsWith('cred')) return [];
+  const tie = label.hasSuffix && label.family === 'password' ? 'linked' : 'assigned';
+  return [...findWordSecret(text, label, position), ...labelledSecret(text, label, readValue(text, position), tie)];
 }
 
-/** A value alone on the line below, when the label's line ends at `position`. */
-export function findBelow(text: string, label: Label, position: number): Secret | undefined {
-  const gap = matchAt(toNextLine, text, position);
-  if (!gap || label.family === 'login') return undefined;
-  const value = readValue(text, position + gap.length);
-  endOfLine.lastIndex = value.end;
-  const isAlone = endOfLine.test(text) && !/^[\w.-]+=[^=]/.test(value.text);
-  return (
-    findWordSecret(text, label, position + gap.length) ??
-    (isAlone ? labelledSecret(text, label, value, 'linked') : undefined)
-  );
-}
+const plainWords = /["'`]?[a-z]{3,10}(?: [a-z]{3,10}){3,23}(?= ?[^a-z ]|$)/y;
 
-function findWordSecret(text: string, { family }: Label, position: number): Secret | undefined {
-  if (family !== 'password' && family !== 'secret') return undefined;
-  const written = matchAt(wordSecret, text, position);
+/** Secrets made of plain words: a wallet's seed, a passphrase, an app password in four groups of four. */
+export function findWordSecret(text: string, label: Label, position: number): Secret[] {
+  const written = label.family === 'password' || label.family === 'secret' ? matchAt(plainWords, text, position) : '';
+  if (!written) return [];
   const phrase = written.replace(/^\W/, '');
   const words = phrase.split(' ');
-  if (!phrase || words.some((word) => talkWords.has(word)) || new Set(words).size < 4) return undefined;
+  const remarks = words.filter((word) => talkWords.has(word) || connectors.has(word)).length;
+  const isSeed = /mnemonic|phrase|助/.test(label.word) && words.length >= 12 && remarks <= 2;
+  const isPassword = remarks === 0 && (label.word === 'passphrase' || /^(?:\w{4} ){3}\w{4}$/.test(phrase));
+  if (!(isSeed || isPassword) || new Set(words).size < 4) return [];
   const end = position + written.length;
-  return { kind: words.length > 4 ? 'recovery phrase' : 'password', start: end - phrase.length, end };
+  return [{ kind: isSeed ? 'recovery phrase' : 'password', start: end - phrase.length, end }];
 }

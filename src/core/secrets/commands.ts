@@ -1,5 +1,5 @@
 import { isRealKey, isRealPassword } from './judge.ts';
-import { lineBefore, type Secret } from './secret.ts';
+import { lineBefore, matchesOf, type Secret } from './secret.ts';
 import { readValue } from './value.ts';
 
 /** Commands and calls, and what leads from each to its password. Flags such as `--password` count anywhere. */
@@ -13,6 +13,7 @@ const leads: [names: string, lead: RegExp][] = [
   ['curl http https xh etcdctl', / (?:-[a-zA-Z]{0,4}[uUa] ?|--(?:proxy-)?user[ =]|--auth[ =])["']?[^\s:"']*:(?!\/\/)/],
   ['smbclient rpcclient', / -U ?["']?[^\s%]+%/],
   ['lftp', / -u ["']?[^\s,]+,/],
+  ['vault wandb', /^ login /],
   ['openssl', / -k /],
   ['htpasswd', /^ -\w*b\w*(?: -\w)* (?:\S+ ){1,2}(?=\S+(?: [|>]|$))/],
   ['add_user change_password', /^ \S+ /],
@@ -42,7 +43,7 @@ const REACH = 240;
 /** Passwords that only their place in a command line or a call marks as such. */
 export function findInCommands(text: string): Secret[] {
   const found: Secret[] = [];
-  const names = [...text.matchAll(commandName)];
+  const names = matchesOf(commandName, text);
   names.forEach(({ 0: name, index }, position) => {
     const start = index + name.length;
     // A command that crowds in on another of its name takes over.
@@ -65,17 +66,17 @@ function withoutOracleHost(login: string): string {
   return login.replace(/@(?:[a-z/][^@]*|\d+\.[^@]*)$/i, '');
 }
 
-/** What follows the password in a Go DSN or an Oracle address, or precedes it in a `.pgpass` line. */
-const connectionMark = /@(?:tcp|unix)\(|:thin:\w+\/|:(?:5432|5433|6432|\*):[\w*-]+:[\w*.-]+:/g;
+/** What follows the password in `user:password@host`, or precedes it in an Oracle address or a `.pgpass` line. */
+const connectionMark = /@(?:tcp\(|unix\(|[\w.-]{2,64}:\d\d)|:thin:\w+\/|:(?:5432|5433|6432|\*):[\w*-]+:[\w*.-]+:/g;
 
 /** Passwords in connection strings that have neither a scheme nor a label. */
 export function findInConnections(text: string): Secret[] {
   const found: Secret[] = [];
-  for (const { 0: mark, index } of text.matchAll(connectionMark)) {
+  for (const { 0: mark, index } of matchesOf(connectionMark, text)) {
     const leads = !mark.startsWith('@');
     const written = leads
       ? withoutOracleHost(readValue(text, index + mark.length).text)
-      : (/\w:(\S+)$/.exec(lineBefore(text, index, 80))?.[1] ?? '');
+      : (/(?:^|[\s`"'=(])[\w.-]+:(?!\/\/)(\S+)$/.exec(lineBefore(text, index, 80))?.[1] ?? '');
     const start = leads ? index + mark.length : index - written.length;
     if (isRealPassword(written) || isRealKey(written))
       found.push({ kind: 'password', start, end: start + written.length });

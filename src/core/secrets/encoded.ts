@@ -1,5 +1,5 @@
 import { looksRandom } from './randomness.ts';
-import type { Secret } from './secret.ts';
+import { matchesOf, type Secret } from './secret.ts';
 import { isStandInKey } from './stand-ins.ts';
 
 const webToken = /(?<![\w-])eyJ[\w-]{8,}={0,2}\.([\w-]*)={0,2}\.([\w.-]{16,})/g;
@@ -16,7 +16,7 @@ export function decodeBase64(value: string): string | undefined {
 /** Signed or encrypted JSON Web Tokens in a run of token characters. */
 export function findWebTokens(run: string, offset: number): Secret[] {
   if (!run.includes('eyJ')) return [];
-  return [...run.matchAll(webToken)]
+  return matchesOf(webToken, run)
     .filter(({ 1: claims = '', 2: signature = '', index }) => {
       const isPublic = publicClaims.test(decodeBase64(claims) ?? '') || run.endsWith('pk.', index);
       return !isPublic && looksRandom(signature) && !isStandInKey(signature);
@@ -31,7 +31,7 @@ export function findWebTokens(run: string, offset: number): Secret[] {
 /** Base64 that wraps a secret, as in a kubeconfig or a Kubernetes Secret. */
 export function findWrapped(run: string, offset: number, scan: (text: string) => Secret[]): Secret[] {
   if (run.length < 40) return [];
-  return [...run.matchAll(/[A-Za-z\d+/]{40,}={0,2}/g)].flatMap(({ 0: value, index }) => {
+  return matchesOf(/[A-Za-z\d+/]{40,}={0,2}/g, run).flatMap(({ 0: value, index }) => {
     const decoded = run[index - 1] === '.' ? undefined : decodeBase64(value);
     const [inner] = decoded ? scan(decoded) : [];
     return inner ? [{ kind: inner.kind, start: offset + index, end: offset + index + value.length }] : [];

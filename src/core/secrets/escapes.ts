@@ -1,5 +1,5 @@
-/** Markdown's backslash escapes and the entities that converters write. `\|` stays: it tells a cell's text from its end. */
-const escape = /\\[!-/:-@[-`{}~]|&(?:amp|quot|lt|gt|#\d{2,3});/g;
+/** Backslash escapes, entities and full-width letters. `\|` stays, because a bare bar ends a table cell. */
+const escape = /\\[!-/:-@[-`{}~]|&(?:amp|quot|lt|gt|#\d{2,3});|[０-９＠-Ｚａ-ｚ]/g;
 const entities: Record<string, string> = { '&amp;': '&', '&quot;': '"', '&lt;': '<', '&gt;': '>' };
 
 export interface Unescaped {
@@ -14,6 +14,7 @@ export function unescape(source: string): Unescaped {
   let removed = 0;
   const text = source.replace(escape, (written: string, index: number) => {
     shifts.push({ after: index - removed, by: (removed += written.length - 1) });
+    if (written.length === 1) return written.normalize('NFKC');
     if (written.startsWith('\\')) return written.charAt(1);
     return entities[written] ?? String.fromCharCode(parseInt(written.slice(2)));
   });

@@ -1,9 +1,9 @@
 import { decodeBase64 } from './encoded.ts';
 import { isRealKey, isRealPassword } from './judge.ts';
-import { type Secret, spanAtEnd } from './secret.ts';
+import { matchesOf, type Secret, spanAtEnd } from './secret.ts';
 
 const header =
-  /(?:\b[Bb]asic |[Aa]uthorization\W{1,5}[A-Za-z-]{2,16} )([\w+/.~:-]{8,}=*)|[Cc]ookie\W{1,5}(\w[^\n`]*)|(?:SESS(?:ION)?ID|SESSDATA|sessionid|[._]sid|_session|\bsession)=([\w%+/.:-]{16,}=*)/g;
+  /(?:\b[Bb]asic |[Aa]uthorization\W{1,5}[A-Za-z-]{2,16} )([\w+/.~:-]{8,}=*)|[Cc]ookie(?:["'*]{0,2} ?[:：=]| (?=["']))[ "'`*]{0,4}(\w[^\n`]*)|(?:SESS(?:ION)?ID|SESSDATA|sessionid|[._]sid|_session|\bsession)=([\w%+/.:-]{16,}=*)/g;
 
 /** Cookies of analytics and preferences let nobody in. */
 const harmlessCookie = /^(?:_g|_fb|_hj|_pk|ajs_|Hm_|amp|mp_|ph_|path|domain|expires)/i;
@@ -11,16 +11,16 @@ const harmlessCookie = /^(?:_g|_fb|_hj|_pk|ajs_|Hm_|amp|mp_|ph_|path|domain|expi
 /** Credentials in `Authorization` headers of any scheme, and session cookies. */
 export function findInHeaders(text: string): Secret[] {
   const found: Secret[] = [];
-  for (const match of text.matchAll(header)) {
-    const [written, credentials, cookies, session] = match;
+  for (const match of matchesOf(header, text)) {
+    const [written, credentials, cookies = '', session] = match;
     if (credentials && (/^basic/i.test(written) ? isRealLogin(credentials) : isRealCredentials(credentials))) {
       found.push({ kind: 'authorization header', ...spanAtEnd(match, credentials) });
     }
     if (session && isRealKey(session)) found.push({ kind: 'session cookie', ...spanAtEnd(match, session) });
-    for (const cookie of cookies?.matchAll(/(?<![\w.-])([\w.-]+)=([^\s;"']+)/g) ?? []) {
+    for (const cookie of matchesOf(/(?<![\w.-])([\w.-]+)=([^\s;"']+)/g, cookies)) {
       const [, name = '', value = ''] = cookie;
       if (harmlessCookie.test(name) || value.length < 16 || !isRealKey(value)) continue;
-      found.push({ kind: 'session cookie', ...spanAtEnd(cookie, value, spanAtEnd(match, cookies ?? '').start) });
+      found.push({ kind: 'session cookie', ...spanAtEnd(cookie, value, spanAtEnd(match, cookies).start) });
     }
   }
   return found;

@@ -18,17 +18,19 @@ const otherThings = [
   /^[a-z][\w+.-]*:\/\/|^(?:arn|urn|vault|ssm|env|file):/i, // address
   /@(?:localhost|[a-z][a-z\d.-]+(?::\d{2}|\/[a-z]{2})|\d+\.\d+\.\d+\.)/, // the end of an address
   /^eyJ[\w-]+\.eyJ/, // a JSON Web Token, which is judged by its claims
-  /^(?:~|\.{1,2}|\$\w+|\/?[a-z][a-z_.-]{3,})\/|^[\w.-]+\.(?:com|net|org|io|dev|app|cn|jp|local|internal)$/, // path, host
+  /^[a-z][a-z\d_.]{5,}\((?:b?["']|[a-z_]*\)?$)/, // a call
+  /^--[a-z]|^GHSA-|,iv:/, // flag, advisory, sealed value
+  /^(?:~|\.{1,2}|\$\w+)\/|^\/?[a-z][a-z_.-]{2,}\/(?![A-Za-z\d+/]{24,}=*$)|^[\w.-]+\.(?:com|net|org|io|dev|app|cn|jp|local|internal)$/, // path, host
   /^[\w.-]*\/[\w./-]+\.[a-z]{2,8}$|^[A-Z]:\\/, // path
   /^[\w.+-]+@(?:[a-z\d-]+\.)+[a-z]{2,}(?::.*)?$|^@?[a-z][\w./-]*@[v^~]?\d+\.[\dx.]+$/, // e-mail, package@version
-  /^[\w./-]+\.(?:[cm]?[jt]sx?|py|go|rs|rb|java|kt|php|cs|sh|sql|md|txt|json|ya?ml|toml|ini|conf|env|xml|html|vue|pem|key|pub|p8|p12|pfx|jks|crt|gpg|kdbx|enc|log|png)(?:[:#]L?[\d:-]+)?$/,
+  /^[\w./-]+\.(?:[cm]?[jt]sx?|py|go|rs|rb|java|kt|php|cs|sh|sql|md|txt|json|ya?ml|toml|ini|conf|env|xml|html|vue|pem|key|pub|p8|p12|pfx|jks|crt|gpg|kdbx|enc|log|png)(?:[:#][\w:-]+)?$/,
   /^[\^~>=<v]*\d+(?:\.[\dx]+)+(?:[-+:][\w.]+)?$|^\d{4}[-/]\d\d[-/]\d\d(?:T[\d:.+Z-]+)?$|^\d+(?:[-:/~]\d+)+$/, // version, date, range
   /^\^.*[$}]$|^\/\^|\[(?:a-z|A-Z|0-9)/, // regular expression
 ];
 
 /** Shapes of names, which a random value can also take by chance. */
 const names = [
-  /^[A-Z][A-Z\d]*(?:_[A-Z\d]+)+(?:=.*)?$/, // ENV_NAME
+  /^[A-Z][A-Z\d]*(?:_[A-Z\d]+)+(?:=.*)?$|^[a-z]\w+=\w+$/, // ENV_NAME, setting
   /^[a-z_$][\w$]*(?:(?:\??\.|::|->)[a-z_$][\w$]*)+!?$|^[a-z_][\w.:]*[([<](?:["'].*|.*[)\]>][!?]?)?$/i, // code
   /^[\w.@-]*(?:\/[\w.@#:{}*-]*)+$/, // path or branch
 ];
@@ -40,7 +42,7 @@ const ticketOrAmount =
 
 /** Prefixes of object ids and publishable keys. */
 const publicPrefix =
-  /^(?:pk|pub|public|publishable|sb_publishable|phc|req|msg|cus|sub|acct|price|prod|plan|pi|pm|ch|cs|in|si|seti|evt|txn|user|usr|org|proj|prj|team|dpl|run|job|file|asst|thread|resp|call|toolu|chatcmpl|cmpl|ftjob|batch|trace|session|sess|client|app|id|i|ami|sg|vpc|subnet|vol|snap|ssh|sha\d+)[_.-]|^(?:AAAA[BC]3Nza|age1|SHA256:|0x[a-fA-F\d]{40}$|AC[a-f\d]{32}$)/;
+  /^(?:pk|pub|public|publishable|sb_publishable|phc|req|msg|cus|sub|acct|price|prod|plan|pi|pm|ch|cs|in|si|seti|evt|txn|user|usr|org|proj|prj|team|dpl|run|job|file|asst|thread|resp|call|toolu|chatcmpl|cmpl|ftjob|batch|trace|session|sess|client|app|id|ami|sg|vpc|subnet|vol|snap|ssh|sha\d+)[_.-]|^(?:i-0|01[\dA-Z]{24}$|AAAA[BC]3Nza|age1|SHA256:|0x[a-fA-F\d]{40}$|AC[a-f\d]{32}$)/;
 
 export function isPublicId(value: string): boolean {
   return publicPrefix.test(value);
@@ -66,6 +68,7 @@ export function isRealKey(whole: string, tie: Tie = 'assigned'): boolean {
 export function isRealPassword(whole: string, tie: Tie = 'assigned'): boolean {
   const value = whole.slice(0, SAMPLE);
   if (value.length < 6 || /[^ -~À-ɏ€£¥§]/.test(value)) return false;
+  if (tie !== 'assigned' && /^[a-z][a-z\d-]*@[A-Za-z][a-z\d-]+$/.test(value)) return false; // user@host
   const fits =
     isUnmistakable(value) || (tie !== 'near' && isTypical(value)) || (tie === 'assigned' && isPossible(value));
   if (!fits || isStandIn(value) || isStock(value) || isSomethingElse(value)) return false;
@@ -74,7 +77,8 @@ export function isRealPassword(whole: string, tie: Tie = 'assigned'): boolean {
 
 /** Letters, digits and a mark that names do not have; or a random mix of cases. */
 function isUnmistakable(value: string): boolean {
-  if (value.includes(' ') || !/[a-z]/i.test(value)) return false;
+  if (value.length < 8 || value.includes(' ') || !/[a-z]/i.test(value)) return false;
+  if (!/^[\w!@#$%^&*.+?~-]{1,32}$/.test(value) && !looksRandom(value)) return false;
   if (/\d/.test(value) && /[!@#$%^&*]/.test(value)) return !/^[a-z][\w/-]*(?:#\d+|@\d\d?)$|^[@#]|=/.test(value);
   return value.length >= 10 && /[a-z]/.test(value) && /[A-Z]/.test(value) && looksRandom(value) && !isPublicId(value);
 }
@@ -91,19 +95,21 @@ function isPossible(value: string): boolean {
   if (value.includes(' ')) return isPassphrase(value);
   if (/^\d+$/.test(value) || isPassphrase(value)) return true;
   if (!/[a-z]/i.test(value)) return /\d/.test(value) && /[!@#$%^&*]/.test(value);
-  return /\d|[@#$%^&*!].|[a-z][A-Z].*[!?]$/.test(value) || (/[a-z][A-Z]/.test(value) && roughness(value) >= 0.4);
+  return /\d|.[@#$%^&*!].|[a-z][A-Z].*[!?]$/.test(value) || (/[a-z][A-Z]/.test(value) && roughness(value) >= 0.4);
 }
 
 /** Three or more words, or two with a number, of which none belongs to talk about passwords. */
 function isPassphrase(value: string): boolean {
-  if (!/^[\w .,'!@#$%&*?+-]+$/.test(value) || / --?[a-z]/.test(value)) return false;
+  if (!/^[\w .,'!@#$%&*?+-]+$/.test(value) || / --?[a-z]|\d\.\d/.test(value)) return false;
   const words = wordsOf(value).filter((word) => word.length > 2);
-  const needed = (/\d/.test(value) ? 2 : 3) + (/[ ._-]/.test(value) ? 0 : 1);
+  const needed = (/\d/.test(value) && !value.includes(' ') ? 2 : 3) + (/[ ._-]/.test(value) ? 0 : 1);
   return words.length >= needed && !words.some((word) => talkWords.has(word));
 }
 
-/** "prod-db-password-v2" is what a secret is called. */
+/** "prod-db-password-v2" or "newPassword2" is what a secret is called. */
 function isNameOfSecret(value: string): boolean {
-  if (!/^[a-z\d]+(?:[-_.:][a-z\d]+)+$/.test(value) || looksRandom(value)) return false;
-  return wordsOf(value).some((word) => talkWords.has(word));
+  const isName = /^[a-z\d]+(?:[-_.:][a-z\d]+)+$/.test(value)
+    ? !looksRandom(value)
+    : /^[a-z]{2,}(?:[A-Z][a-z]+)+V?\d?$/.test(value);
+  return isName && wordsOf(value).some((word) => talkWords.has(word));
 }

@@ -1,62 +1,31 @@
-import { isRealKey, isRealPassword, type Tie } from './judge.ts';
-import type { Family, Label } from './labels.ts';
-import { isDigest } from './randomness.ts';
+import { assignedAt, findAssigned } from './assignments.ts';
+import { findBelow } from './below.ts';
+import type { Label } from './labels.ts';
+import { findPairs } from './pairs.ts';
 import type { Secret } from './secret.ts';
-import { isStock } from './stand-ins.ts';
-import { type Value, wholeSpan } from './value.ts';
+import { announcesValue, findAfter, findBefore, restOfSentence } from './sentences.ts';
 
-const kinds: Record<Family, string> = {
-  password: 'password',
-  login: 'password',
-  secret: 'key or token',
-  key: 'key or token',
-};
+/** The secrets that belong to a label: assigned to it, in its sentence, or on the lines below. */
+export function findLabelled(text: string, labels: Label[]): Secret[] {
+  const found: Secret[] = [];
+  let coveredUntil = 0;
+  labels.forEach((label, index) => {
+    if (label.start < coveredUntil) return;
+    const position = assignedAt(text, label);
+    const [assigned] = position === undefined ? [] : findAssigned(text, label, position);
+    if (assigned) {
+      found.push(assigned);
+      coveredUntil = assigned.end;
+    }
+    if (label.hasSuffix) return;
 
-/** The secret that a value is, given its label and how firmly the two are tied. */
-export function labelledSecret(text: string, label: Label, value: Value, tie: Tie): Secret | undefined {
-  return fitsLabel(label, value.text, tie) ? { kind: kinds[label.family], ...wholeSpan(text, value) } : undefined;
-}
-
-function fitsLabel(label: Label, value: string, tie: Tie): boolean {
-  switch (label.family) {
-    case 'password':
-      return fitsPassword(label, value, tie);
-    case 'secret':
-      return isRealKey(value, tie) || (tie !== 'near' && isChosenSecret(label, value, tie));
-    case 'key':
-      return fitsAmbiguousKey(label, value, tie);
-    case 'login':
-      return tie !== 'near' && isMarkedPassword(value);
-  }
-}
-
-function fitsPassword({ word, hasPrefix }: Label, value: string, tie: Tie): boolean {
-  if (/^\d{4,8}$/.test(value) && /^(?:pin|passcode|暗証番号)$/.test(word)) return tie === 'assigned' && !isStock(value);
-  // Alone, these are also verbs: "tests pass: 120ms", "pin to node20".
-  if (word === 'pin') return false;
-  if (word === 'pass' && !hasPrefix) return isRealPassword(value, tie === 'assigned' ? 'linked' : 'near');
-  return isRealPassword(value, tie);
-}
-
-/** People choose some secrets as they would a password. */
-function isChosenSecret({ word }: Label, value: string, tie: Tie): boolean {
-  if (isMarkedPassword(value)) return true;
-  return (
-    tie === 'assigned' &&
-    word.includes('secret') &&
-    /^[^-_ ]*\d|[A-Z].*\d/.test(value) &&
-    isRealPassword(value, 'linked')
-  );
-}
-
-function isMarkedPassword(value: string): boolean {
-  return /[!@#$%^&*]/.test(value) && isRealPassword(value, 'near');
-}
-
-/** A mere "key" may belong to a cache or a record, so a hash or an id under it is given the benefit of the doubt. */
-function fitsAmbiguousKey({ word, hasPrefix, hasSuffix }: Label, value: string, tie: Tie): boolean {
-  if (hasSuffix || (tie === 'near' && word !== 'key') || value.length < 16 || !isRealKey(value, tie)) return false;
-  if (!isDigest(value)) return /^[\w+/=.~-]+$/.test(value) && (tie !== 'near' || value.length >= 24);
-  if (tie === 'assigned' && hasPrefix) return /^(?:0x)?[a-f\d-]+$/i.test(value);
-  return word !== 'auth' && tie !== 'near' && /^(?:0x)?(?:[a-f\d]{16}){2,}$/i.test(value);
+    const sentence = restOfSentence(text, label, labels[index + 1]);
+    found.push(
+      ...findPairs(text, label, sentence),
+      ...findAfter(text, label, sentence, position !== undefined),
+      ...findBefore(text, label, labels[index - 1]),
+    );
+    if (announcesValue(sentence)) found.push(...findBelow(text, label, label.end + sentence.length));
+  });
+  return found;
 }

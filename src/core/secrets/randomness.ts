@@ -45,5 +45,7 @@ export function isDigest(value: string): boolean {
 export function looksRandom(value: string): boolean {
   const sample = value.slice(0, SAMPLE);
   if (!/[a-z]/i.test(sample) || new Set(sample).size < Math.min(7, sample.length - 2)) return false;
-  return roughness(sample) >= (sample.length < 16 ? 0.45 : 0.37) || isDigest(sample);
+  // Short text is rough by chance more often, and small letters alone are never very rough.
+  const needed = sample.length < 16 ? 0.45 : /^[a-z]+$/.test(sample) ? 0.3 : 0.37;
+  return roughness(sample) >= needed || isDigest(sample);
 }

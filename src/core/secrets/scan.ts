@@ -2,10 +2,11 @@ import { findInCommands, findInConnections } from './commands.ts';
 import { findWebTokens, findWrapped } from './encoded.ts';
 import { unescape } from './escapes.ts';
 import { findInHeaders } from './headers.ts';
+import { findLabelled } from './labelled.ts';
 import { findLabels } from './labels.ts';
+import { findEmailPairs } from './pairs.ts';
 import { findBareKey, findPrivateKeys } from './private-keys.ts';
-import type { Secret } from './secret.ts';
-import { findLabelled } from './sentences.ts';
+import { matchesOf, type Secret } from './secret.ts';
 import { findInColumns } from './tables.ts';
 import { findTokens } from './tokens.ts';
 import { findInUrls } from './urls.ts';
@@ -26,6 +27,7 @@ export function findSecrets(source: string): Secret[] {
     findInConnections(text),
     findLabelled(text, labels),
     findInColumns(text, labels),
+    findEmailPairs(text),
   ];
   return merge(found.flat()).map(({ kind, start, end }) => ({ kind, start: toSource(start), end: toSource(end) }));
 }
@@ -34,7 +36,7 @@ export function findSecrets(source: string): Secret[] {
 function findByShape(text: string): Secret[] {
   const found: Secret[][] = [];
   let keyEnd = 0;
-  for (const { 0: written, index } of text.matchAll(/[\w+/=.~:%$-]{16,}/g)) {
+  for (const { 0: written, index } of matchesOf(/[\w+/=.~:%$-]{16,}/g, text)) {
     if (index < keyEnd || !/[\dA-Z]|[a-z]{16}/.test(written)) continue;
     const run = written.endsWith('...') ? written : written.replace(/(?:[.:]|--)$/, '');
     const key = findBareKey(text, run, index);

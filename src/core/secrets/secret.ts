@@ -26,3 +26,11 @@ export function lineBefore(text: string, position: number, length: number): stri
   const before = text.slice(Math.max(0, position - length), position);
   return before.slice(before.lastIndexOf('\n') + 1);
 }
+
+/** All matches of a global pattern that never matches the empty string. `matchAll` would copy the pattern each time. */
+export function matchesOf(pattern: RegExp, text: string): RegExpExecArray[] {
+  const matches = [];
+  pattern.lastIndex = 0;
+  for (let match; (match = pattern.exec(text));) matches.push(match);
+  return matches;
+}

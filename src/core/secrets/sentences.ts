@@ -1,137 +1,86 @@
-import { assignedAt, findAssigned, findBelow } from './assignments.ts';
-import { isRealPassword, type Tie } from './judge.ts';
-import { labelledSecret } from './labelled.ts';
+import type { Tie } from './judge.ts';
+import { labelledSecret } from './label-fit.ts';
 import type { Label } from './labels.ts';
-import { lineBefore, matchAt, type Secret } from './secret.ts';
-import { readValue } from './value.ts';
-import { aboutWords, backLinks, connectors, links, wordsOf } from './vocabulary.ts';
+import { lineBefore, matchAt, matchesOf, type Secret } from './secret.ts';
+import { isAssignment, readValue } from './value.ts';
+import { aboutWords, backLinks, connectors, links, pronouns, wordsOf } from './vocabulary.ts';
 
 /** How far from its label a value may start. */
-const REACH = 90;
-const sentenceEnd = /\n|[。；]|[.?] (?=[A-Z][a-z]* )/;
+const REACH = 100;
 
 /** A quoted phrase, or a stretch without spaces that is more than a plain word. */
 const candidate = /["'“「][a-z]+ [a-z]+ |(?<![!-~])(?![A-Z]?[a-z]*[.,:;]?(?![!-~]))[!-~]{4,}/g;
 const decoration = /[([*_|>:,]{0,4}/y;
 
-/** `user / ` or `user:` before a password. */
-const userOfPair = /(?<![\w/:.@-])[\w.@+-]{2,64}[`*]{0,2}(?: ?[/／] ?|:(?!\/))(?=[^\s/])(?:\*\*)?/g;
+/** What follows a label, up to the end of its sentence. "It is now X" still counts as the same one. */
+export function restOfSentence(text: string, label: Label, next?: Label): string {
+  // The next label takes over if it is of the same family, so that crowded labels do not read the same text.
+  const reach = next?.family === label.family ? Math.min(REACH, next.end + 6 - label.end) : REACH;
+  const rest = text.slice(label.end, label.end + reach);
+  const end = matchesOf(/\n|[。；]|[.?] (?=[A-Z][a-z]*[ '])/g, rest).find(
+    ({ 0: mark, index }) => mark === '\n' || !pronouns.starts(rest.slice(index + mark.length)),
+  );
+  return rest.slice(0, end?.index);
+}
 
-/** The secrets that follow a label, or lead up to it, in any syntax or sentence. */
-export function findLabelled(text: string, labels: Label[]): Secret[] {
+/** Whether the sentence breaks off where its value would be: "The password is:". */
+export function announcesValue(sentence: string): boolean {
+  if (!/^[ "'`*_]*(?:[:：] [|>]-?)?$|[:：][* ]*$/.test(sentence) && !links.ends(sentence)) return false;
+  return isStillSubject(sentence) && !aboutWords.occursIn(sentence);
+}
+
+function isStillSubject(afterLabel: string): boolean {
+  return !/^ [a-z]/i.test(afterLabel) || connectors.starts(afterLabel.slice(1));
+}
+
+/** Values later in the label's sentence, until it turns to something else, such as a commit or an id. */
+export function findAfter(text: string, label: Label, sentence: string, hasOwnValue: boolean): Secret[] {
   const found: Secret[] = [];
-  let coveredUntil = 0;
-  labels.forEach((label, index) => {
-    if (label.start < coveredUntil) return;
-    const position = assignedAt(text, label);
-    const assigned = position === undefined ? undefined : findAssigned(text, label, position);
-    const sentence = restOfSentence(text, label, labels[index + 1]);
-    const secrets = [assigned];
-    if (!label.hasSuffix) {
-      if (label.family === 'login' || label.family === 'password') secrets.push(...findPairs(text, label, sentence));
-      secrets.push(...findAfter(text, label, sentence, position !== undefined), findBefore(text, label));
-      if (announcesValue(sentence)) secrets.push(findBelow(text, label, label.end + sentence.length));
-    }
-    found.push(...secrets.filter((secret) => secret !== undefined));
-    coveredUntil = assigned?.end ?? coveredUntil;
-  });
-  return found;
-}
-
-/** The next label takes over if it is of the same family, so that crowded labels do not read the same text. */
-function restOfSentence(text: string, label: Label, next?: Label): string {
-  const reach = label.end + REACH;
-  const rest = text.slice(label.end, next?.family === label.family ? Math.min(reach, next.end + 6) : reach);
-  const end = rest.search(sentenceEnd);
-  return end < 0 ? rest : rest.slice(0, end);
-}
-
-function announcesValue(sentence: string): boolean {
-  if (!/^\W*$|[:：][* ]*$/.test(sentence) && !links.ends(sentence)) return false;
-  return !sentence.startsWith('=') && isStillSubject(sentence) && !aboutWords.occursIn(sentence);
-}
-
-function isStillSubject(gap: string): boolean {
-  return !/^ [a-z]/i.test(gap) || connectors.has(wordsOf(gap)[0]);
-}
-
-function findAfter(text: string, label: Label, sentence: string, hasOwnValue: boolean): (Secret | undefined)[] {
-  const found = [];
   let gap = '';
   let readUntil = label.end;
-  for (const { index } of sentence.matchAll(candidate)) {
+  for (const { index } of matchesOf(candidate, sentence)) {
     const start = label.end + index + matchAt(decoration, sentence, index).length;
-    if (start < readUntil) continue;
+    const isGluedToLabel = index === 0 && /\w/.test(text.charAt(label.end - 1)) && !sentence.startsWith('|');
+    if (start < readUntil || isGluedToLabel) continue;
     gap += text.slice(readUntil, start);
-    if (aboutWords.occursIn(gap.replace(/[(（].*?[)）]/, ''))) break;
+    readUntil = start;
+
     const value = readValue(text, start);
-    const belongsElsewhere = /^[\w.-]+=[^=]/.test(value.text) || (hasOwnValue && /\w["'*]*[:：] ?$/.test(gap));
-    const isLabelsOwnEnd = index === 0 && /\w/.test(text.charAt(label.end - 1)) && !sentence.startsWith('|');
-    const secret =
-      belongsElsewhere || isLabelsOwnEnd
-        ? undefined
-        : labelledSecret(
-            text,
-            label,
-            value,
-            gap.includes('|') && !lineBefore(text, label.start, 200).includes('|')
-              ? 'near'
-              : tieOf(label, gap, value.quoted, hasOwnValue),
-          );
+    const hasOtherLabel = isAssignment(value.text) || (hasOwnValue && /\w["'*]*[:：] ?$/.test(gap));
+    // Outside a table, a bar is a pipe or a union.
+    const isPiped = gap.includes('|') && !lineBefore(text, label.start, 200).includes('|');
+    const tie = isPiped ? 'near' : tieOf(label, gap, value.quoted, hasOwnValue);
+    const [secret] = hasOtherLabel ? [] : labelledSecret(text, label, value, tie);
+    if (!secret) continue;
+    if (aboutWords.occursIn(gap.replace(/[(（].*?[)）]/, ''))) break;
     found.push(secret);
-    readUntil = secret?.end ?? start;
+    readUntil = secret.end;
   }
   return found;
 }
 
 /** How firmly the words between a label and a value tie them together. */
 function tieOf(label: Label, gap: string, quoted: boolean, hasOwnValue: boolean): Tie {
-  const words = gap.replace(/^[\s"'`*]+|[\s"'`*(（,、，]+$/g, '');
-  if (label.family === 'login') return links.ends(words) || /[|,，、]\s*$/.test(gap) ? 'linked' : 'near';
+  const words = gap.replace(/^[\s"'`*]+|[\s"'`*(（,、，]{1,8}$/g, '');
+  if (label.family === 'login') return links.ends(words) || /[|,，、(（]\s?$/.test(gap) ? 'linked' : 'near';
   if (hasOwnValue) return /(?:->|→)$/.test(words) ? 'linked' : 'near';
   if (!words) return quoted && !gap.includes(',') ? 'assigned' : 'linked';
-  if (!isStillSubject(gap)) return 'near';
-  const lead = words.replace(/\s*(?:[:：=|→—–-]|->)$/, '');
-  if (lead === words && !links.ends(lead)) return 'near';
+  const lead = words.replace(/ ?(?:[:：=|→—–-]|->)$/, '');
+  if (!isStillSubject(gap) || (lead === words && !links.ends(lead))) return 'near';
   const isDirect = wordsOf(lead).every((word) => links.has(word)) && lead.replace(/[a-z ]/g, '').length <= 4;
   return isDirect ? 'assigned' : 'linked';
 }
 
-/** "admin / X" and "admin:X" after a word such as "login", or with that word as the user. */
-function findPairs(text: string, label: Label, sentence: string): Secret[] {
-  if (!/[/／:]/.test(sentence)) return [];
-  const found: Secret[] = [];
-  for (const match of (text.slice(label.start, label.end) + sentence).matchAll(userOfPair)) {
-    const { text: value, start, end, quoted } = readValue(text, label.start + match.index + match[0].length);
-    // Without a space or quotes, the pair could as well be a path, an image or a branch.
-    const isClear =
-      quoted || / [/／]/.test(match[0]) || label.family === 'password' || /^(?:admin|root)\W/.test(match[0]);
-    const tie = isClear && !/[/:]/.test(value) ? 'linked' : 'near';
-    if (!/^[a-z]*\/|@[\w-]+\.[a-z]/.test(value) && isRealPassword(value, tie))
-      found.push({ kind: 'password', start, end });
-  }
-  return found;
-}
-
-/** "Use X as the password", "X is the new token". */
-function findBefore(text: string, label: Label): Secret | undefined {
-  if (label.family === 'login') return undefined;
-  const before = lineBefore(text, label.start, REACH + 30);
-  if (!/\d|[a-z][A-Z]/.test(before)) return undefined;
-  const last = [...before.matchAll(candidate)].findLast(({ 0: written }) => written.length >= 8);
-  if (!last) return undefined;
+/** "Use X as the password", "X is the new token", "X (API key)". */
+export function findBefore(text: string, label: Label, previous?: Label): Secret[] {
+  if (label.family === 'login') return [];
+  const before = lineBefore(text, label.start, Math.min(REACH, label.start - (previous?.end ?? 0)));
+  const last = matchesOf(candidate, before).findLast(({ 0: written }) => written.length >= 8);
+  if (!last) return [];
   const gap = before.slice(last.index + last[0].length);
-  const leadsToLabel = backLinks.occursIn(gap.slice(0, 4).replace(/(?<= \w+) .*/, '')) || /^ ?[(（]$/.test(gap);
-  if (
-    !leadsToLabel ||
-    gap.length > 28 ||
-    /[,.;，。]/.test(gap) ||
-    aboutWords.occursIn(before.slice(0, last.index).slice(-16))
-  ) {
-    return undefined;
-  }
-  if (/^ [a-z]/i.test(text.slice(label.end, label.end + 2)) && !isStillSubject(text.slice(label.end, label.end + 12)))
-    return undefined;
+  const leadsToLabel = /^ ?[(（]$/.test(gap) || (backLinks.starts(gap.trimStart()) && /^[^,.;，。]{1,28}$/.test(gap));
+  if (!leadsToLabel || !isStillSubject(text.slice(label.end, label.end + 12))) return [];
+  if (aboutWords.occursIn(before.slice(0, last.index).slice(-16))) return [];
   const start = label.start - before.length + last.index + matchAt(decoration, before, last.index).length;
   return labelledSecret(text, label, readValue(text, start), 'near');
 }

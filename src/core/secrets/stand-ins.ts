@@ -1,4 +1,4 @@
-import { looksRandom, roughness } from './randomness.ts';
+import { roughness } from './randomness.ts';
 import { placeholderWords, stockWords, wordsOf } from './vocabulary.ts';
 
 /** Parts of the keys that vendors and standards print in their manuals, or build into emulators. */
@@ -29,7 +29,7 @@ const counting = /1234567|abcdefg|a1b2c3d4|abc123|deadbeef|0{12}/i;
 
 /** `${VAR}`, `$(command)`, `{{ template }}`, `<name>`, `%VAR%`, format strings and sealed values. */
 const reference =
-  /^(?:[$#%]?\{.*\}|[$#]\{\w.*|\$\(.*|\$?\{\{.*|<[^<>]*>|<[a-z%][a-z=_ -]*|\[[\w -]*\]|%\w+%|%\(?\w*\)?s|__\w+__|@\w+@|\$env:.*|ENC[[(].*)$/;
+  /^(?:[$#%]?\{.*\}|[$#]\{\w.*|\$\(.*|\$?\{\{.*|<[^<>]*>|<[a-z%][a-z=_ -]*|\[[\w -]*\]|%\w+%|%\(?\w*\)?s|__\w+__|@\w+@|\$env:.*|ENC[[(].*|AES256_GCM.*)$/;
 const variable = /^[$:@](?:[A-Z_][A-Z\d_]*|[a-z_][a-z_.]*\d?)$|\$\{\w+\}|\{\{/;
 const passwordHash = /^(?:\$(?:2[abxy]?|[156y]|argon2\w*|apr1|scrypt|pbkdf2[\w-]*)\$|pbkdf2\w*[$:]|\{\w+\}|sha\d+[-:])/;
 
@@ -37,7 +37,7 @@ const passwordHash = /^(?:\$(?:2[abxy]?|[156y]|argon2\w*|apr1|scrypt|pbkdf2[\w-]
 export function isStandIn(value: string): boolean {
   if (masked.test(value) || reference.test(value) || variable.test(value) || passwordHash.test(value)) return true;
   if (publishedExamples.some((example) => value.includes(example))) return true;
-  if (/^\$[a-zA-Z]+$/.test(value)) return !looksRandom(value);
+  if (/^\$[a-zA-Z_]+\d?$/.test(value)) return roughness(value) < 0.55;
   return wordsOf(value).some((word) => placeholderWords.has(word)) && roughness(value) < 0.4;
 }
 
@@ -52,9 +52,12 @@ export function isStock(value: string): boolean {
   const plain = value.replace(/p[a@]ssw[o0]rd/i, 'password').replace(/s3cr[e3]t/i, 'secret');
   const stem = plain.replace(/[-_]?(?:123\d{0,6}|\d)?!?$/, '');
   if (!/^[a-z_-]+$/i.test(stem)) return false;
-  return wordsOf(stem).every((word) => stockWords.has(word) || isTwoStockWords(word));
+  return wordsOf(stem).every((word) => isMadeOfStockWords(word));
 }
 
-function isTwoStockWords(word: string): boolean {
-  return [...word].some((_, cut) => stockWords.has(word.slice(0, cut)) && stockWords.has(word.slice(cut)));
+function isMadeOfStockWords(word: string): boolean {
+  for (let cut = Math.min(word.length, 13); cut > 0; cut--) {
+    if (stockWords.has(word.slice(0, cut))) return cut === word.length || isMadeOfStockWords(word.slice(cut));
+  }
+  return false;
 }

@@ -1,6 +1,6 @@
-import { isRealPassword } from './judge.ts';
-import { labelledSecret } from './labelled.ts';
+import { labelledSecret } from './label-fit.ts';
 import type { Label } from './labels.ts';
+import { passwordAt } from './pairs.ts';
 import { matchAt, type Secret, type Span } from './secret.ts';
 import { readValue } from './value.ts';
 import { aboutWords } from './vocabulary.ts';
@@ -24,8 +24,7 @@ export function findInColumns(text: string, labels: Label[]): Secret[] {
     while (cells.length > 1) {
       cells.forEach((cell, column) => {
         const label = columns[column];
-        const secret = label && findInCell(text, label, cell);
-        if (secret) found.push(secret);
+        if (label) found.push(...findInCell(text, label, cell));
       });
       const rowEnd = cells.at(-1)?.end ?? text.length;
       // A table ends at a line without cells, and so do the labels that could head it.
@@ -47,14 +46,13 @@ function labelsByColumn(text: string, headings: Span[], labels: Label[]): (Label
   });
 }
 
-function findInCell(text: string, label: Label, cell: Span): Secret | undefined {
+function findInCell(text: string, label: Label, cell: Span): Secret[] {
   const start = cell.start + matchAt(cellPadding, text, cell.start).length;
   const user = label.family === 'password' || label.family === 'login' ? matchAt(userOfPair, text, start) : '';
-  const paired = user && readValue(text, start + user.length);
-  if (paired && (/ $/.test(user) || label.family === 'login') && isRealPassword(paired.text, 'linked')) {
-    return { kind: 'password', start: paired.start, end: Math.min(paired.end, cell.end) };
-  }
-  return labelledSecret(text, label, readValue(text, start), 'assigned');
+  const paired = user && (user.endsWith(' ') || label.family === 'login');
+  return paired
+    ? passwordAt(text, start + user.length, true)
+    : labelledSecret(text, label, readValue(text, start), 'assigned');
 }
 
 function lineAround(text: string, position: number): Span {

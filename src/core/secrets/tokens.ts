@@ -1,7 +1,8 @@
+import { decodeBase64 } from './encoded.ts';
 import { isPublicId, isRealKey } from './judge.ts';
 import { markedShapes, providers } from './providers.ts';
 import { isDigest, looksRandom, roughness } from './randomness.ts';
-import { lineBefore, matchAt, type Secret } from './secret.ts';
+import { lineBefore, matchAt, matchesOf, type Secret } from './secret.ts';
 import { isStandInKey } from './stand-ins.ts';
 import { aboutWords, notSecretWords } from './vocabulary.ts';
 
@@ -77,7 +78,7 @@ function findMarked(run: string, offset: number): Secret[] {
   return markedShapes
     .filter(([, mark]) => run.includes(mark))
     .flatMap(([kind, , shape]) =>
-      [...run.matchAll(shape)]
+      matchesOf(shape, run)
         .filter(([token]) => looksRandom(token) && !isStandInKey(token))
         .map(({ 0: token, index }) => ({ kind, start: offset + index, end: offset + index + token.length })),
     );
@@ -87,9 +88,14 @@ function findMarked(run: string, offset: number): Secret[] {
 function findUnknown(text: string, run: string, offset: number): Secret[] {
   if (!/[_-][A-Za-z\d]{20}/.test(run)) return [];
   const found: Secret[] = [];
-  for (const { 0: token, 1: prefix = '', 2: tail = '', index } of run.matchAll(unknownToken)) {
+  for (const { 0: token, 1: prefix = '', 2: tail = '', index } of matchesOf(unknownToken, run)) {
     const start = offset + index;
-    const isLongMix = tail.length >= 32 && !isDigest(tail) && /[a-z][A-Z]/.test(tail) && roughness(prefix) < 0.7;
+    const isLongMix =
+      tail.length >= 32 &&
+      !isDigest(tail) &&
+      /[a-z][A-Z]/.test(tail) &&
+      /^\w{2,8}?[_-]/.test(prefix) &&
+      !decodeBase64(tail);
     if (!tellingPrefix.test(prefix) && !isLongMix) continue;
     if (
       isPublicId(token) ||

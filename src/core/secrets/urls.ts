@@ -1,5 +1,5 @@
 import { isRealKey, isRealPassword } from './judge.ts';
-import { type Secret, spanAtEnd } from './secret.ts';
+import { matchesOf, type Secret, spanAtEnd } from './secret.ts';
 
 /** The password runs to the last `@` before a host, since people do not escape the marks in it. */
 const userInfo = /:\/\/([^\s:/@`]{0,128})(?::([^\s`]{1,256}))?@(?=[\w[$<{*-])/y;
@@ -24,7 +24,8 @@ const webhooks: [host: string, path: RegExp][] = [
 ];
 
 /** Parameters that carry a credential only in an address. Names such as `token` count anywhere. */
-const signedParameter = /[?&;](?:sig|[\w-]{0,8}[Ss]ignature|sign|key|code|ak|jwt|apiid|appid)=([\w%+/=.~-]{20,})/g;
+const signedParameter =
+  /[?&;](?:sig|[\w-]{0,8}[Ss]ignature|sign|key|code(?==.{50})|ak|jwt|apiid|appid)=([\w%+/=.~-]{20,})/g;
 
 /** Credentials in addresses: before the host, in a webhook's path or in the query. */
 export function findInUrls(text: string): Secret[] {
@@ -71,7 +72,7 @@ function findInAddress(address: string, offset: number): Secret[] {
     }
   }
   if (!address.includes('=')) return found;
-  for (const match of address.matchAll(signedParameter)) {
+  for (const match of matchesOf(signedParameter, address)) {
     const value = match[1] ?? '';
     if (isRealKey(value)) found.push({ kind: 'secret in a URL', ...spanAtEnd(match, value, offset) });
   }

@@ -16,7 +16,7 @@ const restOfLongValue = /[\w+/=.~%:-]*/y;
 
 /** Where the syntax around a bare value goes on: the next parameter, a closing quote or tag, a comment's end. */
 const syntaxAfterValue =
-  /[&;,](?=[A-Za-z][a-z_]{2}|[A-Z_]{3})[A-Za-z_.-]{3,32}=(?=[^=])|;[A-Z][a-z]{3,}$|["'](?![A-Za-z\d])|<\/|<br|-->|\]\(|\\n/;
+  /[&;,](?=[A-Za-z][a-z_]{2}|[a-z]{2}[A-Z][a-z]|[A-Z_]{3})[A-Za-z_.-]{3,32}=(?=[^=])|;[A-Z][a-z]{3,}$|["'](?![A-Za-z\d])|<\/|<br|-->|\]\(|\\n/;
 
 const openers: Record<string, string> = { ')': '(', ']': '[', '}': '{', '>': '<', '*': '*', _: ' _', '|': '|' };
 
@@ -57,4 +57,9 @@ function withoutClosers(value: string, before: string): string {
     if (!closes && !'.,;:'.includes(last)) break;
   }
   return value.endsWith('...') ? value : value.slice(0, end);
+}
+
+/** `NAME=value` is a value of its own name, not of a label nearby. */
+export function isAssignment(value: string): boolean {
+  return /^[\w.-]+=[^=]/.test(value);
 }

@@ -33,6 +33,11 @@ export class WordList {
     return wordsOf(text).some((word) => this.has(word)) || this.#unspaced.some((word) => text.includes(word));
   }
 
+  starts(text: string): boolean {
+    const word = /^[a-z]+/i.exec(text)?.[0];
+    return word ? this.has(word.toLowerCase()) : this.#unspaced.some((entry) => text.startsWith(entry));
+  }
+
   ends(text: string): boolean {
     if (/[a-z]$/i.test(text)) return this.has(wordsOf(text.slice(-16)).at(-1));
     return this.#unspaced.some((word) => text.endsWith(word));
@@ -45,6 +50,8 @@ export const links = new WordList('link');
 export const backLinks = new WordList('backLink');
 /** Words after which a label is still the subject. In "token refresh" it is not. */
 export const connectors = new WordList('connector');
+/** Words with which a new sentence goes on about the same thing: "it", "new". */
+export const pronouns = new WordList('pronoun');
 /** Things that a secret has, or that look like one: "name", "hash", "commit". */
 export const aboutWords = new WordList('about');
 /** Words that make the label after them harmless: "public", "cache". */
