@@ -164,6 +164,7 @@ export function lookAlikes(seed) {
       'token = settings.oauth2.accessToken',
       'password: prod-db-password-v2',
       'password: /run/secrets/db2',
+      `postgresql://postgres.${hex(20)}:<DB_PASSWORD>@db.corp.test/app`,
       'Password: ask ops@corp.test',
       'DB_PASSWORD=\nS3_BUCKET=Uploads2024',
       'docker run --name mysql -p3306:3306 mysql:8',
@@ -188,6 +189,7 @@ export function lookAlikes(seed) {
       'The password bug is PROJ-4821, fixed with bcrypt@5.1.0.',
       'Tests pass: 120/120',
       'Login: OAuth2 / OIDC',
+      '| DB_PASSWORD | PostgreSQLのパスワード |',
       '| Password | Status |\n|---|---|\n| rotated | 2026-01-02 |',
     ],
     'public values': [

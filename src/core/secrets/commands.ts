@@ -76,7 +76,7 @@ export function findInConnections(text: string): Secret[] {
     const leads = !mark.startsWith('@');
     const written = leads
       ? withoutOracleHost(readValue(text, index + mark.length).text)
-      : (/(?:^|[\s`"'=(])[\w.-]+:(?!\/\/)(\S+)$/.exec(lineBefore(text, index, 80))?.[1] ?? '');
+      : (/(?:^|[\s`"'=(])(?!jdbc:)[\w.-]+:(?!\/\/)(\S+)$/.exec(lineBefore(text, index, 80))?.[1] ?? '');
     const start = leads ? index + mark.length : index - written.length;
     if (isRealPassword(written) || isRealKey(written))
       found.push({ kind: 'password', start, end: start + written.length });

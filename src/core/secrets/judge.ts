@@ -19,7 +19,8 @@ const otherThings = [
   /@(?:localhost|[a-z][a-z\d.-]+(?::\d{2}|\/[a-z]{2})|\d+\.\d+\.\d+\.)/, // the end of an address
   /^eyJ[\w-]+\.eyJ/, // a JSON Web Token, which is judged by its claims
   /^[a-z][a-z\d_.]{5,}\((?:b?["']|[a-z_]*\)?$)/, // a call
-  /^--[a-z]|^GHSA-|,iv:/, // flag, advisory, sealed value
+  /^[A-Z][a-z]{3,}[A-Z]{2,4}$|^[A-Z]{3,5}[a-z]{4,}$/, // a product: PostgreSQL
+  /^--[a-z]|^GHSA-|,(?:iv|tag):/, // flag, advisory, sealed value
   /^(?:~|\.{1,2}|\$\w+)\/|^\/?[a-z][a-z_.-]{2,}\/(?![A-Za-z\d+/]{24,}=*$)|^[\w.-]+\.(?:com|net|org|io|dev|app|cn|jp|local|internal)$/, // path, host
   /^[\w.-]*\/[\w./-]+\.[a-z]{2,8}$|^[A-Z]:\\/, // path
   /^[\w.+-]+@(?:[a-z\d-]+\.)+[a-z]{2,}(?::.*)?$|^@?[a-z][\w./-]*@[v^~]?\d+\.[\dx.]+$/, // e-mail, package@version

@@ -57,7 +57,8 @@ function isMarkedPassword(value: string): boolean {
 
 /** A mere "key" may belong to a cache or a record, so a hash or an id under it is given the benefit of the doubt. */
 function fitsAmbiguousKey({ word, hasPrefix, hasSuffix }: Label, value: string, tie: Tie): boolean {
-  if (hasSuffix || (tie === 'near' && word !== 'key') || value.length < 16 || !isRealKey(value, tie)) return false;
+  if (hasSuffix || (tie === 'near' && word !== 'key' && word !== 'sk') || value.length < 16 || !isRealKey(value, tie))
+    return false;
   if (/^(?:salt|seed)$/.test(word) && !hasPrefix) return false;
   if (!isDigest(value)) return /^[\w+/=.~-]+$/.test(value) && (tie !== 'near' || value.length >= 24);
   if (tie === 'assigned' && hasPrefix) return /^(?:0x)?[a-f\d-]+$/i.test(value);

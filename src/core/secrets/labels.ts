@@ -21,10 +21,21 @@ const spellings: string[] = [];
 for (const family of ['secret', 'password', 'key', 'login'] as const) {
   for (const entry of entries(family)) {
     families.set(entry.replaceAll('_', '').toLowerCase(), family);
-    spellings.push(entry.replaceAll('_', '[ _.-]?'));
+    spellings.push(entry);
   }
 }
-const credentialWord = new RegExp(spellings.sort((a, b) => b.length - a.length).join('|'), 'gi');
+const credentialWord = new RegExp(alternation(spellings), 'gi');
+
+/** Grouped by first letter, which makes the search several times faster, and the longest first. */
+function alternation(words: string[]): string {
+  const groups = new Map<string, string[]>();
+  for (const word of words.sort((a, b) => b.length - a.length)) {
+    const first = word.charAt(0).toLowerCase();
+    groups.set(first, [...(groups.get(first) ?? []), word.slice(1).replaceAll('_', '[ _.-]?')]);
+  }
+  return [...groups].map(([first, rests]) => `${first}(?:${rests.join('|')})`).join('|');
+}
+
 const restOfName = /[\w-]{0,40}/y;
 
 /** The credential words of a text, leaving out those that name something else: `keyboard`, `token_id`, "cache key". */
@@ -32,7 +43,7 @@ export function findLabels(text: string): Label[] {
   const labels: Label[] = [];
   for (let match; (match = credentialWord.exec(text));) {
     if (standsAlone(text, match[0], match.index)) {
-      const label = readLabel(text, match[0], match.index);
+      const label = isRepeated(text, match[0], match.index) ? undefined : readLabel(text, match[0], match.index);
       if (label) labels.push(label);
     } else {
       // Another word may start inside this one, as in "dbpassword".
@@ -50,6 +61,12 @@ function standsAlone(text: string, written: string, start: number): boolean {
   if (matchAt(isUpper ? /(?!S\b)[A-Z](?![a-z])/y : /(?!s\b)[a-z]/y, text, start + written.length)) return false;
   if (written.length > 4) return previous !== '1';
   return !/[a-z]/i.test(previous) || (/^[A-Z]/.test(written) && !(isUpper && /[A-Z]/.test(previous)));
+}
+
+/** In "key key X" or "pw=pw=X" there is no room for a value until the last one. */
+function isRepeated(text: string, written: string, start: number): boolean {
+  const unit = written + matchAt(/[ -/:-@`|「：\n]{0,5}/y, text, start + written.length);
+  return text.startsWith(unit, start + unit.length);
 }
 
 function readLabel(text: string, written: string, start: number): Label | undefined {

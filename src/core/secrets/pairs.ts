@@ -10,7 +10,7 @@ const emailOfPair = /@[\w-]{1,40}\.[\w.-]{2,40}[`*]{0,2} [/／] /g;
 /** "ops / X" and "ops:X" after a word such as "login", or with that word as the user. */
 export function findPairs(text: string, label: Label, sentence: string): Secret[] {
   const canHavePair = label.family === 'login' || (label.family === 'password' && label.word !== 'pin');
-  if (!canHavePair || !/[/／]|:\S/.test(sentence)) return [];
+  if (!canHavePair || sentence.includes('ENC[') || !/[/／]|:\S/.test(sentence)) return [];
   return matchesOf(userOfPair, text.slice(label.start, label.end) + sentence).flatMap(({ 0: user, index }) => {
     // Without spaces, the pair could as well be a path, an image or a branch.
     const isClear = / [/／]/.test(user) || label.family === 'password' || label.word.startsWith('cred');

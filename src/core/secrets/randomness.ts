@@ -1,17 +1,20 @@
 import { entries } from './vocabulary.ts';
 
-/** For each letter, the letters that commonly follow it in a word. */
-const followers = new Map(entries('letterPairs').map((row) => [row.charAt(0), row.slice(1)]));
+/** Whether a pair of letters is common in words, by `pairIndex`. */
+const commonPairs = new Uint8Array(32 * 32);
+const pairIndex = (left: number, right: number): number => (left % 32) * 32 + (right % 32);
+for (const row of entries('letterPairs')) {
+  // A row is a letter and the letters that commonly follow it.
+  for (let index = 1; index < row.length; index++) commonPairs[pairIndex(row.charCodeAt(0), row.charCodeAt(index))] = 1;
+}
 
 /** Enough to judge any value, so that the cost does not grow with its length. */
 const SAMPLE = 96;
 
-type CharClass = 'lower' | 'upper' | 'digit' | 'other';
-
-function classOf(char: string): CharClass {
-  if (char >= 'a' && char <= 'z') return 'lower';
-  if (char >= 'A' && char <= 'Z') return 'upper';
-  return char >= '0' && char <= '9' ? 'digit' : 'other';
+function classOf(code: number): 'lower' | 'upper' | 'digit' | 'other' {
+  if (code >= 97 && code <= 122) return 'lower';
+  if (code >= 65 && code <= 90) return 'upper';
+  return code >= 48 && code <= 57 ? 'digit' : 'other';
 }
 
 /**
@@ -20,18 +23,17 @@ function classOf(char: string): CharClass {
  * to lack a digit or a case.
  */
 export function roughness(value: string): number {
-  const sample = value.slice(0, SAMPLE);
-  const lower = sample.toLowerCase();
   let pairs = 0;
   let odd = 0;
-  let previous: CharClass = 'other';
-  for (let index = 0; index < sample.length; index++) {
-    const [left, right] = [previous, classOf(sample.charAt(index))];
-    previous = right;
+  for (let index = 1; index < Math.min(value.length, SAMPLE); index++) {
+    const leftCode = value.charCodeAt(index - 1);
+    const rightCode = value.charCodeAt(index);
+    const left = classOf(leftCode);
+    const right = classOf(rightCode);
     if (left === 'other' || right === 'other' || (left === 'digit' && right === 'digit')) continue;
     pairs++;
     if (left === 'digit' || right === 'digit' || (left === 'lower' && right === 'upper')) odd++;
-    else if (!followers.get(lower.charAt(index - 1))?.includes(lower.charAt(index))) odd++;
+    else if (!commonPairs[pairIndex(leftCode, rightCode)]) odd++;
   }
   return odd / Math.max(pairs, 5);
 }
@@ -44,7 +46,8 @@ export function isDigest(value: string): boolean {
 /** Whether a machine seems to have made the value. */
 export function looksRandom(value: string): boolean {
   const sample = value.slice(0, SAMPLE);
-  if (!/[a-z]/i.test(sample) || new Set(sample).size < Math.min(7, sample.length - 2)) return false;
+  // No letter at all, or a short stretch repeated.
+  if (!/[a-z]/i.test(sample) || /^(.{1,12}?)\1{3}/.test(sample)) return false;
   // Short text is rough by chance more often, and small letters alone are never very rough.
   const needed = sample.length < 16 ? 0.45 : /^[a-z]+$/.test(sample) ? 0.3 : 0.37;
   return roughness(sample) >= needed || isDigest(sample);

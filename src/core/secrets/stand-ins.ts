@@ -25,11 +25,11 @@ const publishedExamples = [
 ];
 
 const masked = /\*{3}|\.{3}|[…•●\uFDD0]|x{5}|X{5}|EXAMPLE|[Ee]xample|REDACTED|redacted|YOUR[_-]|your[_-]/;
-const counting = /1234567|abcdefg|a1b2c3d4|abc123|deadbeef|0{12}/i;
+const counting = /1234567|abcdefg|a1b2c3d4|abc123|deadbeef|aaaaaaaabb|0{12}/i;
 
 /** `${VAR}`, `$(command)`, `{{ template }}`, `<name>`, `%VAR%`, format strings and sealed values. */
 const reference =
-  /^(?:[$#%]?\{.*\}|[$#]\{\w.*|\$\(.*|\$?\{\{.*|<[^<>]*>|<[a-z%][a-z=_ -]*|\[[\w -]*\]|%\w+%|%\(?\w*\)?s|__\w+__|@\w+@|\$env:.*|ENC[[(].*|AES256_GCM.*)$/;
+  /^(?:[$#%]?\{.*\}|[$#]\{\w.*|\$\(.*|\$?\{\{.*|<[^<>]*>|<[a-z%][a-z=_ -]*|\[[\w -]*\]|%\w+%|%\(?\w*\)?s|__\w+__|@\w+@|\$env:.*|ENC[[(].*)$/;
 const variable = /^[$:@](?:[A-Z_][A-Z\d_]*|[a-z_][a-z_.]*\d?)$|\$\{\w+\}|\{\{/;
 const passwordHash = /^(?:\$(?:2[abxy]?|[156y]|argon2\w*|apr1|scrypt|pbkdf2[\w-]*)\$|pbkdf2\w*[$:]|\{\w+\}|sha\d+[-:])/;
 
@@ -49,7 +49,7 @@ export function isStandInKey(value: string): boolean {
 /** Defaults and tutorial passwords: `postgres`, `admin123`, `P@ssw0rd`, `my-secret-pw`. */
 export function isStock(value: string): boolean {
   if (/^(?:(.)\1+|(?:12345|123)6?7?8?9?0?|hunter2|neo4j)$/.test(value)) return true;
-  const plain = value.replace(/p[a@]ssw[o0]rd/i, 'password').replace(/s3cr[e3]t/i, 'secret');
+  const plain = value.replace(/p[a@]ssw[o0]rd/i, 'password').replace(/(?<=[a-z])3(?=[a-z])/gi, 'e');
   const stem = plain.replace(/[-_]?(?:123\d{0,6}|\d)?!?$/, '');
   if (!/^[a-z_-]+$/i.test(stem)) return false;
   return wordsOf(stem).every((word) => isMadeOfStockWords(word));

@@ -90,23 +90,18 @@ function findUnknown(text: string, run: string, offset: number): Secret[] {
   const found: Secret[] = [];
   for (const { 0: token, 1: prefix = '', 2: tail = '', index } of matchesOf(unknownToken, run)) {
     const start = offset + index;
-    const isLongMix =
-      tail.length >= 32 &&
-      !isDigest(tail) &&
-      /[a-z][A-Z]/.test(tail) &&
-      /^\w{2,8}?[_-]/.test(prefix) &&
-      !decodeBase64(tail);
-    if (!tellingPrefix.test(prefix) && !isLongMix) continue;
-    if (
-      isPublicId(token) ||
-      (/^[a-f\d]{40}$/.test(tail) && /^api/.test(prefix)) ||
-      !isRealKey(tail) ||
-      /^\.[a-z]/.test(run.slice(index + token.length))
-    )
-      continue;
+    const isFileName = /^\.[a-z]/.test(run.slice(index + token.length, index + token.length + 2));
+    if (isFileName || isPublicId(token) || !isTokenLike(prefix, tail) || !isRealKey(tail)) continue;
     const context = lineBefore(text, start, 20) + prefix;
     if (aboutWords.occursIn(context) || notSecretWords.occursIn(context)) continue;
     found.push({ kind: 'key or token', start, end: start + token.length });
   }
   return found;
+}
+
+function isTokenLike(prefix: string, tail: string): boolean {
+  // "api-" or "live-" before a hash is how images and buckets are named.
+  if (isDigest(tail)) return tellingPrefix.test(prefix) && !/^(?:api|live)-$|-api-$/.test(prefix);
+  const isLongMix = tail.length >= 32 && /[a-z][A-Z]/.test(tail) && !decodeBase64(tail);
+  return tellingPrefix.test(prefix) || (isLongMix && /^\w{2,8}?[_-]/.test(prefix));
 }

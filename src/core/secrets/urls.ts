@@ -58,7 +58,11 @@ function findUserInfo(text: string, index: number): Secret | undefined {
     return { kind: 'password in a URL', start, end: start + password.length };
   }
   // A Sentry DSN has the same shape, and is public.
-  const isToken = user.length >= 20 && isRealKey(user) && !/^[^\s]*?(?:sentry|ingest|@[\w.:-]+\/\d+\b)/.test(ahead);
+  const isToken =
+    user.length >= 20 &&
+    !user.includes('.') &&
+    isRealKey(user) &&
+    !/^[^\s]*?(?:sentry|ingest|@[\w.:-]+\/\d+\b)/.test(ahead);
   return isToken ? { kind: 'token in a URL', start: userStart, end: start - 1 } : undefined;
 }
 

@@ -1,0 +1,39 @@
+import { describe, expect, test } from 'vitest';
+import { findSecrets } from '../../src/core/secrets/scan.ts';
+import { lookAlikes, secrets } from './cases.js';
+import { values } from './values.js';
+
+const seeds = [1, 2, 3, 4, 5].map((seed) => seed * 7919);
+const found = (text) => findSecrets(text).map(({ start, end }) => text.slice(start, end));
+
+describe.each(seeds)('seed %i', (seed) => {
+  test.each(Object.entries(secrets(seed)))('covers exactly the value: %s', (_, cases) => {
+    for (const [template, secret] of cases) {
+      const text = template.replace('§', () => secret);
+      expect(found(text), template).toEqual([secret]);
+      expect(found(`# Notes \\_ 😀\n\n${text}\n\n- Ship it.\n`), template).toEqual([secret]);
+    }
+  });
+
+  test.each(Object.entries(lookAlikes(seed)))('leaves alone: %s', (_, texts) => {
+    for (const text of texts) expect(found(text), text).toEqual([]);
+  });
+
+  test('finds nothing more once a secret is redacted', () => {
+    for (const [template] of Object.values(secrets(seed)).flat()) {
+      expect(found(template.replace('§', '[redacted]')), template).toEqual([]);
+    }
+  });
+});
+
+test('gives findings in order, once each, with the most specific kind', () => {
+  const { mixed, chosen } = values(1);
+  const text = `password: ${chosen()}\nGITHUB_TOKEN=ghp_${mixed(36)}\nredis://:${chosen()}@cache`;
+  expect(findSecrets(text).map(({ kind }) => kind)).toEqual(['password', 'GitHub token', 'password in a URL']);
+});
+
+// A pattern that backtracks would run for minutes here and hit the test's time limit.
+test.each(['password: a://b:', 'pw=', 'password="', '密码', 'sk-', 'eyJ', '://a:', 'mysql ', '| pw ', 'a', ' '])(
+  'gets through 256 KiB of %j',
+  (unit) => expect(findSecrets(unit.repeat(2 ** 18 / unit.length))).toEqual([]),
+);
