@@ -32,12 +32,15 @@ export function findSecrets(source: string): Secret[] {
   return merge(found.flat()).map(({ kind, start, end }) => ({ kind, start: toSource(start), end: toSource(end) }));
 }
 
+/** Sixteen or more token characters. Spelt out, so that the engine can skip ahead, it is over twice as fast as `{16,}`. */
+const longRun = new RegExp(`${/[\w+/=.~:%$-]/.source.repeat(16)}+`, 'g');
+
 /** Secrets that need no context. One pass finds the few runs of token characters that are long enough. */
 function findByShape(text: string): Secret[] {
   const found: Secret[][] = [];
   let keyEnd = 0;
-  for (const { 0: written, index } of matchesOf(/[\w+/=.~:%$-]{16,}/g, text)) {
-    if (index < keyEnd || !/[\dA-Z]|[a-z]{16}/.test(written)) continue;
+  for (const { 0: written, index } of matchesOf(longRun, text)) {
+    if (index < keyEnd || !/[\dA-Z]|[_-][a-z]{16}/.test(written)) continue;
     const run = written.endsWith('...') ? written : written.replace(/(?:[.:]|--)$/, '');
     const key = findBareKey(text, run, index);
     keyEnd = key?.end ?? keyEnd;
