@@ -20,6 +20,7 @@ export function secrets(seed) {
         'glpat-' + urlSafe(20),
         'sk-ant-api03-' + urlSafe(95),
         'sk-' + hex(32),
+        'sk-0000' + hex(28),
         'hf_' + letters(34),
         'AKIA' + upper(16),
         'LTAI' + mixed(20),

@@ -47,7 +47,7 @@ export function isDigest(value: string): boolean {
 export function looksRandom(value: string): boolean {
   const sample = value.slice(0, SAMPLE);
   // No letter at all, or a short stretch repeated.
-  if (!/[a-z]/i.test(sample) || /^(.{1,12}?)\1{3}/.test(sample)) return false;
+  if (!/[a-z]/i.test(sample) || /^(.{2,12}?)\1{3}/.test(sample)) return false;
   // Short text is rough by chance more often, and small letters alone are never very rough.
   const needed = sample.length < 16 ? 0.45 : /^[a-z]+$/.test(sample) ? 0.3 : 0.37;
   return roughness(sample) >= needed || isDigest(sample);
