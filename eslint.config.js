@@ -28,7 +28,7 @@ const oneWayImports = layers.slice(0, -1).map(({ files }, index) => ({
 }));
 
 export default defineConfig(
-  globalIgnores(['dist', 'coverage', 'src/generated/validators.js']),
+  globalIgnores(['dist', 'coverage', 'src/generated/*.js']),
   js.configs.recommended,
   { languageOptions: { globals: globals.node } },
   {

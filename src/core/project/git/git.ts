@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import path from 'node:path';
 import { inheritedIndex, type Layout } from './layout.ts';
-import { once } from './memo.ts';
+import { once } from '../../memo.ts';
 
 const MAX_OUTPUT_BYTES = 128 * 2 ** 20;
 const TIMEOUT_MS = 30_000;

@@ -1,4 +1,4 @@
-import { once } from './memo.ts';
+import { once } from '../../memo.ts';
 
 export interface Commit {
   id: string;

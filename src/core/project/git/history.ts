@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { type Git, PLAIN_DIFF } from './git.ts';
 import { type Commit, Graph, IdIndex, type LoggedCommit } from './graph.ts';
-import { once, oncePerKey } from './memo.ts';
+import { once, oncePerKey } from '../../memo.ts';
 
 export type Standing = 'in-history' | 'elsewhere' | 'unknown';
 

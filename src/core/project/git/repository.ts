@@ -6,7 +6,7 @@ import type { Commit } from './graph.ts';
 import { History, type Standing } from './history.ts';
 import { IgnoreRules } from './ignored.ts';
 import { type Layout, layoutAt, realPath } from './layout.ts';
-import { once, oncePerKey } from './memo.ts';
+import { once, oncePerKey } from '../../memo.ts';
 import { readBranches, readCurrentBranch, readRemoteState, type RemoteState } from './refs.ts';
 import { type Changes, readChanges, readStagedFiles, type StagedFile } from './status.ts';
 

@@ -1,0 +1,1 @@
+export { default } from '../../dist/presets/save-progress.js';

@@ -1,0 +1,3 @@
+import { definePreset } from '../src/preset/define-preset.ts';
+
+export default definePreset(['know-how', 'task', 'memory-guard']);

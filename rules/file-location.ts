@@ -1,0 +1,37 @@
+import path from 'node:path';
+import { SymbolicLink } from '../src/core/document/limits.ts';
+import { baseFolder } from '../src/core/project/file-names.ts';
+import { realPath } from '../src/core/project/git/layout.ts';
+import { defineRule } from '../src/core/rule.ts';
+
+const TOP = { start: 0, end: 0 };
+
+export default defineRule(
+  {
+    id: 'file-location',
+    severity: 'error',
+    summary: 'The file is not a symbolic link and, with `--project-root`, CONTINUE.md is directly in that root.',
+    why: 'A write through a link lands outside the project, and a second CONTINUE.md in a subfolder is never read.',
+    unsilenceable: true,
+    runsOnUnreadable: true,
+    examples: [
+      { title: 'a link to elsewhere.md', file: 'save-progress/CONTINUE.md', linkedTo: 'elsewhere.md', findings: [] },
+      { title: 'a regular file', file: 'save-progress/CONTINUE.md', findings: [] },
+    ],
+  },
+  ({ subject, project, document: { format }, report }) => {
+    const { path: file, unreadable } = subject;
+    if (unreadable instanceof SymbolicLink) report({ span: TOP, message: unreadable.message, hint: unreadable.hint });
+
+    const { projectRoot } = project.options;
+    // A draft under another name may lie anywhere.
+    if (projectRoot === undefined || !file || !format.traits.atRoot || !baseFolder(file, format.name)) return;
+    if (realPath(subject.folder) !== realPath(project.resolve(projectRoot))) {
+      report({
+        span: TOP,
+        message: `${path.basename(file)} is not directly in the project's root`,
+        hint: 'Move it to the root, where the next session looks for it.',
+      });
+    }
+  },
+);

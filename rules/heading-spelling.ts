@@ -1,0 +1,43 @@
+import { defineRule } from '../src/core/rule.ts';
+import { readName } from '../src/core/schema/names.ts';
+
+export default defineRule(
+  {
+    id: 'heading-spelling',
+    severity: 'warning',
+    summary: 'Where a tool finds sections by their exact heading, each starts with `## ` and that name.',
+    why: 'handoff-bridge searches for these lines, so it misses a heading of another level, case or language, which we still read.',
+    fixable: true,
+    examples: [
+      {
+        title: 'another level and case',
+        file: 'handoff-bridge/HANDOFF.md',
+        edits: [['## decisions', '### Decisions']],
+        findings: [],
+      },
+      {
+        title: 'a remark after the name',
+        file: 'handoff-bridge/HANDOFF.md',
+        edits: [['## decisions', '## decisions（最近三条）']],
+        findings: [],
+      },
+    ],
+  },
+  ({ document: { format, layout, markdown }, report }) => {
+    if (!format.traits.exactHeadings) return;
+    for (const { heading, shape, use } of layout.sections) {
+      if (use !== 'first') continue;
+      const { start } = markdown.source.lineAt(heading.start);
+      const span = { start, end: markdown.headingSpan(heading).end };
+      const exact = `## ${format.headingOf(shape!, format.language)}`;
+      if (markdown.slice(span).startsWith(exact)) continue;
+      const { remark } = readName(markdown.titleOf(heading));
+      report({
+        span,
+        message: `The heading does not start with "${exact}", so the skill will not find it`,
+        hint: `Write "${exact}", or run with --fix.`,
+        fix: { ...span, text: `${exact} ${remark}`.trim() },
+      });
+    }
+  },
+);

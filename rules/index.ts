@@ -1,0 +1,39 @@
+import type { Rule } from '../src/core/rule.ts';
+import fieldValues from './field-values.ts';
+import fileLocation from './file-location.ts';
+import headingSpelling from './heading-spelling.ts';
+import manualNotesEdited from './manual-notes-edited.ts';
+import manualNotesKept from './manual-notes-kept.ts';
+import manualNotesMarkers from './manual-notes-markers.ts';
+import maxLines from './max-lines.ts';
+import noDuplicateSections from './no-duplicate-sections.ts';
+import noEmptySections from './no-empty-sections.ts';
+import noForbiddenTerms from './no-forbidden-terms.ts';
+import noPlaceholders from './no-placeholders.ts';
+import noSecrets from './no-secrets.ts';
+import recommendedFields from './recommended-fields.ts';
+import requiredFields from './required-fields.ts';
+import requiredSections from './required-sections.ts';
+import sectionOrder from './section-order.ts';
+import unreadable from './unreadable.ts';
+
+/** Every rule, in the order of the reference. */
+export const rules: Rule[] = [
+  unreadable,
+  fileLocation,
+  noSecrets,
+  requiredSections,
+  sectionOrder,
+  noDuplicateSections,
+  noEmptySections,
+  requiredFields,
+  fieldValues,
+  maxLines,
+  noPlaceholders,
+  noForbiddenTerms,
+  manualNotesMarkers,
+  manualNotesKept,
+  manualNotesEdited,
+  recommendedFields,
+  headingSpelling,
+];

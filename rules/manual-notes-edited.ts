@@ -1,0 +1,38 @@
+import { findNotesLoss } from '../src/core/document/notes-change.ts';
+import { defineRule } from '../src/core/rule.ts';
+import { counted } from '../src/core/text.ts';
+
+export default defineRule(
+  {
+    id: 'manual-notes-edited',
+    severity: 'warning',
+    summary: 'Points out note lines that were lost or changed while nothing else was.',
+    why: "That is probably their owner's own edit. Accepting or committing it keeps the next refresh from being blamed for it.",
+    cannotKnow: 'who made the change.',
+    examples: [
+      {
+        title: 'only the notes changed',
+        file: 'save-progress/CONTINUE.md',
+        committed: true,
+        edits: [['mobile client', 'desktop client']],
+        findings: [],
+      },
+      {
+        title: 'a note is added',
+        file: 'save-progress/CONTINUE.md',
+        committed: true,
+        edits: [['Ask about', 'Tell sales too.\nAsk about']],
+        findings: [],
+      },
+    ],
+  },
+  ({ document, subject: { previous }, report }) => {
+    const loss = previous && previous !== document.markdown && findNotesLoss(previous, document.markdown);
+    if (!loss || loss.isBlockGone || loss.isRestChanged) return;
+    report({
+      span: loss.span,
+      message: `The manual notes no longer have ${counted(loss.lines, 'line')} of the previous version`,
+      hint: 'If the edit is yours, commit it or run "handoff-lint accept" on this file. Otherwise restore the notes.',
+    });
+  },
+);

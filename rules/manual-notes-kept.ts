@@ -1,0 +1,45 @@
+import { findNotesLoss } from '../src/core/document/notes-change.ts';
+import { defineRule } from '../src/core/rule.ts';
+import { counted } from '../src/core/text.ts';
+
+const REFRESH: [string, string] = ['12 of 12', '13 of 13'];
+
+export default defineRule(
+  {
+    id: 'manual-notes-kept',
+    severity: 'error',
+    summary: "A rewrite of the file keeps the previous version's notes.",
+    why: "An agent that regenerates the file drops or rewords what a person wrote there. Adding lines, redacting a secret and git's conversion of line ends are fine.",
+    cannotKnow:
+      "who made a change. It takes notes that changed along with the rest for an agent's doing; their owner runs `handoff-lint accept FILE` to say otherwise.",
+    unsilenceable: true,
+    examples: [
+      {
+        title: 'a note is lost in a refresh',
+        file: 'save-progress/CONTINUE.md',
+        committed: true,
+        edits: [REFRESH, ['Ask about the mobile client.\n', '']],
+        findings: [],
+      },
+      {
+        title: 'a note is added in a refresh',
+        file: 'save-progress/CONTINUE.md',
+        committed: true,
+        edits: [REFRESH, ['Ask about', 'Tell sales too.\nAsk about']],
+        findings: [],
+      },
+    ],
+  },
+  ({ document, subject: { previous }, report }) => {
+    const loss = previous && previous !== document.markdown && findNotesLoss(previous, document.markdown);
+    if (!loss || !(loss.isBlockGone || loss.isRestChanged)) return;
+    const lines = counted(loss.lines, 'line');
+    report({
+      span: loss.span,
+      message: loss.isBlockGone
+        ? `The notes block is gone, and with it ${lines} that a person wrote`
+        : `The file was rewritten, and the manual notes lost ${lines} of the previous version`,
+      hint: 'Restore the notes as they were. Or, if they are yours and you changed them, run "handoff-lint accept" on this file.',
+    });
+  },
+);

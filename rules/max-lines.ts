@@ -1,0 +1,41 @@
+import { nameOfPart } from '../src/core/document/describe.ts';
+import { defineRule } from '../src/core/rule.ts';
+
+export default defineRule(
+  {
+    id: 'max-lines',
+    severity: 'error',
+    summary: "The file, and each value with a limit, keeps to the schema's number of lines.",
+    why: 'A handoff is read at the start of every session, so each line costs context every time.',
+    examples: [
+      {
+        title: 'a summary of three lines',
+        file: 'handoff-bridge/HANDOFF.md',
+        edits: [['续传已经能用，', '续传已经能用，\n  测试也通过了，\n  ']],
+        findings: [],
+      },
+      {
+        title: 'a summary of two lines',
+        file: 'handoff-bridge/HANDOFF.md',
+        edits: [['续传已经能用，', '续传已经能用，\n  ']],
+        findings: [],
+      },
+    ],
+  },
+  ({ document, report }) => {
+    const { source } = document.markdown;
+    for (const part of document.parts) {
+      const limit = part.shape.schema['x-max-lines'];
+      if (limit === undefined || part.placeholder) continue;
+      const span = part.parent ? part.span : { start: 0, end: source.lastLine().end };
+      const first = source.point(span.start).line;
+      const lines = source.point(span.end).line - first + 1;
+      if (lines <= limit) continue;
+      report({
+        span: source.line(first + limit),
+        message: `${nameOfPart(part, document.language)} has ${lines} lines, but may have at most ${limit}`,
+        hint: 'Drop what is finished, and move details to a file that you point to.',
+      });
+    }
+  },
+);

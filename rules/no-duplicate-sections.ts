@@ -1,0 +1,41 @@
+import { defineRule } from '../src/core/rule.ts';
+
+export default defineRule(
+  {
+    id: 'no-duplicate-sections',
+    severity: 'error',
+    summary: 'No section stands twice.',
+    why: 'An agent that appends to a file leaves two versions, and the reader finds the stale one first.',
+    examples: [
+      {
+        title: 'a second set of decisions',
+        file: 'save-progress/CONTINUE.md',
+        edits: [['## Git state', '## Decisions\n\n- Chunks are 4 MB.\n\n## Git state']],
+        findings: [],
+      },
+      {
+        title: 'one section in two parts',
+        file: 'save-progress/CONTINUE.md',
+        edits: [
+          ['## Progress', '## Progress (client)'],
+          ['- Unverified:', '\n## Progress (server)\n\n- Unverified:'],
+        ],
+        findings: [],
+      },
+    ],
+  },
+  ({ document, report }) => {
+    const { format, layout, markdown } = document;
+    const duplicates = layout.sections.filter(({ use }) => use === 'duplicate');
+    if (duplicates.length === 0) return;
+    const { language } = document;
+    const firsts = new Map(layout.sections.filter(({ use }) => use === 'first').map((it) => [it.shape, it.heading]));
+    for (const { heading, shape } of duplicates) {
+      report({
+        span: markdown.headingSpan(heading),
+        message: `The section "${format.headingOf(shape!, language)}" stands here again`,
+        hint: `Merge it into the one on line ${markdown.source.point(firsts.get(shape)!.start).line}, keeping what is current.`,
+      });
+    }
+  },
+);

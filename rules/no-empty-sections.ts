@@ -1,0 +1,45 @@
+import { whatBelongs } from '../src/core/document/describe.ts';
+import { defineRule } from '../src/core/rule.ts';
+
+const BLOCKER = '- We do not know how long the server keeps a partial upload.';
+
+export default defineRule(
+  {
+    id: 'no-empty-sections',
+    severity: 'error',
+    summary: 'Each section holds something, and so does the file.',
+    why: 'An empty section may have been skipped. "None" says that it was not, where the schema allows that answer. A comment fills nothing.',
+    examples: [
+      {
+        title: 'only a comment',
+        file: 'save-progress/CONTINUE.md',
+        edits: [[BLOCKER, '<!-- blockers go here -->']],
+        findings: [],
+      },
+      { title: 'an explicit None', file: 'save-progress/CONTINUE.md', edits: [[BLOCKER, 'None.']], findings: [] },
+    ],
+  },
+  ({ document, report }) => {
+    const { format, root } = document;
+    if (document.isEmpty) {
+      // Where sections are required, required-sections says that the file is empty.
+      if (format.schema['x-may-be-empty'] ?? format.sections.some((shape) => shape.isRequired)) return;
+      return report({
+        span: root.anchor,
+        message: 'The file is empty',
+        hint: 'Write what its reader needs, or delete it.',
+      });
+    }
+    if (format.traits.loose) return;
+
+    for (const { shape, value, saysNone, anchor } of root.children) {
+      if (shape.from !== 'section' || value !== undefined || shape.schema['x-may-be-empty']) continue;
+      if (saysNone && !shape.isRequired) continue;
+      report({
+        span: anchor,
+        message: `The section "${format.headingOf(shape, document.language)}" ${saysNone ? 'cannot be None' : 'is empty'}`,
+        hint: `Write ${whatBelongs(shape)}${shape.schema['x-none'] ? ', or "None"' : ''}.`,
+      });
+    }
+  },
+);

@@ -1,0 +1,70 @@
+import type { Entry } from '../src/core/document/entries.ts';
+import { hasContent } from '../src/core/document/entry-text.ts';
+import type { Markdown } from '../src/core/document/markdown.ts';
+import { singleLine } from '../src/core/document/parts.ts';
+import { isPlaceholder, TODO_MARK } from '../src/core/document/placeholders.ts';
+import { defineRule } from '../src/core/rule.ts';
+import { quote, type Span } from '../src/core/text.ts';
+
+const ACCEPTANCE = 'The page lists the retry limits.';
+/** In a list that the schema does not know, `<Button>` in backticks names a component. */
+const COMPONENT = /^`<[A-Z][a-z]\w*>`$/;
+
+export default defineRule(
+  {
+    id: 'no-placeholders',
+    severity: 'error',
+    summary: 'No template text is left in.',
+    why: "A slot looks filled to a structure check, and tells the reader nothing. This finds a section, item or field that is wholly `TODO`, `TBD`, `...`, `{slot}`, `<slot>` or `(fill in…)`; a slot or `XX` in a date, hash or other fixed value; your own template's text; and `[TODO: …]` anywhere in prose.",
+    examples: [
+      { title: 'TBD as a value', file: 'save-progress/CONTINUE.md', edits: [[ACCEPTANCE, 'TBD']], findings: [] },
+      {
+        title: 'a slot in a fixed value',
+        file: 'handoff-bridge/HANDOFF.md',
+        edits: [['#212', '#{number}']],
+        findings: [],
+      },
+      {
+        title: 'look-alikes',
+        file: 'save-progress/CONTINUE.md',
+        edits: [[ACCEPTANCE, 'No TODO comment is left near List<T> or /files/{id}.']],
+        findings: [],
+      },
+    ],
+  },
+  ({ document: { parts, markdown }, report }) => {
+    const spans = parts.flatMap((part) => part.placeholder ?? []);
+    findInEntries(markdown.outline, markdown, spans);
+    for (const { index, 0: mark } of markdown.text.matchAll(TODO_MARK)) {
+      if (!markdown.isVerbatim(index)) spans.push({ start: index, end: index + mark.length });
+    }
+
+    let reportedTo = 0;
+    for (const span of spans.sort((a, b) => a.start - b.start || b.end - a.end)) {
+      if (span.start < reportedTo) continue;
+      reportedTo = span.end;
+      report({
+        span,
+        message: `Template text is left in: ${quote(markdown.slice(span))}`,
+        hint: 'Replace it with the real content. If there is none, write "None" or remove it.',
+      });
+    }
+  },
+);
+
+/** Any item or section counts, whether the schema knows it or not. */
+function findInEntries(entries: Entry[], markdown: Markdown, spans: Span[]): void {
+  for (const entry of entries) {
+    if (entry.kind !== 'item' && entry.kind !== 'heading') continue;
+    const content = entry.kind === 'item' ? entry.children : entry.children.slice(1);
+    const line =
+      content.length <= 3
+        ? singleLine(
+            content.filter((it) => hasContent(it, markdown.text)),
+            markdown.text,
+          )
+        : undefined;
+    if (line && isPlaceholder(line.text) && !COMPONENT.test(line.text)) spans.push(line.span);
+    else findInEntries(content, markdown, spans);
+  }
+}

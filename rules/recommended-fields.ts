@@ -1,0 +1,37 @@
+import { describeMissing } from '../src/core/document/describe.ts';
+import { isWithinPlaceholder, missingFrom } from '../src/core/document/violations.ts';
+import { defineRule } from '../src/core/rule.ts';
+
+export default defineRule(
+  {
+    id: 'recommended-fields',
+    severity: 'warning',
+    summary: 'Every recommended field is there and not blank.',
+    why: 'The file works without them, but the next session has to find out again what they would have said.',
+    examples: [
+      {
+        title: 'a decision with no reason',
+        file: 'save-progress/CONTINUE.md',
+        edits: [['  - Reason: The proxy rejects larger requests.\n', '']],
+        findings: [],
+      },
+      {
+        title: 'a reason within the sentence',
+        file: 'save-progress/CONTINUE.md',
+        edits: [['.\n  - Reason: The proxy rejects', ', because the proxy rejects']],
+        findings: [],
+      },
+    ],
+  },
+  ({ document, report }) => {
+    if (document.isEmpty) return;
+    for (const part of document.parts) {
+      if (part.shape.kind !== 'object' || !part.value || isWithinPlaceholder(part)) continue;
+      for (const shape of part.shape.properties) {
+        if (!shape.isRecommended || document.mayBeInBrokenFrontMatter(shape)) continue;
+        const missing = missingFrom(part, shape);
+        if (missing.blank?.value === undefined) report(describeMissing(missing, document));
+      }
+    }
+  },
+);

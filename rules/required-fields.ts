@@ -1,0 +1,61 @@
+import { describeMissing, nameOfPart } from '../src/core/document/describe.ts';
+import type { Part } from '../src/core/document/parts.ts';
+import { isWithinPlaceholder } from '../src/core/document/violations.ts';
+import { defineRule } from '../src/core/rule.ts';
+import { listed } from '../src/core/text.ts';
+
+export default defineRule(
+  {
+    id: 'required-fields',
+    severity: 'error',
+    summary: 'Every required field is there and not blank.',
+    why: 'The next session acts on these fields. An action with no acceptance criterion, for one, never ends.',
+    examples: [
+      {
+        title: 'an action with no acceptance criterion',
+        file: 'save-progress/CONTINUE.md',
+        edits: [['   - Acceptance: The page lists the retry limits.\n', '']],
+        findings: [],
+      },
+      {
+        title: 'a blank field',
+        file: 'handoff-bridge/HANDOFF.md',
+        edits: [['- base_branch: main', '- base_branch:']],
+        findings: [],
+      },
+      {
+        title: "a field on the item's own line",
+        file: 'save-progress/CONTINUE.md',
+        edits: [['\n   - Acceptance: The page', ' Acceptance: The page']],
+        findings: [],
+      },
+    ],
+  },
+  ({ document, report }) => {
+    if (document.isEmpty) return;
+    for (const missing of document.violations.missing) {
+      if (missing.shape.from !== 'section' && !document.mayBeInBrokenFrontMatter(missing.shape))
+        report(describeMissing(missing, document));
+    }
+
+    for (const part of document.parts) {
+      const keys = part.shape.schema['x-any-required'];
+      if (!keys || part.value === undefined || isWithinPlaceholder(part)) continue;
+      const isAnswer = (child: Part): boolean =>
+        keys.includes(child.shape.key) && child.value !== undefined && !child.saysNone;
+      if (part.children.some(isAnswer)) continue;
+      const { language } = document;
+      const names = part.shape.properties
+        .filter(({ key }) => keys.includes(key))
+        .map((shape) => shape.nameIn(language));
+      report({
+        span: part.anchor,
+        message: `${nameOfPart(part, language)} has nothing under ${listed(
+          names.map((name) => `"${name}"`),
+          'or',
+        )}`,
+        hint: `Fill at least one of them with something other than None, as in "- ${names.at(-1)}: …".`,
+      });
+    }
+  },
+);

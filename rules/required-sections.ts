@@ -1,0 +1,81 @@
+import type { Document } from '../src/core/document/document.ts';
+import { whatBelongs } from '../src/core/document/describe.ts';
+import { defineRule, type Finding } from '../src/core/rule.ts';
+import { readName } from '../src/core/schema/names.ts';
+import type { Shape } from '../src/core/schema/shape.ts';
+import { quote } from '../src/core/text.ts';
+
+const OWN_TEMPLATE = ' If the file follows a template of your own, check it with --schema TEMPLATE.md.';
+
+export default defineRule(
+  {
+    id: 'required-sections',
+    severity: 'error',
+    summary: 'Every required section is there.',
+    why: 'A reader cannot tell a section that was forgotten from one with nothing to say. A misspelt heading is one finding, with a fix.',
+    fixable: true,
+    examples: [
+      {
+        title: 'a section is missing',
+        file: 'save-progress/CONTINUE.md',
+        edits: [['## Decisions\n\n- Chunks are 8 MB.\n  - Reason: The proxy rejects larger requests.\n\n', '']],
+        findings: [],
+      },
+      {
+        title: 'a misspelt heading',
+        file: 'save-progress/CONTINUE.md',
+        edits: [['## Verification', '## Verifcation']],
+        findings: [],
+      },
+      {
+        title: 'a decorated heading',
+        file: 'save-progress/CONTINUE.md',
+        edits: [['## Next actions', '### 5. 🚀 Next Steps (in order)']],
+        findings: [],
+      },
+    ],
+  },
+  ({ document, report }) => {
+    const { format, layout, markdown } = document;
+    const missing = document.violations.missing
+      .filter((it) => it.shape.from === 'section' && !it.blank)
+      .map((it) => it.shape);
+    if (document.isEmpty && missing.length > 0) {
+      const hint = `Write its sections. "handoff-lint draft" prints them.`;
+      return report({ span: markdown.source.lineAt(0), message: 'The file is empty', hint });
+    }
+
+    const hasStandIns = missing.length > 1 && document.unknownSections.length > 1;
+    for (const shape of missing) {
+      if (document.mayBeInBrokenFrontMatter(shape)) continue;
+      const finding = describeAbsence(shape, document);
+      report({ ...finding, hint: finding.hint + (hasStandIns ? OWN_TEMPLATE : '') });
+    }
+
+    for (const { heading, shape, use } of layout.sections) {
+      if (use !== 'misspelt') continue;
+      const span = heading.children[0]!;
+      const name = format.headingOf(shape!, document.language);
+      const remark = readName(markdown.slice(span)).remark;
+      report({
+        span,
+        message: `The section "${name}" is missing, and ${quote(markdown.slice(span))} looks like a misspelling of it`,
+        hint: `Rename the heading to "${name}".`,
+        fix: { start: span.start, end: span.end, text: `${name} ${remark}`.trim() },
+      });
+    }
+  },
+);
+
+/** Reported at the section that it should stand before. */
+function describeAbsence(shape: Shape, { format, layout, markdown, language }: Document): Finding {
+  const later = format.sections.slice(format.sections.indexOf(shape) + 1);
+  const next = later.flatMap((it) => layout.sections.find((section) => section.shape === it) ?? [])[0];
+  const name = format.headingOf(shape, language);
+  const orNone = shape.schema['x-none'] ? ', or "None"' : '';
+  return {
+    span: next ? markdown.headingSpan(next.heading) : markdown.source.lastLine(),
+    message: `The section "${name}" is missing`,
+    hint: `Add "## ${name}" ${next ? 'above' : 'below'} this line, with ${whatBelongs(shape)}${orNone}.`,
+  };
+}

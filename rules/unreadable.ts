@@ -1,0 +1,46 @@
+import { SymbolicLink } from '../src/core/document/limits.ts';
+import { defineRule } from '../src/core/rule.ts';
+
+export default defineRule(
+  {
+    id: 'unreadable',
+    severity: 'error',
+    summary: 'The file is UTF-8 text within the limits, and its front matter is YAML.',
+    why: 'A file that cannot be read must not pass as clean. The limits are 1 MiB, 64 levels of nesting and 16 KiB of front matter.',
+    unsilenceable: true,
+    runsOnUnreadable: true,
+    examples: [
+      {
+        title: 'broken front matter',
+        file: 'save-progress-ja/CONTINUE.md',
+        edits: [['commit: 4f9c2e1', 'commit: "4f9c2e1']],
+        findings: [],
+      },
+      {
+        title: 'nesting past the limit',
+        file: 'save-progress/CONTINUE.md',
+        edits: [['Read this file', `${'>'.repeat(65)} Read this file`]],
+        findings: [],
+      },
+      {
+        title: 'a byte order mark',
+        file: 'save-progress/CONTINUE.md',
+        edits: [['# CONTINUE', '\uFEFF# CONTINUE']],
+        findings: [],
+      },
+    ],
+  },
+  ({ subject: { unreadable }, document, report }) => {
+    if (unreadable && !(unreadable instanceof SymbolicLink)) {
+      report({ span: { start: 0, end: 0 }, message: unreadable.message, hint: unreadable.hint });
+    }
+    const problem = document.markdown.frontMatter?.problem;
+    if (problem) {
+      report({
+        span: problem.span,
+        message: `The front matter is not valid YAML: ${problem.reason}`,
+        hint: 'Close each quote and bracket, and put quotes around a value that holds ": " or starts with a symbol.',
+      });
+    }
+  },
+);

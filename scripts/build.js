@@ -1,0 +1,13 @@
+// Builds dist/: the library file by file, so that entry points share one copy of each rule, and the command's bundle.
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import { createRequire } from 'node:module';
+import { bundleCommand } from './bundle.js';
+import { precompile, PRECOMPILED } from './precompile.js';
+
+fs.rmSync('dist', { recursive: true, force: true });
+precompile();
+const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');
+execFileSync(process.execPath, [tsc, '--noCheck'], { stdio: ['ignore', process.stderr, 'inherit'] });
+for (const file of PRECOMPILED) fs.copyFileSync(`src/generated/${file}`, `dist/src/generated/${file}`);
+await bundleCommand();

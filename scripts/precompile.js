@@ -1,0 +1,61 @@
+// Turns schemas/ into the modules of src/generated/ that git ignores: the formats, their file names and validators.
+import fs from 'node:fs';
+import { _, Ajv2020 } from 'ajv/dist/2020.js';
+import standaloneCode from 'ajv/dist/standalone/index.js';
+import { buildSync } from 'esbuild';
+import picomatch from 'picomatch';
+import { formatSchemas, toolingSchema } from './schemas.js';
+
+export const PRECOMPILED = ['schemas.js', 'file-names.js', 'validators.js'];
+
+export function precompile() {
+  const schemas = formatSchemas();
+  const annotations = toolingSchema('annotations');
+  const checkAnnotations = new Ajv2020({ validateFormats: false }).compile(annotations);
+  for (const [name, schema] of Object.entries(schemas)) {
+    if (!checkAnnotations(schema)) throw new Error(`${name}: ${JSON.stringify(checkAnnotations.errors)}`);
+  }
+
+  const keywords = Object.keys(annotations.properties).filter((keyword) => keyword.startsWith('x-'));
+  const validators = `
+    export const formatValidators = ${objectCode(schemas, (schema) => validatorCode(schema, keywords))};
+    export const configValidator = ${validatorCode(toolingSchema('config'))};
+    export const annotationsValidator = ${validatorCode(annotations)};`;
+  // ajv's output calls `require` for its helpers, so esbuild inlines them.
+  buildSync({
+    stdin: { contents: validators, resolveDir: '.' },
+    bundle: true,
+    format: 'esm',
+    minifyWhitespace: true,
+    outfile: 'src/generated/validators.js',
+  });
+  fs.writeFileSync('src/generated/schemas.js', `export const schemas = ${JSON.stringify(schemas)};\n`);
+  fs.writeFileSync('src/generated/file-names.js', `export const fileNames = ${objectCode(schemas, fileNamesCode)};\n`);
+}
+
+function objectCode(object, codeOf) {
+  return `{${Object.entries(object).map(([key, value]) => `${JSON.stringify(key)}: ${codeOf(value)}`)}}`;
+}
+
+/** A function of the string formats, which also keeps V8 from compiling a validator that a run does not use. */
+function validatorCode(schema, keywords = []) {
+  const ajv = new Ajv2020({
+    allErrors: true,
+    strictTypes: false,
+    strictTuples: false,
+    keywords,
+    code: { source: true, formats: _`stringFormats` },
+  });
+  for (const [, name] of JSON.stringify(schema).matchAll(/"format":"([\w-]+)"/g)) ajv.addFormat(name, () => true);
+  const code = standaloneCode(ajv, ajv.compile(schema)).replace('"use strict";', '');
+  return `(stringFormats) => { const module = {}; ${code}; return module.exports; }`;
+}
+
+function fileNamesCode({ 'x-document': { files = [], exclude = [] } }) {
+  const pattern = (glob) => {
+    const { source } = picomatch.makeRe(glob, { dot: true, fastpaths: false });
+    return new RegExp(`(?:^|/)${source.slice(1)}`, 'i');
+  };
+  const entries = files.map((glob) => `{ pattern: ${pattern(glob)}, segments: ${glob.split('/').length} }`);
+  return `{ files: [${entries}], exclude: [${exclude.map(pattern)}] }`;
+}

@@ -1,0 +1,42 @@
+import { parseArgs, type ParseArgsConfig } from 'node:util';
+import { MAX_FILE_BYTES } from '../core/document/limits.ts';
+import { UsageError } from '../core/errors.ts';
+import { listed } from '../core/text.ts';
+
+type Options = NonNullable<ParseArgsConfig['options']>;
+type Parsed<Given extends Options> = ReturnType<typeof parseArgs<{ options: Given; allowPositionals: true }>>;
+
+/** `names` are the positional arguments: `FILE` is required, `[FILE]` optional, and `[PATH…]` any number. */
+export function readArguments<const Given extends Options>(
+  args: string[],
+  names: string[],
+  options: Given,
+): Parsed<Given> {
+  let parsed: Parsed<Given>;
+  try {
+    parsed = parseArgs({ args, options, allowPositionals: true });
+  } catch (error) {
+    throw new UsageError(`${(error as Error).message.split(/\.\s/)[0]}; see --help`);
+  }
+  const missing = names[parsed.positionals.length];
+  if (missing && !missing.startsWith('[')) throw new UsageError(`${missing} is missing; see --help`);
+  const surplus = names.at(-1)?.includes('…') ? undefined : parsed.positionals[names.length];
+  if (surplus !== undefined) throw new UsageError(`unexpected argument "${surplus}"; see --help`);
+  return parsed;
+}
+
+export function oneOf<const Choice extends string>(name: string, value: string, choices: readonly Choice[]): Choice {
+  if (choices.includes(value as Choice)) return value as Choice;
+  throw new UsageError(`${name} must be ${listed([...choices], 'or')}, not "${value}"`);
+}
+
+/** Stops once it is past the limit, so that endless input is refused too. */
+export async function readStandardInput(limit = MAX_FILE_BYTES): Promise<Buffer> {
+  const chunks: Buffer[] = [];
+  let length = 0;
+  for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
+    chunks.push(chunk);
+    if ((length += chunk.length) > limit) break;
+  }
+  return Buffer.concat(chunks);
+}

@@ -1,0 +1,90 @@
+import { Refusal, UsageError } from '../../core/errors.ts';
+import { inspect } from '../../core/inspection.ts';
+import { relativePath, statOf } from '../../core/project/files.ts';
+import { Project } from '../../core/project/project.ts';
+import { Subject } from '../../core/project/subject.ts';
+import { replaceFile } from '../../core/project/write.ts';
+import { applyFixes, type Linted, lintInspection, selectionFor } from '../../lint.ts';
+import { oneOf, readArguments } from '../arguments.ts';
+import { printProblem } from '../output.ts';
+import { type CheckedFile, checkedFile } from '../reporters/checked-file.ts';
+import { reporters } from '../reporters/index.ts';
+import { findTargets, type Target } from '../targets.ts';
+
+const OPTIONS = {
+  preset: { type: 'string' },
+  schema: { type: 'string' },
+  format: { type: 'string', default: 'text' },
+  fix: { type: 'boolean' },
+  strict: { type: 'boolean' },
+  quiet: { type: 'boolean' },
+  staged: { type: 'boolean' },
+  base: { type: 'string' },
+  baseline: { type: 'string' },
+  'project-root': { type: 'string' },
+  'stdin-filename': { type: 'string' },
+  'no-git': { type: 'boolean' },
+} as const;
+
+const EXCLUSIVE = [
+  ['base', 'baseline'],
+  ['base', 'no-git'],
+  ['staged', 'no-git'],
+  ['staged', 'fix'],
+] as const;
+
+export async function run(args: string[]): Promise<number> {
+  const { values, positionals } = readArguments(args, ['[PATH…]'], OPTIONS);
+  const report = reporters[oneOf('--format', values.format, Object.keys(reporters))]!;
+  const { schema, base, baseline, staged, 'project-root': projectRoot, 'stdin-filename': stdinName } = values;
+  for (const [one, other] of EXCLUSIVE) {
+    if (values[one] && values[other]) throw new UsageError(`--${one} and --${other} cannot be used together`);
+  }
+  const paths = positionals.length > 0 ? positionals : [stdinName === undefined ? '.' : '-'];
+  if (paths.includes('-') && (values.fix ?? staged))
+    throw new UsageError('--fix and --staged need files, not standard input');
+  if (projectRoot !== undefined && !statOf(`${projectRoot}/`))
+    throw new UsageError(`--project-root: there is no folder ${projectRoot}`);
+
+  const project = new Project({ schema, base, baseline, staged, projectRoot, git: !values['no-git'] });
+  const { presetSchemas } = selectionFor(values.preset, 'named');
+  if (schema !== undefined) project.formatNamed(schema);
+  const { targets, problems } = await findTargets(project, paths, stdinName);
+  project.expect(targets.flatMap((target) => target.path ?? []));
+
+  const files: CheckedFile[] = [];
+  for (const target of targets) {
+    const inspection = inspect(new Subject(project, target.path, target.content), {
+      presetSchemas,
+      reach: target.reach,
+    });
+    if (!inspection) continue;
+    const linted = { inspection, messages: lintInspection(inspection) };
+    files.push(checkedFile(displayPath(project, target), values.fix ? fixOnDisk(linted) : linted));
+  }
+
+  const fails = files.some((file) => file.messages.some(({ severity }) => values.strict ?? severity === 'error'));
+  if (values.quiet) for (const file of files) file.messages = file.messages.filter((it) => it.severity === 'error');
+  for (const problem of problems) printProblem(problem);
+  if (files.length > 0 || problems.length === 0) report(files, { quiet: values.quiet ?? false });
+  return problems.length > 0 ? 2 : Number(fails);
+}
+
+function displayPath(project: Project, { path }: Target): string {
+  return path === undefined ? '<stdin>' : relativePath(project.cwd, path);
+}
+
+/** Returns the findings of the file as it now is on disk. */
+function fixOnDisk(linted: Linted): Linted {
+  const fixed = applyFixes(linted);
+  if (fixed === linted) return linted;
+  const { path, content } = linted.inspection.subject;
+  try {
+    replaceFile(path!, fixed.inspection.document.markdown.source.raw, Buffer.from(content!));
+    return fixed;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    printProblem(error.message);
+    return linted;
+  }
+}

@@ -1,0 +1,51 @@
+export interface Command {
+  summary: string;
+  help: string;
+  /** A command's code is loaded only when it runs. */
+  load: () => Promise<{ run: (args: string[]) => number | Promise<number> }>;
+}
+
+export const commands: Record<string, Command> = {
+  check: {
+    summary: 'check files, folders or standard input (the default)',
+    help: `Usage: handoff-lint [check] [PATH… | -] [options]
+
+  --preset NAME          save-progress, handoff-bridge or skill-memory
+  --schema NAME|FILE     a built-in schema, a JSON Schema or a Markdown template
+  --format FORMAT        text, json, sarif or github
+  --fix                  apply the safe fixes
+  --strict               fail on warnings too
+  --quiet                show errors only
+  --staged               check what is in git's index
+  --base REV             compare with the version at this revision, not HEAD's
+  --baseline FILE        compare with this file
+  --project-root DIR     where CONTINUE.md must be
+  --stdin-filename NAME  the path that standard input stands for
+  --no-git               do not read the repository: git, paths, commands
+
+Exit status: 0 no error, 1 errors found, 2 wrong usage, config or schema.`,
+    load: () => import('./check.ts'),
+  },
+  explain: {
+    summary: 'describe a rule or a schema',
+    help: 'Usage: handoff-lint explain [RULE | SCHEMA]\n\nWith no name, lists them all.',
+    load: () => import('./explain.ts'),
+  },
+  parse: {
+    summary: "print a file's data as JSON",
+    help: `Usage: handoff-lint parse FILE|- [--schema NAME|FILE] [--preset NAME] [--stdin-filename NAME]
+
+Keys that start with $ carry what the schema has no place for. Secrets are redacted.`,
+    load: () => import('./parse.ts'),
+  },
+};
+
+export function overview(): string {
+  const lines = Object.entries(commands).map(([name, { summary }]) => `  ${name.padEnd(9)}${summary}`);
+  return `handoff-lint checks the notes that coding agents leave for their next session.
+
+Commands (each takes --help):
+${lines.join('\n')}
+
+${commands.check!.help}`;
+}

@@ -1,0 +1,22 @@
+import { exportData } from '../../core/document/data.ts';
+import { Project } from '../../core/project/project.ts';
+import { counted } from '../../core/text.ts';
+import { oneOf, readArguments } from '../arguments.ts';
+import { printJson, printProblem } from '../output.ts';
+import { openOne } from '../targets.ts';
+
+export async function run(args: string[]): Promise<number> {
+  const { values, positionals } = readArguments(args, ['FILE'], {
+    schema: { type: 'string' },
+    preset: { type: 'string' },
+    format: { type: 'string' },
+    'stdin-filename': { type: 'string' },
+  });
+  oneOf('--format', values.format ?? 'json', ['json']);
+  const project = new Project({ schema: values.schema });
+  const { document } = await openOne(project, positionals[0]!, values.preset, values['stdin-filename']);
+  const { secrets } = document.markdown.source;
+  if (secrets.length > 0) printProblem(`redacted ${counted(secrets.length, 'secret')}`);
+  printJson(exportData(document));
+  return 0;
+}

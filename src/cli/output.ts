@@ -1,0 +1,40 @@
+import picocolors from 'picocolors';
+import { redact } from '../core/secrets/redact.ts';
+
+export type Colors = ReturnType<typeof picocolors.createColors>;
+
+/** For text that is ours, or already redacted. */
+export function print(text: string): void {
+  // A reader that has seen enough, such as `head`, closes the pipe. That is no error.
+  if (process.stdout.listenerCount('error') === 0) process.stdout.on('error', ignoreClosedPipe);
+  process.stdout.write(text.endsWith('\n') ? text : `${text}\n`);
+}
+
+/** For data that is already redacted. Escapes the control characters that JSON itself lets through. */
+export function printJson(value: unknown): void {
+  const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  print(JSON.stringify(value, undefined, 2).replace(/[\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g, escape));
+}
+
+/** One line on standard error, from any text. */
+export function printProblem(message: string): void {
+  process.stderr.write(`handoff-lint: ${oneLine(message)}\n`);
+}
+
+/** Makes a path or other outside text fit for one line of a report. */
+export function oneLine(text: string): string {
+  return redact(text).replaceAll('\n', ' ');
+}
+
+export function colors(): Colors {
+  const { NO_COLOR, FORCE_COLOR = '0', TERM } = process.env;
+  return picocolors.createColors(
+    FORCE_COLOR !== '0' || (!NO_COLOR && process.stdout.isTTY === true && TERM !== 'dumb'),
+  );
+}
+
+function ignoreClosedPipe(error: NodeJS.ErrnoException): void {
+  if (error.code === 'EPIPE') return;
+  printProblem(`cannot write the output: ${error.code}`);
+  process.exitCode = 2;
+}

@@ -1,0 +1,37 @@
+import { counted } from '../../core/text.ts';
+import { type Colors, colors, print } from '../output.ts';
+import type { CheckedFile } from './checked-file.ts';
+
+export function reportText(files: CheckedFile[], { quiet }: { quiet: boolean }): void {
+  const color = colors();
+  const shown = files.filter((file) => !quiet || file.messages.length > 0);
+  if (quiet && shown.length === 0) return;
+  print(
+    files.length > 0
+      ? [...shown.map((file) => describeFile(file, color)), summary(files, color)].join('\n')
+      : 'No handoff file found.',
+  );
+}
+
+export function describeFile({ path, schema, messages, excerpts }: CheckedFile, color: Colors): string {
+  const heading = `${color.bold(path)} ${color.dim(`(${schema})`)}`;
+  if (messages.length === 0) return `${heading} ${color.green('ok')}`;
+  const findings = messages.map((finding) => {
+    const { line, column, severity, message, ruleId, hint } = finding;
+    const label = severity === 'error' ? color.red(severity) : color.yellow(severity);
+    const excerpt = excerpts.get(finding);
+    return [
+      `${path}:${line}:${column}  ${label}  ${message}  ${color.dim(ruleId)}`,
+      excerpt && color.dim(`    | ${excerpt}`),
+      hint && `    ${color.cyan(hint)}`,
+    ];
+  });
+  return `${[heading, ...findings.flat()].filter(Boolean).join('\n')}\n`;
+}
+
+function summary(files: CheckedFile[], color: Colors): string {
+  const messages = files.flatMap((file) => file.messages);
+  const errors = messages.filter(({ severity }) => severity === 'error').length;
+  const text = `${counted(errors, 'error')} and ${counted(messages.length - errors, 'warning')} in ${counted(files.length, 'file')}`;
+  return errors > 0 ? color.red(text) : messages.length > 0 ? color.yellow(text) : color.green(text);
+}

@@ -1,0 +1,83 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { UsageError } from '../core/errors.ts';
+import { inspect, type Inspection } from '../core/inspection.ts';
+import { formatsNamedLike } from '../core/project/file-names.ts';
+import { statOf } from '../core/project/files.ts';
+import type { Project } from '../core/project/project.ts';
+import { searchFolder } from '../core/project/search.ts';
+import { Subject } from '../core/project/subject.ts';
+import { selectionFor } from '../lint.ts';
+import { readStandardInput } from './arguments.ts';
+
+export interface Target {
+  /** Absolute; undefined for standard input with no name. */
+  path: string | undefined;
+  content?: Uint8Array;
+  reach: 'named' | 'found';
+}
+
+/** The files that the command line stands for, each once, and what is wrong with the paths that stand for none. */
+export async function findTargets(
+  project: Project,
+  paths: string[],
+  stdinName?: string,
+): Promise<{ targets: Target[]; problems: string[] }> {
+  const targets = new Map<string | undefined, Target>();
+  const problems: string[] = [];
+  const add = (target: Target): void => {
+    if (target.reach === 'named' || !targets.has(target.path)) targets.set(target.path, target);
+  };
+
+  for (const given of new Set(paths)) {
+    const file = project.resolve(given);
+    if (given === '-') {
+      add({ path: stdinName && project.resolve(stdinName), content: await readStandardInput(), reach: 'named' });
+    } else if (project.options.staged) {
+      stagedUnder(project, file).forEach(add);
+    } else if (isFolder(file)) {
+      for (const found of searchFolder(project, file, (it) => problems.push(it))) add({ path: found, reach: 'found' });
+    } else if (statOf(file)) {
+      add({ path: file, reach: 'named' });
+    } else {
+      problems.push(`there is no file or folder ${given}`);
+    }
+  }
+  return { targets: [...targets.values()], problems };
+}
+
+/** The one readable file that a command is about. */
+export async function openOne(
+  project: Project,
+  given: string,
+  preset?: string,
+  stdinName?: string,
+): Promise<Inspection> {
+  if (given !== '-' && !statOf(project.resolve(given))) throw new UsageError(`there is no file ${given}`);
+  const subject =
+    given === '-' ? new Subject(project, stdinName, await readStandardInput()) : new Subject(project, given);
+  const inspection = inspect(subject, selectionFor(preset, 'named'));
+  if (!inspection) throw new UsageError(`the config ignores ${given}`);
+  subject.requireReadable();
+  return inspection;
+}
+
+/** A link to a folder is followed when it is named on purpose, unless it poses as a handoff file. */
+function isFolder(file: string): boolean {
+  const stats = statOf(file);
+  if (!stats?.isSymbolicLink()) return stats?.isDirectory() ?? false;
+  return formatsNamedLike(file).length === 0 && fs.existsSync(file + path.sep);
+}
+
+function stagedUnder(project: Project, given: string): Target[] {
+  const repository = isFolder(given) ? project.repositoryAt(given) : project.repositoryOf(given);
+  const staged = repository?.stagedFiles();
+  if (!repository || !staged) throw new UsageError('--staged needs git and a repository');
+  const scope = repository.relative(given);
+  return staged.flatMap((file): Target[] => {
+    const relative = repository.relative(file.path);
+    if (relative === scope) return [{ path: given, reach: 'named' }];
+    if ((scope && !relative.startsWith(`${scope}/`)) || relative.split('/').includes('node_modules')) return [];
+    return [{ path: path.join(given, relative.slice(scope.length)), reach: 'found' }];
+  });
+}

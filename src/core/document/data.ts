@@ -1,0 +1,88 @@
+import { keyOf } from '../schema/names.ts';
+import { labelMasks } from '../secrets/redact.ts';
+import type { Document } from './document.ts';
+import { textOf, unescapeText } from './entry-text.ts';
+import type { Part } from './parts.ts';
+
+/** What a document holds that its schema has no place for. `at` is a JSON pointer into the data. */
+export interface Extras {
+  $title?: string;
+  /** The YAML of the front matter's other keys. */
+  $frontMatter?: string;
+  /** Markdown that stands in a section, or at `""` above the first, and belongs to no field. */
+  $other?: { at: string; text: string }[];
+  /** What trails a name, as in `Next steps (in order)`, or a value, as after a commit hash. */
+  $remarks?: { at: string; name?: string; value?: string }[];
+  /** The sections that the schema does not know, each with the key of the known one before it. */
+  $sections?: { heading: string; after?: string; text: string }[];
+  /** The lines between the notes markers. */
+  $notes?: string;
+}
+
+export type DocumentData = Record<string, unknown> & Extras;
+
+/** The data with everything else that the document says, and with secrets redacted. */
+export function exportData(document: Document): DocumentData {
+  const { markdown, layout, unknownFrontMatter } = document;
+  const { content } = markdown.notes;
+  const extras: Extras = {
+    $title: layout.title && unescapeText(markdown.titleOf(layout.title)),
+    $frontMatter: unknownFrontMatter.map((entry) => markdown.slice(entry)).join('\n') || undefined,
+    $other: nonEmpty(otherText(document)),
+    $remarks: nonEmpty(remarks(document.root, '')),
+    $sections: nonEmpty(unknownSections(document)),
+    $notes: content && markdown.source.slice({ start: content.start + 1, end: content.end }),
+  };
+  const json = JSON.stringify({ ...document.data, ...extras }, (_, value: unknown) =>
+    typeof value === 'string' ? labelMasks(value) : value,
+  );
+  return JSON.parse(json) as DocumentData;
+}
+
+export function pointerTo(parent: string, key: string | number): string {
+  return `${parent}/${String(key).replaceAll('~', '~0').replaceAll('/', '~1')}`;
+}
+
+function otherText({ root, markdown }: Document): NonNullable<Extras['$other']> {
+  const unclaimed = (part: Part): Part['unclaimed'] => [...part.unclaimed, ...part.children.flatMap(unclaimed)];
+  const sections = root.children.filter((part) => part.shape.from === 'section');
+  const above = { ...root, children: root.children.filter((part) => !sections.includes(part)) };
+  return [above, ...sections]
+    .map((part) => ({
+      at: part === above ? '' : pointerTo('', part.shape.key),
+      text: unescapeText(
+        textOf(
+          unclaimed(part).sort((a, b) => a.start - b.start),
+          markdown.text,
+        ),
+      ),
+    }))
+    .filter(({ text }) => text);
+}
+
+function remarks(part: Part, at: string): NonNullable<Extras['$remarks']> {
+  const { nameRemark = '', valueRemark, shape } = part;
+  const isTranslation = shape.names.some((name) => keyOf(name) === keyOf(nameRemark));
+  const name = isTranslation ? undefined : nameRemark || undefined;
+  const below = part.children.flatMap((child, index) =>
+    remarks(child, pointerTo(at, shape.items ? index : child.shape.key)),
+  );
+  return (name ?? valueRemark) ? [{ at, name, value: valueRemark || undefined }, ...below] : below;
+}
+
+function unknownSections({ layout, unknownSections, markdown }: Document): NonNullable<Extras['$sections']> {
+  const unknown = new Set(unknownSections);
+  let after: string | undefined;
+  return layout.sections.flatMap((section) => {
+    if (!unknown.has(section)) {
+      after = section.shape?.key ?? after;
+      return [];
+    }
+    const heading = unescapeText(markdown.titleOf(section.heading));
+    return { heading, after, text: unescapeText(textOf(section.content, markdown.text)) };
+  });
+}
+
+function nonEmpty<Item>(items: Item[]): Item[] | undefined {
+  return items.length > 0 ? items : undefined;
+}

@@ -1,0 +1,48 @@
+export const MAX_FILE_BYTES = 1024 * 1024;
+export const MAX_NESTING = 64;
+export const MAX_FRONT_MATTER_BYTES = 16 * 1024;
+
+/** A file that cannot be checked at all. */
+export class Unreadable extends Error {
+  readonly hint: string;
+
+  constructor(message: string, hint: string) {
+    super(message);
+    this.hint = hint;
+  }
+}
+
+export class SymbolicLink extends Unreadable {
+  constructor() {
+    super('The file is a symbolic link, which is not followed', 'Replace the link with a regular file.');
+  }
+}
+
+export function nestedTooDeeply(): Unreadable {
+  return new Unreadable(
+    `The file nests lists, quotes or emphasis past the limit of ${MAX_NESTING} levels`,
+    'Flatten it, or put the text in a code block.',
+  );
+}
+
+export function decode(content: string | Uint8Array): string {
+  if (Buffer.byteLength(content) > MAX_FILE_BYTES) {
+    throw new Unreadable('The file is larger than the limit of 1 MiB', 'Move logs and old entries to another file.');
+  }
+  let text: string;
+  try {
+    text =
+      typeof content === 'string'
+        ? content
+        : new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(content);
+  } catch {
+    throw new Unreadable('The file is not UTF-8 text: it is binary, or in another encoding', 'Save it as UTF-8.');
+  }
+  if (text.includes('\0')) {
+    throw new Unreadable(
+      'The file is not UTF-8 text: it holds NUL bytes, as binary and UTF-16 files do',
+      'Save it as UTF-8.',
+    );
+  }
+  return text;
+}

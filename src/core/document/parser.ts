@@ -1,0 +1,69 @@
+import vm from 'node:vm';
+import type { Root } from 'mdast';
+import type * as RemarkFrontmatter from 'remark-frontmatter';
+import type * as RemarkGfm from 'remark-gfm';
+import type * as RemarkParse from 'remark-parse';
+import type * as Satteri from 'satteri';
+import { unified } from 'unified';
+import { loadDependency } from '../dependency.ts';
+import { FenceTracker } from './fences.ts';
+import { MAX_NESTING, nestedTooDeeply, Unreadable } from './limits.ts';
+
+type Parse = (text: string) => Root;
+
+const FALLBACK_SECONDS = 3;
+const TOO_MANY_MARKERS = new RegExp(`^[ \\t]*(?:>[ \\t]*|(?:[-*+]|\\d{1,9}[.)])[ \\t]+){${MAX_NESTING + 1}}`, 'm');
+const THEMATIC_BREAK = /^[-* \t]+$/;
+
+let parse: Parse | undefined;
+
+export function parseTree(text: string): Root {
+  refuseDeepLines(text);
+  parse ??= nativeParser() ?? fallbackParser();
+  try {
+    return parse(text);
+  } catch (error) {
+    throw error instanceof RangeError ? nestedTooDeeply() : error;
+  }
+}
+
+/** Parsers slow down or overflow their stack on deep nesting, so the plain cases never reach them. */
+function refuseDeepLines(text: string): void {
+  if (!TOO_MANY_MARKERS.test(text)) return;
+  const fences = new FenceTracker();
+  const isDeep = (line: string): boolean =>
+    !fences.isCode(line) && TOO_MANY_MARKERS.test(line) && !THEMATIC_BREAK.test(line);
+  if (text.split('\n').some(isDeep)) throw nestedTooDeeply();
+}
+
+function nativeParser(): Parse | undefined {
+  if (process.env.HANDOFF_LINT_PARSER === 'remark') return undefined;
+  try {
+    const { markdownToMdast } = loadDependency<typeof Satteri>('satteri');
+    return (text) => markdownToMdast(text, { features: { gfm: true, frontmatter: true, math: false } }) as Root;
+  } catch {
+    // There is no prebuilt binary for this platform.
+    return undefined;
+  }
+}
+
+function fallbackParser(): Parse {
+  const processor = unified()
+    .use(loadDependency<typeof RemarkParse>('remark-parse').default)
+    .use(loadDependency<typeof RemarkGfm>('remark-gfm').default)
+    .use(loadDependency<typeof RemarkFrontmatter>('remark-frontmatter').default, ['yaml', 'toml']);
+  const context = vm.createContext({ parse: undefined });
+  return (text) => {
+    // micromark is quadratic on several shapes, and only a vm can stop synchronous code.
+    context.parse = (): Root => processor.parse(text);
+    try {
+      return vm.runInContext('parse()', context, { timeout: FALLBACK_SECONDS * 1000 }) as Root;
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
+      throw new Unreadable(
+        `The file takes the fallback parser more than the limit of ${FALLBACK_SECONDS} seconds`,
+        'Shorten its longest list, table or paragraph, or put it in a code block.',
+      );
+    }
+  };
+}

@@ -1,0 +1,82 @@
+/** A heading, label or column head, reduced to what identifies it. */
+export interface Name {
+  /** What it may be looked up by, best first. */
+  keys: string[];
+  /** What trails the name, as written: `(in order)` or `— for Monday`. */
+  remark: string;
+}
+
+const LONGEST_NAME = 200;
+const MARKUP = /<!--.*?-->|<\/?(?:a|b|i|em|strong|span|code)\b[^<>]*>|\{#[^{}]*\}|(?<=\])\([^()]*\)|:[a-z_]+:(?=\s|$)/g;
+// Spelt as ranges, since V8 takes a millisecond to compile each Unicode property class.
+const SYMBOLS = /[\u2000-\u2bff\ufe00-\ufe0f]|[\ud83c-\ud83e][\udc00-\udfff]/g;
+const PUNCTUATION = /[^a-z0-9\u00c0-\u2fff\u3005-\u3007\u3040-\u30fa\u30fc-\uffff]/g;
+const NUMBERING =
+  /^[\s*_`~#[]*(?:\(?\d+(?:\.\d+)*(?:[.):、\s]|(?=[^\0-\x7f]))|\(?[一二三四五六七八九十]+[、.)]|(?:[ivx]+|[a-z])[.)]\s)/; // eslint-disable-line no-control-regex
+const REMARK = /\s[-–—]{1,2}\s.*$|(?:——|\s[–—]).*$|(?<!\])[(（][^()（）]*[)）][^\w()（）\u3040-\u9fff]*$/;
+const CJK = /[\u3040-\u30ff\u3400-\u9fff]/;
+
+const known = new Map<string, Name>();
+
+/** Case, width, spacing, emphasis, emoji, leading numbers and punctuation all drop out of a key. */
+export function keyOf(text: string): string {
+  return text
+    .replace(MARKUP, '')
+    .replace(SYMBOLS, ' ')
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(NUMBERING, '')
+    .replace(/&(?:amp;)?/g, 'and')
+    .replace(PUNCTUATION, '');
+}
+
+export function readName(text: string): Name {
+  if (text.length > LONGEST_NAME) return { keys: [], remark: '' };
+  let name = known.get(text);
+  if (!name) {
+    if (known.size > 10_000) known.clear();
+    known.set(text, (name = splitName(text)));
+  }
+  return name;
+}
+
+function splitName(text: string): Name {
+  const keys = [keyOf(text)];
+  let bare = text;
+  // Twice, for a name that has both kinds of remark.
+  for (let round = 0; round < 2; round++) {
+    const match = REMARK.exec(bare);
+    if (!match) break;
+    const before = keyOf(bare.slice(0, match.index));
+    // "1 - Snapshot" has a number, not a remark.
+    if (!/\D/.test(before)) break;
+    bare = bare.slice(0, match.index);
+    keys.push(before);
+  }
+  const remark = text.slice(bare.length).trim();
+  const [first = '', second = remark] = bare.split(/[/／|｜]/);
+  if (second && CJK.test(first) !== CJK.test(second)) keys.push(keyOf(first), keyOf(second));
+  return { keys: keys.filter(Boolean), remark };
+}
+
+/** Finds things by any spelling of their names. */
+export class NameIndex<Item> {
+  readonly #items = new Map<string, Item>();
+
+  /** Returns the item that had the name before, which keeps it. */
+  add(name: string, item: Item): Item | undefined {
+    const key = keyOf(name);
+    const holder = this.#items.get(key);
+    if (!holder) this.#items.set(key, item);
+    return holder;
+  }
+
+  find(text: string): Item | undefined {
+    if (this.#items.size === 0) return undefined;
+    for (const key of readName(text).keys) {
+      const item = this.#items.get(key);
+      if (item) return item;
+    }
+    return undefined;
+  }
+}

@@ -1,0 +1,64 @@
+import type { Words } from '../generated/annotations.ts';
+
+/** A stretch of text, by UTF-16 offsets; `end` is exclusive. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+export function inAnyLanguage(words: Words | undefined): string[] {
+  return Object.values(words ?? {}).flat();
+}
+
+export function escapeRegExp(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
+}
+
+/** Pattern source that matches any of the words. Those in Latin letters match only as whole words. */
+export function anyWord(words: Words | undefined): string {
+  const patterns = inAnyLanguage(words)
+    .sort((a, b) => b.length - a.length)
+    .map((word) => (/^\w/.test(word) ? '\\b' : '') + escapeRegExp(word) + (/\w$/.test(word) ? '\\b' : ''));
+  return `(?:${patterns.join('|') || '(?!)'})`;
+}
+
+/** Document text as a message cites it: in quotes, on one line and short. */
+export function quote(text: string): string {
+  return `"${shorten(text, 60)}"`;
+}
+
+export function shorten(text: string, length: number): string {
+  const characters = [
+    ...text
+      .slice(0, length * 8)
+      .trim()
+      .replace(/\s+/g, ' '),
+  ];
+  return characters.length > length ? `${characters.slice(0, length - 1).join('')}…` : characters.join('');
+}
+
+export function counted(count: number, noun: string, plural = `${noun}s`): string {
+  return `${count} ${count === 1 ? noun : plural}`;
+}
+
+/** "a, b or c" */
+export function listed(items: string[], conjunction: 'and' | 'or'): string {
+  return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} ${conjunction} ${items.at(-1)}`;
+}
+
+/** The index of the last of the sorted numbers that is at most `value`, or -1. */
+export function lastAtOrBefore(sorted: number[], value: number): number {
+  let low = 0;
+  let high = sorted.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (sorted[middle]! <= value) low = middle + 1;
+    else high = middle;
+  }
+  return low - 1;
+}
+
+/** Spaces in place of everything but line ends, so that positions stay as they are. */
+export function blankOut(text: string): string {
+  return text.replace(/[^\n]+/g, (line) => ' '.repeat(line.length));
+}

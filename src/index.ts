@@ -1,0 +1,48 @@
+import { type DocumentData, exportData, type Extras } from './core/document/data.ts';
+import { UsageError } from './core/errors.ts';
+import { inspect, type Inspection } from './core/inspection.ts';
+import { Project, type ProjectOptions } from './core/project/project.ts';
+import { Subject } from './core/project/subject.ts';
+import type { DataBySchema } from './generated/formats.ts';
+import { lintInspection, type LintMessage, selectionFor } from './lint.ts';
+
+export { UsageError };
+export type { DocumentData, Extras, LintMessage };
+export type * from './generated/formats.ts';
+export type { ConfigFile } from './generated/config.ts';
+export type { FileReport, Message, Report, Severity } from './generated/report.ts';
+
+export interface Options extends Omit<ProjectOptions, 'staged'> {
+  /** Where the text is or will be saved. It selects the schema, the config and the repository. */
+  path?: string;
+  preset?: string;
+}
+
+export interface LintResult {
+  /** Undefined when the config ignores the path. */
+  schema: string | undefined;
+  messages: LintMessage[];
+}
+
+/** Checks a document as the command would. Throws a UsageError for a bad config, schema or option. */
+export function lint(content: string | Uint8Array, options: Options = {}): LintResult {
+  const inspection = open(content, options);
+  return { schema: inspection?.format.name, messages: inspection ? lintInspection(inspection) : [] };
+}
+
+/** A document's data, with secrets redacted. It is partial where the document is invalid. */
+export function parse<Name extends keyof DataBySchema>(
+  content: string | Uint8Array,
+  options: Options & { schema: Name },
+): Partial<DataBySchema[Name]> & Extras;
+export function parse(content: string | Uint8Array, options?: Options): DocumentData;
+export function parse(content: string | Uint8Array, options: Options = {}): DocumentData {
+  const inspection = open(content, options);
+  if (!inspection) throw new UsageError('the config ignores this file');
+  if (inspection.subject.unreadable) throw inspection.subject.unreadable;
+  return exportData(inspection.document);
+}
+
+function open(content: string | Uint8Array, { path, preset, ...options }: Options): Inspection | undefined {
+  return inspect(new Subject(new Project(options), path, content), selectionFor(preset, 'named'));
+}
