@@ -9,5 +9,5 @@ fs.rmSync('dist', { recursive: true, force: true });
 precompile();
 const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');
 execFileSync(process.execPath, [tsc, '--noCheck'], { stdio: ['ignore', process.stderr, 'inherit'] });
-for (const file of PRECOMPILED) fs.copyFileSync(`src/generated/${file}`, `dist/src/generated/${file}`);
+for (const file of PRECOMPILED) fs.cpSync(`src/generated/${file}`, `dist/src/generated/${file}`);
 await bundleCommand();
