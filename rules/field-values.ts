@@ -12,13 +12,13 @@ export default defineRule(
         title: 'an ambiguous date',
         file: 'save-progress/CONTINUE.md',
         edits: [['2026-11-03T17:40:00+01:00', '03/11/2026']],
-        findings: [],
+        findings: ['5:12-5:22'],
       },
       {
         title: 'a variable with its value',
         file: 'save-progress/CONTINUE.md',
         edits: [['`UPLOAD_URL`', '`UPLOAD_URL=localhost`']],
-        findings: [],
+        findings: ['56:26-56:64'],
       },
       {
         title: 'a remark after the commit',

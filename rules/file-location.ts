@@ -15,7 +15,12 @@ export default defineRule(
     unsilenceable: true,
     runsOnUnreadable: true,
     examples: [
-      { title: 'a link to elsewhere.md', file: 'save-progress/CONTINUE.md', linkedTo: 'elsewhere.md', findings: [] },
+      {
+        title: 'a link to elsewhere.md',
+        file: 'save-progress/CONTINUE.md',
+        linkedTo: 'elsewhere.md',
+        findings: ['1:1-1:1'],
+      },
       { title: 'a regular file', file: 'save-progress/CONTINUE.md', findings: [] },
     ],
   },

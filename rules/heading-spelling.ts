@@ -13,7 +13,7 @@ export default defineRule(
         title: 'another level and case',
         file: 'handoff-bridge/HANDOFF.md',
         edits: [['## decisions', '### Decisions']],
-        findings: [],
+        findings: ['12:1-12:14'],
       },
       {
         title: 'a remark after the name',

@@ -15,7 +15,7 @@ export default defineRule(
         file: 'save-progress/CONTINUE.md',
         committed: true,
         edits: [['mobile client', 'desktop client']],
-        findings: [],
+        findings: ['65:1-65:37'],
       },
       {
         title: 'a note is added',

@@ -19,7 +19,7 @@ export default defineRule(
         file: 'save-progress/CONTINUE.md',
         committed: true,
         edits: [REFRESH, ['Ask about the mobile client.\n', '']],
-        findings: [],
+        findings: ['65:1-65:37'],
       },
       {
         title: 'a note is added in a refresh',

@@ -11,7 +11,7 @@ export default defineRule(
     why: "The markers are all that tells a tool which text is a person's. CONTINUE.md must have the block, even if empty, and any other file may.",
     unsilenceable: true,
     examples: [
-      { title: 'no end marker', file: 'save-progress/CONTINUE.md', edits: [[NOTES_END, '']], findings: [] },
+      { title: 'no end marker', file: 'save-progress/CONTINUE.md', edits: [[NOTES_END, '']], findings: ['65:1-65:37'] },
       {
         title: 'an open fence inside the notes',
         file: 'save-progress/CONTINUE.md',

@@ -12,7 +12,7 @@ export default defineRule(
         title: 'a summary of three lines',
         file: 'handoff-bridge/HANDOFF.md',
         edits: [['续传已经能用，', '续传已经能用，\n  测试也通过了，\n  ']],
-        findings: [],
+        findings: ['11:1-11:13'],
       },
       {
         title: 'a summary of two lines',

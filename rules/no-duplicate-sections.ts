@@ -11,7 +11,7 @@ export default defineRule(
         title: 'a second set of decisions',
         file: 'save-progress/CONTINUE.md',
         edits: [['## Git state', '## Decisions\n\n- Chunks are 4 MB.\n\n## Git state']],
-        findings: [],
+        findings: ['43:1-43:13'],
       },
       {
         title: 'one section in two parts',

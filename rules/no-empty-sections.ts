@@ -14,7 +14,7 @@ export default defineRule(
         title: 'only a comment',
         file: 'save-progress/CONTINUE.md',
         edits: [[BLOCKER, '<!-- blockers go here -->']],
-        findings: [],
+        findings: ['20:1-20:25'],
       },
       { title: 'an explicit None', file: 'save-progress/CONTINUE.md', edits: [[BLOCKER, 'None.']], findings: [] },
     ],

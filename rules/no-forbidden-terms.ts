@@ -20,7 +20,7 @@ export default defineRule<{ terms: string[] }>(
         file: 'handoff-bridge/HANDOFF.md',
         options: { terms: ['chunk_id'] },
         edits: [['分块大小定为 8 MB', 'chunk_id 从 1 开始']],
-        findings: [],
+        findings: ['14:18-14:26'],
       },
       { title: 'part of a longer word', file: 'handoff-bridge/HANDOFF.md', options: { terms: ['load'] }, findings: [] },
     ],

@@ -17,12 +17,17 @@ export default defineRule(
     summary: 'No template text is left in.',
     why: "A slot looks filled to a structure check, and tells the reader nothing. This finds a section, item or field that is wholly `TODO`, `TBD`, `...`, `{slot}`, `<slot>` or `(fill in…)`; a slot or `XX` in a date, hash or other fixed value; your own template's text; and `[TODO: …]` anywhere in prose.",
     examples: [
-      { title: 'TBD as a value', file: 'save-progress/CONTINUE.md', edits: [[ACCEPTANCE, 'TBD']], findings: [] },
+      {
+        title: 'TBD as a value',
+        file: 'save-progress/CONTINUE.md',
+        edits: [[ACCEPTANCE, 'TBD']],
+        findings: ['29:18-29:21'],
+      },
       {
         title: 'a slot in a fixed value',
         file: 'handoff-bridge/HANDOFF.md',
         edits: [['#212', '#{number}']],
-        findings: [],
+        findings: ['7:17-7:26'],
       },
       {
         title: 'look-alikes',

@@ -23,7 +23,7 @@ export default defineRule<{ allow: string[] }>(
         title: 'a password in a sentence',
         file: 'save-progress/CONTINUE.md',
         edits: [['Ask about the mobile client.', `The staging password is ${PASSWORD}`]],
-        findings: [],
+        findings: ['67:25-67:36'],
       },
       {
         title: 'a pointer to the secret',

@@ -13,7 +13,7 @@ export default defineRule(
         title: 'a decision with no reason',
         file: 'save-progress/CONTINUE.md',
         edits: [['  - Reason: The proxy rejects larger requests.\n', '']],
-        findings: [],
+        findings: ['33:3-33:19'],
       },
       {
         title: 'a reason within the sentence',

@@ -15,13 +15,13 @@ export default defineRule(
         title: 'an action with no acceptance criterion',
         file: 'save-progress/CONTINUE.md',
         edits: [['   - Acceptance: The page lists the retry limits.\n', '']],
-        findings: [],
+        findings: ['28:4-28:41'],
       },
       {
         title: 'a blank field',
         file: 'handoff-bridge/HANDOFF.md',
         edits: [['- base_branch: main', '- base_branch:']],
-        findings: [],
+        findings: ['6:3-6:15'],
       },
       {
         title: "a field on the item's own line",

@@ -19,13 +19,13 @@ export default defineRule(
         title: 'a section is missing',
         file: 'save-progress/CONTINUE.md',
         edits: [['## Decisions\n\n- Chunks are 8 MB.\n  - Reason: The proxy rejects larger requests.\n\n', '']],
-        findings: [],
+        findings: ['31:1-31:34'],
       },
       {
         title: 'a misspelt heading',
         file: 'save-progress/CONTINUE.md',
         edits: [['## Verification', '## Verifcation']],
-        findings: [],
+        findings: ['48:4-48:15'],
       },
       {
         title: 'a decorated heading',

@@ -20,7 +20,7 @@ export default defineRule(
           [GIT_STATE, ''],
           ['## Progress', `${GIT_STATE}## Progress`],
         ],
-        findings: [],
+        findings: ['15:1-15:13'],
       },
       {
         title: 'an unknown section in between',

@@ -14,13 +14,13 @@ export default defineRule(
         title: 'broken front matter',
         file: 'save-progress-ja/CONTINUE.md',
         edits: [['commit: 4f9c2e1', 'commit: "4f9c2e1']],
-        findings: [],
+        findings: ['4:17-4:17'],
       },
       {
         title: 'nesting past the limit',
         file: 'save-progress/CONTINUE.md',
         edits: [['Read this file', `${'>'.repeat(65)} Read this file`]],
-        findings: [],
+        findings: ['1:1-1:1'],
       },
       {
         title: 'a byte order mark',

@@ -40,7 +40,7 @@ function nativeParser(): Parse | undefined {
   if (process.env.HANDOFF_LINT_PARSER === 'remark') return undefined;
   try {
     const { markdownToMdast } = loadDependency<typeof Satteri>('satteri');
-    return (text) => markdownToMdast(text, { features: { gfm: true, frontmatter: true, math: false } }) as Root;
+    return (text) => markdownToMdast(text, { features: { gfm: true, frontmatter: true, math: false } });
   } catch {
     // There is no prebuilt binary for this platform.
     return undefined;

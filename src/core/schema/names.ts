@@ -9,10 +9,10 @@ export interface Name {
 const LONGEST_NAME = 200;
 const MARKUP = /<!--.*?-->|<\/?(?:a|b|i|em|strong|span|code)\b[^<>]*>|\{#[^{}]*\}|(?<=\])\([^()]*\)|:[a-z_]+:(?=\s|$)/g;
 // Spelt as ranges, since V8 takes a millisecond to compile each Unicode property class.
-const SYMBOLS = /[\u2000-\u2bff\ufe00-\ufe0f]|[\ud83c-\ud83e][\udc00-\udfff]/g;
+const SYMBOLS = /[\u2000-\u2bff]|[\ufe00-\ufe0f]|[\ud83c-\ud83e][\udc00-\udfff]/g;
 const PUNCTUATION = /[^a-z0-9\u00c0-\u2fff\u3005-\u3007\u3040-\u30fa\u30fc-\uffff]/g;
 const NUMBERING =
-  /^[\s*_`~#[]*(?:\(?\d+(?:\.\d+)*(?:[.):、\s]|(?=[^\0-\x7f]))|\(?[一二三四五六七八九十]+[、.)]|(?:[ivx]+|[a-z])[.)]\s)/; // eslint-disable-line no-control-regex
+  /^[\s*_`~#[]*(?:\(?\d+(?:\.\d+)*(?:[.):、\s]|(?=[^\0-\x7f]))|\(?[一二三四五六七八九十]+[、.)]|(?:[ivx]+|[a-z])[.)]\s)/;
 const REMARK = /\s[-–—]{1,2}\s.*$|(?:——|\s[–—]).*$|(?<!\])[(（][^()（）]*[)）][^\w()（）\u3040-\u9fff]*$/;
 const CJK = /[\u3040-\u30ff\u3400-\u9fff]/;
 

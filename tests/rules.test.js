@@ -1,0 +1,51 @@
+import fs from 'node:fs';
+import { remark } from 'remark';
+import { describe, expect, test } from 'vitest';
+import { presets } from '../dist/presets/index.js';
+import { rules } from '../dist/rules/index.js';
+import { rangeOf, setUpExample } from './support/examples.js';
+import { packageRoot } from './support/project.js';
+
+function underRemark(project, file, plugins) {
+  const input = { cwd: project.dir, path: file, value: fs.readFileSync(project.path(file)) };
+  return remark()
+    .use(plugins)
+    .processSync(input)
+    .messages.map(({ ruleId, fatal, reason, note, place: { start, end } }) => ({
+      ruleId,
+      severity: fatal ? 'error' : 'warning',
+      line: start.line,
+      column: start.column,
+      endLine: end.line,
+      endColumn: end.column,
+      message: reason,
+      hint: note,
+    }))
+    .sort((a, b) => a.line - b.line || a.column - b.column);
+}
+
+test('every file of rules/ is in the list', () => {
+  const files = fs.readdirSync(`${packageRoot}/rules`).filter((name) => name.endsWith('.ts') && name !== 'index.ts');
+  expect(rules.map(({ meta }) => `${meta.id}.ts`).sort()).toEqual(files.sort());
+});
+
+describe.each(rules.map((rule) => [rule.meta.id, rule]))('%s', (id, rule) => {
+  const { meta } = rule;
+
+  test('has a bad and a good example', () => {
+    expect(new Set(meta.examples.map(({ findings }) => findings.length > 0))).toEqual(new Set([true, false]));
+  });
+
+  test.each(meta.examples)('$title', (example) => {
+    const { project, file } = setUpExample(meta, example);
+    const { messages, files } = project.check(file);
+    const own = messages.filter(({ ruleId }) => ruleId === id);
+    expect(own.map(rangeOf)).toEqual(example.findings);
+    // One fault gives one rule's findings, and a good example gives none at all.
+    expect(messages).toEqual(own);
+
+    // The presets leave a freeform note alone unless the config names it.
+    if (files[0].schema !== 'freeform') expect(underRemark(project, file, Object.values(presets))).toEqual(messages);
+    expect(underRemark(project, file, [rule]).map(rangeOf)).toEqual(example.findings);
+  });
+});

@@ -1,0 +1,46 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { packageRoot, TestProject } from './project.js';
+
+const CODE = {
+  'package.json': JSON.stringify({ scripts: { test: 'node --test', lint: 'eslint .', dev: 'node src/upload.js' } }),
+  'src/upload.js': '// upload\n',
+  'test/upload.test.js': '// upload\n',
+  'docs/upload.md': '# Uploads\n',
+};
+
+export function readExample(file) {
+  return fs.readFileSync(path.join(packageRoot, 'examples', file), 'utf8');
+}
+
+/** The small git project that the files of examples/ speak of, with one folder of them laid over it, uncommitted. */
+export function exampleProject(folder) {
+  const project = new TestProject(CODE);
+  project.sha = project.commit().slice(0, 7);
+  project.git('checkout', '-qb', 'fix/upload-retry');
+  if (!folder) return project;
+  const files = fs.readdirSync(path.join(packageRoot, 'examples', folder), { recursive: true });
+  for (const file of files.filter((name) => name.endsWith('.md'))) {
+    project.write(file, readExample(path.join(folder, file)).replaceAll('4f9c2e1', project.sha));
+  }
+  return project;
+}
+
+/** Sets up one of a rule's examples, and returns the project and the file to check. */
+export function setUpExample(meta, { file: example, edits = [], committed, linkedTo, options }) {
+  const [folder, ...rest] = example.split('/');
+  const file = rest.join('/');
+  const project = exampleProject(folder);
+  if (options) project.write('.handoff-lint.json', JSON.stringify({ rules: { [meta.id]: [meta.severity, options] } }));
+  if (committed) project.commit();
+  for (const edit of edits) project.edit(file, ...edit.map((text) => text.replaceAll('4f9c2e1', project.sha)));
+  if (linkedTo) {
+    fs.renameSync(project.path(file), project.path(linkedTo));
+    fs.symlinkSync(linkedTo, project.path(file));
+  }
+  return { project, file };
+}
+
+export function rangeOf({ line, column, endLine, endColumn }) {
+  return `${line}:${column}-${endLine}:${endColumn}`;
+}
