@@ -2,6 +2,8 @@ import type { Rule } from '../src/core/rule.ts';
 import fieldValues from './field-values.ts';
 import fileLocation from './file-location.ts';
 import headingSpelling from './heading-spelling.ts';
+import lessonPromotion from './lesson-promotion.ts';
+import lessonUpkeep from './lesson-upkeep.ts';
 import manualNotesEdited from './manual-notes-edited.ts';
 import manualNotesKept from './manual-notes-kept.ts';
 import manualNotesMarkers from './manual-notes-markers.ts';
@@ -15,6 +17,7 @@ import recommendedFields from './recommended-fields.ts';
 import requiredFields from './required-fields.ts';
 import requiredSections from './required-sections.ts';
 import sectionOrder from './section-order.ts';
+import taskIndex from './task-index.ts';
 import unreadable from './unreadable.ts';
 
 /** Every rule, in the order of the reference. */
@@ -36,4 +39,7 @@ export const rules: Rule[] = [
   manualNotesEdited,
   recommendedFields,
   headingSpelling,
+  taskIndex,
+  lessonPromotion,
+  lessonUpkeep,
 ];

@@ -121,5 +121,23 @@ export interface ConfigFile {
     'heading-spelling'?: {
       [k: string]: unknown;
     };
+    /**
+     * The task index and the task documents agree.
+     */
+    'task-index'?: {
+      [k: string]: unknown;
+    };
+    /**
+     * No category has so many lessons that they should be one core rule.
+     */
+    'lesson-promotion'?: {
+      [k: string]: unknown;
+    };
+    /**
+     * The lessons are few enough to read, and none is recorded twice.
+     */
+    'lesson-upkeep'?: {
+      [k: string]: unknown;
+    };
   };
 }

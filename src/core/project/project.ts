@@ -34,6 +34,7 @@ export class Project {
   /** Whether rules may look at git and at the project's files. */
   readonly readsRepository: boolean;
   readonly #repositories = new Repositories();
+  readonly #expected = new Set<string>();
 
   constructor(options: ProjectOptions = {}) {
     this.options = options;
@@ -55,7 +56,15 @@ export class Project {
 
   /** Announces the files about to be checked, so that git is asked for them together. */
   expect(files: string[]): void {
-    for (const file of files) this.repositoryOf(file)?.expect([file]);
+    for (const file of files) {
+      this.#expected.add(file);
+      this.repositoryOf(file)?.expect([file]);
+    }
+  }
+
+  /** Whether this run checks the file, so that a fault between two files can be left to one of them. */
+  isExpected(file: string): boolean {
+    return this.#expected.has(file);
   }
 
   /** The nearest config at or above a folder. */

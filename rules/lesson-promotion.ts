@@ -1,0 +1,50 @@
+import { defineRule } from '../src/core/rule.ts';
+import { counted, quote } from '../src/core/text.ts';
+import { lessonsOf, promotionsDue } from '../src/core/truth/lessons.ts';
+
+export const DEFAULTS = { threshold: 3 };
+
+const KNOW_HOW = 'skill-memory/changelog-writer-know-how.md';
+
+export default defineRule<typeof DEFAULTS>(
+  {
+    id: 'lesson-promotion',
+    severity: 'warning',
+    summary: 'No category has so many lessons that they should be one core rule.',
+    why: 'A correction that keeps coming back is a rule, and one rule is followed more surely than three lessons. A repeated lesson counts once.',
+    cannotKnow: 'whether the lessons of a category have a common cause, or that two categories mean the same.',
+    options: {
+      threshold: {
+        description: 'How many lessons of one category make a promotion due.',
+        type: 'integer',
+        minimum: 2,
+        default: DEFAULTS.threshold,
+      },
+    },
+    examples: [
+      {
+        title: 'a third lesson on wording',
+        file: KNOW_HOW,
+        edits: [['| links |', '| wording |']],
+        findings: ['14:16-14:23'],
+      },
+      {
+        title: 'three lessons where it takes four',
+        file: KNOW_HOW,
+        edits: [['| links |', '| wording |']],
+        options: { threshold: 4 },
+        findings: [],
+      },
+    ],
+  },
+  ({ document, options: { threshold = DEFAULTS.threshold }, report }) => {
+    for (const lessons of promotionsDue(lessonsOf(document), threshold)) {
+      const { part, category } = lessons[threshold - 1]!;
+      report({
+        span: document.withRole('category', part)[0]!.span,
+        message: `The category ${quote(category!)} has ${counted(lessons.length, 'lesson')}, so it is due to become a core rule`,
+        hint: 'Write one rule that covers them, and run "handoff-lint memory promote FILE --category CATEGORY RULE".',
+      });
+    }
+  },
+);

@@ -1,0 +1,64 @@
+import { defineRule } from '../src/core/rule.ts';
+import { lessonsOf, repeatsAmong } from '../src/core/truth/lessons.ts';
+
+export const DEFAULTS = { maxLessons: 30, maxAgeDays: 90 };
+
+const KNOW_HOW = 'skill-memory/changelog-writer-know-how.md';
+
+export default defineRule<typeof DEFAULTS>(
+  {
+    id: 'lesson-upkeep',
+    severity: 'warning',
+    summary: 'The lessons are few enough to read, and none is recorded twice.',
+    why: 'Every lesson is read at the start of every session. Age is left to `memory health`, so that a file that passes today still passes tomorrow.',
+    cannotKnow: 'that two lessons say the same in other words, or whether a lesson still holds.',
+    options: {
+      maxLessons: {
+        description: 'The most lessons that the file may hold.',
+        type: 'integer',
+        minimum: 0,
+        default: DEFAULTS.maxLessons,
+      },
+      maxAgeDays: {
+        description: 'For `memory health` and `memory tidy` alone: the most days that a lesson stays in the file.',
+        type: 'integer',
+        minimum: 0,
+        default: DEFAULTS.maxAgeDays,
+      },
+    },
+    examples: [
+      {
+        title: 'the same lesson twice',
+        file: KNOW_HOW,
+        edits: [['Leave out internal code names', 'start each entry with a verb.']],
+        findings: ['14:1-14:57'],
+      },
+      { title: 'one lesson too many', file: KNOW_HOW, options: { maxLessons: 2 }, findings: ['14:1-14:57'] },
+      {
+        title: 'an old lesson',
+        file: KNOW_HOW,
+        edits: [['2026-10-28', '2020-10-28']],
+        findings: [],
+      },
+    ],
+  },
+  ({ document, options: { maxLessons = DEFAULTS.maxLessons }, report }) => {
+    const lessons = lessonsOf(document);
+    for (const [first, ...repeats] of repeatsAmong(lessons)) {
+      const { line } = document.markdown.source.point(first!.part.anchor.start);
+      for (const { part } of repeats) {
+        report({
+          span: part.anchor,
+          message: `This lesson is already recorded on line ${line}`,
+          hint: 'Keep one of them. "handoff-lint memory tidy FILE --write" keeps the newest and archives the rest.',
+        });
+      }
+    }
+    if (lessons.length <= maxLessons) return;
+    report({
+      span: lessons[maxLessons]!.part.anchor,
+      message: `The file has ${lessons.length} lessons, more than the limit of ${maxLessons}`,
+      hint: 'Turn a category into a core rule with "handoff-lint memory promote", or archive old lessons with "handoff-lint memory tidy".',
+    });
+  },
+);
