@@ -38,6 +38,22 @@ Exit status: 0 no error, 1 errors found, 2 wrong usage, config or schema.`,
 Keys that start with $ carry what the schema has no place for. Secrets are redacted.`,
     load: () => import('./parse.ts'),
   },
+  status: {
+    summary: 'say whether a handoff is needed, and why',
+    help: `Usage: handoff-lint status [--format text|json]
+
+A handoff is needed while tracked files have uncommitted changes, or todolist.md has open steps.`,
+    load: () => import('./status.ts'),
+  },
+  resume: {
+    summary: 'print a short brief from a handoff, and what has drifted since',
+    help: `Usage: handoff-lint resume [FILE | FOLDER | -] [--format text|json] [--schema NAME|FILE] [--no-git]
+
+With no file, takes the nearest handoff, and of several the newest.
+
+Exit status: 0 a brief, or no handoff found; 1 the file cannot be read; 2 wrong usage, config or schema.`,
+    load: () => import('./resume.ts'),
+  },
 };
 
 export function overview(): string {

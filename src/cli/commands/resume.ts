@@ -1,0 +1,50 @@
+import { UsageError } from '../../core/errors.ts';
+import { inspect, type Inspection } from '../../core/inspection.ts';
+import { statOf } from '../../core/project/files.ts';
+import { Project } from '../../core/project/project.ts';
+import { Subject } from '../../core/project/subject.ts';
+import { nameOfFile } from '../../workflow/excerpts.ts';
+import { findHandoffs } from '../../workflow/find-handoff.ts';
+import { briefOf, briefText } from '../../workflow/resume.ts';
+import { oneOf, readArguments, readStandardInput } from '../arguments.ts';
+import { print, printJson, printProblem } from '../output.ts';
+
+const OPTIONS = {
+  format: { type: 'string', default: 'text' },
+  schema: { type: 'string' },
+  'no-git': { type: 'boolean' },
+} as const;
+
+const MOST_OTHERS_NAMED = 3;
+
+export async function run(args: string[]): Promise<number> {
+  const { values, positionals } = readArguments(args, ['[FILE]'], OPTIONS);
+  const isJson = oneOf('--format', values.format, ['text', 'json']) === 'json';
+  const project = new Project({ schema: values.schema, git: !values['no-git'] });
+  if (values.schema !== undefined) project.formatNamed(values.schema);
+  const [inspection, ...others] = await open(project, positionals[0] ?? '.');
+  if (!inspection) {
+    if (isJson) printJson({ file: null });
+    else print('No handoff file was found.');
+    return 0;
+  }
+
+  const brief = briefOf(inspection);
+  if (isJson) printJson(brief);
+  else print(briefText(brief));
+  const names = others.slice(0, MOST_OTHERS_NAMED).map(({ subject }) => nameOfFile(subject));
+  if (names.length > 0)
+    printProblem(`chose ${brief.file} over ${names.join(', ')}; name a file to resume from another`);
+  return inspection.subject.unreadable ? 1 : 0;
+}
+
+async function open(project: Project, given: string): Promise<Inspection[]> {
+  const stats = statOf(project.resolve(given));
+  if (given !== '-' && !stats) throw new UsageError(`there is no file ${given}`);
+  if (stats?.isDirectory()) return findHandoffs(project, project.resolve(given));
+  const subject =
+    given === '-' ? new Subject(project, undefined, await readStandardInput()) : new Subject(project, given);
+  const inspection = inspect(subject, { reach: 'named' });
+  if (!inspection) throw new UsageError(`the config ignores ${given}`);
+  return [inspection];
+}

@@ -1,0 +1,20 @@
+import { Project } from '../../core/project/project.ts';
+import { type Status, statusOf } from '../../workflow/status.ts';
+import { oneOf, readArguments } from '../arguments.ts';
+import { print, printJson } from '../output.ts';
+
+export function run(args: string[]): number {
+  const { values } = readArguments(args, [], { format: { type: 'string', default: 'text' } });
+  const format = oneOf('--format', values.format, ['text', 'json']);
+  const status = statusOf(new Project());
+  if (format === 'json') printJson(status);
+  else print([verdictOf(status), ...status.reasons.map((reason) => `- ${reason}`)].join('\n'));
+  return 0;
+}
+
+function verdictOf({ needed, certain }: Status): string {
+  if (!certain) return 'Cannot tell whether a handoff is needed. Write one if any work is unfinished.';
+  if (needed) return 'A handoff is needed.';
+  return `No handoff is needed: there is no tracked change and no open step.
+The context can be cleared, unless there is a failed approach or an open question to record.`;
+}

@@ -1,0 +1,97 @@
+import path from 'node:path';
+import { inspect, type Inspection } from '../core/inspection.ts';
+import { baseFolder, formatsNamedLike } from '../core/project/file-names.ts';
+import { statOf } from '../core/project/files.ts';
+import type { Project } from '../core/project/project.ts';
+import { Subject } from '../core/project/subject.ts';
+import { readDate } from '../core/schema/dates.ts';
+import { builtInFormat, type Format } from '../core/schema/format.ts';
+import { filesNear, foldersUpward, isForNotes } from './folders.ts';
+
+/** A folder of dated handoffs can hold hundreds. Only the likeliest are parsed. */
+const MOST_PARSED = 12;
+const NO_CANDIDATE = Infinity;
+
+interface Candidate {
+  file: string;
+  /** Lower is better. */
+  rank: number;
+  time: number;
+}
+
+/** The handoffs that have an equal claim by place and kind, the one to resume from first. */
+export function findHandoffs(project: Project, start = project.cwd): Inspection[] {
+  for (const folder of foldersUpward(project, start)) {
+    const found = bestOf(project, folder, filesNear(project, folder, isForNotes));
+    if (found.length > 0) return found;
+  }
+  return bestOf(
+    project,
+    start,
+    filesNear(project, start, () => true),
+  );
+}
+
+function bestOf(project: Project, folder: string, files: string[]): Inspection[] {
+  const candidates = files.flatMap((file): Candidate | [] => {
+    const rank = rankOf(project, folder, file);
+    return rank === NO_CANDIDATE ? [] : { file, rank, time: timeInName(file) ?? statOf(file)?.mtimeMs ?? 0 };
+  });
+  candidates.sort((a, b) => a.rank - b.rank || b.time - a.time || (a.file < b.file ? 1 : -1));
+  const best = candidates
+    .filter(({ rank }) => rank === candidates[0]!.rank)
+    .slice(0, MOST_PARSED)
+    .flatMap(({ file }) => inspect(new Subject(project, file), { reach: 'found' }) ?? []);
+  if (best.length < 2) return best;
+
+  project.expect(best.map(({ subject }) => subject.path!));
+  return best
+    .map((inspection) => ({ inspection, aside: Number(isAside(inspection)), time: timeOf(inspection) }))
+    .sort((a, b) => a.aside - b.aside || b.time - a.time)
+    .map(({ inspection }) => inspection);
+}
+
+/** The folder's own files outrank those below it, and at each of the two a session's note outranks the other kinds. */
+function rankOf(project: Project, folder: string, file: string): number {
+  const config = project.configAt(path.dirname(file));
+  const configured = config.schemaFor(file);
+  const names = configured === undefined && /\.md$/i.test(file) ? formatsNamedLike(file) : [];
+  if ((configured === undefined && names.length === 0) || config.ignores(file)) return NO_CANDIDATE;
+
+  const formats = configured ? [project.formatNamed(configured, config.folder)] : names.map(builtInFormat);
+  const kind = Math.max(...formats.map(kindOf));
+  const homes = [path.dirname(file), ...(configured ? [config.folder] : names.map((name) => baseFolder(file, name)))];
+  return kind + (homes.includes(folder) ? 0 : 10);
+}
+
+function kindOf(format: Format): number {
+  if (format.withRole('core-rule') ?? format.withRole('task-entry')) return 1;
+  if (format.withRole('step') && !format.withRole('next-action')) return 20;
+  // A guard or a task is reached through its know-how file.
+  const isPartOfMemory = format.withRole('know-how-file') ?? format.traits.signs?.some(({ beside }) => beside);
+  return isPartOfMemory ? NO_CANDIDATE : 0;
+}
+
+/** A note that belongs to another branch which still exists, or a free text that only has a handoff's name. */
+function isAside({ subject, document, format }: Inspection): boolean {
+  if (format.traits.loose && subject.markdown && document.root.children.length === 0) return true;
+  const recorded = document.textOf('branch');
+  const repository = subject.project.repositoryAt(subject.folder);
+  const current = recorded && repository?.head()?.branch;
+  return Boolean(current && current !== recorded && repository?.branches()?.includes(recorded));
+}
+
+/** A checkout gives every file the same new time, so the file system is asked last. */
+function timeOf({ subject, document }: Inspection): number {
+  const file = subject.path!;
+  const written = readDate(document.textOf('updated') ?? '')?.date?.time.getTime() ?? timeInName(file);
+  if (written !== undefined) return written;
+  const repository = subject.project.repositoryOf(file);
+  const isCommitted = subject.markdown && subject.previous === subject.markdown;
+  return (isCommitted ? repository?.lastCommitOf(file)?.time.getTime() : undefined) ?? statOf(file)?.mtimeMs ?? 0;
+}
+
+function timeInName(file: string): number | undefined {
+  const day = /(20\d\d)[-_.]?(\d\d)[-_.]?(\d\d)/.exec(path.basename(file));
+  return day ? readDate(day.slice(1).join('-'))?.date?.time.getTime() : undefined;
+}

@@ -1,0 +1,80 @@
+import path from 'node:path';
+import type { Inspection } from '../core/inspection.ts';
+import { chooseFormat } from '../core/project/detect.ts';
+import { relativePath } from '../core/project/files.ts';
+import type { Project } from '../core/project/project.ts';
+import { Subject } from '../core/project/subject.ts';
+import { counted } from '../core/text.ts';
+import { stepListsIn } from '../core/truth/step-lists.ts';
+import { nameOfFile, outsideName } from './excerpts.ts';
+import { findHandoffs } from './find-handoff.ts';
+import { foldersUpward, isNotCurrent } from './folders.ts';
+import { Phrases } from './phrases.ts';
+import { stepsWithStatus } from './steps.ts';
+
+export interface Status {
+  /** True, too, when there is no telling: a script that reads only this must not throw work away. */
+  needed: boolean;
+  /** False when a handoff is advised only because something could not be checked. */
+  certain: boolean;
+  reasons: string[];
+}
+
+interface Reason {
+  text: string;
+  isDoubt?: boolean;
+}
+
+const OPEN_STATUSES = ['in-progress', 'blocked', 'pending'];
+const LIST_LENGTH = 120;
+
+/** Whether there is work that the next session would have to be told about. */
+export function statusOf(project: Project): Status {
+  const folders = new Set([
+    ...foldersUpward(project, project.cwd),
+    ...findHandoffs(project).map(({ subject }) => subject.folder),
+  ]);
+  const lists = [...folders].flatMap((folder) => stepListsIn(project, folder));
+  const reasons = [...reasonsInGit(project), ...lists.flatMap(reasonsInSteps)];
+  const needed = reasons.length > 0;
+  return { needed, certain: !needed || reasons.some((it) => !it.isDoubt), reasons: reasons.map(({ text }) => text) };
+}
+
+function reasonsInGit(project: Project): Reason[] {
+  const repository = project.repositoryAt(project.cwd);
+  const changes = repository?.changes();
+  if (!repository || !changes) {
+    const cause = repository ? 'git is not installed, or cannot read this repository' : 'this is not a git repository';
+    return [{ text: `Changes to files are unknown: ${cause}`, isDoubt: true }];
+  }
+  const changed = [...new Set([...changes.staged, ...changes.unstaged])].filter(
+    (file) => !isHandoff(project, repository.root, file),
+  );
+  if (changed.length === 0) return [];
+  const names = changed.map((file) => outsideName(relativePath(project.cwd, path.join(repository.root, file))));
+  const list = new Phrases('en').list(names, LIST_LENGTH, ', ');
+  return [{ text: `Uncommitted changes in ${counted(changed.length, 'tracked file')}: ${list}` }];
+}
+
+/** A changed handoff is the result of handing off, and no reason to do it again. A changed sample is work. */
+function isHandoff(project: Project, root: string, file: string): boolean {
+  if (file.split('/').slice(0, -1).some(isNotCurrent)) return false;
+  return chooseFormat(new Subject(project, path.join(root, file)), { reach: 'found' }) !== undefined;
+}
+
+function reasonsInSteps({ subject, document }: Inspection): Reason[] {
+  const file = nameOfFile(subject);
+  if (subject.unreadable) {
+    return [{ text: `The steps in ${file} are unknown. ${outsideName(subject.unreadable.message)}`, isDoubt: true }];
+  }
+  let unclear = document.withRole('step').length - stepsWithStatus(document, 'done').length;
+  const reasons = OPEN_STATUSES.flatMap((status): Reason | [] => {
+    const steps = stepsWithStatus(document, status);
+    unclear -= steps.length;
+    const list = new Phrases('en').list(steps, LIST_LENGTH);
+    return steps.length > 0 ? { text: `${file} has ${counted(steps.length, `${status} step`)}: ${list}` } : [];
+  });
+  if (unclear > 0)
+    reasons.push({ text: `${file} has ${counted(unclear, 'step')} with no known status`, isDoubt: true });
+  return reasons;
+}
