@@ -13,6 +13,7 @@ const outputs = {
   'schemas/tooling/config.schema.json': JSON.stringify(config),
   'src/generated/annotations.ts': await typesOf(toolingSchema('annotations')),
   'src/generated/config.ts': await typesOf(config),
+  'src/generated/extras.ts': await typesOf(toolingSchema('extras'), { additionalProperties: false }),
   'src/generated/report.ts': await typesOf(toolingSchema('report')),
   'src/generated/formats.ts': await formatTypes(),
   'docs/rules.md': rulesPage(),

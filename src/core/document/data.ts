@@ -1,24 +1,11 @@
+import type { Extras } from '../../generated/extras.ts';
 import { keyOf } from '../schema/names.ts';
 import { labelMasks } from '../secrets/redact.ts';
 import type { Document } from './document.ts';
 import { textOf, unescapeText } from './entry-text.ts';
 import type { Part } from './parts.ts';
 
-/** What a document holds that its schema has no place for. `at` is a JSON pointer into the data. */
-export interface Extras {
-  $title?: string;
-  /** The YAML of the front matter's other keys. */
-  $frontMatter?: string;
-  /** Markdown that stands in a section, or at `""` above the first, and belongs to no field. */
-  $other?: { at: string; text: string }[];
-  /** What trails a name, as in `Next steps (in order)`, or a value, as after a commit hash. */
-  $remarks?: { at: string; name?: string; value?: string }[];
-  /** The sections that the schema does not know, each with the key of the known one before it. */
-  $sections?: { heading: string; after?: string; text: string }[];
-  /** The lines between the notes markers. */
-  $notes?: string;
-}
-
+export type { Extras };
 export type DocumentData = Record<string, unknown> & Extras;
 
 /** The data with everything else that the document says, and with secrets redacted. */

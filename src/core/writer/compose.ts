@@ -1,0 +1,82 @@
+import { type DocumentData, pointerTo } from '../document/data.ts';
+import { NOTES_END, NOTES_START } from '../document/notes.ts';
+import { Refusal } from '../errors.ts';
+import type { Format } from '../schema/format.ts';
+import type { Shape } from '../schema/shape.ts';
+import { BodyWriter } from './body.ts';
+import { asCarriedLines, asLine, Guard, withoutMarkers } from './escape.ts';
+import { ValueWriter } from './values.ts';
+
+const SECTION_LEVEL = 2;
+
+/** Puts a document together from clean data. `guards` says, by JSON pointer, which values need more escaping. */
+export function compose(format: Format, data: DocumentData, language: string, guards: Map<string, number>): string {
+  const values = new ValueWriter(language, data.$remarks ?? [], guards);
+  const body = new BodyWriter(values);
+  const { $title, $frontMatter, $notes, $sections = [] } = data;
+  const others = new Set(data.$other?.entries());
+  const hasNotes = $notes !== undefined || format.traits.notesRequired;
+  const notesSection = format.sections.find((shape) => shape.role === 'notes');
+  const notes = hasNotes ? [[NOTES_START, ...notesLines($notes), NOTES_END]] : [];
+
+  const carried = (text = '', at: string): string[] => {
+    const guard = values.guardAt(at);
+    return guard === Guard.structure ? asCarriedLines(text, SECTION_LEVEL + 1) : [asLine(text, guard)];
+  };
+  const heading = (level: number, text = '', at: string): string[] => [
+    `${'#'.repeat(level)} ${asLine(text, values.guardAt(at)).replace(/#$/, '&#x0023;')}`,
+  ];
+
+  /** An introduction goes above the fields, and further bullets below them. */
+  function withOtherText(blocks: string[][], at: string): string[][] {
+    for (const entry of others) {
+      const [index, other] = entry;
+      if ((other.at ?? '') !== at) continue;
+      others.delete(entry);
+      const lines = carried(other.text, `/$other/${index}/text`);
+      blocks = /^[-*+] /.test(lines[0]!) ? [...blocks, lines] : [lines, ...blocks];
+    }
+    return blocks;
+  }
+
+  function unknownAfter(shape: Shape | undefined): string[][] {
+    return $sections.flatMap((section, index) =>
+      format.sections.find(({ key }) => key === section.after) === shape
+        ? [
+            heading(SECTION_LEVEL, section.heading, `/$sections/${index}/heading`),
+            carried(section.text, `/$sections/${index}/text`),
+          ]
+        : [],
+    );
+  }
+
+  function section(shape: Shape): string[][] {
+    const at = pointerTo('', shape.key);
+    const isGiven = Object.hasOwn(data, shape.key);
+    const saysNone = !isGiven && values.remarks.get(at)?.value !== undefined;
+    const name = values.name(asLine(format.headingOf(shape, language)), at);
+    const own = withOtherText(isGiven || saysNone ? body.blocks(shape, data[shape.key], at, SECTION_LEVEL) : [], at);
+    const blocks = shape === notesSection ? [...own, ...notes] : own;
+    return blocks.length > 0 ? [[`${'#'.repeat(SECTION_LEVEL)} ${name}`], ...blocks] : [];
+  }
+
+  const blocks = [
+    $frontMatter === undefined ? [] : ['---', withoutMarkers($frontMatter), '---'],
+    $title === undefined ? [] : heading(1, $title, '/$title'),
+    ...withOtherText(body.blocks(format.root, data, '', format.sections.length > 0 ? SECTION_LEVEL : 1), ''),
+    ...unknownAfter(undefined),
+    ...format.sections.flatMap((shape) => [...section(shape), ...unknownAfter(shape)]),
+    ...(notesSection ? [] : notes),
+  ];
+
+  const [stray] = [...values.remarks.values(), ...[...others].map(([, other]) => other)];
+  if (stray) throw new Refusal(`"$remarks" or "$other" holds text for ${stray.at}, where there is no place for it`);
+  return `${blocks
+    .map((lines) => lines.join('\n'))
+    .filter(Boolean)
+    .join('\n\n')}\n`;
+}
+
+function notesLines(notes = ''): string[] {
+  return notes ? [withoutMarkers(notes.replace(/\r\n?/g, '\n').replace(/\n$/, ''))] : [];
+}
