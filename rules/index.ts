@@ -1,6 +1,7 @@
 import type { Rule } from '../src/core/rule.ts';
 import fieldValues from './field-values.ts';
 import fileLocation from './file-location.ts';
+import gitState from './git-state.ts';
 import headingSpelling from './heading-spelling.ts';
 import lessonPromotion from './lesson-promotion.ts';
 import lessonUpkeep from './lesson-upkeep.ts';
@@ -8,9 +9,12 @@ import manualNotesEdited from './manual-notes-edited.ts';
 import manualNotesKept from './manual-notes-kept.ts';
 import manualNotesMarkers from './manual-notes-markers.ts';
 import maxLines from './max-lines.ts';
+import noDeadCommands from './no-dead-commands.ts';
+import noDeadPaths from './no-dead-paths.ts';
 import noDuplicateSections from './no-duplicate-sections.ts';
 import noEmptySections from './no-empty-sections.ts';
 import noForbiddenTerms from './no-forbidden-terms.ts';
+import noFutureDates from './no-future-dates.ts';
 import noPlaceholders from './no-placeholders.ts';
 import noSecrets from './no-secrets.ts';
 import recommendedFields from './recommended-fields.ts';
@@ -39,6 +43,10 @@ export const rules: Rule[] = [
   manualNotesEdited,
   recommendedFields,
   headingSpelling,
+  gitState,
+  noFutureDates,
+  noDeadPaths,
+  noDeadCommands,
   taskIndex,
   lessonPromotion,
   lessonUpkeep,

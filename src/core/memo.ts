@@ -12,3 +12,12 @@ export function oncePerKey<T>(compute: (key: string) => T): (key: string) => T {
     return kept.get(key) as T;
   };
 }
+
+/** Like `once`, for each object, and kept no longer than that object. */
+export function oncePerObject<Key extends object, T>(compute: (key: Key) => T): (key: Key) => T {
+  const kept = new WeakMap<Key, T>();
+  return (key) => {
+    if (!kept.has(key)) kept.set(key, compute(key));
+    return kept.get(key) as T;
+  };
+}

@@ -122,6 +122,30 @@ export interface ConfigFile {
       [k: string]: unknown;
     };
     /**
+     * What the file says of the branch, the commit and the working tree is still true.
+     */
+    'git-state'?: {
+      [k: string]: unknown;
+    };
+    /**
+     * The date of writing, and that of each decision, question or lesson, is at most a day from now.
+     */
+    'no-future-dates'?: {
+      [k: string]: unknown;
+    };
+    /**
+     * Every file that the note cites is there.
+     */
+    'no-dead-paths'?: {
+      [k: string]: unknown;
+    };
+    /**
+     * Every npm, pnpm or yarn script and make target in a code span or shell block is defined.
+     */
+    'no-dead-commands'?: {
+      [k: string]: unknown;
+    };
+    /**
      * The task index and the task documents agree.
      */
     'task-index'?: {

@@ -112,7 +112,13 @@ export class Repository {
 
   /** Root-relative. */
   trackedFiles(): string[] | undefined {
-    return this.#trackedFiles();
+    return this.#listing()?.tracked;
+  }
+
+  /** The tracked files, and the untracked ones that are not ignored. Root-relative. */
+  visibleFiles(): string[] | undefined {
+    const files = this.#listing();
+    return files && [...files.tracked, ...files.untracked];
   }
 
   /** Whether an ignore pattern covers the path. One that does not exist counts as a folder if it ends in a slash. */
@@ -169,10 +175,13 @@ export class Repository {
   readonly #remoteState = once(() => readRemoteState(this.#git, this.#branch(), this.#branches() ?? []));
   readonly #ignoreRules = once(() => this.#git.settings() && new IgnoreRules(this.#git));
 
-  readonly #trackedFiles = once(() => {
-    const files = this.#git.records(['ls-files', '-z']);
+  readonly #listing = once(() => {
+    const records = this.#git.records(['ls-files', '-z', '-t', '--cached', '--others', '--exclude-standard']);
+    if (!records) return undefined;
     // A file in conflict is listed once for each side.
-    return files && [...new Set(files)];
+    const [tracked, untracked] = [new Set<string>(), new Set<string>()];
+    for (const record of records) (record.startsWith('?') ? untracked : tracked).add(record.slice(2));
+    return { tracked: [...tracked], untracked: [...untracked] };
   });
 
   readonly #treeOf = oncePerKey((revision) => {

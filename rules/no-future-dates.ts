@@ -1,0 +1,38 @@
+import { defineRule } from '../src/core/rule.ts';
+import { localDay } from '../src/core/schema/dates.ts';
+import { dateIn } from '../src/core/truth/recorded.ts';
+
+/** More than any two time zones in common use differ by. */
+const ONE_DAY_MS = 24 * 60 * 60 * 1000;
+
+export default defineRule(
+  {
+    id: 'no-future-dates',
+    severity: 'warning',
+    summary: 'The date of writing, and that of each decision, question or lesson, is at most a day from now.',
+    why: 'An agent that does not look at the clock guesses the date, and a note from the future looks fresh for too long.',
+    cannotKnow:
+      "whether this machine's clock is right, or whether a date in the past is. Dates in prose, such as deadlines, are not read.",
+    examples: [
+      {
+        title: 'a wrong year',
+        file: 'save-progress/CONTINUE.md',
+        edits: [['2026-11-03', '2126-11-03']],
+        findings: ['5:12-5:37'],
+      },
+      { title: 'a deadline', file: 'freeform/HANDOFF.md', edits: [['at 30 seconds', 'by 2126-11-03']], findings: [] },
+    ],
+  },
+  ({ document, report }) => {
+    const now = new Date();
+    for (const part of [...document.withRole('updated'), ...document.withRole('date')]) {
+      const date = dateIn(document, part);
+      if (!date || date.value.time.getTime() - now.getTime() <= ONE_DAY_MS) continue;
+      report({
+        span: date.span,
+        message: `${date.value.day} is in the future`,
+        hint: `Write the real date. Today is ${localDay(now)}.`,
+      });
+    }
+  },
+);

@@ -1,0 +1,58 @@
+// Which of a document's code spans and links are written like the path of a file.
+import vocabulary from '../../../schemas/vocabulary/mentions.json' with { type: 'json' };
+import type { Document } from '../document/document.ts';
+import { spanOf } from '../document/entries.ts';
+import { oncePerObject } from '../memo.ts';
+import type { Span } from '../text.ts';
+
+export interface Citation {
+  /** As written, with forward slashes and without a line number or an anchor. */
+  path: string;
+  span: Span;
+  /** `named` is the value of a field that must name a file. */
+  kind: 'span' | 'link' | 'named';
+}
+
+const LONGEST_PATH = 300;
+/** A line, an anchor or a symbol after the extension. */
+const POSITION = /(?<=\.\w{1,10})(?:[:：#].*|\(\d[\d,]*\))$/;
+/** A glob, a variable, a slot, an elision, a URL, a home folder or a masked secret. */
+const NOT_LITERAL = /[*?<>{}$%|=,;:"'`…→]|\.{3}|^[~@-]|\/\//;
+const STAND_IN = new RegExp(`(?:^|[/_.-])(?:${vocabulary.standInNames.join('|')})(?=[/_.-])`, 'i');
+
+/** In the document's order. */
+export const citationsOf = oncePerObject((document: Document): Citation[] => {
+  const { codeSpans, links } = document.markdown;
+  const citations: Citation[] = [];
+  const add = (kind: Citation['kind'], path: string, span: Span): void => {
+    const isLiteral = !NOT_LITERAL.test(path) && (kind === 'named' || !STAND_IN.test(path));
+    if (isLiteral) citations.push({ path: path.replace(/^(?:\.\/)+/, ''), span, kind });
+  };
+
+  for (const { text, span } of document.withRole('know-how-file'))
+    add('named', text.replace(/^(?:@|\*\*(?!\/))/, ''), span);
+  for (const node of links) {
+    if (node.url.length > LONGEST_PATH) continue;
+    const path = decoded(node.url.replace(/[#?].*/, '')).replace(POSITION, '');
+    if (/\/|\.\w+$/.test(path) && !/^www\./.test(path)) add('link', path.replaceAll('\\', '/'), spanOf(node));
+  }
+  for (const node of codeSpans) {
+    if (node.value.length > LONGEST_PATH || !/[/\\]/.test(node.value)) continue;
+    const path = node.value.trim().replace(POSITION, '').replaceAll('\\', '/');
+    if (/^[^\s/]+\/\S*\.[a-zA-Z]\w{0,9}$/.test(path)) add('span', path, spanOf(node));
+  }
+
+  // A span inside a link is the link's text, and only its target counts.
+  let coveredTo = 0;
+  return citations
+    .sort((a, b) => a.span.start - b.span.start)
+    .filter(({ span }) => span.start >= coveredTo && (coveredTo = span.end));
+});
+
+function decoded(url: string): string {
+  try {
+    return decodeURIComponent(url);
+  } catch {
+    return url;
+  }
+}

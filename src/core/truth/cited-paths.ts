@@ -1,0 +1,95 @@
+import path from 'node:path';
+import tools from '../../../schemas/vocabulary/tools.json' with { type: 'json' };
+import type { Document } from '../document/document.ts';
+import type { Subject } from '../project/subject.ts';
+import { type Citation, citationsOf } from './citations.ts';
+import { stanceAt } from './mentions.ts';
+import { fold, foldersUpFrom, type Place, placeOf } from './tree.ts';
+
+export interface MissingPath extends Citation {
+  /** The one file of the same name elsewhere in the project, from its root. */
+  namesake?: string;
+}
+
+/** Makes a test of whether the document cites a file, which is given from the repository's root. Reads no disk. */
+export function citesFile(document: Document, subject: Subject): (file: string) => boolean {
+  const { tree, bases } = placeOf(subject);
+  const written = citationsOf(document).map((it) => it.path);
+  const cited = new Set(written.flatMap((it) => bases.map((base) => tree.relative(path.join(base, it)))));
+  for (const { value } of document.markdown.codeSpans) cited.add(value);
+  const tails = new Set(written);
+  return (file) => cited.has(file) || tailsOf(file).some((tail) => tails.has(tail));
+}
+
+/** The files that the document speaks of as being there, and that are not. Each once, at its first such mention. */
+export function missingPaths(document: Document, subject: Subject): MissingPath[] {
+  if (!subject.project.readsRepository) return [];
+  const place = placeOf(subject);
+  const { tree } = place;
+  const mentions = new Map<string, Citation[]>();
+  for (const it of citationsOf(document)) if (!mentions.get(it.path)?.push(it)) mentions.set(it.path, [it]);
+
+  const missing: MissingPath[] = [];
+  for (const [written, citations] of mentions) {
+    if (place.bases.some((base) => tree.has(path.join(base, written)))) continue;
+    const checkable = citations.filter((it) => expectedAt(it, place).length > 0);
+    const claim = checkable.length > 0 ? findClaim(checkable, document, place) : undefined;
+    if (!claim || (claim.kind !== 'named' && isAccountedFor(claim, place))) continue;
+    const namesakes = tree.named(path.basename(written)).filter((it) => tree.has(path.join(tree.root, it)));
+    missing.push({ ...claim, namesake: namesakes.length === 1 ? namesakes[0] : undefined });
+  }
+  return missing;
+}
+
+/** Where the file would be. Nowhere for a path that leaves the project, or that does not start in it. */
+function expectedAt({ path: written, kind }: Citation, { tree, bases }: Place): string[] {
+  const [first = ''] = written.replace(/^\//, '').split('/');
+  const isFromNote = kind === 'named' || (kind === 'link' && !written.startsWith('/'));
+  const starts = bases.filter(
+    (base, index) => (isFromNote && index === 0) || (first !== '..' && tree.hasFolder(path.join(base, first))),
+  );
+  if (
+    first === '..' &&
+    !isFromNote &&
+    tree.hasFolder(path.join(bases[0]!, /^(?:\.\.\/)+[^/]+/.exec(written)?.[0] ?? ''))
+  )
+    starts.push(bases[0]!);
+  return starts.map((base) => path.join(base, written)).filter((file) => tree.contains(file));
+}
+
+/** One mention as planned or deleted explains all the others. */
+function findClaim(citations: Citation[], document: Document, place: Place): Citation | undefined {
+  const [first] = citations as [Citation];
+  if (first.kind === 'named') return first;
+  const stances = citations.map(({ span }) => stanceAt(document, span));
+  if (stances.includes('absent')) return undefined;
+  if (!stances.includes('future')) return first;
+  // Work to come may make a file, but not one that git has seen come and go.
+  const { tree } = place;
+  const wasThere = (file: string): boolean => tree.isTracked(file) || tree.repository?.lastCommitOf(file) !== undefined;
+  return expectedAt(first, place).some(wasThere) ? first : undefined;
+}
+
+function isAccountedFor(citation: Citation, place: Place): boolean {
+  const { tree } = place;
+  const extension = path.extname(citation.path).slice(1);
+  // `src/config.load` names a function.
+  if (citation.kind === 'span' && !tools.extensions.includes(extension) && !tree.extensions().has(extension))
+    return true;
+
+  const tail = `/${fold(citation.path.replace(/^(?:\.{0,2}\/)+/, ''))}`;
+  const endsAlike = (file: string): boolean => fold(`/${file}`).endsWith(tail) && tree.has(path.join(tree.root, file));
+  if (tree.named(path.basename(tail)).some(endsAlike)) return true;
+
+  return expectedAt(citation, place).some((file) => {
+    if (tree.has(`${file}.md`) || tree.relative(file).startsWith('.git/')) return true;
+    const folder = foldersUpFrom(path.dirname(file)).find(tree.hasFolder)!;
+    // A tracked folder is a submodule, and an empty one is not checked out.
+    if (tree.isTracked(folder) && tree.project.list(folder).length === 0) return true;
+    return tree.project.repositoryAt(folder)?.isIgnored(file);
+  });
+}
+
+function tailsOf(file: string): string[] {
+  return file.split('/').map((_, index, names) => names.slice(index).join('/'));
+}
