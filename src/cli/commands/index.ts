@@ -54,6 +54,20 @@ With no file, takes the nearest handoff, and of several the newest.
 Exit status: 0 a brief, or no handoff found; 1 the file cannot be read; 2 wrong usage, config or schema.`,
     load: () => import('./resume.ts'),
   },
+  setup: {
+    summary: "wire the checks into an agent's client, git or GitHub",
+    help: `Usage: handoff-lint setup claude|codex|codebuddy|gemini|git|github [--dry-run]
+
+Adds hooks and skills for an agent, a commit hook, or a workflow. It keeps all that is yours and can be repeated.`,
+    load: () => import('./setup.ts'),
+  },
+  hook: {
+    summary: "answer an agent's hook event",
+    help: `Usage: handoff-lint hook claude|codex|codebuddy|gemini
+
+Reads the event on standard input. Exit status: 0 pass, 1 nothing was checked, 2 block.`,
+    load: () => import('./hook.ts'),
+  },
 };
 
 export function overview(): string {

@@ -31,6 +31,12 @@ export function readEvent(client: ClientName, input: string): AgentEvent | undef
   return changes.length > 0 ? { ...common, kind, paths, changes } : undefined;
 }
 
+/** Whether the input is a sound event about a tool that writes no file, as a wide matcher lets through. */
+export function isAboutOtherTool(input: string): boolean {
+  const { tool_name: tool } = parseFields(input);
+  return typeof tool === 'string' && tool !== 'apply_patch' && !fileTools.has(tool);
+}
+
 function readToolCall(tool: unknown, input: Fields, cwd: string): { paths: string[]; changes: FileChange[] } {
   if (tool === 'apply_patch') {
     const changes = parsePatch(asString(input.command) ?? '', cwd);

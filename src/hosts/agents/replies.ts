@@ -2,7 +2,7 @@ import type { AgentEvent } from './events.ts';
 
 /** What the hook's process prints and exits with. No reply approves a tool call: that would skip the user's prompt. */
 export interface Reply {
-  exitCode: 0 | 2;
+  exitCode: 0 | 1 | 2;
   stdout: string;
   stderr: string;
 }
@@ -17,6 +17,11 @@ export const silence: Reply = { exitCode: 0, stdout: '', stderr: '' };
 export function block(reason: string): Reply {
   // The prefix also keeps the text from being empty or valid JSON, which Gemini CLI would not take as a refusal.
   return { exitCode: 2, stdout: '', stderr: `${shorten(`handoff-lint: ${reason}`)}\n` };
+}
+
+/** Tells the user that nothing was checked, and blocks nothing. `problem` must already be redacted. */
+export function giveUp(problem: string): Reply {
+  return { exitCode: 1, stdout: '', stderr: `${shorten(`handoff-lint: the hook checked nothing: ${problem}`)}\n` };
 }
 
 /** Hands text to the agent after a write or at the start. `text` must already be redacted. */

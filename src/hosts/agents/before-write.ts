@@ -1,0 +1,86 @@
+import fs from 'node:fs';
+import notesKept from '../../../rules/manual-notes-kept.ts';
+import noSecrets from '../../../rules/no-secrets.ts';
+import { MAX_FILE_BYTES } from '../../core/document/limits.ts';
+import { Source } from '../../core/document/source.ts';
+import { chooseFormat } from '../../core/project/detect.ts';
+import { relativePath } from '../../core/project/files.ts';
+import type { Project } from '../../core/project/project.ts';
+import { Subject } from '../../core/project/subject.ts';
+import type { Rule } from '../../core/rule.ts';
+import { redact } from '../../core/secrets/redact.ts';
+import type { Secret } from '../../core/secrets/scan.ts';
+import type { AgentEvent } from './events.ts';
+import { keepsNotes, quotesNotes } from './notes-guard.ts';
+import { type Outcome, predictWrite } from './predict.ts';
+import { recordBeforeWrite } from './recording.ts';
+import { handoffBehind } from './relevance.ts';
+import { block, type Reply, silence } from './replies.ts';
+
+/** Text past the linter's limit is still searched for secrets, up to a size that takes no more than seconds. */
+const MOST_SEARCHED_MIB = 4;
+const MOST_SECRETS_NAMED = 5;
+
+/** Blocks a write that adds a secret or changes the notes. Other faults pass, so that a file can be built up in steps. */
+export function beforeWrite(project: Project, event: Extract<AgentEvent, { kind: 'before-write' }>): Reply {
+  const reasons: string[] = [];
+  const guarded: Subject[] = [];
+  for (const written of event.paths) {
+    const file = handoffBehind(written);
+    if (!file) continue;
+    const onDisk = new Subject(project, file);
+    const outcome = predictWrite(event.changes, written, readText);
+    const versions = outcome.kind === 'written' ? [onDisk, new Subject(project, file, outcome.text)] : [onDisk];
+    if (!versions.some((version) => chooseFormat(version, { reach: 'found' }))) continue;
+    guarded.push(onDisk);
+    const name = redact(relativePath(project.cwd, file));
+    reasons.push(...objections(onDisk, outcome).map((objection) => `${name}: ${objection}`));
+  }
+  if (reasons.length > 0) return block(`nothing was written.\n${reasons.join('\n')}`);
+  guarded.forEach(recordBeforeWrite);
+  return silence;
+}
+
+function objections({ path, config }: Subject, outcome: Outcome): string[] {
+  const isError = ({ meta }: Rule): boolean => (config.rules.get(meta.id)?.severity ?? meta.severity) === 'error';
+  const text = outcome.kind === 'written' ? outcome.text : outcome.kind === 'unknown' ? outcome.inserted : '';
+  if (Buffer.byteLength(text) > MOST_SEARCHED_MIB * MAX_FILE_BYTES) {
+    return [`The text is over ${MOST_SEARCHED_MIB} MiB, too much to search for secrets. Move logs to another file.`];
+  }
+  const before = new Source(readText(path!) ?? '', config.allowedSecrets);
+  const after = new Source(text, config.allowedSecrets);
+
+  const found: string[] = [];
+  for (const secret of isError(noSecrets) ? addedSecrets(before, after).slice(0, MOST_SECRETS_NAMED) : []) {
+    const where = `line ${after.point(secret.start).line} of the ${outcome.kind === 'unknown' ? 'inserted' : 'new'} text`;
+    found.push(
+      `The write adds a secret (${secret.kind}) on ${where}. Leave the value out and say where it is kept, ` +
+        `such as the name of a variable. (${noSecrets.meta.id})`,
+    );
+  }
+  const losesNotes = outcome.kind === 'unknown' ? quotesNotes(before, outcome.removed) : !keepsNotes(before, after);
+  if (losesNotes && isError(notesKept)) {
+    const problem =
+      outcome.kind === 'absent'
+        ? 'The file holds manual notes, which belong to a person. Ask the user to delete or move it.'
+        : 'The write changes the manual notes, which belong to a person. Read the file again and keep the block ' +
+          'between the notes markers exactly as it is there. If it should change, ask the user to edit it.';
+    found.push(`${problem} (${notesKept.meta.id})`);
+  }
+  return found;
+}
+
+/** A secret that is already there does not block the edits that leave it be, but one more copy of it does. */
+function addedSecrets(before: Source, after: Source): Secret[] {
+  const valueOf = (source: Source, secret: Secret): string => source.rawSlice(secret).replaceAll('\r', '');
+  const spare = new Map<string, number>();
+  const count = (value: string, change: number): number =>
+    spare.set(value, (spare.get(value) ?? 0) + change).get(value)!;
+  for (const secret of before.secrets) count(valueOf(before, secret), 1);
+  return after.secrets.filter((secret) => count(valueOf(after, secret), -1) < 0);
+}
+
+/** Reads as a client does: through a link, and whatever the encoding. */
+function readText(file: string): string | undefined {
+  return fs.existsSync(file) && fs.statSync(file).isFile() ? fs.readFileSync(file, 'utf8') : undefined;
+}

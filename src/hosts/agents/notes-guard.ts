@@ -1,0 +1,73 @@
+// Works on lines and not on a parse, so that the notes of a file that cannot be read are guarded too.
+import { findNotes, hasSoundMarkers, isNotesMarker, type Notes } from '../../core/document/notes.ts';
+import type { Source } from '../../core/document/source.ts';
+import { labelMasks, MASK } from '../../core/secrets/redact.ts';
+
+const MASKED_VALUE = new RegExp(`[\`"'*]{0,3}${MASK}+(?:\\n${MASK}+)*[\`"'*]{0,3}`);
+/** What stands in a secret's place is a few words on its line, such as the name of a variable. */
+const STAND_IN = /^.{0,100}$/;
+
+/**
+ * Whether `after` has the notes of `before` and no others, line ends and redacted secrets aside.
+ * Where there was no block, there is nothing of a person's to keep.
+ */
+export function keepsNotes(before: Source, after: Source): boolean {
+  const old = findNotes(before.text);
+  if (!hasSoundMarkers(old)) return keepsLines(before, old, after);
+  if (!old.content) return true;
+
+  const { content } = findNotes(after.text);
+  const oldText = before.slice(old.content);
+  if (oldText.trim() === '') return !content || after.slice(content).trim() === '';
+  if (!content) return false;
+  const saved = (text: string): string => text.replace(/\r\n?/g, '\n');
+  if (saved(before.rawSlice(old.content)) === saved(after.rawSlice(content))) return true;
+  return oldText.includes(MASK) && isRedaction(oldText, after.slice(content));
+}
+
+/** Whether the text that an edit removes seems to come from the notes, whatever its spacing. */
+export function quotesNotes(source: Source, removed: string): boolean {
+  const { hidden } = findNotes(source.text);
+  if (!hidden) return false;
+  const squash = (text: string): string => text.replace(/[^\S\n]+/g, '');
+  const notes = squash(source.rawSlice(hidden));
+  const rest = squash(source.text.slice(0, hidden.start) + source.text.slice(hidden.end));
+  const [noteLines, otherLines] = [new Set(linesOf(notes)), new Set(linesOf(rest))];
+  const lines = linesOf(squash(removed));
+  if (lines.some((line) => noteLines.has(line) && !otherLines.has(line))) return true;
+  // Only an edit's first and last line can be parts of lines.
+  return [lines[0], lines.at(-1)].some((part) => part && notes.includes(part) && !rest.includes(part));
+}
+
+/** Broken markers must be open to repair, so it is enough that each line that may be a note is still there. */
+function keepsLines(before: Source, { markers, hidden }: Notes, after: Source): boolean {
+  const blocks = markers.flatMap(({ kind, end }, index) => {
+    const next = markers[index + 1];
+    return kind === 'start' && next?.kind === 'end' ? { start: end, end: next.start } : [];
+  });
+  const kept = new Set(linesOf(after.text));
+  return [...(hidden ? [hidden] : []), ...blocks]
+    .flatMap((block) => linesOf(before.slice(block)))
+    .every((line) => kept.has(line) || isNotesMarker(line) || line.includes(MASK));
+}
+
+/** Whether `after` is `before` with only its masked values replaced. */
+function isRedaction(before: string, after: string): boolean {
+  const [first = '', ...pieces] = before.split(MASKED_VALUE);
+  if (!after.startsWith(first)) return false;
+  let position = first.length;
+  return pieces.every((piece, index) => {
+    const start = index === pieces.length - 1 ? after.length - piece.length : after.indexOf(piece, position);
+    const fits = start >= position && after.startsWith(piece, start);
+    const standIn = after.slice(position, start);
+    position = start + piece.length;
+    return fits && STAND_IN.test(labelMasks(standIn));
+  });
+}
+
+function linesOf(text: string): string[] {
+  return text
+    .split(/[\r\n]/)
+    .map((line) => line.trimEnd())
+    .filter(Boolean);
+}

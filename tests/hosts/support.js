@@ -1,0 +1,25 @@
+import { values } from '../secrets/values.js';
+
+export const token = `ghp_${values(11).mixed(36)}`;
+export const NOTE = 'Ask about the mobile client.';
+export const DECISIONS = '## Decisions\n\n- Chunks are 8 MB.\n  - Reason: The proxy rejects larger requests.\n\n';
+export const GIT_STATE = '## Git state\n\n- Uncommitted: None\n- Remote: Not pushed\n\n';
+
+/** Whether the text repeats any eight characters in a row of the token's random part. */
+export function leaks(text) {
+  return [...token.slice(4, -7)].some((_, index) => text.includes(token.slice(4 + index, 12 + index)));
+}
+
+export function misplaceSection(text) {
+  return text.replace(GIT_STATE, '').replace('## Progress', `${GIT_STATE}## Progress`);
+}
+
+export function hook(project, name, fields = {}, client = 'claude') {
+  const input = JSON.stringify({ hook_event_name: name, cwd: project.dir, ...fields });
+  const result = project.run(['hook', client], { input });
+  return { ...result, context: result.stdout && JSON.parse(result.stdout).hookSpecificOutput.additionalContext };
+}
+
+export function afterWrite(project, file = 'CONTINUE.md') {
+  return hook(project, 'PostToolUse', { tool_name: 'Write', tool_input: { file_path: file } });
+}
