@@ -38,6 +38,39 @@ Exit status: 0 no error, 1 errors found, 2 wrong usage, config or schema.`,
 Keys that start with $ carry what the schema has no place for. Secrets are redacted.`,
     load: () => import('./parse.ts'),
   },
+  draft: {
+    summary: 'print a document to fill in, with what git knows',
+    help: `Usage: handoff-lint draft SCHEMA [--lang en|zh|ja] [--from FILE] [--no-git]
+
+SCHEMA is a built-in name, a JSON Schema or a Markdown template. Decisions, failed approaches and notes
+carry over from the project's file of that schema, or from --from FILE.
+
+Send the draft to a new file and use "save": a redirect onto the old file would empty it first.`,
+    load: () => import('./draft.ts'),
+  },
+  save: {
+    summary: 'check a candidate and put it in place, keeping the notes',
+    help: `Usage: handoff-lint save CANDIDATE TARGET [options]
+
+CANDIDATE is Markdown, a .json file of the shape that "parse" prints, or - for standard input.
+
+  --project-root DIR     the folder that TARGET must be in; by default git's top level
+  --dry-run              check, but write nothing
+  --preset NAME          save-progress, handoff-bridge or skill-memory
+  --schema NAME|FILE     a built-in schema, a JSON Schema or a Markdown template
+  --lang en|zh|ja        the language of the headings, for JSON
+  --format text|json
+
+Exit status: 0 saved, 1 refused with TARGET untouched, 2 wrong usage, config or schema.`,
+    load: () => import('./save.ts'),
+  },
+  accept: {
+    summary: 'confirm your own changes to the manual notes',
+    help: `Usage: handoff-lint accept FILE [--format text|json]
+
+Records FILE as it is now, under the git directory. The notes rules compare with that until FILE is next committed.`,
+    load: () => import('./accept.ts'),
+  },
   status: {
     summary: 'say whether a handoff is needed, and why',
     help: `Usage: handoff-lint status [--format text|json]

@@ -23,6 +23,7 @@ export function findViolations(root: Part, format: Format): Violations {
     const part = partAt(root, error.instancePath);
     if (error.keyword === 'if' || isWithinPlaceholder(part) || part.value === null) continue;
     const shape = part.shape.properties.find(({ key }) => key === error.params.missingProperty);
+    if (shape?.from === 'match' && part.children.some((child) => child.placeholder)) continue;
     if (shape) missing.push(missingFrom(part, shape));
     else if (!invalid.has(part)) invalid.set(part, error);
   }

@@ -1,4 +1,5 @@
 import type { ErrorObject, ValidateFunction } from 'ajv';
+import vocabulary from '../../../schemas/vocabulary/reading.json' with { type: 'json' };
 import type { AnnotatedSchema, DocumentTraits, Role } from '../../generated/annotations.ts';
 import { schemas } from '../../generated/schemas.js';
 import { formatValidators } from '../../generated/validators.js';
@@ -25,6 +26,12 @@ export class Format {
   /** The language that is written unless another is asked for. */
   get language(): string {
     return this.traits.language ?? 'en';
+  }
+
+  /** The languages that it can be written in. A name that one of them lacks is written as it stands. */
+  get languages(): string[] {
+    const own = this.root.all().flatMap((shape) => Object.keys(shape.schema['x-names'] ?? {}));
+    return [...new Set([...Object.keys(vocabulary.none), ...own])];
   }
 
   get sections(): Shape[] {

@@ -1,6 +1,7 @@
 import extrasSchema from '../../../schemas/tooling/extras.schema.json' with { type: 'json' };
 import type { AnnotatedSchema } from '../../generated/annotations.ts';
 import { type DocumentData, type Extras, pointerTo } from '../document/data.ts';
+import { isPlaceholder } from '../document/placeholders.ts';
 import { Refusal } from '../errors.ts';
 import type { Format } from '../schema/format.ts';
 import { Shape } from '../schema/shape.ts';
@@ -34,7 +35,7 @@ function clean(shape: Shape, value: unknown, at: string): unknown {
   }
 
   const type = shape.isNumber ? 'number' : [shape.schema.type].flat().includes('boolean') ? 'boolean' : 'string';
-  if (typeof value !== type) throw wrongType(at, `a ${type}`);
+  if (typeof value !== type && !(typeof value === 'string' && isPlaceholder(value))) throw wrongType(at, `a ${type}`);
   if (typeof value !== 'string') return value;
   const lines = value.trim().split(/\r\n|\n|\r/);
   return lines.map((line) => line.trimEnd()).join('\n') || undefined;

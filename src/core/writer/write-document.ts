@@ -24,7 +24,8 @@ export function writeDocument(format: Format, data: unknown, language: string): 
     const changed = findChanged(format, wanted, readBack(text, format));
     if (changed.length === 0) return text;
     if (round === MOST_ROUNDS) throw new Refusal(`${placeOf(changed[0]!)} cannot be written so that it reads back`);
-    for (const at of changed) guards.set(at, Math.min((guards.get(at) ?? Guard.structure) + 1, Guard.everything));
+    for (const at of new Set(changed))
+      guards.set(at, Math.min((guards.get(at) ?? Guard.structure) + 1, Guard.everything));
   }
 }
 
@@ -41,8 +42,10 @@ function findChanged(format: Format, wanted: DocumentData, read: DocumentData): 
   const changed: string[] = [];
   compare(format.root, wanted, read, '', changed);
   const isCarried = (text = ''): boolean => read.$other?.some((it) => it.text?.includes(text)) ?? false;
+  if (wanted.$frontMatter !== undefined && (!read.$frontMatter || /^---/m.test(wanted.$frontMatter))) {
+    throw new Refusal('"$frontMatter" must be YAML keys with their values, and no --- line');
+  }
   if (wanted.$title !== undefined && wanted.$title !== read.$title) changed.push('/$title');
-  if (wanted.$frontMatter !== undefined && !read.$frontMatter) changed.push('/$frontMatter');
   // Carried text may be laid out anew, so it is suspected only when it has got into the data.
   for (const [index, { at = '', text }] of wanted.$other?.entries() ?? []) {
     if (changed.some((it) => it.startsWith(at)) && !isCarried(text)) changed.push(`/$other/${index}/text`);
@@ -61,7 +64,12 @@ function compare(shape: Shape, wanted: unknown, read: unknown, at: string, chang
   if (shape.kind === 'scalar') return void (isSame(shape, wanted, read) || changed.push(at));
   for (const property of shape.properties) {
     const { key, from } = property;
-    if (from !== 'match') compare(property, valueAt(wanted, key), valueAt(read, key), pointerTo(at, key), changed);
+    if (from === 'match') continue;
+    const before = changed.length;
+    compare(property, valueAt(wanted, key), valueAt(read, key), pointerTo(at, key), changed);
+    // A field that nobody wrote was read out of the text.
+    const isUninvited = changed.length > before && valueAt(wanted, key) === undefined;
+    if (isUninvited && shape.text) changed.push(pointerTo(at, shape.text.key));
   }
 }
 

@@ -1,0 +1,23 @@
+import { UsageError } from '../../core/errors.ts';
+import { statOf } from '../../core/project/files.ts';
+import { Project } from '../../core/project/project.ts';
+import { draftOf } from '../../workflow/draft/draft.ts';
+import { oneOf, readArguments } from '../arguments.ts';
+import { print, printProblem } from '../output.ts';
+
+export function run(args: string[]): number {
+  const { values, positionals } = readArguments(args, ['SCHEMA'], {
+    lang: { type: 'string' },
+    from: { type: 'string' },
+    'no-git': { type: 'boolean' },
+  });
+  const project = new Project({ git: !values['no-git'] });
+  const format = project.formatNamed(positionals[0]!);
+  const { lang, from } = values;
+  if (from !== undefined && !statOf(project.resolve(from))) throw new UsageError(`--from: there is no file ${from}`);
+  const language = lang === undefined ? undefined : oneOf('--lang', lang, format.languages);
+  const { text, notices } = draftOf(project, format, { language, from });
+  notices.forEach(printProblem);
+  print(text);
+  return 0;
+}

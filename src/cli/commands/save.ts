@@ -1,0 +1,75 @@
+import { Unreadable } from '../../core/document/limits.ts';
+import { Refusal, UsageError } from '../../core/errors.ts';
+import { readFile, relativePath, statOf } from '../../core/project/files.ts';
+import { orUnreadable, Project } from '../../core/project/project.ts';
+import { fallbackFormat } from '../../core/schema/format.ts';
+import { selectionFor } from '../../lint.ts';
+import type { Candidate } from '../../workflow/save/candidate.ts';
+import { carryOut, planSave } from '../../workflow/save/save.ts';
+import { openTarget } from '../../workflow/save/target.ts';
+import { oneOf, readArguments, readStandardInput } from '../arguments.ts';
+import { colors, oneLine, print, printJson, printProblem } from '../output.ts';
+import { type CheckedFile, checkedFile } from '../reporters/checked-file.ts';
+import { toReport } from '../reporters/json.ts';
+import { describeFile } from '../reporters/text.ts';
+
+const OPTIONS = {
+  'project-root': { type: 'string' },
+  'dry-run': { type: 'boolean', default: false },
+  preset: { type: 'string' },
+  schema: { type: 'string' },
+  lang: { type: 'string' },
+  format: { type: 'string', default: 'text' },
+} as const;
+
+interface Outcome {
+  path: string;
+  dryRun: boolean;
+  refusal?: string;
+  notices: string[];
+  files: CheckedFile[];
+}
+
+export async function run(args: string[]): Promise<number> {
+  const { values, positionals } = readArguments(args, ['CANDIDATE', 'TARGET'], OPTIONS);
+  const [from, to] = positionals as [string, string];
+  const format = oneOf('--format', values.format, ['text', 'json']);
+  const project = new Project({ schema: values.schema, projectRoot: values['project-root'] });
+  const selection = selectionFor(values.preset, 'named');
+  const { languages } = values.schema === undefined ? fallbackFormat() : project.formatNamed(values.schema);
+  const language = values.lang === undefined ? undefined : oneOf('--lang', values.lang, languages);
+  if (from !== '-' && !statOf(project.resolve(from))) throw new UsageError(`there is no file ${from}`);
+
+  const path = oneLine(relativePath(project.cwd, project.resolve(to)));
+  const outcome: Outcome = { path, dryRun: values['dry-run'], notices: [], files: [] };
+  try {
+    // The target comes first, so that a change to it while standard input is still arriving is noticed.
+    const target = openTarget(project, to);
+    const plan = planSave(target, await readCandidate(project, from), selection, language);
+    outcome.files = [checkedFile(path, plan)];
+    if (plan.refusal) throw new Refusal(plan.refusal);
+    outcome.notices = [...plan.notices, ...(outcome.dryRun ? [] : await carryOut(plan))].map(oneLine);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    outcome.refusal = oneLine(error.message);
+  }
+  (format === 'json' ? reportJson : reportText)(outcome);
+  return Number(outcome.refusal !== undefined);
+}
+
+async function readCandidate(project: Project, name: string): Promise<Candidate> {
+  if (name === '-') return { content: await readStandardInput() };
+  const content = orUnreadable(() => readFile(project.resolve(name), { followLink: true }));
+  if (content instanceof Unreadable) throw new Refusal(`${name}: ${content.message}`);
+  return { content, name };
+}
+
+function reportJson({ files, ...outcome }: Outcome): void {
+  printJson({ ...toReport(files), saved: !outcome.dryRun && outcome.refusal === undefined, ...outcome });
+}
+
+function reportText({ path, dryRun, refusal, notices, files: [file] }: Outcome): void {
+  if (file?.messages.length) print(describeFile(file, colors()));
+  if (refusal !== undefined) return printProblem(`${refusal.replace(/\.$/, '')}. ${path} was not written.`);
+  print([`${dryRun ? 'Would save' : 'Saved'} ${path} (${file!.schema}).`, ...notices].join('\n'));
+}

@@ -1,0 +1,84 @@
+import path from 'node:path';
+import { type DocumentData, exportData } from '../../core/document/data.ts';
+import { Document } from '../../core/document/document.ts';
+import { hasSoundMarkers } from '../../core/document/notes.ts';
+import { chooseFormat } from '../../core/project/detect.ts';
+import { baseFolder } from '../../core/project/file-names.ts';
+import type { Project } from '../../core/project/project.ts';
+import { Subject } from '../../core/project/subject.ts';
+import type { Format } from '../../core/schema/format.ts';
+import { writeDocument } from '../../core/writer/write-document.ts';
+import { nameOfFile } from '../excerpts.ts';
+import { foldersUpward } from '../folders.ts';
+import { factsOf } from './facts.ts';
+import { Outline } from './outline.ts';
+
+export interface DraftOptions {
+  /** By default the existing file's, or else the schema's. */
+  language?: string;
+  /** The existing file, where it is not the one that would be found. */
+  from?: string;
+}
+
+export interface Draft {
+  text: string;
+  notices: string[];
+}
+
+/** A document to fill in. Secrets in what is carried over are redacted. */
+export function draftOf(project: Project, format: Format, options: DraftOptions = {}): Draft {
+  const existing = options.from === undefined ? findExisting(project, format) : new Subject(project, options.from);
+  const notices: string[] = [];
+  const old = existing && readExisting(existing, format, notices);
+  const language = options.language ?? old?.language ?? format.language;
+
+  const repository = project.repositoryAt(project.cwd);
+  const facts = factsOf(repository, language, existing && repository?.relative(existing.path!));
+  const oldData = old && exportData(old);
+  const titles = format.traits.title;
+  const data: DocumentData = {
+    ...(new Outline(facts, language).of(format.root, oldData) as object),
+    $title: titles?.[language] ?? Object.values(titles ?? {})[0],
+    $notes: oldData?.$notes,
+  };
+  return { text: writeDocument(format, data, language), notices };
+}
+
+/** The nearest file of the format, from the current folder up to the repository's top. */
+function findExisting(project: Project, format: Format): Subject | undefined {
+  for (const folder of foldersUpward(project, project.cwd)) {
+    const handoffs = project.list(folder).flatMap((entry) => {
+      const subject = new Subject(project, path.join(folder, entry.name));
+      const own = entry.isDirectory() ? undefined : chooseFormat(subject, { reach: 'found' });
+      const base = baseFolder(subject.path!, format.name);
+      // Files that are known by their folder, as tasks are, are each about something else.
+      return own && (base ?? folder) === folder ? { subject, own, isNamedAlike: base !== undefined } : [];
+    });
+    // A file that has strayed from the format still has its notes, and perhaps its failed approaches.
+    const found =
+      handoffs.find(({ own }) => own === format) ??
+      handoffs.find(({ subject, isNamedAlike }) => !format.traits.loose && (isNamedAlike || follows(subject, format)));
+    if (found) return found.subject;
+  }
+  return undefined;
+}
+
+/** A user's own template names no file, so its copy is known by its sections. */
+function follows(subject: Subject, format: Format): boolean {
+  if (format.traits.files) return false;
+  const found = subject.read(format)?.layout.sections.filter(({ use }) => use === 'first') ?? [];
+  return found.length * 2 > format.sections.length;
+}
+
+function readExisting(subject: Subject, format: Format, notices: string[]): Document | undefined {
+  const name = nameOfFile(subject);
+  if (subject.unreadable) {
+    notices.push(`nothing was carried over from ${name}. ${subject.unreadable.message}`);
+    return undefined;
+  }
+  // A shell that redirects the draft onto the file has already emptied it.
+  const markdown = subject.markdown!.source.raw === '' ? subject.previous : subject.markdown;
+  if (markdown && !hasSoundMarkers(markdown.notes)) notices.push(`the notes markers in ${name} are broken`);
+  if (markdown?.source.secrets.length) notices.push(`${name} holds a secret, which the draft does not`);
+  return markdown && new Document(markdown, format);
+}

@@ -1,0 +1,83 @@
+import { decode } from '../../core/document/limits.ts';
+import { Refusal, UsageError } from '../../core/errors.ts';
+import { chooseFormat, type Selection } from '../../core/project/detect.ts';
+import { formatsNamedLike } from '../../core/project/file-names.ts';
+import { Subject } from '../../core/project/subject.ts';
+import { builtInFormat, builtInNames, type Format } from '../../core/schema/format.ts';
+import { parseJson } from '../../core/schema/settings-errors.ts';
+import { maskSecrets } from '../../core/secrets/redact.ts';
+import { languageOf } from '../../core/truth/language.ts';
+import { writeDocument } from '../../core/writer/write-document.ts';
+import type { Target } from './target.ts';
+
+export interface Candidate {
+  content: Uint8Array;
+  /** Undefined for standard input. */
+  name?: string;
+}
+
+export interface CandidateText {
+  text: string;
+  /** Known for data, which was written in it. */
+  format?: Format;
+  /** Whether a value of the data holds a secret, which escaping might hide from the rule. */
+  holdsSecret?: boolean;
+}
+
+/** The candidate as Markdown. Throws Unreadable, or a Refusal for data that cannot be written. */
+export function candidateText(
+  candidate: Candidate,
+  target: Target,
+  selection: Selection,
+  language?: string,
+): CandidateText {
+  const text = decode(candidate.content);
+  const isData = /\.json$/i.test(candidate.name ?? '') || /^\s*\{\s*"/.test(text);
+  if (!isData) return { text };
+
+  const data = readData(text);
+  const format = formatFor(data, target, selection);
+  const strings = stringsIn(data);
+  const { allowedSecrets } = target.subject.config;
+  const old = target.old && target.subject.read(format);
+  const script = languageOf(strings.join('\n'));
+  language ??= old && !old.isEmpty ? old.language : script === 'en' ? format.language : script;
+  return {
+    text: writeDocument(format, data, language),
+    format,
+    holdsSecret: strings.some((value) => maskSecrets(value, allowedSecrets).secrets.length > 0),
+  };
+}
+
+export function requireFormat(subject: Subject, selection: Selection): Format {
+  const format = chooseFormat(subject, selection);
+  if (!format) throw new Refusal('The config ignores the target, so the candidate cannot be checked');
+  return format;
+}
+
+function readData(text: string): unknown {
+  try {
+    return parseJson(text);
+  } catch (error) {
+    throw error instanceof UsageError ? new Refusal(`The candidate cannot be read: ${error.message}`) : error;
+  }
+}
+
+/** Data has no headings to be recognised by. Where nothing else names its schema, its keys do. */
+function formatFor(data: unknown, { subject, old }: Target, selection: Selection): Format {
+  const { project, config, path } = subject;
+  const chosen = requireFormat(old ? subject : new Subject(project, path, '', null), selection);
+  if (!chosen.traits.loose || project.options.schema !== undefined || config.schemaFor(path!)) return chosen;
+  const keys = Object.keys(data ?? {});
+  const overlap = (format: Format): number => format.root.properties.filter(({ key }) => keys.includes(key)).length;
+  const formats = [...formatsNamedLike(path!), ...builtInNames].map(builtInFormat);
+  return formats.reduce((best, format) => (overlap(format) > overlap(best) ? format : best), chosen);
+}
+
+/** With no recursion, since JSON may nest deeper than the stack. */
+function stringsIn(data: unknown): string[] {
+  const values = [data];
+  for (const value of values)
+    if (value && typeof value === 'object') for (const it of Object.values(value)) values.push(it);
+  return values.filter((value) => typeof value === 'string');
+}

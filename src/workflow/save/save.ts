@@ -1,0 +1,93 @@
+import { Document } from '../../core/document/document.ts';
+import { Unreadable } from '../../core/document/limits.ts';
+import { Markdown } from '../../core/document/markdown.ts';
+import { findNotesLoss } from '../../core/document/notes-change.ts';
+import { Refusal } from '../../core/errors.ts';
+import { Inspection } from '../../core/inspection.ts';
+import type { Selection } from '../../core/project/detect.ts';
+import { withLock } from '../../core/project/lock.ts';
+import { orUnreadable } from '../../core/project/project.ts';
+import { writeRecord } from '../../core/project/record.ts';
+import { Subject } from '../../core/project/subject.ts';
+import { replaceFile } from '../../core/project/write.ts';
+import { type Linted, lintInspection } from '../../lint.ts';
+import { type Candidate, candidateText, requireFormat } from './candidate.ts';
+import { dropsUnmarkedNotes, rawNotes, withOldNotes } from './splice.ts';
+import { requireSoundMarkers, type Target } from './target.ts';
+
+/** The file that a save would write, with its findings. */
+export interface SavePlan extends Linted {
+  target: Target;
+  /** Why it may not be written. */
+  refusal?: string;
+  notices: string[];
+}
+
+/** Writes nothing. Throws a Refusal where there is not even a result to check. */
+export function planSave(target: Target, given: Candidate, selection: Selection, language?: string): SavePlan {
+  const { old, subject } = target;
+  const withContent = (text: string): Subject => new Subject(subject.project, subject.path, text, old ?? null);
+  const prepared = orUnreadable(() => {
+    const written = candidateText(given, target, selection, language);
+    return { ...written, markdown: new Markdown(written.text, subject.config.allowedSecrets) };
+  });
+  if (prepared instanceof Unreadable) throw new Refusal(`The candidate: ${prepared.message}. ${prepared.hint}`);
+  const { markdown: candidate } = prepared;
+  requireSoundMarkers(candidate, 'the candidate');
+
+  const format = prepared.format ?? requireFormat(withContent(prepared.text), selection);
+  const result = withContent(old ? withOldNotes(new Document(candidate, format), old) : prepared.text);
+  const inspection = new Inspection(result, format);
+  const messages = lintInspection(inspection);
+  const plan = { target, inspection, messages, notices: noticesOf(candidate, old) };
+  return { ...plan, refusal: findRefusal(plan, prepared.holdsSecret || candidate.source.secrets.length > 0) };
+}
+
+function noticesOf(candidate: Markdown, old: Markdown | undefined): string[] {
+  const isReplaced = old?.notes.content && findNotesLoss(candidate, old);
+  return isReplaced ? ["The candidate's notes were not used: the target's are kept as they are."] : [];
+}
+
+function findRefusal({ target, inspection, messages }: SavePlan, candidateHoldsSecret: boolean): string | undefined {
+  const { markdown } = inspection.document;
+  const { old, subject } = target;
+  // A config may turn the rule off, but a secret that it only warns of is still not written.
+  if (subject.config.rules.get('no-secrets')?.severity !== 'off') {
+    if (candidateHoldsSecret) return 'The candidate holds a secret';
+    if (markdown.source.secrets.length > 0) return "The target's notes hold a secret, which their owner must take out";
+  }
+  if (messages.some(({ severity }) => severity === 'error')) return 'The result has errors';
+  if (!old) return undefined;
+  if (old.notes.content && rawNotes(markdown) !== rawNotes(old)) {
+    return "The target's notes have no place in the candidate. Close its open code block, or give it the notes markers";
+  }
+  if (dropsUnmarkedNotes(new Document(old, inspection.format), markdown)) {
+    return 'The target has text under its notes heading that is outside the markers, and would be lost. Move it between them';
+  }
+  return undefined;
+}
+
+/** Replaces the target, and records the result as the previous version. Returns what the user should know. */
+export async function carryOut({ target, inspection }: SavePlan): Promise<string[]> {
+  const { subject, old } = target;
+  const { source } = inspection.document.markdown;
+  const file = subject.path!;
+  const earlier = old && subject.previous;
+  return withLock(file, () => {
+    replaceFile(file, source.raw, old && Buffer.from(subject.content!));
+    // The record may be the only copy of what an earlier rewrite dropped.
+    if (earlier && findNotesLoss(earlier, old)?.isRestChanged) {
+      return [
+        'The notes had lost lines before this save. Restore them or, if that was your edit, run "handoff-lint accept".',
+      ];
+    }
+    try {
+      const repository = subject.project.repositoryOf(file);
+      if (repository) writeRecord(repository, file, source);
+      return [];
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      return [`The saved version was not recorded. ${error.message}`];
+    }
+  });
+}

@@ -1,0 +1,46 @@
+import type { Document } from '../../core/document/document.ts';
+import type { Markdown } from '../../core/document/markdown.ts';
+import { NOTES_END, NOTES_START } from '../../core/document/notes.ts';
+
+/** The notes as they were saved, from the end of the start marker's line to the start of the end marker's. */
+export function rawNotes({ notes, source }: Markdown): string | undefined {
+  return notes.content && source.rawSlice(notes.content);
+}
+
+/** The candidate with the old file's notes byte for byte, and with its line ends and BOM. */
+export function withOldNotes(candidate: Document, old: Markdown): string {
+  const { source } = candidate.markdown;
+  const lineEnd = /[\r\n]/.test(old.source.raw) ? old.source.lineEnd : source.lineEnd;
+  const restyled = (text: string): string => text.replace(/\r\n|\n|\r/g, lineEnd);
+  const bom = old.source.raw.startsWith('\uFEFF') ? '\uFEFF' : '';
+  const slice = (start: number, end = source.text.length): string => source.rawSlice({ start, end });
+
+  const notes = rawNotes(old);
+  // With a block added, an empty candidate would no longer look empty.
+  if (notes === undefined || candidate.isEmpty) return bom + restyled(slice(0));
+  const { content } = candidate.markdown.notes;
+  if (content) return bom + restyled(slice(0, content.start)) + notes + restyled(slice(content.end));
+
+  const { offset, heading } = placeForBlock(candidate);
+  const before = `${slice(0, offset)}\n\n${heading}${NOTES_START}`;
+  return bom + restyled(before) + notes + restyled(NOTES_END + (slice(offset) || '\n'));
+}
+
+/** At the end of the notes section, or else of the file. */
+function placeForBlock({ layout, markdown, format, language }: Document): { offset: number; heading: string } {
+  const section = layout.sections.find(({ shape }) => shape?.role === 'notes');
+  if (section) {
+    const last = section.content.at(-1) ?? markdown.headingSpan(section.heading);
+    return { offset: markdown.source.lineAt(last.end - 1).end, heading: '' };
+  }
+  const shape = format.sections.find(({ role }) => role === 'notes');
+  const offset = markdown.source.lineAt(markdown.source.lastLine().end).end;
+  return { offset, heading: shape ? `## ${format.headingOf(shape, language)}\n\n` : '' };
+}
+
+/** Whether the old file has text under its notes heading but outside the markers, and the new one lacks it. */
+export function dropsUnmarkedNotes(old: Document, next: Markdown): boolean {
+  const kept = new Set(next.source.text.split('\n').map((line) => line.trim()));
+  const lines = (old.textOf('notes') ?? '').split('\n').map((line) => line.trim());
+  return lines.some((line) => line && !kept.has(line));
+}

@@ -1,0 +1,64 @@
+import path from 'node:path';
+import type { Markdown } from '../../core/document/markdown.ts';
+import { hasSoundMarkers } from '../../core/document/notes.ts';
+import { Refusal, UsageError } from '../../core/errors.ts';
+import { formatsNamedLike } from '../../core/project/file-names.ts';
+import { relativePath, statOf } from '../../core/project/files.ts';
+import { realPath } from '../../core/project/git/layout.ts';
+import type { Project } from '../../core/project/project.ts';
+import { Subject } from '../../core/project/subject.ts';
+import { builtInFormat } from '../../core/schema/format.ts';
+
+/** The file that a save would replace, as it was when the save began. */
+export interface Target {
+  subject: Subject;
+  /** Undefined when there is no file yet. */
+  old: Markdown | undefined;
+}
+
+/** What an agent takes its orders from is a person's to change. */
+const INSTRUCTION_FILE = /^(?:CLAUDE|AGENTS|GEMINI|CODEBUDDY|SKILL)(?:\.local|\.override)?\.md$/i;
+const MARKDOWN_FILE = /\.(?:md|markdown|mdx|mdc)$/i;
+
+/** Refuses a place that may not be written, and an old file whose notes cannot be told from the rest. */
+export function openTarget(project: Project, file: string): Target {
+  const absolute = project.resolve(file);
+  const problem = findProblem(project, absolute);
+  if (problem) throw new Refusal(`${file} ${problem}`);
+  const subject = new Subject(project, absolute);
+  if (!MARKDOWN_FILE.test(absolute) && !subject.config.schemaFor(absolute)) {
+    throw new Refusal(`${file} is not a Markdown file`);
+  }
+  const old = statOf(absolute) && subject.requireReadable();
+  if (old) requireSoundMarkers(old, file);
+  return { subject, old };
+}
+
+export function requireSoundMarkers(markdown: Markdown, name: string): void {
+  if (hasSoundMarkers(markdown.notes)) return;
+  const lines = markdown.notes.markers
+    .slice(0, 5)
+    .map((it) => `${it.kind} on line ${markdown.source.point(it.start).line}`);
+  throw new Refusal(
+    `The notes markers in ${name} are broken (${lines.join(', ')}), so a person's text cannot be told from the rest. Leave one start marker and, below it, one end marker`,
+  );
+}
+
+function findProblem(project: Project, file: string): string | undefined {
+  const folders = relativePath(rootOf(project), realPath(path.dirname(file))).split('/');
+  if (folders[0] === '..' || path.isAbsolute(folders.join('/'))) return "is outside the project's root";
+  if (folders.some((name) => name.toLowerCase() === '.git')) return "is inside git's own folder";
+  if (INSTRUCTION_FILE.test(path.basename(file))) return 'holds instructions for agents, and is never written';
+  if (folders[0] !== '' && formatsNamedLike(file).some((name) => builtInFormat(name).traits.atRoot)) {
+    return "is not directly in the project's root, where the next session looks for it";
+  }
+  return undefined;
+}
+
+function rootOf(project: Project): string {
+  const { projectRoot } = project.options;
+  if (projectRoot === undefined) return project.repositoryAt(project.cwd)?.root ?? realPath(project.cwd);
+  const root = realPath(project.resolve(projectRoot));
+  if (!statOf(root)?.isDirectory()) throw new UsageError(`--project-root: there is no folder ${projectRoot}`);
+  return root;
+}

@@ -1,0 +1,132 @@
+import { describe, expect, test } from 'vitest';
+import { NOTES_END, NOTES_START } from '../support/arbitraries.js';
+import { exampleProject } from '../support/examples.js';
+import { TestProject } from '../support/project.js';
+
+const TOKEN = ['ghp', 'Zq3xK9mB7vT2wL5nR8cY4dF6hJ1sA0pEuGiO'].join('_');
+const draft = (project, ...args) => project.run(['draft', ...args]).stdout;
+const dataOf = (project, text, schema) =>
+  JSON.parse(project.run(['parse', '-', '--schema', schema], { input: text }).stdout);
+
+describe.each(['continue', 'handoff', 'todolist', 'know-how', 'task', 'memory-guard', 'freeform'])('%s', (schema) => {
+  test('an unfilled draft fails for placeholders and nothing else, in every language', () => {
+    const project = exampleProject();
+    project.write('src/new.js', '');
+    project.git('rm', '-q', 'docs/upload.md');
+    const files = ['en', 'zh', 'ja'].map((language) => {
+      project.write(`${language}.md`, draft(project, schema, '--lang', language));
+      return `${language}.md`;
+    });
+    for (const { messages } of project.check(...files, '--schema', schema).files) {
+      expect(new Set(messages.map(({ ruleId }) => ruleId))).toEqual(new Set(['no-placeholders']));
+    }
+  });
+});
+
+test('git fills what it knows', () => {
+  const project = exampleProject();
+  project.write('staged.js', '');
+  project.write('both.js', '');
+  project.git('add', '.');
+  project.write('both.js', '// more');
+  project.write('src/upload.js', '// changed');
+  project.write('新 `file`|.md', '');
+  project.git('rm', '-q', 'docs/upload.md');
+  const text = project.run(['draft', 'continue'], { env: { ...process.env, TZ: 'Asia/Tokyo' } }).stdout;
+  const { snapshot, gitState } = dataOf(project, text, 'continue');
+  expect(snapshot.updated).toMatch(/\+09:00$/);
+  expect(Math.abs(Date.parse(snapshot.updated) - Date.now())).toBeLessThan(60_000);
+  expect(snapshot).toMatchObject({ branch: 'fix/upload-retry', commit: project.git('rev-parse', 'HEAD').slice(0, 12) });
+  expect(gitState.uncommitted).toEqual([
+    '`both.js` (staged, with more unstaged)',
+    '`docs/upload.md` (deleted, staged)',
+    '`staged.js` (staged)',
+    '`src/upload.js` (unstaged)',
+    expect.stringMatching(/^`新 .*file.*\|\.md` \(untracked\)$/),
+  ]);
+  expect(dataOf(project, draft(project, 'handoff'), 'handoff').lastSession.baseBranch).toBe('main');
+});
+
+test("the remote's state is given without its address", () => {
+  const project = exampleProject();
+  project.git('remote', 'add', 'origin', `https://bot:${TOKEN}@example.test/app.git`);
+  expect(draft(project, 'continue')).toContain('- Remote: the branch has no upstream on `origin`');
+  project.git('update-ref', 'refs/remotes/origin/fix/upload-retry', 'HEAD');
+  project.git('branch', '-u', 'origin/fix/upload-retry');
+  project.commit();
+  const text = draft(project, 'continue');
+  expect(text).toContain('1 ahead of and 0 behind `origin/fix/upload-retry`');
+  expect(text).not.toContain('example.test');
+});
+
+test('a long list of changes is cut, and says so', () => {
+  const project = exampleProject();
+  for (let index = 0; index < 45; index++) project.write(`new/${index}.js`, '');
+  expect(draft(project, 'continue')).toContain('  - and 5 more, listed by `git status`\n');
+});
+
+test('where git cannot tell, the draft asks', () => {
+  const project = new TestProject({}, { git: false });
+  expect(draft(project, 'continue')).toMatch(/Branch: \[TODO.*\n- Commit: \[TODO[^]*Uncommitted: \[TODO/);
+  expect(draft(new TestProject(), 'continue')).toContain('- Branch: main\n- Commit: None\n');
+  const detached = exampleProject();
+  detached.git('checkout', '-q', '--detach');
+  expect(draft(detached, 'continue')).toContain('- Branch: None\n');
+});
+
+test.each([
+  ['continue', 'save-progress-zh', 'CONTINUE.md', (data) => [data.decisions, data.failedApproaches, data.$notes]],
+  ['handoff', 'handoff-bridge', 'HANDOFF.md', (data) => [data.decisions, data.nextSteps.ruledOut]],
+])('%s: what outlasts a session is carried over, from a subfolder too', (schema, folder, file, pick) => {
+  const project = exampleProject(folder);
+  const text = project.run(['draft', schema], { cwd: project.path('src') }).stdout;
+  const carried = pick(dataOf(project, project.read(file), schema));
+  expect(carried.every((it) => it.length > 0)).toBe(true);
+  expect(pick(dataOf(project, text, schema))).toEqual(carried);
+  expect(text).toContain('[TODO: 接下来要做的事]');
+});
+
+test("a new task does not take another task's decisions, unless asked to", () => {
+  const project = exampleProject('skill-memory');
+  const run = (...args) => project.run(['draft', 'task', ...args], { cwd: project.path('docs/tasks') }).stdout;
+  expect(run()).toContain('[TODO: 选择了什么]');
+  expect(dataOf(project, run('--from', 'release-3.md'), 'task').decisions).toEqual(
+    dataOf(project, project.read('docs/tasks/release-3.md'), 'task').decisions,
+  );
+});
+
+test('a file emptied by a redirect gives way to its previous version', () => {
+  const project = exampleProject('save-progress');
+  project.commit();
+  project.write('CONTINUE.md', '');
+  expect(draft(project, 'continue')).toContain('Ask about the mobile client.');
+});
+
+test('no secret is carried over', () => {
+  const project = exampleProject('save-progress');
+  project.edit('CONTINUE.md', NOTES_START, `${NOTES_START}\n${TOKEN}`);
+  project.edit('CONTINUE.md', '## Decisions\n\n', `## Decisions\n\n- Use ${TOKEN}\n`);
+  project.write(`${TOKEN}.txt`, '');
+  const { output, stdout } = project.run(['draft', 'continue']);
+  expect(output).not.toContain(TOKEN.slice(4, 14));
+  expect(stdout).toContain(NOTES_END);
+  expect(output).toContain('holds a secret');
+});
+
+test("a user's schema is drafted, whatever its types", () => {
+  const fields = { count: { type: 'integer' }, done: { type: 'boolean' }, kind: { const: 'report' } };
+  const schema = {
+    type: 'object',
+    properties: { facts: { properties: fields }, risks: { type: 'array', minItems: 2 } },
+  };
+  const project = new TestProject({ 'own.json': JSON.stringify(schema) });
+  project.write('own.md', draft(project, 'own.json'));
+  expect(project.read('own.md')).toContain('- kind: report\n');
+  const { messages } = project.check('own.md', '--schema', 'own.json');
+  expect(messages.map(({ ruleId }) => ruleId)).toEqual(Array(4).fill('no-placeholders'));
+});
+
+test.each([[[]], [['nothing']], [['continue', '--lang', 'xx']], [['continue', '--from', 'missing.md']]])(
+  'wrong usage: %j',
+  (args) => expect(new TestProject().run(['draft', ...args])).toMatchObject({ status: 2, stdout: '' }),
+);
