@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import { readNone } from '../../dist/src/core/document/scalars.js';
 
 export const NOTES_START = '<!-- continue:manual-notes:start -->';
 export const NOTES_END = '<!-- continue:manual-notes:end -->';
@@ -32,4 +33,4 @@ export function textOf(pieces, maxLength) {
 export const awkwardText = fc
   .tuple(textOf([...MARKDOWN_PIECES, NOTES_START, NOTES_END], 4), textOf([...MARKDOWN_PIECES, NOTES_END], 4))
   .map(([before, after]) => `${before}q${after}`.trim().replace(/[^\S\n]+(?=\n)/g, ''))
-  .filter((text) => !/^[*_`(（]*(?:None|无|-)/.test(text));
+  .filter((text) => readNone(text) === undefined && !/^[*_`(（]*(?:None|无|-|—)/.test(text));

@@ -205,7 +205,7 @@ describe('the previous version', () => {
     const { project, candidate } = setUp();
     save(project, candidate);
     rewrite(project);
-    expect(save(project, candidate).stdout).toContain('had lost lines before this save');
+    expect(save(project, candidate.replace('13 of', '14 of')).stdout).toContain('had lost lines before this save');
     expect(errorsOf(project)).toEqual(['manual-notes-kept']);
   });
 

@@ -51,7 +51,7 @@ export function asCarriedLines(text: string, shallowest: number): string[] {
 
 /** A name or a path in a code span. */
 export function asCode(text: string): string {
-  return `\`${asText(text).replace(/[`\n]/g, escapeCharacter)}\``;
+  return `\`${asText(text).replace(/[`\n]|<(?=!--)/g, escapeCharacter)}\``;
 }
 
 export function opensBlock(line: string): boolean {
@@ -101,7 +101,9 @@ function closedBlocks(text: string, shallowest: number): string[] {
     if (isCode[index]) return line;
     const isHeading = (HEADING.exec(line)?.[2]!.length ?? Infinity) < shallowest;
     const isUnderline = UNDERLINE.test(line) && Boolean(lines[index - 1]);
-    const staysOpen = LONG_HTML.test(line) && !(/^\s*<!--/.test(line) && index <= lastClose);
+    // No blank line follows a field, so there any HTML block would take in the next field.
+    const opensHtml = shallowest === Infinity ? /^\s*<[/a-z?!]/i.test(line) : LONG_HTML.test(line);
+    const staysOpen = opensHtml && !(/^\s*<!--/.test(line) && index <= lastClose);
     if (isHeading || isUnderline || staysOpen) return escapeFirst(line);
     return areFencesClosed ? line : line.replace(/`{3,}|~{3,}/, (fence) => fence.replace(/./g, escapeCharacter));
   });

@@ -23,7 +23,7 @@ export function withOldNotes(candidate: Document, old: Markdown): string {
 
   const { offset, heading } = placeForBlock(candidate);
   const before = `${slice(0, offset)}\n\n${heading}${NOTES_START}`;
-  return bom + restyled(before) + notes + restyled(NOTES_END + (slice(offset) || '\n'));
+  return bom + restyled(before) + notes + restyled(NOTES_END + (slice(offset).trim() ? slice(offset) : '\n'));
 }
 
 /** At the end of the notes section, or else of the file. */
