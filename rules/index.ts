@@ -3,6 +3,7 @@ import fieldValues from './field-values.ts';
 import fileLocation from './file-location.ts';
 import gitState from './git-state.ts';
 import headingSpelling from './heading-spelling.ts';
+import keepFailedApproaches from './keep-failed-approaches.ts';
 import lessonPromotion from './lesson-promotion.ts';
 import lessonUpkeep from './lesson-upkeep.ts';
 import manualNotesEdited from './manual-notes-edited.ts';
@@ -16,13 +17,16 @@ import noEmptySections from './no-empty-sections.ts';
 import noForbiddenTerms from './no-forbidden-terms.ts';
 import noFutureDates from './no-future-dates.ts';
 import noPlaceholders from './no-placeholders.ts';
+import noRejectedRetry from './no-rejected-retry.ts';
 import noSecrets from './no-secrets.ts';
 import recommendedFields from './recommended-fields.ts';
 import requiredFields from './required-fields.ts';
 import requiredSections from './required-sections.ts';
 import sectionOrder from './section-order.ts';
 import taskIndex from './task-index.ts';
+import todolistSync from './todolist-sync.ts';
 import unreadable from './unreadable.ts';
+import verifiedNeedsEvidence from './verified-needs-evidence.ts';
 
 /** Every rule, in the order of the reference. */
 export const rules: Rule[] = [
@@ -47,6 +51,10 @@ export const rules: Rule[] = [
   noFutureDates,
   noDeadPaths,
   noDeadCommands,
+  verifiedNeedsEvidence,
+  keepFailedApproaches,
+  noRejectedRetry,
+  todolistSync,
   taskIndex,
   lessonPromotion,
   lessonUpkeep,

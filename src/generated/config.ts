@@ -146,6 +146,30 @@ export interface ConfigFile {
       [k: string]: unknown;
     };
     /**
+     * What is listed as verified names a command or a result, and no command that failed or was not run.
+     */
+    'verified-needs-evidence'?: {
+      [k: string]: unknown;
+    };
+    /**
+     * What the previous version ruled out stays on record while the task is the same.
+     */
+    'keep-failed-approaches'?: {
+      [k: string]: unknown;
+    };
+    /**
+     * No next action proposes what the document rules out.
+     */
+    'no-rejected-retry'?: {
+      [k: string]: unknown;
+    };
+    /**
+     * A pointer such as `step 2/3` agrees with the todolist.md beside the handoff.
+     */
+    'todolist-sync'?: {
+      [k: string]: unknown;
+    };
+    /**
      * The task index and the task documents agree.
      */
     'task-index'?: {

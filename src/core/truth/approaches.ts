@@ -1,0 +1,49 @@
+// What a document rules out, parted from why.
+import vocabulary from '../../../schemas/vocabulary/approaches.json' with { type: 'json' };
+import { type Document, ownText } from '../document/document.ts';
+import type { Part } from '../document/parts.ts';
+import { Cue, plainText } from './cues.ts';
+import { wordingOf } from './similarity.ts';
+
+export interface Approach {
+  part: Part;
+  /** What was tried, as plain text. */
+  what: string;
+  /** All else that the item says. */
+  why: string;
+}
+
+/** Fewer words than this before a comma are seldom the whole approach. */
+const WORDS_BEFORE_COMMA = 3;
+const CODE_SPAN = /`[^`\n]*`/g;
+
+const prohibition = new Cue(vocabulary.prohibition, (any) => `^[^\\w\\u3041-\\u9fff~\x60]{0,4}${any}`);
+const reasonMark = new Cue(
+  vocabulary.outcome,
+  (any) => `${any}|[.:!](?= |$)|:(?=[^ -~])|(?<=[^ -~]):|[。;\\n→—]|(?<![\\w\\]])\\(| [-–]+>? `,
+);
+const nextStep = new Cue(vocabulary.then, (any) => `^, ?${any}`);
+
+/** One that is struck out has been taken back. */
+export function approachesOf(document: Document): Approach[] {
+  return document.withRole('ruled-out').flatMap((part) => {
+    const text = prohibition.removeFrom(plainText(ownText(part))).trim();
+    if (text.startsWith('~~')) return [];
+    const end = endOfApproach(text);
+    const reason = plainText(document.textOf('reason', part) ?? '');
+    return { part, what: text.slice(0, end), why: `${text.slice(end)} ${reason}` };
+  });
+}
+
+function endOfApproach(text: string): number {
+  const prose = text.replace(CODE_SPAN, (code) => 'x'.repeat(code.length));
+  let end = 0;
+  // An opening such as "Tried:" or "❌ Failed:" says nothing yet.
+  for (const piece of reasonMark.split(prose)) {
+    end = prose.indexOf(piece, end) + piece.length;
+    if (wordingOf(text.slice(0, end)).weight > 0) break;
+  }
+  const comma = prose.slice(0, end).indexOf(',');
+  const isCut = comma > 0 && !/^,\d{3}/.test(prose.slice(comma)) && !nextStep.isIn(prose.slice(comma));
+  return isCut && wordingOf(text.slice(0, comma)).weight >= WORDS_BEFORE_COMMA ? comma : end;
+}
