@@ -1,6 +1,12 @@
 #!/usr/bin/env node
-import { main } from './main.ts';
+// Kept small: most hook events are about other files, and end here.
+import { runHook } from '../hosts/agents/hook.ts';
+import { loadBundle } from './load-bundle.ts';
 
-void main(process.argv.slice(2)).then((status) => {
+const args = process.argv.slice(2);
+const load = () => loadBundle(__dirname, require).bundle;
+const isHookEvent = args[0] === 'hook' && !args.some((it) => it.startsWith('-'));
+
+void (isHookEvent ? runHook(args.slice(1), () => load().loadAnswer()) : load().main(args)).then((status) => {
   process.exitCode ||= status;
 });

@@ -1,0 +1,12 @@
+// Writes the bundle's code cache. V8 compiles a function at its first call, so the command is run first.
+import fs from 'node:fs';
+import { createRequire } from 'node:module';
+import path from 'node:path';
+import { codeCachePath, loadBundle } from '../dist/src/cli/load-bundle.js';
+
+const folder = path.resolve('dist/bin');
+const { bundle, script } = loadBundle(folder, createRequire(path.join(folder, 'bundle.js')));
+await bundle.main(['examples']);
+await bundle.main(['examples', '--format', 'json', '--schema', 'continue']);
+await bundle.loadAnswer();
+fs.writeFileSync(codeCachePath(folder), script.createCachedData());
