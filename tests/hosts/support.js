@@ -1,4 +1,7 @@
+import fs from 'node:fs';
+import path from 'node:path';
 import { values } from '../secrets/values.js';
+import { packageRoot } from '../support/project.js';
 
 export const token = `ghp_${values(11).mixed(36)}`;
 export const NOTE = 'Ask about the mobile client.';
@@ -22,4 +25,31 @@ export function hook(project, name, fields = {}, client = 'claude') {
 
 export function afterWrite(project, file = 'CONTINUE.md') {
   return hook(project, 'PostToolUse', { tool_name: 'Write', tool_input: { file_path: file } });
+}
+
+/** Links this package, and some of the packages that it is developed with, into the project. */
+export function install(project, ...others) {
+  // Ignored, so that the examples' claim that nothing is uncommitted stays true.
+  project.write('.git/info/exclude', 'node_modules\neslint.config.mjs\n.remarkrc\n');
+  const packages = [
+    ['handoff-lint', packageRoot],
+    ...others.map((it) => [it, path.join(packageRoot, 'node_modules', it)]),
+  ];
+  for (const [name, folder] of packages) {
+    const link = project.path(`node_modules/${name}`);
+    fs.mkdirSync(path.dirname(link), { recursive: true });
+    fs.symlinkSync(folder, link, 'junction');
+  }
+}
+
+/** Runs the real ESLint, with the recommended config unless the project has its own. */
+export function eslint(project, ...args) {
+  if (!fs.existsSync(project.path('node_modules'))) install(project);
+  if (!fs.existsSync(project.path('eslint.config.mjs'))) {
+    project.write(
+      'eslint.config.mjs',
+      "import handoff from 'handoff-lint/eslint';\nexport default [...handoff.configs.recommended];\n",
+    );
+  }
+  return project.node(path.join(packageRoot, 'node_modules/eslint/bin/eslint.js'), args);
 }

@@ -19,6 +19,7 @@ const OPTIONS = {
   strict: { type: 'boolean' },
   quiet: { type: 'boolean' },
   staged: { type: 'boolean' },
+  'handoffs-only': { type: 'boolean' },
   base: { type: 'string' },
   baseline: { type: 'string' },
   'project-root': { type: 'string' },
@@ -56,7 +57,7 @@ export async function run(args: string[]): Promise<number> {
   for (const target of targets) {
     const inspection = inspect(new Subject(project, target.path, target.content), {
       presetSchemas,
-      reach: target.reach,
+      reach: values['handoffs-only'] ? 'found' : target.reach,
     });
     if (!inspection) continue;
     const linted = { inspection, messages: lintInspection(inspection) };
@@ -66,7 +67,7 @@ export async function run(args: string[]): Promise<number> {
   const fails = files.some((file) => file.messages.some(({ severity }) => values.strict ?? severity === 'error'));
   if (values.quiet) for (const file of files) file.messages = file.messages.filter((it) => it.severity === 'error');
   for (const problem of problems) printProblem(problem);
-  if (files.length > 0 || problems.length === 0) report(files, { quiet: values.quiet ?? false });
+  if (files.length > 0 || problems.length === 0) report(files, { quiet: values.quiet ?? false, project });
   return problems.length > 0 ? 2 : Number(fails);
 }
 

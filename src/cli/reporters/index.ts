@@ -1,10 +1,15 @@
+import type { Project } from '../../core/project/project.ts';
 import type { CheckedFile } from './checked-file.ts';
+import { reportGithub } from './github.ts';
 import { reportJson } from './json.ts';
+import { reportSarif } from './sarif.ts';
 import { reportText } from './text.ts';
 
-export type Reporter = (files: CheckedFile[], options: { quiet: boolean }) => void;
+export type Reporter = (files: CheckedFile[], options: { quiet: boolean; project: Project }) => void;
 
 export const reporters: Record<string, Reporter> = {
   text: reportText,
   json: reportJson,
+  sarif: reportSarif,
+  github: reportGithub,
 };

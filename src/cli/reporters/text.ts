@@ -29,7 +29,7 @@ export function describeFile({ path, schema, messages, excerpts }: CheckedFile, 
   return `${[heading, ...findings.flat()].filter(Boolean).join('\n')}\n`;
 }
 
-function summary(files: CheckedFile[], color: Colors): string {
+export function summary(files: CheckedFile[], color: Colors): string {
   const messages = files.flatMap((file) => file.messages);
   const errors = messages.filter(({ severity }) => severity === 'error').length;
   const text = `${counted(errors, 'error')} and ${counted(messages.length - errors, 'warning')} in ${counted(files.length, 'file')}`;

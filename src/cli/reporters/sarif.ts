@@ -1,0 +1,49 @@
+import type { Log, ReportingDescriptor, Result } from 'sarif';
+import manifest from '../../../package.json' with { type: 'json' };
+import { rules } from '../../../rules/index.ts';
+import type { Project } from '../../core/project/project.ts';
+import type { RuleMeta } from '../../core/rule.ts';
+import type { Message } from '../../generated/report.ts';
+import { printJson } from '../output.ts';
+import type { CheckedFile } from './checked-file.ts';
+import { repositoryPath } from './repository-path.ts';
+
+/** SARIF 2.1.0, for code scanning. It has no snippets: such a report is kept and shown far from the repository. */
+export function reportSarif(files: CheckedFile[], { project }: { project: Project }): void {
+  const results = files.flatMap(({ path, messages }) => {
+    const uri = repositoryPath(project, path).split('/').map(encodeURIComponent).join('/');
+    return messages.map((message) => toResult(uri, message));
+  });
+  const driver = { name: manifest.name, version: manifest.version, rules: rules.map(({ meta }) => toDescriptor(meta)) };
+  printJson({
+    $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
+    version: '2.1.0',
+    runs: [{ tool: { driver }, columnKind: 'utf16CodeUnits', results }],
+  } satisfies Log);
+}
+
+function toDescriptor({ id, severity, summary, why }: RuleMeta): ReportingDescriptor {
+  return {
+    id,
+    shortDescription: { text: literal(summary) },
+    fullDescription: { text: literal(why) },
+    help: { text: literal(`${why} For examples, run: handoff-lint explain ${id}`) },
+    defaultConfiguration: { level: severity },
+  };
+}
+
+function toResult(uri: string, { ruleId, severity, line, column, endLine, endColumn, message, hint }: Message): Result {
+  const region = { startLine: line, startColumn: column, endLine, endColumn };
+  return {
+    ruleId,
+    ruleIndex: rules.findIndex(({ meta }) => meta.id === ruleId),
+    level: severity,
+    message: { text: literal(`${message}. ${hint}`) },
+    locations: [{ physicalLocation: { artifactLocation: { uri, uriBaseId: '%SRCROOT%' }, region } }],
+  };
+}
+
+/** In a SARIF message, braces mark a placeholder and square brackets a link. */
+function literal(text: string): string {
+  return text.replace(/[{}]/g, '$&$&').replace(/[[\]]|\\(?=\\*[[\]])/g, '\\$&');
+}
