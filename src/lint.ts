@@ -68,6 +68,14 @@ export function applyFixes(start: Linted): Linted {
   return current;
 }
 
+/** The messages, less the fixes that `applyFixes` would refuse. For a host that applies fixes by itself. */
+export function withSafeFixes(linted: Linted): LintMessage[] {
+  const fixes = withoutOverlaps(linted.messages.flatMap((message) => message.fix ?? []));
+  const areAllSafe = fixes.length > 1 && tryFixes(linted, fixes);
+  const safe = new Set(areAllSafe ? fixes : fixes.slice(-MOST_FIX_PASSES).filter((fix) => tryFixes(linted, [fix])));
+  return linted.messages.map(({ fix, ...message }) => (fix && safe.has(fix) ? { ...message, fix } : message));
+}
+
 type Fix = NonNullable<LintMessage['fix']>;
 
 /** Last first, so that one edit does not move the next. */

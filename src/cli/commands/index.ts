@@ -17,6 +17,7 @@ export const commands: Record<string, Command> = {
   --strict               fail on warnings too
   --quiet                show errors only
   --staged               check what is in git's index
+  --handoffs-only        skip named files that are not handoffs, as a folder search does
   --base REV             compare with the version at this revision, not HEAD's
   --baseline FILE        compare with this file
   --project-root DIR     where CONTINUE.md must be
@@ -93,6 +94,13 @@ Exit status: 0 a brief, or no handoff found; 1 the file cannot be read; 2 wrong 
 
 Adds hooks and skills for an agent, a commit hook, or a workflow. It keeps all that is yours and can be repeated.`,
     load: () => import('./setup.ts'),
+  },
+  lsp: {
+    summary: 'run the language server, for an editor',
+    help: `Usage: handoff-lint lsp --stdio
+
+Checks handoff files as they are typed, and offers quick fixes. It reads .handoff-lint.json and needs no other setting.`,
+    load: () => import('./lsp.ts'),
   },
   hook: {
     summary: "answer an agent's hook event",
