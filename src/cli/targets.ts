@@ -34,7 +34,9 @@ export async function findTargets(
     if (given === '-') {
       add({ path: stdinName && project.resolve(stdinName), content: await readStandardInput(), reach: 'named' });
     } else if (project.options.staged) {
-      stagedUnder(project, file).forEach(add);
+      const staged = stagedUnder(project, file);
+      staged.forEach(add);
+      if (staged.length === 0 && !statOf(file)) problems.push(`there is no file or folder ${given}`);
     } else if (isFolder(file)) {
       for (const found of searchFolder(project, file, (it) => problems.push(it))) add({ path: found, reach: 'found' });
     } else if (statOf(file)) {
