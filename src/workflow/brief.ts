@@ -1,11 +1,12 @@
 import type { Document } from '../core/document/document.ts';
 import type { Inspection } from '../core/inspection.ts';
 import { languageOf } from '../core/truth/language.ts';
-import { stepListsIn } from '../core/truth/step-lists.ts';
 import { lintInspection } from '../lint.ts';
-import { excerpt, excerptsOf, nameOfFile, outsideName } from './excerpts.ts';
+import { type Drifted, driftSince, missingFiles } from './brief-drift.ts';
+import { type Memory, recall } from './brief-memory.ts';
+import { NO_WORK, type Work, workOf } from './brief-work.ts';
+import { nameOfFile, outsideName } from './excerpts.ts';
 import { Phrases } from './phrases.ts';
-import { stepsWithStatus } from './steps.ts';
 
 /** Where the work stands. Every text is on one line, redacted and free of control characters. */
 export interface Brief extends Work {
@@ -13,55 +14,59 @@ export interface Brief extends Work {
   file: string;
   schema: string;
   language: string;
+  /** The file that the work is read from: `file` itself, or for a skill's memory its first open task, if it has one. */
+  workFile: string | null;
   /** Why the brief cannot be trusted as it stands. */
   warnings: string[];
-  drift: { kind: string; message: string }[];
-}
-
-interface Work {
-  issue: string | null;
-  task: string | null;
-  inProgress: string[];
-  next: string[];
-  blocked: string[];
-  ruledOut: string[];
+  drift: Drifted[];
+  memory: Memory | null;
 }
 
 const MOST_RULES_NAMED = 3;
 
 export function briefOf(inspection: Inspection): Brief {
-  const { subject, format, document } = inspection;
-  const language = languageOfDocument(document);
+  const { subject, format } = inspection;
+  const recalled = recall(inspection);
+  const tellsOfWork = (['task', 'in-progress', 'next-action', 'step'] as const).some((role) => format.withRole(role));
+  const source = recalled && !tellsOfWork ? recalled.task : inspection;
+  const language = languageOfDocument((recalled && !tellsOfWork ? recalled.index : inspection).document);
   const phrases = new Phrases(language);
-  const file = nameOfFile(subject);
-  const work = workOf(inspection);
-  const warnings = faultsOf(inspection, phrases);
-  if (warnings.length === 0 && work.inProgress.length + work.next.length === 0) {
-    warnings.push(phrases.say('unrecognised', { file }));
+  const work = source ? workOf(source, phrases) : NO_WORK;
+
+  const notes = [...new Set([inspection, source ?? inspection, recalled?.index ?? inspection])];
+  const warnings = notes.flatMap((it) => faultsOf(it, phrases));
+  if (source && warnings.length === 0 && work.inProgress.length + work.next.length + work.none.length === 0) {
+    warnings.push(phrases.say('unrecognised', { file: nameOfFile(source.subject) }));
   }
-  return { file, schema: outsideName(format.name), language, ...work, warnings, drift: [] };
-}
-
-/** A free text's few recognised names say less about its language than its script does. */
-function languageOfDocument(document: Document): string {
-  const hasNames = !document.format.traits.loose && document.parts.some((part) => part.language);
-  return hasNames ? document.language : languageOf(document.markdown.text);
-}
-
-function workOf(inspection: Inspection): Work {
-  const { document, subject } = inspection;
-  const { markdown, layout } = document;
-  const title = layout.title && excerpt(markdown.titleOf(layout.title));
-  const ownSteps = stepListsIn(subject.project, subject.folder).find((list) => list.subject.path === subject.path);
-  const steps = (status: string): string[] => stepsWithStatus((ownSteps ?? inspection).document, status);
+  const drift = [
+    ...(source?.subject.markdown ? driftSince(source, phrases) : []),
+    ...missingFiles(notes, subject.project.readsRepository ? (recalled?.missing ?? []) : [], phrases),
+  ];
   return {
-    issue: excerptsOf(document, 'issue')[0] ?? null,
-    task: excerptsOf(document, 'task')[0] ?? excerptsOf(document, 'summary')[0] ?? title ?? null,
-    inProgress: [...excerptsOf(document, 'in-progress'), ...steps('in-progress')],
-    next: [...excerptsOf(document, 'next-action'), ...steps('pending')],
-    blocked: [...excerptsOf(document, 'blocked'), ...steps('blocked')],
-    ruledOut: excerptsOf(document, 'ruled-out'),
+    file: nameOfFile(subject),
+    schema: outsideName(format.name),
+    language,
+    workFile: source ? nameOfFile(source.subject) : null,
+    ...work,
+    warnings,
+    drift,
+    memory: recalled?.index.subject.markdown ? recalled.memory : null,
   };
+}
+
+/** That of its prose, where that is plainly another than its names': a format's keys are often kept in any language. */
+function languageOfDocument(document: Document): string {
+  if (document.format.traits.loose ?? !document.parts.some((part) => part.language))
+    return languageOf(document.markdown.text);
+  const prose = document.parts.flatMap(({ value, shape }) =>
+    typeof value === 'string' && !shape.isFixed ? value : [],
+  );
+  const text = prose.join(' ').replace(/`[^`\n]*`/g, '');
+  const script = languageOf(text);
+  const named = document.language;
+  // Latin letters may spell any language, and Japanese can be written without kana.
+  if (script === 'en') return named === 'zh' && text && !/[\u3400-\u9fff]/.test(text) ? script : named;
+  return named === 'ja' ? named : script;
 }
 
 function faultsOf(inspection: Inspection, phrases: Phrases): string[] {

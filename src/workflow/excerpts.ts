@@ -3,22 +3,26 @@ import { withoutComments } from '../core/document/entry-text.ts';
 import type { Part } from '../core/document/parts.ts';
 import { relativePath } from '../core/project/files.ts';
 import type { Subject } from '../core/project/subject.ts';
-import { printable, redact } from '../core/secrets/redact.ts';
+import { redact } from '../core/secrets/redact.ts';
 import { shorten } from '../core/text.ts';
 import { openItems } from '../core/truth/open-items.ts';
 import type { Role } from '../generated/annotations.ts';
 
 const LONGEST_EXCERPT = 500;
 const LONGEST_NAME = 200;
-const BLOCK_MARKS = /^[ \t>]*(?:```.*|~~~.*|[-|: ]+$|#{1,6} |(?:[-*+]|\d{1,3}[.)]) +(?:\[ \] )?)?/gm;
+const BLOCK_MARKS = /^[ \t>]*(?:```.*|~~~.*|[-|:][-|: ]*$|#{1,6} |(?:[-*+]|\d{1,3}[.)]) +(?:\[ \] )?)?/gm;
+const NESTED_BULLET = /(?<![:：])\n(?=[ \t]*(?:[-*+]|\d{1,3}[.)]) )/g;
 const BULLET = /\n(?=(?:[-*+]|\d{1,3}[.)]) )/;
 
 /** Document text on one line, without comments and layout marks, and fit to print. */
 export function excerpt(markdown: string): string {
   const text = withoutComments(markdown)
+    .slice(0, LONGEST_EXCERPT * 4)
+    .replace(NESTED_BULLET, ' ·\n')
     .replace(BLOCK_MARKS, '')
     .replace(/(`[^`\n]*`)|\*\*/g, '$1');
-  return shorten(printable(text), LONGEST_EXCERPT);
+  // Scanned again, since taking out a mark may have joined the halves of a secret.
+  return shorten(redact(text), LONGEST_EXCERPT);
 }
 
 /** What is still open under the role. A text that is itself a list gives each of its items. */

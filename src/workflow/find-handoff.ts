@@ -4,9 +4,9 @@ import { baseFolder, formatsNamedLike } from '../core/project/file-names.ts';
 import { statOf } from '../core/project/files.ts';
 import type { Project } from '../core/project/project.ts';
 import { Subject } from '../core/project/subject.ts';
-import { readDate } from '../core/schema/dates.ts';
 import { builtInFormat, type Format } from '../core/schema/format.ts';
 import { filesNear, foldersUpward, isForNotes } from './folders.ts';
+import { dateInName, whenWritten } from './when-written.ts';
 
 /** A folder of dated handoffs can hold hundreds. Only the likeliest are parsed. */
 const MOST_PARSED = 12;
@@ -35,7 +35,9 @@ export function findHandoffs(project: Project, start = project.cwd): Inspection[
 function bestOf(project: Project, folder: string, files: string[]): Inspection[] {
   const candidates = files.flatMap((file): Candidate | [] => {
     const rank = rankOf(project, folder, file);
-    return rank === NO_CANDIDATE ? [] : { file, rank, time: timeInName(file) ?? statOf(file)?.mtimeMs ?? 0 };
+    return rank === NO_CANDIDATE
+      ? []
+      : { file, rank, time: dateInName(file)?.time.getTime() ?? statOf(file)?.mtimeMs ?? 0 };
   });
   candidates.sort((a, b) => a.rank - b.rank || b.time - a.time || (a.file < b.file ? 1 : -1));
   const best = candidates
@@ -46,7 +48,11 @@ function bestOf(project: Project, folder: string, files: string[]): Inspection[]
 
   project.expect(best.map(({ subject }) => subject.path!));
   return best
-    .map((inspection) => ({ inspection, aside: Number(isAside(inspection)), time: timeOf(inspection) }))
+    .map((inspection) => ({
+      inspection,
+      aside: Number(isAside(inspection)),
+      time: whenWritten(inspection)?.time.getTime() ?? 0,
+    }))
     .sort((a, b) => a.aside - b.aside || b.time - a.time)
     .map(({ inspection }) => inspection);
 }
@@ -79,19 +85,4 @@ function isAside({ subject, document, format }: Inspection): boolean {
   const repository = subject.project.repositoryAt(subject.folder);
   const current = recorded && repository?.head()?.branch;
   return Boolean(current && current !== recorded && repository?.branches()?.includes(recorded));
-}
-
-/** A checkout gives every file the same new time, so the file system is asked last. */
-function timeOf({ subject, document }: Inspection): number {
-  const file = subject.path!;
-  const written = readDate(document.textOf('updated') ?? '')?.date?.time.getTime() ?? timeInName(file);
-  if (written !== undefined) return written;
-  const repository = subject.project.repositoryOf(file);
-  const isCommitted = subject.markdown && subject.previous === subject.markdown;
-  return (isCommitted ? repository?.lastCommitOf(file)?.time.getTime() : undefined) ?? statOf(file)?.mtimeMs ?? 0;
-}
-
-function timeInName(file: string): number | undefined {
-  const day = /(20\d\d)[-_.]?(\d\d)[-_.]?(\d\d)/.exec(path.basename(file));
-  return day ? readDate(day.slice(1).join('-'))?.date?.time.getTime() : undefined;
 }

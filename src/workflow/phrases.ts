@@ -19,12 +19,19 @@ export class Phrases {
     return (singular ?? this.#words[phrase]).replace(/\{(\w+)\}/g, (_, slot: string) => String(values[slot]));
   }
 
+  line(label: Phrase, text: string): string {
+    return this.say('line', { label: this.say(label), text });
+  }
+
   /** As many of the items as fit in about that many characters, and the number of the rest. */
   list(items: string[], length: number, separator = this.#words.separator): string {
     const shown: string[] = [];
     let room = length;
     for (const item of items) {
-      const text = shorten(item, items.length > 1 ? Math.ceil(length * 0.6) : length);
+      const text = shorten(
+        items.length > 1 ? item.replace(/(?<!\.)[.。]$/, '') : item,
+        items.length > 1 ? Math.ceil(length * 0.6) : length,
+      );
       if (text.length > room && shown.length > 0) break;
       room -= text.length + separator.length;
       shown.push(text);

@@ -65,6 +65,18 @@ export function uncommittedFiles(subject: Subject): string[] {
   return [...files].filter((file) => isAtHome(file, subject) && !isBookkeeping(file, subject));
 }
 
+/** Whether HEAD holds the file as it is now. */
+export function isCommitted(document: Document, { path: file, project }: Subject): boolean {
+  const content = file === undefined ? undefined : project.repositoryOf(file)?.fileAt('HEAD', file)?.content;
+  return content !== undefined && isSameText(content, document.markdown.source.raw);
+}
+
+/** The code committed after a time. For a note that git cannot place, since it is not committed and names no commit. */
+export function workAfter(time: Date, subject: Subject): Pick<NewerWork, 'commits' | 'files'> | undefined {
+  const commits = subject.project.repositoryAt(subject.folder)?.commitsAfter(time) ?? [];
+  return narrow(commits, (file) => isAtHome(file, subject) && !PROSE.test(file) && !isBookkeeping(file, subject));
+}
+
 function isSameBranch(recorded: string, current: string): boolean {
   return [current, `origin/${current}`, `upstream/${current}`].includes(recorded.normalize('NFC'));
 }

@@ -1,0 +1,87 @@
+import path from 'node:path';
+import type { Inspection } from '../core/inspection.ts';
+import { relativePath } from '../core/project/files.ts';
+import type { WrittenDate } from '../core/schema/dates.ts';
+import { missingPaths } from '../core/truth/cited-paths.ts';
+import { driftOf, isCommitted, workAfter } from '../core/truth/drift.ts';
+import { recordedCommit } from '../core/truth/recorded.ts';
+import { outsideName } from './excerpts.ts';
+import type { Phrases } from './phrases.ts';
+import { whenWritten } from './when-written.ts';
+
+/** Each kind with its facts, and a sentence in the document's language. */
+export type Drifted = { message: string } & (
+  | { kind: 'age'; days: number }
+  | { kind: 'branch'; recorded: string; current: string }
+  | { kind: 'unknown-commit' | 'diverged-commit'; commit: string }
+  | { kind: 'commits'; count: number; files: string[] }
+  | { kind: 'missing-files'; files: string[] }
+);
+
+const MINUTE_MS = 60_000;
+const DAY_MS = 24 * 60 * MINUTE_MS;
+/** A note from before the weekend is still fresh. */
+const DAYS_UNTIL_OLD = 4;
+const LIST_LENGTH = 120;
+
+/** What has changed in time and in git since the note was written. */
+export function driftSince(inspection: Inspection, phrases: Phrases): Drifted[] {
+  const { document, subject } = inspection;
+  const { branch, commit, newer } = driftOf(document, subject);
+  const written = whenWritten(inspection);
+  const drift: Drifted[] = [];
+
+  const days = written ? Math.floor((Date.now() - written.time.getTime()) / DAY_MS) : 0;
+  if (days >= DAYS_UNTIL_OLD) drift.push({ kind: 'age', days, message: phrases.say('age', { count: days }) });
+  if (branch) {
+    const names = { recorded: outsideName(branch.value), current: outsideName(branch.current) };
+    drift.push({ kind: 'branch', ...names, message: phrases.say('branch', names) });
+  }
+  if (commit) {
+    const message = phrases.say(commit.standing === 'unknown' ? 'unknownCommit' : 'divergedCommit', {
+      commit: commit.value,
+    });
+    drift.push({
+      kind: commit.standing === 'unknown' ? 'unknown-commit' : 'diverged-commit',
+      commit: commit.value,
+      message,
+    });
+  }
+
+  const work = newer ?? (written && isPlacedByClock(inspection) ? workAfter(endOf(written), subject) : undefined);
+  if (work) {
+    const { root } = subject.project.repositoryAt(subject.folder)!;
+    const files = work.files.map((file) => outsideName(relativePath(subject.project.cwd, path.join(root, file))));
+    const count = work.commits.length;
+    drift.push({
+      kind: 'commits',
+      count,
+      files,
+      message: phrases.say('commits', { count, files: listOf(files, phrases) }),
+    });
+  }
+  return drift;
+}
+
+/** The files that the notes cite and that are not there, along with others known to be missing. */
+export function missingFiles(notes: Inspection[], others: string[], phrases: Phrases): Drifted[] {
+  const cited = notes.flatMap(({ document, subject }) => missingPaths(document, subject).map((it) => it.path));
+  const files = [...new Set([...cited, ...others])].map(outsideName);
+  if (files.length === 0) return [];
+  return [{ kind: 'missing-files', files, message: phrases.say('missing', { files: listOf(files, phrases) }) }];
+}
+
+/** A clock is too rough for a lint finding, but it is all there is for a git-ignored note that names no commit. */
+function isPlacedByClock({ document, subject }: Inspection): boolean {
+  const speaksOfGit = document.format.withRole('branch') ?? document.format.withRole('commit');
+  return speaksOfGit !== undefined && !recordedCommit(document) && !isCommitted(document, subject);
+}
+
+/** A written time is often cut to the minute, and a bare date stands for all its day. */
+function endOf({ time, hasTime }: WrittenDate): Date {
+  return new Date(time.getTime() + (hasTime ? MINUTE_MS : DAY_MS));
+}
+
+function listOf(files: string[], phrases: Phrases): string {
+  return phrases.list(files, LIST_LENGTH, phrases.say('comma'));
+}

@@ -1,0 +1,98 @@
+import { ownText } from '../core/document/document.ts';
+import type { Inspection } from '../core/inspection.ts';
+import { baseFolder } from '../core/project/file-names.ts';
+import { relativePath } from '../core/project/files.ts';
+import { builtInNames } from '../core/schema/format.ts';
+import { lessonsOf } from '../core/truth/lessons.ts';
+import { indexesIn } from '../core/truth/memory-files.ts';
+import { recordedDate } from '../core/truth/recorded.ts';
+import { type Status, statusOf, type Task, tasksOf } from '../core/truth/task-index.ts';
+import { excerpt, excerptsOf, nameOfFile, outsideName } from './excerpts.ts';
+
+type OpenStatus = Exclude<Status, 'done'>;
+
+/** What a skill remembers. */
+export interface Memory {
+  file: string;
+  coreRules: string[];
+  /** Newest first. */
+  lessons: { date: string | null; category: string | null; lesson: string }[];
+  /** The one to go on with first. */
+  openTasks: { task: string; status: OpenStatus | null; file: string | null }[];
+}
+
+export interface Recalled {
+  index: Inspection;
+  memory: Memory;
+  /** The document of the first open task that has one. */
+  task: Inspection | undefined;
+  /** The documents that open tasks name and do not have. */
+  missing: string[];
+}
+
+const URGENCY: (Status | undefined)[] = ['in-progress', 'blocked', undefined, 'pending'];
+
+function holdsMemory({ format }: Inspection): boolean {
+  return (['core-rule', 'lesson', 'task-entry'] as const).some((role) => format.withRole(role));
+}
+
+/** The memory that the file holds, belongs to or lies beside. */
+export function recall(inspection: Inspection): Recalled | undefined {
+  const index = holdsMemory(inspection) ? inspection : indexNear(inspection);
+  if (!index) return undefined;
+  const { document, subject } = index;
+  const open = (
+    document.format.withRole('task-entry') && subject.path !== undefined ? tasksOf(index) : entriesOf(index)
+  )
+    .map((task) => ({ task, status: statusOf(task, document) }))
+    .filter((it): it is { task: Task; status: OpenStatus | undefined } => it.status !== 'done')
+    .map((it) => ({ ...it, time: timeOf(it.task) }))
+    .sort((a, b) => URGENCY.indexOf(a.status) - URGENCY.indexOf(b.status) || b.time - a.time);
+
+  const memory: Memory = {
+    file: nameOfFile(subject),
+    coreRules: excerptsOf(document, 'core-rule'),
+    lessons: lessonsOf(document)
+      .reverse()
+      .sort((a, b) => (b.day ?? '').localeCompare(a.day ?? '', 'en'))
+      .map(({ day, category, text }) => ({
+        date: day ?? null,
+        category: category ? excerpt(category) : null,
+        lesson: excerpt(text),
+      })),
+    openTasks: open.map(({ task, status }) => {
+      const file = task.file === undefined ? null : outsideName(relativePath(subject.project.cwd, task.file));
+      return { task: nameOf(task) ?? file ?? '', status: status ?? null, file };
+    }),
+  };
+  const tasks = open.map(({ task }) => task);
+  const missing = tasks.flatMap(({ file, reference }) => (file === undefined && reference ? reference.path : []));
+  return { index, memory, task: tasks.find((it) => it.read())?.read(), missing };
+}
+
+function indexNear({ subject, format }: Inspection): Inspection | undefined {
+  if (subject.path === undefined) return undefined;
+  const home = builtInNames.includes(format.name) ? baseFolder(subject.path, format.name) : undefined;
+  const indexes = indexesIn(subject.project, home ?? subject.folder);
+  const listsIt = (index: Inspection): boolean =>
+    tasksOf(index).some(({ entry, file }) => entry && file === subject.path);
+  return (indexes.length > 1 ? indexes.find(listsIt) : undefined) ?? indexes[0];
+}
+
+/** Text with no place on disk has no task documents around it. */
+function entriesOf({ document }: Inspection): Task[] {
+  return document.withRole('task-entry').map((entry) => ({ entry, isBroken: false, read: () => undefined }));
+}
+
+function timeOf(task: Task): number {
+  const document = task.read()?.document;
+  return (document && recordedDate(document)?.value.time.getTime()) ?? 0;
+}
+
+function nameOf(task: Task): string | undefined {
+  const document = task.entry ? undefined : task.read()?.document;
+  const name = task.entry
+    ? ownText(task.entry)
+    : document?.layout.title && document.markdown.titleOf(document.layout.title);
+  return name ? excerpt(name) : undefined;
+}

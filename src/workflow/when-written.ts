@@ -1,0 +1,23 @@
+import path from 'node:path';
+import type { Inspection } from '../core/inspection.ts';
+import { statOf } from '../core/project/files.ts';
+import { localDay, readDate, type WrittenDate } from '../core/schema/dates.ts';
+import { isCommitted } from '../core/truth/drift.ts';
+import { recordedDate } from '../core/truth/recorded.ts';
+
+/** By the note's own word, its name or its last commit. A checkout gives every file a new time, so the disk is asked last. */
+export function whenWritten({ subject, document }: Inspection): WrittenDate | undefined {
+  const file = subject.path;
+  const stated = recordedDate(document)?.value;
+  if (stated !== undefined || file === undefined) return stated;
+  const named = dateInName(file);
+  if (named) return named;
+  const commit = isCommitted(document, subject) ? subject.project.repositoryOf(file)?.lastCommitOf(file) : undefined;
+  const time = commit?.time ?? statOf(file)?.mtime;
+  return time && { time, day: localDay(time), hasTime: true };
+}
+
+export function dateInName(file: string): WrittenDate | undefined {
+  const day = /(20\d\d)[-_.]?(\d\d)[-_.]?(\d\d)/.exec(path.basename(file));
+  return day ? readDate(day.slice(1).join('-'))?.date : undefined;
+}
