@@ -21,6 +21,7 @@ import noRejectedRetry from './no-rejected-retry.ts';
 import noSecrets from './no-secrets.ts';
 import recommendedFields from './recommended-fields.ts';
 import requiredFields from './required-fields.ts';
+import requiredMarkers from './required-markers.ts';
 import requiredSections from './required-sections.ts';
 import sectionOrder from './section-order.ts';
 import taskIndex from './task-index.ts';
@@ -38,6 +39,7 @@ export const rules: Rule[] = [
   noDuplicateSections,
   noEmptySections,
   requiredFields,
+  requiredMarkers,
   fieldValues,
   maxLines,
   noPlaceholders,

@@ -32,7 +32,7 @@ export default defineRule(
     }
     if (format.traits.loose) return;
 
-    for (const { shape, value, saysNone, anchor } of root.children) {
+    for (const { shape, value, saysNone, anchor } of document.parts) {
       if (shape.from !== 'section' || value !== undefined || shape.schema['x-may-be-empty']) continue;
       if (saysNone && !shape.isRequired) continue;
       report({

@@ -37,8 +37,8 @@ export default defineRule(
       },
     ],
   },
-  ({ document: { parts, markdown }, report }) => {
-    const spans = parts.flatMap((part) => part.placeholder ?? []);
+  ({ document: { parts, markdown, templateText }, report }) => {
+    const spans = parts.flatMap((part) => part.placeholder ?? []).concat(templateText);
     findInEntries(markdown.outline, markdown, spans);
     for (const { index, 0: mark } of markdown.text.matchAll(TODO_MARK)) {
       if (!markdown.isVerbatim(index)) spans.push({ start: index, end: index + mark.length });

@@ -1,5 +1,5 @@
 import type { Document } from '../src/core/document/document.ts';
-import { whatBelongs } from '../src/core/document/describe.ts';
+import { describeMissing, whatBelongs } from '../src/core/document/describe.ts';
 import { defineRule, type Finding } from '../src/core/rule.ts';
 import { readName } from '../src/core/schema/names.ts';
 import type { Shape } from '../src/core/schema/shape.ts';
@@ -37,9 +37,9 @@ export default defineRule(
   },
   ({ document, report }) => {
     const { format, layout, markdown } = document;
-    const missing = document.violations.missing
-      .filter((it) => it.shape.from === 'section' && !it.blank)
-      .map((it) => it.shape);
+    const absent = document.violations.missing.filter((it) => it.shape.from === 'section' && !it.blank);
+    for (const subsection of absent.filter((it) => it.parent.parent)) report(describeMissing(subsection, document));
+    const missing = absent.filter((it) => !it.parent.parent).map((it) => it.shape);
     if (document.isEmpty && missing.length > 0) {
       const hint = `Write its sections. "handoff-lint draft" prints them.`;
       return report({ span: markdown.source.lineAt(0), message: 'The file is empty', hint });

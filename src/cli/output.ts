@@ -11,9 +11,9 @@ export function print(text: string): void {
 }
 
 /** For data that is already redacted. Escapes the control characters that JSON itself lets through. */
-export function printJson(value: unknown): void {
+export function printJson(value: unknown, layOut = (json: string): string => json): void {
   const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  print(JSON.stringify(value, undefined, 2).replace(/[\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g, escape));
+  print(layOut(JSON.stringify(value, undefined, 2)).replace(/[\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g, escape));
 }
 
 /** One line on standard error, from any text. */

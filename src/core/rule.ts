@@ -36,6 +36,8 @@ export interface RuleExample {
   title: string;
   /** The folder of examples/, a slash, and the file in it. */
   file: string;
+  /** The template or schema, in the same folder, that the config gives the file. */
+  schema?: string;
   edits?: [from: string, to: string][];
   /** Commits the project before the edits, which makes the unedited file the previous version. */
   committed?: boolean;

@@ -68,6 +68,12 @@ export interface ConfigFile {
       [k: string]: unknown;
     };
     /**
+     * Every comment marker of your own template or schema is there.
+     */
+    'required-markers'?: {
+      [k: string]: unknown;
+    };
+    /**
      * Each value has the form that the schema gives it, and each list an allowed length.
      */
     'field-values'?: {

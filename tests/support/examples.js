@@ -27,11 +27,12 @@ export function exampleProject(folder) {
 }
 
 /** Sets up one of a rule's examples, and returns the project and the file to check. */
-export function setUpExample(meta, { file: example, edits = [], committed, linkedTo, options }) {
+export function setUpExample(meta, { file: example, schema, edits = [], committed, linkedTo, options }) {
   const [folder, ...rest] = example.split('/');
   const file = rest.join('/');
   const project = exampleProject(folder);
   if (options) project.write('.handoff-lint.json', JSON.stringify({ rules: { [meta.id]: [meta.severity, options] } }));
+  if (schema) project.write('.handoff-lint.json', JSON.stringify({ files: { [file]: schema } }));
   if (committed) project.commit();
   for (const edit of edits) project.edit(file, ...edit.map((text) => text.replaceAll('4f9c2e1', project.sha)));
   if (linkedTo) {

@@ -27,6 +27,14 @@ export const commands: Record<string, Command> = {
 Exit status: 0 no error, 1 errors found, 2 wrong usage, config or schema.`,
     load: () => import('./check.ts'),
   },
+  derive: {
+    summary: 'print the JSON Schema that a Markdown template stands for',
+    help: `Usage: handoff-lint derive TEMPLATE.md|-
+
+Save the output, edit it as you like, and give it to --schema or to "files" in the config.
+Both also take the template itself.`,
+    load: () => import('./derive.ts'),
+  },
   explain: {
     summary: 'describe a rule or a schema',
     help: 'Usage: handoff-lint explain [RULE | SCHEMA]\n\nWith no name, lists them all.',

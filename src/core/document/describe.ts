@@ -49,7 +49,8 @@ export function describeMissing({ shape, parent, blank }: Missing, document: Doc
   const message = `${nameOfPart(parent, language)} has no ${noun}`;
   const found = (hint: string): Description => ({ span: parent.anchor, message, hint });
   const { source } = document.markdown;
-  if (shape.from === 'section') return found(`Add "## ${name}" with ${what}.`);
+  if (shape.from === 'section')
+    return found(`Add ${parent.parent ? `the subheading "${name}"` : `"## ${name}"`} with ${what}.`);
   if (shape.from !== 'field' && !shape.schema['x-labelled']) return found(`Write ${what}.`);
   if (parent.parent?.shape.kind === 'array' && source.text[parent.anchor.start] === '|') {
     return found(`Add a "${name}" column with ${what}.`);

@@ -2,12 +2,14 @@ import type { Role } from '../../generated/annotations.ts';
 import type { Format } from '../schema/format.ts';
 import { readName } from '../schema/names.ts';
 import type { Shape } from '../schema/shape.ts';
+import { lastAtOrBefore, type Span } from '../text.ts';
 import type { Entry } from './entries.ts';
 import { hasBody } from './entry-text.ts';
 import { claimFields, labelOf, type Occurrence } from './fields.ts';
 import type { Markdown } from './markdown.ts';
 import { dataOf, fillObject, newPart, type Part, readPart } from './parts.ts';
 import { type Layout, layOut, type Section } from './sections.ts';
+import { findTemplateText } from './template-text.ts';
 import { findViolations, type Violations } from './violations.ts';
 
 /** A file read against a schema. The data is partial where the file is invalid. */
@@ -21,6 +23,8 @@ export class Document {
   /** The sections, and the keys of the front matter, that the schema has no place for. */
   readonly unknownSections: Section[] = [];
   readonly unknownFrontMatter: Entry[];
+  /** Where the text that the schema lists as its template's own is left in. */
+  readonly templateText: Span[];
   #violations: Violations | undefined;
   #language: string | undefined;
 
@@ -40,6 +44,8 @@ export class Document {
     this.root.children.push(...sections);
     this.root.value = dataOf(this.root);
     this.#list(this.root);
+    this.templateText = format.traits.placeholders ? findTemplateText(markdown, format.traits.placeholders) : [];
+    if (this.templateText.length > 0) this.#markTemplateText();
   }
 
   get data(): Record<string, unknown> {
@@ -106,7 +112,8 @@ export class Document {
     const occurrences = this.layout.sections
       .filter((section) => section.shape === shape && section.use !== 'duplicate')
       .map(({ heading, content, language }): Occurrence => {
-        const { remark } = readName(markdown.titleOf(heading));
+        const title = markdown.titleOf(heading);
+        const remark = this.format.root.findSection(title)?.open ? title : readName(title).remark;
         return { anchor: markdown.headingSpan(heading), content, language, remark };
       });
     const inSection = occurrences[0] && readPart(shape, occurrences, this.root, markdown.text);
@@ -130,6 +137,17 @@ export class Document {
       outside[index] = claims.rest;
     }
     return fields;
+  }
+
+  /** A value that holds template text gets no other finding, and no rule takes it for a fact. */
+  #markTemplateText(): void {
+    const starts = this.templateText.map(({ start }) => start);
+    for (const part of this.parts) {
+      const last = this.templateText[lastAtOrBefore(starts, part.span.end - 1)];
+      if (!last || last.end <= part.span.start || part.value === undefined) continue;
+      const isWhole = last.start <= part.span.start && last.end >= part.span.end;
+      if (part.shape.kind === 'scalar' || (isWhole && part.parent)) part.placeholder ??= last;
+    }
   }
 
   #list(part: Part): void {

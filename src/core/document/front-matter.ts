@@ -46,7 +46,10 @@ export function readFrontMatter(text: string): FrontMatter | undefined {
     const whole = spanOf(key.range[0], (isNode(value) ? value : key).range?.[1] ?? key.range[1]);
     const children = isSeq(value)
       ? value.items.flatMap(lineOf).map((line) => newEntry('item', line, [line]))
-      : lineOf(value);
+      : // To YAML a `{slot}` is a map.
+        isMap(value) && value.flow && value.range
+        ? [newEntry('line', spanOf(value.range[0], value.range[1]))]
+        : lineOf(value);
     return [{ ...newEntry('labelled', whole, children), label: String(key.value) }];
   });
   return { span, entries };

@@ -98,6 +98,7 @@ function fillScalar(part: Part, content: Entry[], others: Occurrence[], source: 
 
   const { start, end } = single?.span ?? part.span;
   if (hasSlot(text.slice(0, 200), text.length - remark.length)) part.placeholder ??= { start, end };
+  if (shape.repeats) return;
   part.conflict = others.find((it) => readScalar(shape, textOf(it.content, source)).value !== value)?.anchor;
 }
 

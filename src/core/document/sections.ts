@@ -65,7 +65,8 @@ function bindHeadings(markdown: Markdown, format: Format): Map<Entry, Binding> {
       const { keys, remark } = readName(markdown.titleOf(heading));
       const isTranslation = format.root.findSection(remark)?.shape === shape;
       const variant = weak ? keys[0]! : isTranslation || format.traits.exactHeadings ? '' : keyOf(remark);
-      const use = seen.size === 0 ? 'first' : seen.has(variant) && !format.traits.loose ? 'duplicate' : 'more';
+      const mayRepeat = format.traits.loose ?? shape.repeats;
+      const use = seen.size === 0 ? 'first' : seen.has(variant) && !mayRepeat ? 'duplicate' : 'more';
       bindings.set(heading, { shape, language, use });
       seen.add(variant);
     }
@@ -89,7 +90,12 @@ function findCandidates(markdown: Markdown, format: Format): Candidate[] {
     for (const heading of entries) {
       if (heading.kind !== 'heading') continue;
       if (enclosing && labelOf(heading, enclosing.items ?? enclosing, markdown.text)) continue;
-      const match = format.root.findSection(markdown.titleOf(heading));
+      const found = format.root.findSection(markdown.titleOf(heading));
+      // The title "Session notes" is not the section "Session {date}".
+      const match =
+        found?.open && heading.depth === 1 && markdown.outline.at(-1) === heading && heading === markdown.headings[0]
+          ? undefined
+          : found;
       if (match && !(match.weak && enclosing)) candidates.push({ ...match, heading });
       search(heading.children, match?.shape ?? enclosing);
     }

@@ -25,6 +25,9 @@ export function chooseFormat(subject: Subject, { presetSchemas = [], reach }: Se
   const configured = file && config.schemaFor(file);
   const byName = file === undefined ? [] : formatsNamedLike(file);
   if (reach === 'found' && !configured && byName.length === 0) return undefined;
+  // A template may lie among the files that it describes.
+  const schemaFile = project.options.schema ?? (configured && path.resolve(config.folder, configured));
+  if (reach !== 'named' && schemaFile && project.resolve(schemaFile) === file) return undefined;
   if (project.options.schema !== undefined) return project.formatNamed(project.options.schema);
   if (configured) return project.formatNamed(configured, config.folder);
 

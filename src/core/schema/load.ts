@@ -6,14 +6,23 @@ import annotations from '../../../schemas/tooling/annotations.schema.json' with 
 import type { AnnotatedSchema } from '../../generated/annotations.ts';
 import { annotationsValidator } from '../../generated/validators.js';
 import { loadDependency } from '../dependency.ts';
+import { Markdown } from '../document/markdown.ts';
 import { UsageError } from '../errors.ts';
+import { deriveSchema } from '../template/derive.ts';
 import { Format } from './format.ts';
 import { describeSettingsError, parseJson } from './settings-errors.ts';
 import { stringFormats } from './string-formats.ts';
 
-/** Makes a format of a user's JSON Schema. Throws a UsageError that says what is wrong with a bad one. */
+const TEMPLATE_NAME = /\.(?:md|markdown|mdx|txt)(?:\.(?!json$)\w+)?$/i;
+
+/** Makes a format of a user's JSON Schema or Markdown template. Throws a UsageError that says what is wrong. */
 export function loadFormat(file: string, text: string): Format {
-  return formatFromSchema(path.basename(file).replace(/(?:\.schema)?\.\w+$/, ''), parseJson(text));
+  const name = path.basename(file);
+  if (TEMPLATE_NAME.test(name)) return formatFromSchema(name, deriveSchema(new Markdown(text)).schema);
+  if (!/\.json$/i.test(name) && !text.trimStart().startsWith('{')) {
+    throw new UsageError('it is neither a JSON Schema nor a template, whose name ends in .md');
+  }
+  return formatFromSchema(name.replace(/(?:\.schema)?\.\w+$/, ''), parseJson(text));
 }
 
 export function formatFromSchema(name: string, schema: unknown): Format {

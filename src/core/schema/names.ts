@@ -14,6 +14,7 @@ const PUNCTUATION = /[^a-z0-9\u00c0-\u2fff\u3005-\u3007\u3040-\u30fa\u30fc-\ufff
 const NUMBERING =
   /^[\s*_`~#[]*(?:\(?\d+(?:\.\d+)*(?:[.):、\s]|(?=[^\0-\x7f]))|\(?[一二三四五六七八九十]+[、.)]|(?:[ivx]+|[a-z])[.)]\s)/;
 const REMARK = /\s[-–—]{1,2}\s.*$|(?:——|\s[–—]).*$|(?<!\])[(（][^()（）]*[)）][^\w()（）\u3040-\u9fff]*$/;
+const NAME_SLOT = /\{[^{}]*\}/;
 const CJK = /[\u3040-\u30ff\u3400-\u9fff]/;
 
 const known = new Map<string, Name>();
@@ -57,6 +58,27 @@ function splitName(text: string): Name {
   const [first = '', second = remark] = bare.split(/[/／|｜]/);
   if (second && CJK.test(first) !== CJK.test(second)) keys.push(keyOf(first), keyOf(second));
   return { keys: keys.filter(Boolean), remark };
+}
+
+/** Whether a section's name has a `{slot}`, which stands for any text. */
+export function isOpenName(name: string): boolean {
+  return NAME_SLOT.test(name);
+}
+
+/** Whether a heading is the open name with its slots filled, or left out. */
+export function fitsOpenName(name: string, heading: string): boolean {
+  if (heading.length > LONGEST_NAME) return false;
+  const pieces = name.split(NAME_SLOT);
+  const [first, last] = [pieces[0]!, pieces.at(-1)!];
+  const keys = pieces.map((piece, index) => keyOf(index === 0 ? piece : `!${piece}`));
+  // "Tasks" is not "Task: {name}", so the fixed text has to end where a word does.
+  const words = heading.split(/(?<=[a-z])(?![a-z])|(?<![a-z])(?=[a-z])/i);
+  const heads = words.map((_, index) => keyOf(words.slice(0, index + 1).join('')));
+  const key = heads.at(-1)!;
+  if (/[a-z]\W*$/i.test(first) ? !heads.includes(keys[0]!) : !key.startsWith(keys[0]!)) return false;
+  if (keyOf(last) && !readName(heading).keys.some((it) => it.endsWith(keys.at(-1)!))) return false;
+  let from = 0;
+  return keys.some(Boolean) && keys.every((piece) => (from = key.indexOf(piece, from)) >= 0);
 }
 
 /** Finds things by any spelling of their names. */

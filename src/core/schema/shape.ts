@@ -1,7 +1,7 @@
 import type { AnnotatedSchema, Role } from '../../generated/annotations.ts';
 import { UsageError } from '../errors.ts';
 import { anyWord, inAnyLanguage } from '../text.ts';
-import { NameIndex } from './names.ts';
+import { fitsOpenName, isOpenName, NameIndex } from './names.ts';
 import { DATE_FORMATS } from './string-formats.ts';
 
 export interface NameMatch {
@@ -9,6 +9,8 @@ export interface NameMatch {
   /** Absent when the name is the same in every language. */
   language?: string;
   weak: boolean;
+  /** The name has a slot, which the heading fills. */
+  open?: boolean;
 }
 
 const DEEPEST_SCHEMA = 16;
@@ -28,6 +30,7 @@ export class Shape {
   /** Finds a word that introduces this field in a sentence. */
   readonly cue: RegExp | undefined;
   #sections: NameIndex<NameMatch> | undefined;
+  #openNames: [string, Shape][] | undefined;
   #fields: NameIndex<NameMatch> | undefined;
   #values: NameIndex<string> | undefined;
 
@@ -61,6 +64,11 @@ export class Shape {
     return this.parent?.schema['x-recommended']?.includes(this.key) ?? false;
   }
 
+  /** Whether it, or the section that holds it, may stand more than once. */
+  get repeats(): boolean {
+    return this.schema['x-repeats'] ?? this.parent?.repeats ?? false;
+  }
+
   /** Whether the value is one word, date or choice, and not prose. */
   get isFixed(): boolean {
     const { schema } = this;
@@ -87,7 +95,13 @@ export class Shape {
   }
 
   findSection(heading: string): NameMatch | undefined {
-    return (this.#sections ??= indexNames(this.properties.filter((it) => it.from === 'section'))).find(heading);
+    const sections = (): Shape[] => this.properties.filter((it) => it.from === 'section');
+    const match = (this.#sections ??= indexNames(sections())).find(heading);
+    this.#openNames ??= sections().flatMap((it) =>
+      it.names.filter(isOpenName).map((name): [string, Shape] => [name, it]),
+    );
+    const open = match ? undefined : this.#openNames.find(([name]) => fitsOpenName(name, heading));
+    return open ? { shape: open[1], weak: true, open: true } : match;
   }
 
   /** Below the root a section is just a field with a subheading for its label. */
@@ -116,7 +130,7 @@ function indexNames(siblings: Shape[]): NameIndex<NameMatch> {
       const byLanguage = shape.schema[weak ? 'x-weak-names' : 'x-names'] ?? (weak ? {} : { '': shape.names });
       const isTranslated = Object.keys(byLanguage).length > 1;
       for (const [language, names] of Object.entries(byLanguage)) {
-        for (const name of names) {
+        for (const name of names.filter((it) => !isOpenName(it))) {
           const holder = index.add(name, { shape, weak, language: isTranslated ? language : undefined });
           if (holder && holder.shape !== shape) {
             throw new UsageError(`"${holder.shape.key}" and "${shape.key}" share the name "${name}"`);

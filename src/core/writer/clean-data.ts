@@ -13,7 +13,7 @@ import { listed, quote } from '../text.ts';
  */
 export function cleanData(format: Format, data: unknown): DocumentData {
   const entries = Object.entries(requireObject(data, ''));
-  const extrasShape = new Shape(extrasSchema as AnnotatedSchema);
+  const extrasShape = new Shape(extrasSchema);
   const isExtra = ([key]: [string, unknown]): boolean => extrasShape.properties.some((it) => it.key === key);
   const own = clean(format.root, Object.fromEntries(entries.filter((entry) => !isExtra(entry))), '') as object;
   const extras = clean(extrasShape, Object.fromEntries(entries.filter(isExtra)), '') as Extras;

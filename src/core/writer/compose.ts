@@ -1,4 +1,5 @@
 import { type DocumentData, pointerTo } from '../document/data.ts';
+import { asComment, commentText, markersOf } from '../document/markers.ts';
 import { NOTES_END, NOTES_START } from '../document/notes.ts';
 import { Refusal } from '../errors.ts';
 import type { Format } from '../schema/format.ts';
@@ -18,6 +19,7 @@ export function compose(format: Format, data: DocumentData, language: string, gu
   const hasNotes = $notes !== undefined || format.traits.notesRequired;
   const notesSection = format.sections.find((shape) => shape.role === 'notes');
   const notes = hasNotes ? [[NOTES_START, ...notesLines($notes), NOTES_END]] : [];
+  const markers = new Set([...(format.traits.markers ?? []), ...format.sections.flatMap(markersOf)].map(commentText));
 
   const carried = (text = '', at: string): string[] => {
     const guard = values.guardAt(at);
@@ -33,7 +35,11 @@ export function compose(format: Format, data: DocumentData, language: string, gu
       const [index, other] = entry;
       if ((other.at ?? '') !== at) continue;
       others.delete(entry);
-      const lines = carried(other.text, `/$other/${index}/text`);
+      // The schema's markers are written in their own places.
+      const text = other.text
+        ?.split('\n')
+        .filter((line) => !(line.startsWith('<!--') && markers.has(commentText(line))));
+      const lines = carried(text?.join('\n').trim(), `/$other/${index}/text`);
       blocks = /^[-*+] /.test(lines[0]!) ? [...blocks, lines] : [lines, ...blocks];
     }
     return blocks;
@@ -57,12 +63,15 @@ export function compose(format: Format, data: DocumentData, language: string, gu
     const name = values.name(asLine(format.headingOf(shape, language)), at);
     const own = withOtherText(isGiven || saysNone ? body.blocks(shape, data[shape.key], at, SECTION_LEVEL) : [], at);
     const blocks = shape === notesSection ? [...own, ...notes] : own;
-    return blocks.length > 0 ? [[`${'#'.repeat(SECTION_LEVEL)} ${name}`], ...blocks] : [];
+    const { above, start, end } = shape.schema['x-markers'] ?? {};
+    if (blocks.length === 0) return [];
+    return [[...comments(above), `${'#'.repeat(SECTION_LEVEL)} ${name}`], comments(start), ...blocks, comments(end)];
   }
 
   const blocks = [
     $frontMatter === undefined ? [] : ['---', withoutMarkers($frontMatter), '---'],
     $title === undefined ? [] : heading(1, $title, '/$title'),
+    comments(format.traits.markers),
     ...withOtherText(body.blocks(format.root, data, '', format.sections.length > 0 ? SECTION_LEVEL : 1), ''),
     ...unknownAfter(undefined),
     ...format.sections.flatMap((shape) => [...section(shape), ...unknownAfter(shape)]),
@@ -75,6 +84,10 @@ export function compose(format: Format, data: DocumentData, language: string, gu
     .map((lines) => lines.join('\n'))
     .filter(Boolean)
     .join('\n\n')}\n`;
+}
+
+function comments(markers: string[] = []): string[] {
+  return markers.map(asComment);
 }
 
 function notesLines(notes = ''): string[] {

@@ -3,6 +3,7 @@ import type { Words } from '../../generated/annotations.ts';
 import type { Extras } from '../document/data.ts';
 import { isPlaceholder } from '../document/placeholders.ts';
 import { readNone } from '../document/scalars.ts';
+import { isOpenName } from '../schema/names.ts';
 import type { Shape } from '../schema/shape.ts';
 import { asCell, asCode, asLine, asLines, escapeFirst, Guard, opensBlock } from './escape.ts';
 
@@ -29,7 +30,9 @@ export class ValueWriter {
 
   /** A heading or a label, without its marks. */
   name(name: string, at: string): string {
-    return name + this.#takeRemark(at, 'name');
+    const remark = this.#takeRemark(at, 'name');
+    // For a name with a slot, the remark is the whole heading.
+    return remark && isOpenName(name) ? remark.trim() : name + remark;
   }
 
   none(at: string): string {
