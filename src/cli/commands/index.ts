@@ -96,6 +96,21 @@ With no file, takes the nearest handoff, and of several the newest.
 Exit status: 0 a brief, or no handoff found; 1 the file cannot be read; 2 wrong usage, config or schema.`,
     load: () => import('./resume.ts'),
   },
+  memory: {
+    summary: "keep a skill's rules, lessons and tasks: init, add, health, promote, tidy",
+    help: `Usage: handoff-lint memory ACTION … [--format text|json]
+
+  init SKILL_DIR [--rule TEXT]… [--lang en|zh|ja]  add a know-how file, a guard and docs/tasks/done/
+  add FILE --category C TEXT                       record a lesson
+  health [PATH] [--strict]                         report the upkeep that is due; --strict fails on any
+  promote FILE --category C RULE                   add a core rule, and archive the category's lessons
+  tidy FILE [--write]                              archive old and repeated lessons, and move finished tasks
+
+add, promote and tidy also take --schema NAME|FILE. Put -- before a text that starts with a dash.
+
+Exit status: 0 done; 1 a write refused, or health found an error; 2 wrong usage, config or schema.`,
+    load: () => import('./memory.ts'),
+  },
   setup: {
     summary: "wire the checks into an agent's client, git or GitHub",
     help: `Usage: handoff-lint setup claude|codex|codebuddy|gemini|git|github [--dry-run]

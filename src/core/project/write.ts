@@ -6,14 +6,15 @@ import { Refusal } from '../errors.ts';
 /**
  * Swaps in new content at once: whatever happens, the file is whole, either old or new.
  * `expected` is what the caller last read there, or undefined if there must be no such file yet.
+ * A new file that takes the place of one elsewhere gets the mode and owner of that `original`.
  */
-export function replaceFile(file: string, content: string | Uint8Array, expected: Uint8Array | undefined): void {
+export function replaceFile(file: string, content: string | Uint8Array, expected: Uint8Array | undefined, original?: fs.Stats): void {
   const folder = path.dirname(file);
   const temporary = path.join(folder, `.write-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`);
   try {
     const old = checkTarget(file, expected);
     fs.mkdirSync(folder, { recursive: true });
-    writeDurably(temporary, content, old);
+    writeDurably(temporary, content, old ?? original);
     // Writing takes time, in which someone else may have saved the file.
     checkTarget(file, expected);
     if (old) fs.renameSync(temporary, file);
@@ -22,6 +23,25 @@ export function replaceFile(file: string, content: string | Uint8Array, expected
     throw asRefusal(file, error);
   } finally {
     if (fs.existsSync(temporary)) fs.unlinkSync(temporary);
+  }
+}
+
+/** Refuses now what `replaceFile` would refuse, for a caller that must write all of several files or none. */
+export function requireReplaceable(file: string, expected: Uint8Array): void {
+  try {
+    checkTarget(file, expected);
+  } catch (error) {
+    throw asRefusal(file, error);
+  }
+}
+
+/** Removes a file whose content is safe elsewhere, unless it has changed since it was read. */
+export function removeFile(file: string, expected: Uint8Array): void {
+  try {
+    checkTarget(file, expected);
+    fs.unlinkSync(file);
+  } catch (error) {
+    throw asRefusal(file, error);
   }
 }
 

@@ -1,0 +1,78 @@
+import { UsageError } from '../../core/errors.ts';
+import { addLesson } from '../../workflow/memory/add.ts';
+import { healthOf } from '../../workflow/memory/health.ts';
+import { initMemory } from '../../workflow/memory/init.ts';
+import { promote } from '../../workflow/memory/promote.ts';
+import { tidy } from '../../workflow/memory/tidy.ts';
+import { LANGUAGES } from '../../workflow/memory/wording.ts';
+import { oneOf, readArguments } from '../arguments.ts';
+import { print, printJson, printProblem } from '../output.ts';
+import { addedText, healthText, initText, promotedText, tidiedText } from '../reporters/memory.ts';
+
+const FORMAT = { format: { type: 'string', default: 'text' } } as const;
+const COMMON = { ...FORMAT, schema: { type: 'string' } } as const;
+const CATEGORY = { ...COMMON, category: { type: 'string' } } as const;
+
+const actions: Record<string, (args: string[]) => number | Promise<number>> = {
+  async init(args) {
+    const options = { ...FORMAT, rule: { type: 'string', multiple: true }, lang: { type: 'string' } } as const;
+    const { values, positionals } = readArguments(args, ['SKILL_DIR'], options);
+    const report = reporter(values.format);
+    const language = values.lang === undefined ? undefined : oneOf('--lang', values.lang, LANGUAGES);
+    const result = await initMemory(positionals[0]!, { rules: values.rule, language });
+    if (values.rule && result.kept.includes(result.file)) {
+      printProblem(`${result.file} was there already, so no --rule was added to it`);
+    }
+    return report(result, initText);
+  },
+
+  async add(args) {
+    const { values, positionals } = readArguments(args, ['FILE', 'TEXT'], CATEGORY);
+    const report = reporter(values.format);
+    const [file, text] = positionals as [string, string];
+    return report(await addLesson(file, categoryOf(values), text, { schema: values.schema }), addedText);
+  },
+
+  health(args) {
+    const { values, positionals } = readArguments(args, ['[PATH]'], { ...FORMAT, strict: { type: 'boolean' } });
+    const report = reporter(values.format);
+    const { problems, ...health } = healthOf(positionals[0]);
+    problems.forEach(printProblem);
+    report(health, healthText);
+    const hasError = health.files.some(({ findings }) => findings.some(({ severity }) => severity === 'error'));
+    return Number(hasError || (values.strict === true && !health.healthy));
+  },
+
+  async promote(args) {
+    const { values, positionals } = readArguments(args, ['FILE', 'RULE'], CATEGORY);
+    const report = reporter(values.format);
+    const [file, rule] = positionals as [string, string];
+    return report(await promote(file, categoryOf(values), rule, { schema: values.schema }), promotedText);
+  },
+
+  async tidy(args) {
+    const { values, positionals } = readArguments(args, ['FILE'], { ...COMMON, write: { type: 'boolean' } });
+    const report = reporter(values.format);
+    return report(await tidy(positionals[0]!, { schema: values.schema, write: values.write }), tidiedText);
+  },
+};
+
+export function run([action, ...args]: string[]): number | Promise<number> {
+  if (action === undefined) throw new UsageError(`give one of ${Object.keys(actions).join(', ')}; see memory --help`);
+  return actions[oneOf('the word after "memory"', action, Object.keys(actions))]!(args);
+}
+
+/** Asked for before the work, so that a wrong --format changes no file. */
+function reporter(format: string): <Result>(result: Result, asText: (result: Result) => string) => number {
+  const isJson = oneOf('--format', format, ['text', 'json']) === 'json';
+  return (result, asText) => {
+    if (isJson) printJson(result);
+    else print(asText(result));
+    return 0;
+  };
+}
+
+function categoryOf({ category }: { category?: string }): string {
+  if (category === undefined) throw new UsageError('--category is missing; see --help');
+  return category;
+}

@@ -1,0 +1,119 @@
+import type { Document } from '../../core/document/document.ts';
+import type { Entry } from '../../core/document/entries.ts';
+import { hasContent, textOf } from '../../core/document/entry-text.ts';
+import { readNone } from '../../core/document/scalars.ts';
+import { Refusal } from '../../core/errors.ts';
+import type { Inspection } from '../../core/inspection.ts';
+import { Shape } from '../../core/schema/shape.ts';
+import type { Span } from '../../core/text.ts';
+import { BodyWriter } from '../../core/writer/body.ts';
+import { Guard } from '../../core/writer/escape.ts';
+import { ValueWriter } from '../../core/writer/values.ts';
+import { nameOfFile } from '../excerpts.ts';
+import { type Edit, firstThatReadsBack, insertLines, wholeLines } from './edits.ts';
+import { linesLike, rowFor, showComments, type Values } from './imitate.ts';
+import type { WrittenItem, WrittenList } from './written-list.ts';
+
+/** Beside which item a new one goes. */
+export interface Place {
+  model: WrittenItem;
+  side: 'before' | 'after';
+}
+
+const GUARDS = [Guard.structure, Guard.lineBreaks, Guard.labels, Guard.everything];
+
+/** Adds an item in the list's own layout, by default at its end. Where that cannot hold the values, as a bullet. */
+export function addItem(memory: Inspection, list: WrittenList, values: Values, place?: Place): Inspection {
+  const { document } = memory;
+  const items = list.items.filter((it) => it.part);
+  place ??= items.length > 0 ? { model: items.at(-1)!, side: 'after' } : undefined;
+  const index = place ? items.indexOf(place.model) + Number(place.side === 'after') : 0;
+  const expected = list.values.toSpliced(index, 0, dataOf(list.shape.items!, values));
+
+  const ways = place
+    ? [
+        ...GUARDS.map((guard) => likeModel(document, list, values, place, guard)),
+        ...GUARDS.map((guard) => {
+          const at = place.side === 'after' ? place.model.lines.end : place.model.lines.start;
+          return asBlock(document, { start: at, end: at }, freshLines(document, list.shape, values, guard, false));
+        }),
+      ]
+    : [true, false].flatMap((mayBeTable) => GUARDS.map((it) => asFirst(document, list, values, it, mayBeTable)));
+  const next = firstThatReadsBack(memory, list.shape.key, expected, ways.map((edit) => [edit]));
+  if (next) return next;
+  const heading = document.markdown.titleOf(list.sections[0]!.heading);
+  throw new Refusal(`The text would not read back from "${heading}" in ${nameOfFile(memory.subject)}; nothing was written`);
+}
+
+function dataOf(shape: Shape, values: Values): unknown {
+  return values.get(shape) ?? Object.fromEntries([...values].map(([field, value]) => [field.key, value]));
+}
+
+function likeModel({ markdown }: Document, list: WrittenList, values: Values, place: Place, guard: number): Edit {
+  const { model, side } = place;
+  const shape = list.shape.items!;
+  const lines =
+    model.lead.kind === 'row'
+      ? [rowFor(model.within.at(-1)!, shape, values, guard, markdown)]
+      : linesLike(model, shape, values, guard, markdown);
+  const neighbour = list.items[list.items.indexOf(model) + (side === 'after' ? -1 : 1)];
+  const [upper, lower] = side === 'after' ? [neighbour, model] : [model, neighbour];
+  const isLoose = upper && lower && markdown.slice({ start: upper.lines.end, end: lower.lines.start }) === '\n';
+  const gap = model.lead.kind === 'row' || (model.lead.kind === 'item' && !isLoose) ? [] : [''];
+  return side === 'after'
+    ? insertLines(markdown.source, model.lines.end, [...gap, ...lines])
+    : insertLines(markdown.source, model.lines.start, [...lines, ...gap]);
+}
+
+/** A list's first item takes the place of its None, or goes into its empty table, or below what the section holds. */
+function asFirst(document: Document, list: WrittenList, values: Values, guard: number, mayBeTable: boolean): Edit {
+  const { markdown } = document;
+  const { source } = markdown;
+  const { heading, content } = list.sections.at(-1)!;
+  const below = wholeLines(source, content.findLast((it) => it.kind !== 'rule') ?? markdown.headingSpan(heading)).end;
+  const table = mayBeTable ? content.findLast((it) => it.kind === 'table') : undefined;
+  const filler = fillerOf(document, list);
+
+  if (table) {
+    const row = rowFor(table, list.shape.items!, values, guard, markdown);
+    const end = wholeLines(source, table).end;
+    if (filler?.kind === 'row') return { ...wholeLines(source, filler), text: `${row}\n` };
+    const isFillerBelow = filler && !markdown.slice({ start: end, end: filler.start }).trim() && filler.start >= end;
+    return isFillerBelow
+      ? { start: end, end: wholeLines(source, filler).end, text: `${row}\n` }
+      : insertLines(source, end, [row]);
+  }
+  const bullet = filler?.kind === 'item' ? /^[-*+] /.exec(markdown.slice(filler))?.[0] : undefined;
+  const lines = freshLines(document, list.shape, values, guard, mayBeTable && filler?.kind !== 'item');
+  const span = filler && filler.kind !== 'row' ? wholeLines(source, filler) : { start: below, end: below };
+  return asBlock(document, span, [lines[0]!.replace(/^- /, bullet ?? '- '), ...lines.slice(1)]);
+}
+
+/** A None that says nothing more. One with a remark is someone's text, and stays. */
+function fillerOf({ markdown: { text } }: Document, { items, sections }: WrittenList): Entry | undefined {
+  const isBareNone = (entry: Entry): boolean => {
+    if (entry.kind !== 'line') return entry.children.every((it) => isBareNone(it));
+    const line = textOf([entry], text);
+    return !line || (readNone(line) === '' && !line.includes('<!--'));
+  };
+  const entries = [...items.map((it) => it.lead), ...sections.flatMap((it) => it.content)];
+  return entries.find((it) => ['line', 'item', 'row'].includes(it.kind) && hasContent(it, text) && isBareNone(it));
+}
+
+/** The item as the schema would have it written. */
+function freshLines(document: Document, list: Shape, values: Values, guard: number, mayBeTable: boolean): string[] {
+  const isBarred = !mayBeTable && list.schema['x-layout'] === 'table';
+  const shape = isBarred ? new Shape({ ...list.schema, 'x-layout': undefined }, document.format.schema) : list;
+  const places = ['/0', ...[...values.keys()].map(({ key }) => `/0/${key}`)];
+  const isOneLine = [...values.values()].every((it) => !it.includes('\n'));
+  const guards = new Map(places.map((at) => [at, isOneLine ? guard : Math.max(guard, Guard.lineBreaks)]));
+  const writer = new BodyWriter(new ValueWriter(document.language, [], guards));
+  return writer.blocks(shape, [dataOf(list.items!, values)], '', 0).flat().map(showComments);
+}
+
+/** Whole lines in place of others, or of none, with a blank line on either side. */
+function asBlock({ markdown: { source } }: Document, { start, end }: Span, lines: string[]): Edit {
+  const above = source.text.endsWith('\n\n', start) ? [] : [''];
+  const below = end === source.text.length || source.text[end] === '\n' ? [] : [''];
+  return { ...insertLines(source, start, [...above, ...lines, ...below]), end };
+}

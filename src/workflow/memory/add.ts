@@ -1,0 +1,92 @@
+import { type Document, ownText } from '../../core/document/document.ts';
+import type { Inspection } from '../../core/inspection.ts';
+import { localDay } from '../../core/schema/dates.ts';
+import type { Shape } from '../../core/schema/shape.ts';
+import { dayOf, lessonsOf, promotionsDue, wordingKey } from '../../core/truth/lessons.ts';
+import { excerpt, nameOfFile } from '../excerpts.ts';
+import { addItem, type Place } from './add-item.ts';
+import { changeOf, makeChanges } from './changes.ts';
+import type { Values } from './imitate.ts';
+import { type MemoryOptions, userText, withMemory } from './open.ts';
+import { isOff, limitsOf } from './settings.ts';
+import { type WrittenItem, type WrittenList, writtenList } from './written-list.ts';
+
+export interface Added {
+  file: string;
+  added: boolean;
+  /** Where the same words already stand, if the lesson was skipped for that. */
+  duplicateOf: { kind: 'lesson' | 'core-rule'; line: number } | null;
+  /** As the file spells it. */
+  category: string;
+  /** How many different lessons the category now has. */
+  lessonsInCategory: number;
+  promotionDue: boolean;
+}
+
+/** Records a lesson under today's date, unless the file already says the same. */
+export function addLesson(file: string, category: string, text: string, options: MemoryOptions = {}): Promise<Added> {
+  return withMemory(file, options, (memory) => {
+    const { subject, document } = memory;
+    const { config } = subject;
+    const [lesson, given] = [userText('lesson', text, config), userText('category', category, config)];
+    const isGiven = (it = ''): boolean => wordingKey(it) === wordingKey(given);
+    const name = lessonsOf(document).find((it) => isGiven(it.category))?.category ?? given;
+
+    const duplicateOf = findSame(document, lesson);
+    const after = duplicateOf ? memory : withLesson(memory, name, lesson);
+    if (!duplicateOf) makeChanges(subject.project, subject.folder, [changeOf(memory, after)]);
+
+    const count = promotionsDue(lessonsOf(after.document), 1).find(([it]) => isGiven(it!.category))?.length ?? 0;
+    return {
+      file: nameOfFile(subject),
+      added: !duplicateOf,
+      duplicateOf,
+      category: excerpt(name),
+      lessonsInCategory: count,
+      promotionDue: count >= limitsOf(config).threshold && !isOff(config, 'lesson-promotion'),
+    };
+  });
+}
+
+function findSame(document: Document, text: string): Added['duplicateOf'] {
+  const key = wordingKey(text);
+  for (const kind of ['lesson', 'core-rule'] as const) {
+    const same = document.withRole(kind).find((part) => wordingKey(ownText(part)) === key);
+    if (same) return { kind, line: document.markdown.source.point(same.anchor.start).line };
+  }
+  return null;
+}
+
+function withLesson(memory: Inspection, category: string, text: string): Inspection {
+  const list = writtenList(memory, 'lesson');
+  const values = valuesFor(list.shape.items!, category, text);
+  return addItem(memory, list, values, placeFor(memory.document, list, category));
+}
+
+function valuesFor(shape: Shape, category: string, text: string): Values {
+  const values: Values = new Map([[shape.text ?? shape, text]]);
+  for (const field of shape.properties) {
+    if (field.role === 'category') values.set(field, category);
+    if (field.role === 'date') values.set(field, localDay(new Date()));
+  }
+  return values;
+}
+
+/** Under the category's own subheading if it has one, and on top where the newest stands first. */
+function placeFor(document: Document, list: WrittenList, category: string): Place | undefined {
+  const { markdown } = document;
+  const key = wordingKey(category);
+  const all = list.items.filter(({ part }) => part);
+  const own = all.filter(({ within }) =>
+    within.some((it) => it.kind === 'heading' && wordingKey(markdown.titleOf(it)) === key),
+  );
+  const items = own.length > 0 ? own : all;
+  if (items.length === 0) return undefined;
+
+  const days = items.flatMap(({ part }) => dayOf(document.textOf('date', part)) ?? []);
+  const isNewestFirst = days[0] !== days.at(-1) && days.every((day, index) => index === 0 || day <= days[index - 1]!);
+  const isNumbered = ({ lines }: WrittenItem): boolean => /^[\s>#|]*\d{1,3} ?[.)、|]/.test(markdown.slice(lines));
+  return isNewestFirst && !isNumbered(items[0]!)
+    ? { model: items[0]!, side: 'before' }
+    : { model: items.at(-1)!, side: 'after' };
+}

@@ -1,0 +1,107 @@
+// A command plans all its changes, has them all checked, and only then writes the first.
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Markdown } from '../../core/document/markdown.ts';
+import { Refusal } from '../../core/errors.ts';
+import { Inspection } from '../../core/inspection.ts';
+import { statOf } from '../../core/project/files.ts';
+import type { Project } from '../../core/project/project.ts';
+import { Subject } from '../../core/project/subject.ts';
+import { removeFile, replaceFile, requireReplaceable } from '../../core/project/write.ts';
+import type { Format } from '../../core/schema/format.ts';
+import { lintInspection, type LintMessage } from '../../lint.ts';
+import { requireEditable, shown } from './open.ts';
+
+export interface Change {
+  file: string;
+  text: string;
+  /** The file as it was read. Absent for a new one, and at another path for one that moves here. */
+  before?: Subject;
+  /** Without one, the text is only checked for limits and secrets. */
+  format?: Format;
+}
+
+const INSTRUCTION_FILE = /^(?:CLAUDE|AGENTS|SKILL)\.md$/i;
+/** Upkeep that is due never keeps a lesson from being recorded, even where the config makes it an error. */
+const UPKEEP_RULES = ['lesson-promotion', 'lesson-upkeep'];
+
+export function changeOf(before: Inspection, after: Inspection): Change {
+  const { subject, format } = before;
+  return { file: subject.path!, text: after.document.markdown.source.raw, before: subject, format };
+}
+
+export function isInstructionFile(file: string): boolean {
+  return INSTRUCTION_FILE.test(path.basename(file));
+}
+
+/** Throws a Refusal for the first change that may not be made. `home` is the folder of the know-how file. */
+export function checkChanges(project: Project, home: string, changes: Change[]): void {
+  for (const change of changes) {
+    const { file, before } = change;
+    for (const it of [file, before?.path ?? file]) requireOwnPath(project, home, it);
+    if (before) requireEditable(before);
+    checkText(project, change);
+    if (before) requireReplaceable(before.path!, bytesOf(before));
+  }
+}
+
+/** Writes in the order given, and last removes the files that moved. Put copies first, so that a kill loses nothing. */
+export function makeChanges(project: Project, home: string, changes: Change[]): void {
+  checkChanges(project, home, changes);
+  for (const { file, text, before } of changes) {
+    if (holds(file, text)) continue;
+    if (before?.path === file) replaceFile(file, text, bytesOf(before));
+    else replaceFile(file, text, undefined, before && statOf(before.path!));
+  }
+  for (const { file, before } of changes) if (before && before.path !== file) removeFile(before.path!, bytesOf(before));
+}
+
+/** Whether a regular file with just this text is there. */
+export function holds(file: string, text: string): boolean {
+  const [stats, bytes] = [statOf(file), Buffer.from(text)];
+  return stats?.isFile() === true && stats.size === bytes.length && fs.readFileSync(file).equals(bytes);
+}
+
+/** Refuses a path that leads through a symbolic link below `home`, and the files that instruct an agent. */
+export function requireOwnPath(project: Project, home: string, file: string): void {
+  if (isInstructionFile(file)) throw new Refusal(`${shown(project, file)} instructs an agent, and is never edited`);
+  for (let it = file; it.length > home.length; it = path.dirname(it)) {
+    const stats = statOf(it);
+    if (stats?.isSymbolicLink()) throw new Refusal(`${shown(project, it)} is a symbolic link, which is not followed`);
+    if (it !== file && stats?.isDirectory() === false) throw new Refusal(`${shown(project, it)} is not a folder`);
+  }
+}
+
+function checkText(project: Project, { file, text, before, format }: Change): void {
+  const after = new Subject(project, file, text);
+  const markdown = after.requireReadable();
+  const refuse = (what: string): never => {
+    throw new Refusal(`Nothing was written, since ${shown(project, file)} would ${what}`);
+  };
+  const [secret] = markdown.source.secrets;
+  if (secret) refuse(`hold a secret (${secret.kind})`);
+  if (before && notesOf(before.markdown!) !== notesOf(markdown)) refuse('lose lines of its manual notes');
+  if (!format) return;
+
+  const errors = errorsOf(new Inspection(after, format));
+  const old = before && errors.length > 0 ? errorsOf(new Inspection(before, format)) : [];
+  const spare = new Map<string, number>();
+  for (const { ruleId } of old) spare.set(ruleId, (spare.get(ruleId) ?? 0) + 1);
+  for (const { ruleId } of errors) spare.set(ruleId, (spare.get(ruleId) ?? 0) - 1);
+  const added = errors.filter(({ ruleId }) => spare.get(ruleId)! < 0);
+  const known = new Set(old.map(({ message }) => message));
+  const error = added.find(({ message }) => !known.has(message)) ?? added[0];
+  if (error) refuse(`get an error: ${error.message} (${error.ruleId})`);
+}
+
+function errorsOf(inspection: Inspection): LintMessage[] {
+  return lintInspection(inspection).filter((it) => it.severity === 'error' && !UPKEEP_RULES.includes(it.ruleId));
+}
+
+function notesOf({ notes, source }: Markdown): string | undefined {
+  return notes.content && source.rawSlice(notes.content);
+}
+
+function bytesOf({ content }: Subject): Uint8Array {
+  return Buffer.from(content!);
+}

@@ -1,0 +1,56 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Source } from '../../core/document/source.ts';
+import { Refusal } from '../../core/errors.ts';
+import { Inspection } from '../../core/inspection.ts';
+import type { Span } from '../../core/text.ts';
+import { nameOfFile } from '../excerpts.ts';
+
+/** New text, with LF line ends, for a stretch of a source's text. */
+export interface Edit extends Span {
+  text: string;
+}
+
+/** The file as it was saved, but for the edits, whose lines get its line end. They may not overlap. */
+export function applyEdits(source: Source, edits: Edit[]): string {
+  let result = '';
+  let position = 0;
+  for (const { start, end, text } of edits.toSorted((a, b) => a.start - b.start)) {
+    result += source.raw.slice(position, source.rawOffset(start)) + text.replaceAll('\n', source.lineEnd);
+    position = source.rawOffset(end);
+  }
+  return result + source.raw.slice(position);
+}
+
+export function edited({ subject, format, document }: Inspection, edits: Edit[]): Inspection {
+  const next = subject.withContent(applyEdits(document.markdown.source, edits));
+  const [secret] = next.requireReadable().source.secrets;
+  if (secret) throw new Refusal(`${nameOfFile(subject)} would hold a secret (${secret.kind}); nothing was written`);
+  return new Inspection(next, format);
+}
+
+/** The result of the first way of editing after which the list reads as `items`, and all else as before. */
+export function firstThatReadsBack(
+  memory: Inspection,
+  key: string,
+  items: unknown[],
+  ways: Edit[][],
+): Inspection | undefined {
+  const { data, unknownSections } = memory.document;
+  for (const edits of ways) {
+    const next = edited(memory, edits);
+    const isSame = isDeepStrictEqual({ [key]: [], ...next.document.data }, { ...data, [key]: items });
+    if (isSame && next.document.unknownSections.length === unknownSections.length) return next;
+  }
+  return undefined;
+}
+
+/** Widens a span to whole lines, with the last one's line end. */
+export function wholeLines(source: Source, { start, end }: Span): Span {
+  return { start: source.lineAt(start).start, end: Math.min(source.lineAt(end).end + 1, source.text.length) };
+}
+
+/** Puts lines in at the start of a line, or at the end of a file whose last line has no line end. */
+export function insertLines({ text }: Source, at: number, lines: string[]): Edit {
+  const block = lines.join('\n');
+  return { start: at, end: at, text: at === text.length && !text.endsWith('\n') ? `\n${block}` : `${block}\n` };
+}

@@ -1,0 +1,136 @@
+import { UsageError } from '../../core/errors.ts';
+import { inspect, type Inspection } from '../../core/inspection.ts';
+import { statOf } from '../../core/project/files.ts';
+import { Project } from '../../core/project/project.ts';
+import { searchFolder } from '../../core/project/search.ts';
+import { Subject } from '../../core/project/subject.ts';
+import { localDay } from '../../core/schema/dates.ts';
+import { quote } from '../../core/text.ts';
+import { dayOf, lessonsOf, promotionsDue } from '../../core/truth/lessons.ts';
+import { statusOf, type Task, tasksOf } from '../../core/truth/task-index.ts';
+import type { Message } from '../../generated/report.ts';
+import { lintInspection } from '../../lint.ts';
+import { excerpt, nameOfFile } from '../excerpts.ts';
+import { inspectMemory, type MemoryOptions, shown } from './open.ts';
+import { isOff, type Limits, limitsOf } from './settings.ts';
+import { ageOf } from './stale.ts';
+
+/** A finding of the linter, or one of the two that depend on the day: `old-lesson` and `idle-task`. */
+export type Finding = Pick<Message, 'ruleId' | 'severity' | 'line' | 'message' | 'hint'>;
+
+export interface FileHealth {
+  path: string;
+  counts: { coreRules: number; lessons: number; openTasks: number; finishedTasks: number };
+  limits: Limits;
+  /** A repeated lesson counts once. */
+  categories: { name: string; lessons: number; promotionDue: boolean }[];
+  findings: Finding[];
+}
+
+export interface Health {
+  healthy: boolean;
+  files: FileHealth[];
+  /** Why a folder could not be searched. */
+  problems: string[];
+}
+
+const MEMORY_RULES = ['lesson-promotion', 'lesson-upkeep', 'task-index'];
+
+/** What upkeep is due in a know-how file, or in all those under a folder. */
+export function healthOf(given = '.', options: MemoryOptions = {}): Health {
+  const project = new Project(options);
+  const target = project.resolve(given);
+  const stats = statOf(target);
+  if (!stats) throw new UsageError(`there is no file or folder ${given}`);
+  const problems: string[] = [];
+  const memories = stats.isDirectory()
+    ? searchFolder(project, target, (it) => problems.push(it))
+        .flatMap((file) => inspect(new Subject(project, file), { reach: 'found' }) ?? [])
+        .filter(({ format }) => format.withRole('lesson'))
+    : [inspectMemory(project, target)];
+  project.expect(memories.map(({ subject }) => subject.path!));
+
+  const seenTasks = new Set<string>();
+  const files = memories.map((memory) => fileHealth(memory, seenTasks));
+  return { healthy: problems.length === 0 && files.every((it) => it.findings.length === 0), files, problems };
+}
+
+function fileHealth(memory: Inspection, seenTasks: Set<string>): FileHealth {
+  const { subject, document } = memory;
+  const { config } = subject;
+  const limits = limitsOf(config);
+  const lessons = lessonsOf(document);
+  const tasks = tasksOf(memory);
+  const open = tasks.filter((task) => statusOf(task, document) !== 'done');
+  // Indexes in one folder share its tasks.
+  const unseen = open.filter(({ file }) => file !== undefined && !seenTasks.has(file) && seenTasks.add(file));
+
+  const findings = [
+    ...lintInspection(memory)
+      .filter(({ ruleId, severity }) => severity === 'error' || MEMORY_RULES.includes(ruleId))
+      .map(({ ruleId, severity, line, message, hint }) => ({ ruleId, severity, line, message, hint })),
+    ...(isOff(config, 'lesson-upkeep') ? [] : oldLessons(memory, limits)),
+    ...(isOff(config, 'task-index') ? [] : unseen.flatMap((task) => taskFinding(memory, task, limits) ?? [])),
+  ];
+  return {
+    path: nameOfFile(subject),
+    counts: {
+      coreRules: document.withRole('core-rule').length,
+      lessons: lessons.length,
+      openTasks: open.length,
+      finishedTasks: tasks.length - open.length,
+    },
+    limits,
+    categories: promotionsDue(lessons, 1)
+      .sort((a, b) => b.length - a.length)
+      .map((group) => ({
+        name: excerpt(group[0]!.category!),
+        lessons: group.length,
+        promotionDue: group.length >= limits.threshold && !isOff(config, 'lesson-promotion'),
+      })),
+    findings: findings.sort((a, b) => a.line - b.line),
+  };
+}
+
+function oldLessons({ document }: Inspection, { maxAgeDays }: Limits): Finding[] {
+  return lessonsOf(document)
+    .filter(({ day }) => ageOf(day) > maxAgeDays)
+    .map(({ part, text, day }) => ({
+      ruleId: 'old-lesson',
+      severity: 'warning',
+      line: document.markdown.source.point(part.anchor.start).line,
+      message: `The lesson ${quote(excerpt(text))} is ${ageOf(day)} days old, more than the limit of ${maxAgeDays}`,
+      hint: 'If it still holds, make it a core rule. If not, "handoff-lint memory tidy FILE --write" archives it.',
+    }));
+}
+
+function taskFinding({ subject, document }: Inspection, task: Task, { maxIdleDays }: Limits): Finding | undefined {
+  const { project } = subject;
+  const file = task.file!;
+  const line = task.entry ? document.markdown.source.point(task.entry.anchor.start).line : 1;
+  const unreadable = task.place && !task.read() ? new Subject(project, file).unreadable : undefined;
+  if (unreadable) {
+    const message = `${shown(project, file)}: ${unreadable.message}`;
+    return { ruleId: 'unreadable', severity: 'error', line, message, hint: unreadable.hint };
+  }
+  const idle = ageOf(lastUpdate(project, task));
+  if (idle <= maxIdleDays) return undefined;
+  return {
+    ruleId: 'idle-task',
+    severity: 'warning',
+    line,
+    message: `${shown(project, file)} has been idle for ${idle} days, more than the limit of ${maxIdleDays}`,
+    hint: 'Take it up and update its date, or mark it as finished.',
+  };
+}
+
+/** The document's own word. Failing that git's, since a checkout gives every file a new time. */
+function lastUpdate(project: Project, task: Task): string | undefined {
+  const own = task.read();
+  const written = dayOf(own?.document.textOf('updated'));
+  if (written) return written;
+  const isCommitted = own && own.subject.previous === own.subject.markdown;
+  const commit = isCommitted ? project.repositoryOf(task.file!)?.lastCommitOf(task.file!) : undefined;
+  const time = commit?.time ?? statOf(task.file!)?.mtime;
+  return time && localDay(time);
+}

@@ -1,0 +1,39 @@
+import type { Document } from '../../core/document/document.ts';
+import { withoutComments } from '../../core/document/entry-text.ts';
+import type { Part } from '../../core/document/parts.ts';
+import type { Inspection } from '../../core/inspection.ts';
+import { spellPath } from '../../core/truth/file-references.ts';
+import { taskFormat } from '../../core/truth/memory-files.ts';
+import { type Status, statusIn, type Task } from '../../core/truth/task-index.ts';
+import type { Edit } from './edits.ts';
+import { type Moves, relinked } from './relink.ts';
+
+/** Points the entries of finished tasks to their documents, and marks them as finished. */
+export function indexEdits(index: Inspection, tasks: Task[], moves: Moves): Edit[] {
+  const { subject, document } = index;
+  const edits = new Map(relinked(document.markdown, subject.path!, moves).map((edit) => [edit.start, edit]));
+  for (const task of tasks) {
+    const { entry, reference, file } = task;
+    const place = file && (moves.get(file) ?? (task.place === 'done' ? file : undefined));
+    if (!entry || !reference || !place) continue;
+    if (place !== file || task.isBroken) {
+      edits.set(reference.span.start, { ...reference.span, text: spellPath(reference, subject.folder, place) });
+    }
+    const [listed, own] = [statusIn(document, entry), task.read()?.document];
+    if (listed && listed.value !== 'done' && own && statusIn(own)?.value === 'done') {
+      edits.set(listed.part.span.start, markFinished(document, listed.part, listed.value));
+    }
+  }
+  return [...edits.values()];
+}
+
+/** In the language of the old status. A remark after it stays. */
+function markFinished(document: Document, { span, text, valueRemark = '' }: Part, old: Status): Edit {
+  const spellings = taskFormat().withRole('status')!.schema['x-values']!;
+  const isIn = (language: string): boolean => spellings[old]![language]?.some((it) => text.toLowerCase().includes(it)) ?? false;
+  const language = [document.language, ...Object.keys(spellings[old]!)].find(isIn) ?? document.language;
+  const [line = ''] = withoutComments(document.markdown.slice(span)).split('\n');
+  const status = (valueRemark ? line.split(valueRemark)[0]! : line).trimEnd();
+  const start = span.start + Math.max(0, document.markdown.slice(span).indexOf(status));
+  return { start, end: start + status.length, text: spellings.done![language]?.[0] ?? 'done' };
+}

@@ -1,0 +1,86 @@
+import path from 'node:path';
+import { Refusal, UsageError } from '../../core/errors.ts';
+import { relativePath, statOf } from '../../core/project/files.ts';
+import { withLock } from '../../core/project/lock.ts';
+import type { Project } from '../../core/project/project.ts';
+import { Subject } from '../../core/project/subject.ts';
+import { languageOf } from '../../core/truth/language.ts';
+import { wordingKey } from '../../core/truth/lessons.ts';
+import { builtInWithRole, indexesIn, indexFormat, taskFolders } from '../../core/truth/memory-files.ts';
+import { writeDocument } from '../../core/writer/write-document.ts';
+import { type Change, makeChanges, requireOwnPath } from './changes.ts';
+import { showComments } from './imitate.ts';
+import { projectForEdits, shown, userText } from './open.ts';
+import { wording } from './wording.ts';
+
+export interface InitOptions {
+  cwd?: string;
+  rules?: string[];
+  /** By default that of the rules, or else of the folder's SKILL.md. */
+  language?: string;
+}
+
+export interface Initialised {
+  /** The know-how file. */
+  file: string;
+  created: string[];
+  /** What was there already, and is untouched. */
+  kept: string[];
+}
+
+/** Adds to a skill's folder what it lacks of a know-how file, a guard and the folder for finished tasks. */
+export function initMemory(skillFolder: string, { cwd, rules = [], language }: InitOptions = {}): Promise<Initialised> {
+  const project = projectForEdits({ cwd });
+  const home = project.resolve(skillFolder);
+  const stats = statOf(home);
+  if (stats?.isSymbolicLink()) throw new Refusal(`${skillFolder} is a symbolic link: name the folder that it leads to`);
+  if (!stats?.isDirectory()) throw new UsageError(`there is no folder ${skillFolder}`);
+  const texts = rules.map((rule) => userText('rule', rule, project.configAt(home)));
+  const name = nameOf(home);
+  const usual = path.join(home, indexFormat().traits.files![0]!.replace('*', name));
+
+  return withLock(usual, () => {
+    // A second know-how file would split the memory.
+    const file = statOf(usual) ? usual : (indexesIn(project, home)[0]?.subject.path ?? usual);
+    const tongue = language ?? languageOf(texts.join('\n') || skillText(project, file, home));
+    const { open, done } = taskFolders(home);
+    const guard = builtInWithRole('know-how-file');
+    const guardText = wording(tongue, 'guard', { file: path.basename(file), tasks: relativePath(home, open) });
+    // Git keeps no empty folder.
+    const keeper: Change = { file: path.join(done, '.gitkeep'), text: '' };
+    const wanted = [
+      { file, text: knowHowText(name, texts, tongue), format: indexFormat() },
+      { file: path.join(home, guard.traits.files![0]!), text: `${guardText}\n`, format: guard },
+      keeper,
+    ];
+
+    for (const it of wanted) requireOwnPath(project, home, it.file);
+    const missing = wanted.filter((it) => !statOf(it === keeper ? done : it.file));
+    makeChanges(project, home, missing);
+    const show = (it: Change): string => (it === keeper ? `${shown(project, done)}/` : shown(project, it.file));
+    const kept = wanted.filter((it) => !missing.includes(it));
+    return { file: shown(project, file), created: missing.map(show), kept: kept.map(show) };
+  });
+}
+
+/** The folder's name, in characters that are safe in Markdown and in a shell. */
+function nameOf(folder: string): string {
+  const words = path.basename(folder).split(/[^\p{L}\p{M}\p{N}_.-]+/u);
+  return words.filter(Boolean).join('-').replace(/^[.-]+/, '') || 'skill';
+}
+
+function skillText(project: Project, knowHow: string, home: string): string {
+  const texts = [knowHow, path.join(home, 'SKILL.md')].map((it) => new Subject(project, it).markdown?.text);
+  return texts.find(Boolean) ?? '';
+}
+
+function knowHowText(name: string, rules: string[], language: string): string {
+  const format = indexFormat();
+  const distinct = [...new Map(rules.map((rule) => [wordingKey(rule), rule])).values()];
+  const data = {
+    ...Object.fromEntries(format.sections.map(({ key }) => [key, []])),
+    [format.withRole('core-rule')!.key]: distinct.length > 0 ? distinct : [wording(language, 'firstRule')],
+    $title: `${name} ${format.traits.title?.[language] ?? format.name}`,
+  };
+  return showComments(writeDocument(format, data, language));
+}

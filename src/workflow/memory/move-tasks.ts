@@ -1,0 +1,83 @@
+import path from 'node:path';
+import { Inspection } from '../../core/inspection.ts';
+import { statOf } from '../../core/project/files.ts';
+import { Subject } from '../../core/project/subject.ts';
+import { indexesIn, taskFolders, taskFormat } from '../../core/truth/memory-files.ts';
+import { statusOf, tasksOf } from '../../core/truth/task-index.ts';
+import { type Change, holds, isInstructionFile } from './changes.ts';
+import { applyEdits, type Edit } from './edits.ts';
+import { indexEdits } from './index-edits.ts';
+import { requireEditable } from './open.ts';
+import { Moves, relinked } from './relink.ts';
+
+export interface TaskPlan {
+  moves: Moves;
+  /** The moved documents first, then the other documents and indexes that link to them. */
+  changes: Change[];
+  /** For the know-how file itself. */
+  edits: Edit[];
+}
+
+/** Plans the move of every finished task into the folder for them. A task's own document says whether it is finished. */
+export function planTaskMoves(memory: Inspection): TaskPlan {
+  const { project, folder, path: own } = memory.subject;
+  const tasks = memory.format.withRole('task-entry') ? tasksOf(memory) : [];
+  const finished = new Map<string, Inspection>();
+  for (const task of tasks) {
+    if (task.place !== 'open' || isInstructionFile(task.file!) || statusOf(task, memory.document) !== 'done') continue;
+    const inspection = task.read() ?? new Inspection(new Subject(project, task.file), taskFormat());
+    if (inspection.subject.config.ignores(task.file!)) continue;
+    requireEditable(inspection.subject);
+    finished.set(task.file!, inspection);
+  }
+
+  const moves = chooseNames(folder, [...finished.values()]);
+  const change = (inspection: Inspection, edits: Edit[]): Change => {
+    const { subject, format, document } = inspection;
+    const file = moves.get(subject.path!) ?? subject.path!;
+    return { file, text: applyEdits(document.markdown.source, edits), before: subject, format };
+  };
+  const staying = tasks.flatMap((it) => (it.place && !finished.has(it.file!) ? (it.read() ?? []) : []));
+  const indexes = indexesIn(project, folder).filter((it) => it.subject.path !== own);
+  const linking = [...new Set(staying), ...indexes].flatMap((it) => {
+    const edits = indexes.includes(it) ? indexEdits(it, tasksOf(it), moves) : linkEdits(it, moves);
+    return edits.length > 0 && !isInstructionFile(it.subject.path!) ? [change(it, edits)] : [];
+  });
+  return {
+    moves,
+    changes: [...[...finished.values()].map((it) => change(it, linkEdits(it, moves))), ...linking],
+    edits: indexEdits(memory, tasks, moves),
+  };
+}
+
+function linkEdits({ subject, document }: Inspection, moves: Moves): Edit[] {
+  return relinked(document.markdown, subject.path!, moves);
+}
+
+/** A name that is taken gets a number, unless it is taken by the copy from a run that was cut short. */
+function chooseNames(home: string, finished: Inspection[]): Moves {
+  const moves = new Moves(home);
+  const { done } = taskFolders(home);
+  for (const { subject } of finished) moves.set(subject.path!, path.join(done, path.basename(subject.path!)));
+  const isBlocked = (it: Inspection): boolean => {
+    const place = moves.get(it.subject.path!)!;
+    return statOf(place) !== undefined && !holds(place, applyEdits(it.document.markdown.source, linkEdits(it, moves)));
+  };
+
+  const numbers = new Map<Inspection, number>();
+  // A new name changes the links in the others, and so whether their copies still match.
+  for (let blocked; (blocked = finished.filter(isBlocked)).length > 0; ) {
+    const chosen = new Set([...moves.values()].map((it) => it.toLowerCase()));
+    for (const it of blocked) {
+      const { name, ext } = path.parse(it.subject.path!);
+      let place: string;
+      do {
+        numbers.set(it, (numbers.get(it) ?? 1) + 1);
+        place = path.join(done, `${name}-${numbers.get(it)}${ext}`);
+      } while (chosen.has(place.toLowerCase()));
+      chosen.add(place.toLowerCase());
+      moves.set(it.subject.path!, place);
+    }
+  }
+  return moves;
+}

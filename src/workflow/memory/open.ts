@@ -1,0 +1,76 @@
+import { readNone } from '../../core/document/scalars.ts';
+import { Refusal, UsageError } from '../../core/errors.ts';
+import { inspect, type Inspection } from '../../core/inspection.ts';
+import type { Config } from '../../core/project/config.ts';
+import { relativePath, statOf } from '../../core/project/files.ts';
+import { withLock } from '../../core/project/lock.ts';
+import { Project, type ProjectOptions } from '../../core/project/project.ts';
+import { Subject } from '../../core/project/subject.ts';
+import { maskSecrets } from '../../core/secrets/redact.ts';
+import { indexFormat } from '../../core/truth/memory-files.ts';
+import { nameOfFile, outsideName } from '../excerpts.ts';
+
+export type MemoryOptions = Pick<ProjectOptions, 'cwd' | 'schema'>;
+
+/** An edit is judged by its text alone: until its last file is written, the paths in it may lead nowhere. */
+export function projectForEdits(options: MemoryOptions): Project {
+  return new Project({ ...options, git: false });
+}
+
+/** Reads a know-how file and runs `work` on it, while no other command does. */
+export function withMemory<Result>(
+  file: string,
+  options: MemoryOptions,
+  work: (memory: Inspection) => Result,
+): Promise<Result> {
+  const project = projectForEdits(options);
+  return withLock(requireFile(project, file), () => work(openMemory(project, file)));
+}
+
+/** A know-how file that is fit to be edited. */
+export function openMemory(project: Project, file: string): Inspection {
+  const memory = inspectMemory(project, requireFile(project, file));
+  requireEditable(memory.subject);
+  return memory;
+}
+
+export function inspectMemory(project: Project, file: string): Inspection {
+  const subject = new Subject(project, file);
+  const memory = inspect(subject, { reach: 'named' });
+  if (!memory) throw new UsageError(`the config ignores ${nameOfFile(subject)}`);
+  if (memory.format.withRole('lesson')) return memory;
+  const names = indexFormat().traits.files!.join(', ');
+  throw new UsageError(`${nameOfFile(subject)} is not a know-how file: name it like ${names}, or give its --schema`);
+}
+
+/** Refuses a symbolic link, a file that cannot be read, and one that holds a secret. */
+export function requireEditable(subject: Subject): void {
+  const { source } = subject.requireReadable();
+  const [secret] = source.secrets;
+  if (!secret) return;
+  const place = `${nameOfFile(subject)}:${source.point(secret.start).line}`;
+  throw new Refusal(`${place} holds a secret (${secret.kind}). Remove it first; nothing was written`);
+}
+
+/** An argument as a document holds it. Looked at before it is escaped, which could hide a secret from the scan. */
+export function userText(name: string, given: string, config: Config): string {
+  const lines = given.trim().split(/\r\n|\n|\r/);
+  const text = lines.map((line) => line.trimEnd()).join('\n');
+  if (!text || readNone(text) === '') throw new UsageError(`the ${name} is empty`);
+  const [secret] = maskSecrets(text, config.allowedSecrets).secrets;
+  if (secret) throw new Refusal(`The ${name} holds a secret (${secret.kind}). Say where it is kept instead`);
+  return text;
+}
+
+/** A path as a report shows it. */
+export function shown(project: Project, file: string): string {
+  return outsideName(relativePath(project.cwd, file) || '.');
+}
+
+function requireFile(project: Project, file: string): string {
+  const absolute = project.resolve(file);
+  const stats = statOf(absolute);
+  if (!stats) throw new UsageError(`there is no file ${file}`);
+  if (stats.isDirectory()) throw new UsageError(`${file} is a folder: name the know-how file in it`);
+  return absolute;
+}

@@ -1,0 +1,66 @@
+import { ownText } from '../../core/document/document.ts';
+import { Refusal } from '../../core/errors.ts';
+import type { Inspection } from '../../core/inspection.ts';
+import { localDay } from '../../core/schema/dates.ts';
+import { listed, quote } from '../../core/text.ts';
+import { type Lesson, lessonsOf, promotionsDue, wordingKey } from '../../core/truth/lessons.ts';
+import { asLine } from '../../core/writer/escape.ts';
+import { excerpt, nameOfFile } from '../excerpts.ts';
+import { addItem } from './add-item.ts';
+import { archivePath, withArchived } from './archive.ts';
+import { changeOf, makeChanges } from './changes.ts';
+import { showComments } from './imitate.ts';
+import { type MemoryOptions, shown, userText, withMemory } from './open.ts';
+import { cutsFor, removeCuts } from './remove-items.ts';
+import { wording } from './wording.ts';
+import { writtenList } from './written-list.ts';
+
+export interface Promoted {
+  file: string;
+  /** False when the rule was there already. */
+  ruleAdded: boolean;
+  archive: string;
+  archived: string[];
+}
+
+const MOST_CATEGORIES_NAMED = 12;
+
+/** Adds a core rule, and moves the category's lessons to the archive. */
+export function promote(file: string, category: string, rule: string, options: MemoryOptions = {}): Promise<Promoted> {
+  return withMemory(file, options, (memory) => {
+    const { subject, document } = memory;
+    const text = userText('rule', rule, subject.config);
+    const lessons = lessonsIn(memory, userText('category', category, subject.config));
+    const list = writtenList(memory, 'lesson');
+    const cuts = cutsFor(document, list, new Set(lessons.map(({ part }) => part)));
+    const heading = wording(document.language, 'promoted', { day: localDay(new Date()) });
+    const archive = withArchived(memory, [{ opening: [`## ${heading}`, `> ${showComments(asLine(text))}`], cuts }]);
+
+    const ruleAdded = !document.withRole('core-rule').some((it) => wordingKey(ownText(it)) === wordingKey(text));
+    const without = removeCuts(memory, list, cuts);
+    const after = ruleAdded ? withRule(without, text) : without;
+    makeChanges(subject.project, subject.folder, [archive, changeOf(memory, after)]);
+    return {
+      file: nameOfFile(subject),
+      ruleAdded,
+      archive: shown(subject.project, archivePath(memory)),
+      archived: lessons.map((it) => excerpt(it.text)),
+    };
+  });
+}
+
+function lessonsIn({ subject, document }: Inspection, category: string): Lesson[] {
+  const all = lessonsOf(document);
+  const key = wordingKey(category);
+  const lessons = all.filter((it) => wordingKey(it.category ?? '') === key);
+  if (lessons.length > 0) return lessons;
+  const names = promotionsDue(all, 1).map(([first]) => quote(first!.category!));
+  const others = names.length > 0 ? `; it has ${listed(names.slice(0, MOST_CATEGORIES_NAMED), 'and')}` : '';
+  throw new Refusal(`${nameOfFile(subject)} has no lesson in the category ${quote(category)}${others}`);
+}
+
+function withRule(memory: Inspection, text: string): Inspection {
+  const list = writtenList(memory, 'core-rule');
+  const shape = list.shape.items!;
+  return addItem(memory, list, new Map([[shape.text ?? shape, text]]));
+}

@@ -1,0 +1,99 @@
+import path from 'node:path';
+import type { Part } from '../../core/document/parts.ts';
+import type { Inspection } from '../../core/inspection.ts';
+import { relativePath, statOf } from '../../core/project/files.ts';
+import { Subject } from '../../core/project/subject.ts';
+import { localDay } from '../../core/schema/dates.ts';
+import { lessonsOf } from '../../core/truth/lessons.ts';
+import { excerpt, nameOfFile } from '../excerpts.ts';
+import { archivePath, withArchived } from './archive.ts';
+import { type Change, changeOf, checkChanges, makeChanges } from './changes.ts';
+import { applyEdits, edited } from './edits.ts';
+import { planTaskMoves } from './move-tasks.ts';
+import { type MemoryOptions, openMemory, projectForEdits, shown, withMemory } from './open.ts';
+import { type Moves, relinked } from './relink.ts';
+import { cutsFor, removeCuts } from './remove-items.ts';
+import { limitsOf } from './settings.ts';
+import { type StaleReason, staleLessons } from './stale.ts';
+import { wording } from './wording.ts';
+import { writtenList } from './written-list.ts';
+
+export interface Tidied {
+  file: string;
+  /** False for a preview, and where there was nothing to do. */
+  written: boolean;
+  archive: string;
+  lessons: { line: number; reason: StaleReason; text: string }[];
+  tasks: { from: string; to: string }[];
+  /** The files in which a link to a finished task, or its status, is brought up to date. */
+  updated: string[];
+  /** The files beside the know-how file that name a moved task, and are not ours to edit. */
+  stillLinking: string[];
+}
+
+/** Moves old and repeated lessons to the archive, and finished tasks to their folder. Without `write`, only says so. */
+export async function tidy(file: string, { write, ...options }: MemoryOptions & { write?: boolean } = {}): Promise<Tidied> {
+  if (write) return withMemory(file, options, (memory) => tidyMemory(memory, true));
+  return tidyMemory(openMemory(projectForEdits(options), file), false);
+}
+
+function tidyMemory(memory: Inspection, write: boolean): Tidied {
+  const { project, folder, config } = memory.subject;
+  const { moves, changes: taskChanges, edits } = planTaskMoves(memory);
+  // Links come first, so that the lessons reach the archive with working ones.
+  const linked = edits.length > 0 ? edited(memory, edits) : memory;
+  const archiveLinks = relinkArchive(memory, moves);
+  const stale = staleLessons(lessonsOf(linked.document), limitsOf(config).maxAgeDays);
+  const { archive, after } = stale.size > 0 ? archiveLessons(linked, stale, archiveLinks) : { archive: archiveLinks, after: linked };
+
+  const changes = [...taskChanges, ...(archive ? [archive] : []), ...(after === memory ? [] : [changeOf(memory, after)])];
+  (write ? makeChanges : checkChanges)(project, folder, changes);
+  const updated = [...taskChanges, archiveLinks].flatMap((it) => (it && it.file === it.before!.path ? [it.file] : []));
+  if (edits.length > 0) updated.unshift(memory.subject.path!);
+  const show = (it: string): string => shown(project, it);
+  return {
+    file: nameOfFile(memory.subject),
+    written: write && changes.length > 0,
+    archive: show(archivePath(memory)),
+    lessons: lessonsOf(linked.document).flatMap(({ part, text }) => {
+      const { line } = linked.document.markdown.source.point(part.anchor.start);
+      return stale.has(part) ? [{ line, reason: stale.get(part)!, text: excerpt(text) }] : [];
+    }),
+    tasks: [...moves].map(([from, to]) => ({ from: show(from), to: show(to) })),
+    updated: updated.map(show),
+    stillLinking: namingMoved(memory, moves, changes).map(show),
+  };
+}
+
+function archiveLessons(
+  memory: Inspection,
+  stale: Map<Part, StaleReason>,
+  pending: Change | undefined,
+): { archive: Change; after: Inspection } {
+  const { subject, document } = memory;
+  const list = writtenList(memory, 'lesson');
+  const cuts = cutsFor(document, list, new Set(stale.keys()));
+  const values = { day: localDay(new Date()), days: limitsOf(subject.config).maxAgeDays };
+  const batches = (['old', 'repeated'] as const).map((reason) => ({
+    opening: [`## ${wording(document.language, reason, values)}`],
+    cuts: cuts.filter(({ items }) => stale.get(items[0]!.part!) === reason),
+  }));
+  return { archive: withArchived(memory, batches, pending), after: removeCuts(memory, list, cuts) };
+}
+
+function relinkArchive(memory: Inspection, moves: Moves): Change | undefined {
+  const file = archivePath(memory);
+  const before = statOf(file) && new Subject(memory.subject.project, file);
+  const edits = before?.markdown ? relinked(before.markdown, file, moves) : [];
+  return edits.length > 0 ? { file, before, text: applyEdits(before!.markdown!.source, edits) } : undefined;
+}
+
+function namingMoved({ subject: { project, folder } }: Inspection, moves: Moves, changes: Change[]): string[] {
+  const names = [...moves.keys()].map((file) => relativePath(folder, file));
+  const files = names.length > 0 ? project.list(folder).map(({ name }) => path.join(folder, name)) : [];
+  return files.filter((file) => {
+    if (!/\.md$/i.test(file) || changes.some((it) => it.file === file)) return false;
+    const text = new Subject(project, file).markdown?.source.text ?? '';
+    return names.some((name) => text.includes(name));
+  });
+}
