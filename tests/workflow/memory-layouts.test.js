@@ -17,7 +17,8 @@ async function after(before, command) {
   await command({ cwd: project.dir });
   return project.read(FILE);
 }
-const add = (before, text = 'Be brief', category = 'tone') => after(before, (it) => addLesson(FILE, category, text, it));
+const add = (before, text = 'Be brief', category = 'tone') =>
+  after(before, (it) => addLesson(FILE, category, text, it));
 
 /** What opens the list, how it spells its nth item, and what stands between two. */
 const LAYOUTS = {
@@ -70,7 +71,9 @@ describe.each(Object.keys(LAYOUTS))('%s', (name) => {
   });
 
   test('the last lessons can leave, and a new one come', async () => {
-    const emptied = await after(inLayout(name, [1, 2]), (it) => promote(FILE, 'tone', 'Be kind.', it));
+    const emptied = await after(inLayout(name, [1, 2]).replace(':\n', ':\n\n'), (it) =>
+      promote(FILE, 'tone', 'Be kind.', it),
+    );
     expect([dataOf(emptied).lessons, errorsOf(emptied)]).toEqual([[], []]);
     const refilled = await add(emptied);
     expect(dataOf(refilled).lessons).toEqual([{ date: TODAY, category: 'tone', lesson: 'Be brief' }]);

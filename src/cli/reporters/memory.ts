@@ -7,7 +7,9 @@ import type { Promoted } from '../../workflow/memory/promote.ts';
 import type { Tidied } from '../../workflow/memory/tidy.ts';
 
 export function initText({ created, kept }: Initialised): string {
-  return [...created.map((it) => `Created ${it}`), ...kept.map((it) => `Kept ${it}, which was there already`)].join('\n');
+  return [...created.map((it) => `Created ${it}`), ...kept.map((it) => `Kept ${it}, which was there already`)].join(
+    '\n',
+  );
 }
 
 export function addedText({ file, duplicateOf, category, lessonsInCategory, promotionDue }: Added): string {

@@ -27,7 +27,10 @@ export function claimFields(shape: Shape, entries: Entry[], source: string, take
   const open = shape.properties.filter((property) => !taken.includes(property));
   const claims = new FieldFinder(shape, new Set(open), new Set(), source).claim(entries);
   // A label in the middle of a line counts only for a field that has no line of its own.
-  const missing = open.filter((property) => property.from === 'field' && !claims.fields.has(property));
+  const lacksText = shape.parent?.kind === 'array' && claims.rest.length === 0;
+  const missing = open.filter(
+    (it) => (it.from === 'field' || (it.from === 'text' && lacksText)) && !claims.fields.has(it),
+  );
   if (missing.length === 0) return claims;
   return new FieldFinder(shape, new Set(open), new Set(missing), source).claim(entries);
 }

@@ -108,7 +108,8 @@ function fillList(part: Part, occurrences: Occurrence[], source: string): void {
     for (const entry of rest) part.unclaimed.push(entry);
     for (const item of items) {
       const child = readPart(part.shape.items!, [item], part, source);
-      if (child.value !== undefined) part.children.push(child);
+      if (isFillerRow(child)) part.saysNone = true;
+      else if (child.value !== undefined) part.children.push(child);
       else part.saysNone ||= child.saysNone;
     }
   }
@@ -116,6 +117,16 @@ function fillList(part: Part, occurrences: Occurrence[], source: string): void {
   const isEmpty = part.children.length === 0;
   part.saysNone &&= isEmpty;
   if (!isEmpty || mayBeEmpty || (mayBeNone && part.saysNone)) part.value = part.children.map((child) => child.value);
+}
+
+/** An item that says nothing but None, as `| - | - | - |` does in a table that is still empty. */
+function isFillerRow({ children, unclaimed }: Part): boolean {
+  const written = children.filter((field) => field.text !== '');
+  return (
+    written.length > 0 &&
+    written.every((field) => field.saysNone && !field.valueRemark) &&
+    !unclaimed.some((it) => it.end > it.start)
+  );
 }
 
 /** Gives an object its fields, and its text property what they leave. */

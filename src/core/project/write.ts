@@ -8,7 +8,12 @@ import { Refusal } from '../errors.ts';
  * `expected` is what the caller last read there, or undefined if there must be no such file yet.
  * A new file that takes the place of one elsewhere gets the mode and owner of that `original`.
  */
-export function replaceFile(file: string, content: string | Uint8Array, expected: Uint8Array | undefined, original?: fs.Stats): void {
+export function replaceFile(
+  file: string,
+  content: string | Uint8Array,
+  expected: Uint8Array | undefined,
+  original?: fs.Stats,
+): void {
   const folder = path.dirname(file);
   const temporary = path.join(folder, `.write-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`);
   try {

@@ -1,3 +1,4 @@
+import { pointerTo } from '../../core/document/data.ts';
 import type { Document } from '../../core/document/document.ts';
 import type { Entry } from '../../core/document/entries.ts';
 import { hasContent, textOf } from '../../core/document/entry-text.ts';
@@ -11,7 +12,7 @@ import { Guard } from '../../core/writer/escape.ts';
 import { ValueWriter } from '../../core/writer/values.ts';
 import { nameOfFile } from '../excerpts.ts';
 import { type Edit, firstThatReadsBack, insertLines, wholeLines } from './edits.ts';
-import { linesLike, rowFor, showComments, type Values } from './imitate.ts';
+import { type Guards, linesLike, rowFor, showComments, type Values } from './imitate.ts';
 import type { WrittenItem, WrittenList } from './written-list.ts';
 
 /** Beside which item a new one goes. */
@@ -20,7 +21,15 @@ export interface Place {
   side: 'before' | 'after';
 }
 
-const GUARDS = [Guard.structure, Guard.lineBreaks, Guard.labels, Guard.everything];
+const STEPS = [Guard.structure, Guard.labels, Guard.everything];
+/** From plain to ugly, with the item's text and its fields escaped apart. */
+const GUARDS = STEPS.flatMap((ofFields) =>
+  STEPS.map(
+    (ofText): Guards =>
+      (field) =>
+        field.isFixed ? Guard.structure : field.from === 'field' && field.parent!.kind === 'object' ? ofFields : ofText,
+  ),
+);
 
 /** Adds an item in the list's own layout, by default at its end. Where that cannot hold the values, as a bullet. */
 export function addItem(memory: Inspection, list: WrittenList, values: Values, place?: Place): Inspection {
@@ -32,30 +41,37 @@ export function addItem(memory: Inspection, list: WrittenList, values: Values, p
 
   const ways = place
     ? [
-        ...GUARDS.map((guard) => likeModel(document, list, values, place, guard)),
-        ...GUARDS.map((guard) => {
+        ...GUARDS.map((guards) => likeModel(document, list, values, place, guards)),
+        ...GUARDS.map((guards) => {
           const at = place.side === 'after' ? place.model.lines.end : place.model.lines.start;
-          return asBlock(document, { start: at, end: at }, freshLines(document, list.shape, values, guard, false));
+          return asBlock(document, { start: at, end: at }, freshLines(document, list.shape, values, guards, false));
         }),
       ]
     : [true, false].flatMap((mayBeTable) => GUARDS.map((it) => asFirst(document, list, values, it, mayBeTable)));
-  const next = firstThatReadsBack(memory, list.shape.key, expected, ways.map((edit) => [edit]));
+  const next = firstThatReadsBack(
+    memory,
+    list.shape.key,
+    expected,
+    ways.map((edit) => [edit]),
+  );
   if (next) return next;
   const heading = document.markdown.titleOf(list.sections[0]!.heading);
-  throw new Refusal(`The text would not read back from "${heading}" in ${nameOfFile(memory.subject)}; nothing was written`);
+  throw new Refusal(
+    `The text would not read back from "${heading}" in ${nameOfFile(memory.subject)}; nothing was written`,
+  );
 }
 
 function dataOf(shape: Shape, values: Values): unknown {
   return values.get(shape) ?? Object.fromEntries([...values].map(([field, value]) => [field.key, value]));
 }
 
-function likeModel({ markdown }: Document, list: WrittenList, values: Values, place: Place, guard: number): Edit {
+function likeModel({ markdown }: Document, list: WrittenList, values: Values, place: Place, guards: Guards): Edit {
   const { model, side } = place;
   const shape = list.shape.items!;
   const lines =
     model.lead.kind === 'row'
-      ? [rowFor(model.within.at(-1)!, shape, values, guard, markdown)]
-      : linesLike(model, shape, values, guard, markdown);
+      ? [rowFor(model.within.at(-1)!, shape, values, guards, markdown)]
+      : linesLike(model, shape, values, guards, markdown);
   const neighbour = list.items[list.items.indexOf(model) + (side === 'after' ? -1 : 1)];
   const [upper, lower] = side === 'after' ? [neighbour, model] : [model, neighbour];
   const isLoose = upper && lower && markdown.slice({ start: upper.lines.end, end: lower.lines.start }) === '\n';
@@ -66,7 +82,7 @@ function likeModel({ markdown }: Document, list: WrittenList, values: Values, pl
 }
 
 /** A list's first item takes the place of its None, or goes into its empty table, or below what the section holds. */
-function asFirst(document: Document, list: WrittenList, values: Values, guard: number, mayBeTable: boolean): Edit {
+function asFirst(document: Document, list: WrittenList, values: Values, guards: Guards, mayBeTable: boolean): Edit {
   const { markdown } = document;
   const { source } = markdown;
   const { heading, content } = list.sections.at(-1)!;
@@ -75,7 +91,7 @@ function asFirst(document: Document, list: WrittenList, values: Values, guard: n
   const filler = fillerOf(document, list);
 
   if (table) {
-    const row = rowFor(table, list.shape.items!, values, guard, markdown);
+    const row = rowFor(table, list.shape.items!, values, guards, markdown);
     const end = wholeLines(source, table).end;
     if (filler?.kind === 'row') return { ...wholeLines(source, filler), text: `${row}\n` };
     const isFillerBelow = filler && !markdown.slice({ start: end, end: filler.start }).trim() && filler.start >= end;
@@ -84,7 +100,7 @@ function asFirst(document: Document, list: WrittenList, values: Values, guard: n
       : insertLines(source, end, [row]);
   }
   const bullet = filler?.kind === 'item' ? /^[-*+] /.exec(markdown.slice(filler))?.[0] : undefined;
-  const lines = freshLines(document, list.shape, values, guard, mayBeTable && filler?.kind !== 'item');
+  const lines = freshLines(document, list.shape, values, guards, mayBeTable && filler?.kind !== 'item');
   const span = filler && filler.kind !== 'row' ? wholeLines(source, filler) : { start: below, end: below };
   return asBlock(document, span, [lines[0]!.replace(/^- /, bullet ?? '- '), ...lines.slice(1)]);
 }
@@ -101,14 +117,18 @@ function fillerOf({ markdown: { text } }: Document, { items, sections }: Written
 }
 
 /** The item as the schema would have it written. */
-function freshLines(document: Document, list: Shape, values: Values, guard: number, mayBeTable: boolean): string[] {
+function freshLines(document: Document, list: Shape, values: Values, guards: Guards, mayBeTable: boolean): string[] {
   const isBarred = !mayBeTable && list.schema['x-layout'] === 'table';
   const shape = isBarred ? new Shape({ ...list.schema, 'x-layout': undefined }, document.format.schema) : list;
-  const places = ['/0', ...[...values.keys()].map(({ key }) => `/0/${key}`)];
-  const isOneLine = [...values.values()].every((it) => !it.includes('\n'));
-  const guards = new Map(places.map((at) => [at, isOneLine ? guard : Math.max(guard, Guard.lineBreaks)]));
-  const writer = new BodyWriter(new ValueWriter(document.language, [], guards));
-  return writer.blocks(shape, [dataOf(list.items!, values)], '', 0).flat().map(showComments);
+  const byPointer = [...values].map(([field, value]): [string, number] => [
+    field === list.items ? '/0' : pointerTo('/0', field.key),
+    Math.max(guards(field), value.includes('\n') ? Guard.lineBreaks : Guard.structure),
+  ]);
+  const writer = new BodyWriter(new ValueWriter(document.language, [], new Map(byPointer)));
+  return writer
+    .blocks(shape, [dataOf(list.items!, values)], '', 0)
+    .flat()
+    .map(showComments);
 }
 
 /** Whole lines in place of others, or of none, with a blank line on either side. */

@@ -32,7 +32,9 @@ export function withArchived(memory: Inspection, batches: Batch[], pending?: Cha
   const title = wording(document.language, 'archiveTitle', { file: asCode(path.basename(subject.path!)) });
   const old = pending?.text ?? before?.markdown!.source.raw ?? `# ${title}${lineEnd}`;
 
-  const blocks = batches.flatMap(({ opening, cuts }) => (cuts.length > 0 ? [...opening, ...blocksOf(document, cuts)] : []));
+  const blocks = batches.flatMap(({ opening, cuts }) =>
+    cuts.length > 0 ? [...opening, ...blocksOf(document, cuts)] : [],
+  );
   const addition = `\n${blocks.join('\n\n')}\n`.replace(/\r\n|\n|\r/g, lineEnd);
   // A run that was cut short may have got this far.
   if (old.endsWith(addition)) return { file, before, text: old };
@@ -45,7 +47,8 @@ function blocksOf({ markdown: { source } }: Document, cuts: Cut[]): string[] {
   let open: number | 'list' | undefined;
   for (const cut of cuts) {
     const lead = cut.items[0]!.lead;
-    const kind = cut.head?.start ?? (lead.kind === 'item' && cut.items[0]!.lines.start === cut.start ? 'list' : undefined);
+    const kind =
+      cut.head?.start ?? (lead.kind === 'item' && cut.items[0]!.lines.start === cut.start ? 'list' : undefined);
     const lines = source.rawSlice(cut).replace(/\r?\n$|\r$/, '');
     if (kind !== undefined && kind === open) blocks[blocks.length - 1] += `\n${lines}`;
     else blocks.push((cut.head ? source.rawSlice(cut.head) : '') + lines);

@@ -10,6 +10,7 @@ import { Subject } from '../../core/project/subject.ts';
 import { removeFile, replaceFile, requireReplaceable } from '../../core/project/write.ts';
 import type { Format } from '../../core/schema/format.ts';
 import { lintInspection, type LintMessage } from '../../lint.ts';
+import { isInstructionFile } from '../instruction-files.ts';
 import { requireEditable, shown } from './open.ts';
 
 export interface Change {
@@ -21,17 +22,12 @@ export interface Change {
   format?: Format;
 }
 
-const INSTRUCTION_FILE = /^(?:CLAUDE|AGENTS|SKILL)\.md$/i;
 /** Upkeep that is due never keeps a lesson from being recorded, even where the config makes it an error. */
 const UPKEEP_RULES = ['lesson-promotion', 'lesson-upkeep'];
 
 export function changeOf(before: Inspection, after: Inspection): Change {
   const { subject, format } = before;
   return { file: subject.path!, text: after.document.markdown.source.raw, before: subject, format };
-}
-
-export function isInstructionFile(file: string): boolean {
-  return INSTRUCTION_FILE.test(path.basename(file));
 }
 
 /** Throws a Refusal for the first change that may not be made. `home` is the folder of the know-how file. */

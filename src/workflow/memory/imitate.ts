@@ -12,10 +12,13 @@ import type { WrittenItem } from './written-list.ts';
 /** The values of an item's fields. An item with no fields is its own only one. */
 export type Values = Map<Shape, string>;
 
+/** How hard each of them is escaped. */
+export type Guards = (field: Shape) => number;
+
 const ITEM_NUMBER = /^([ \t>]*(?:#{1,6} +)?)(\d{1,8})(?=[.)、](?!\d))/;
 
 /** A row with the table's own columns, in their order. A column of row numbers counts on. */
-export function rowFor(table: Entry, shape: Shape, values: Values, guard: number, markdown: Markdown): string {
+export function rowFor(table: Entry, shape: Shape, values: Values, guards: Guards, markdown: Markdown): string {
   const [head, last] = [table.children[0]!, table.children.at(-1)!];
   const columns = head.children.map((cell, index) => {
     const above = last.children[index] ? markdown.slice(last.children[index]) : '';
@@ -26,7 +29,7 @@ export function rowFor(table: Entry, shape: Shape, values: Values, guard: number
   if (spare && !columns.some((it) => it.field === text)) spare.field = text;
 
   const cells = columns.map(({ field, above, isNumber }, index) => {
-    if (field && values.has(field)) return showComments(asCell(values.get(field)!, guard));
+    if (field && values.has(field)) return showComments(asCell(values.get(field)!, guards(field)));
     return isNumber && index === 0 ? above.replace(/\d+|#/, (it) => String((Number(it) || 0) + 1)) : '';
   });
   const indent = markdown.slice({ start: markdown.source.lineAt(last.start).start, end: last.start });
@@ -36,7 +39,13 @@ export function rowFor(table: Entry, shape: Shape, values: Values, guard: number
 }
 
 /** The model's lines with new values in the places of its own. The lines that hold no value or label are left out. */
-export function linesLike(model: WrittenItem, shape: Shape, values: Values, guard: number, markdown: Markdown): string[] {
+export function linesLike(
+  model: WrittenItem,
+  shape: Shape,
+  values: Values,
+  guards: Guards,
+  markdown: Markdown,
+): string[] {
   const { source } = markdown;
   const slots = slotsOf(model, shape, markdown.text).sort((a, b) => b.start - a.start);
   const numberOf = (offset: number): number => source.point(offset).line;
@@ -48,7 +57,7 @@ export function linesLike(model: WrittenItem, shape: Shape, values: Values, guar
       const { start, end } = source.line(number);
       let line = markdown.slice({ start, end });
       for (const slot of slots.filter((it) => it.start >= start && it.end <= end)) {
-        const value = showComments(asLine(values.get(slot.field) ?? '', guard));
+        const value = showComments(asLine(values.get(slot.field) ?? '', guards(slot.field)));
         line = line.slice(0, slot.start - start) + value + line.slice(slot.end - start);
       }
       return index > 0 && !markdown.slice(source.line(number - 1)).trim() ? ['', line] : [line];

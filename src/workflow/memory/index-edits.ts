@@ -30,7 +30,8 @@ export function indexEdits(index: Inspection, tasks: Task[], moves: Moves): Edit
 /** In the language of the old status. A remark after it stays. */
 function markFinished(document: Document, { span, text, valueRemark = '' }: Part, old: Status): Edit {
   const spellings = taskFormat().withRole('status')!.schema['x-values']!;
-  const isIn = (language: string): boolean => spellings[old]![language]?.some((it) => text.toLowerCase().includes(it)) ?? false;
+  const isIn = (language: string): boolean =>
+    spellings[old]![language]?.some((it) => text.toLowerCase().includes(it)) ?? false;
   const language = [document.language, ...Object.keys(spellings[old]!)].find(isIn) ?? document.language;
   const [line = ''] = withoutComments(document.markdown.slice(span)).split('\n');
   const status = (valueRemark ? line.split(valueRemark)[0]! : line).trimEnd();

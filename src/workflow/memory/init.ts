@@ -66,7 +66,12 @@ export function initMemory(skillFolder: string, { cwd, rules = [], language }: I
 /** The folder's name, in characters that are safe in Markdown and in a shell. */
 function nameOf(folder: string): string {
   const words = path.basename(folder).split(/[^\p{L}\p{M}\p{N}_.-]+/u);
-  return words.filter(Boolean).join('-').replace(/^[.-]+/, '') || 'skill';
+  return (
+    words
+      .filter(Boolean)
+      .join('-')
+      .replace(/^[.-]+/, '') || 'skill'
+  );
 }
 
 function skillText(project: Project, knowHow: string, home: string): string {

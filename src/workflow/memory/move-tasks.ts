@@ -4,7 +4,8 @@ import { statOf } from '../../core/project/files.ts';
 import { Subject } from '../../core/project/subject.ts';
 import { indexesIn, taskFolders, taskFormat } from '../../core/truth/memory-files.ts';
 import { statusOf, tasksOf } from '../../core/truth/task-index.ts';
-import { type Change, holds, isInstructionFile } from './changes.ts';
+import { isInstructionFile } from '../instruction-files.ts';
+import { type Change, holds } from './changes.ts';
 import { applyEdits, type Edit } from './edits.ts';
 import { indexEdits } from './index-edits.ts';
 import { requireEditable } from './open.ts';
@@ -66,7 +67,7 @@ function chooseNames(home: string, finished: Inspection[]): Moves {
 
   const numbers = new Map<Inspection, number>();
   // A new name changes the links in the others, and so whether their copies still match.
-  for (let blocked; (blocked = finished.filter(isBlocked)).length > 0; ) {
+  for (let blocked; (blocked = finished.filter(isBlocked)).length > 0;) {
     const chosen = new Set([...moves.values()].map((it) => it.toLowerCase()));
     for (const it of blocked) {
       const { name, ext } = path.parse(it.subject.path!);

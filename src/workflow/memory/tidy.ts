@@ -32,7 +32,10 @@ export interface Tidied {
 }
 
 /** Moves old and repeated lessons to the archive, and finished tasks to their folder. Without `write`, only says so. */
-export async function tidy(file: string, { write, ...options }: MemoryOptions & { write?: boolean } = {}): Promise<Tidied> {
+export async function tidy(
+  file: string,
+  { write, ...options }: MemoryOptions & { write?: boolean } = {},
+): Promise<Tidied> {
   if (write) return withMemory(file, options, (memory) => tidyMemory(memory, true));
   return tidyMemory(openMemory(projectForEdits(options), file), false);
 }
@@ -44,9 +47,14 @@ function tidyMemory(memory: Inspection, write: boolean): Tidied {
   const linked = edits.length > 0 ? edited(memory, edits) : memory;
   const archiveLinks = relinkArchive(memory, moves);
   const stale = staleLessons(lessonsOf(linked.document), limitsOf(config).maxAgeDays);
-  const { archive, after } = stale.size > 0 ? archiveLessons(linked, stale, archiveLinks) : { archive: archiveLinks, after: linked };
+  const { archive, after } =
+    stale.size > 0 ? archiveLessons(linked, stale, archiveLinks) : { archive: archiveLinks, after: linked };
 
-  const changes = [...taskChanges, ...(archive ? [archive] : []), ...(after === memory ? [] : [changeOf(memory, after)])];
+  const changes = [
+    ...taskChanges,
+    ...(archive ? [archive] : []),
+    ...(after === memory ? [] : [changeOf(memory, after)]),
+  ];
   (write ? makeChanges : checkChanges)(project, folder, changes);
   const updated = [...taskChanges, archiveLinks].flatMap((it) => (it && it.file === it.before!.path ? [it.file] : []));
   if (edits.length > 0) updated.unshift(memory.subject.path!);

@@ -8,6 +8,7 @@ import { realPath } from '../../core/project/git/layout.ts';
 import type { Project } from '../../core/project/project.ts';
 import { Subject } from '../../core/project/subject.ts';
 import { builtInFormat } from '../../core/schema/format.ts';
+import { isInstructionFile } from '../instruction-files.ts';
 
 /** The file that a save would replace, as it was when the save began. */
 export interface Target {
@@ -16,8 +17,6 @@ export interface Target {
   old: Markdown | undefined;
 }
 
-/** What an agent takes its orders from is a person's to change. */
-const INSTRUCTION_FILE = /^(?:CLAUDE|AGENTS|GEMINI|CODEBUDDY|SKILL)(?:\.local|\.override)?\.md$/i;
 const MARKDOWN_FILE = /\.(?:md|markdown|mdx|mdc)$/i;
 
 /** Refuses a place that may not be written, and an old file whose notes cannot be told from the rest. */
@@ -48,7 +47,7 @@ function findProblem(project: Project, file: string): string | undefined {
   const folders = relativePath(rootOf(project), realPath(path.dirname(file))).split('/');
   if (folders[0] === '..' || path.isAbsolute(folders.join('/'))) return "is outside the project's root";
   if (folders.some((name) => name.toLowerCase() === '.git')) return "is inside git's own folder";
-  if (INSTRUCTION_FILE.test(path.basename(file))) return 'holds instructions for agents, and is never written';
+  if (isInstructionFile(file)) return 'holds instructions for agents, and is never written';
   if (folders[0] !== '' && formatsNamedLike(file).some((name) => builtInFormat(name).traits.atRoot)) {
     return "is not directly in the project's root, where the next session looks for it";
   }
