@@ -1,5 +1,4 @@
 import extrasSchema from '../../../schemas/tooling/extras.schema.json' with { type: 'json' };
-import type { AnnotatedSchema } from '../../generated/annotations.ts';
 import { type DocumentData, type Extras, pointerTo } from '../document/data.ts';
 import { isPlaceholder } from '../document/placeholders.ts';
 import { Refusal } from '../errors.ts';
