@@ -2,6 +2,7 @@
 import vocabulary from '../../../schemas/vocabulary/approaches.json' with { type: 'json' };
 import { type Document, ownText } from '../document/document.ts';
 import type { Part } from '../document/parts.ts';
+import { readDate } from '../schema/dates.ts';
 import { Cue, plainText } from './cues.ts';
 import { wordingOf } from './similarity.ts';
 
@@ -27,12 +28,17 @@ const nextStep = new Cue(vocabulary.then, (any) => `^, ?${any}`);
 /** One that is struck out has been taken back. */
 export function approachesOf(document: Document): Approach[] {
   return document.withRole('ruled-out').flatMap((part) => {
-    const text = prohibition.removeFrom(plainText(ownText(part))).trim();
+    const text = prohibition.removeFrom(withoutDate(plainText(ownText(part)))).trim();
     if (text.startsWith('~~')) return [];
     const end = endOfApproach(text);
     const reason = plainText(document.textOf('reason', part) ?? '');
     return { part, what: text.slice(0, end), why: `${text.slice(end)} ${reason}` };
   });
+}
+
+function withoutDate(text: string): string {
+  const date = readDate(text);
+  return date ? text.slice(date.length).replace(/^[ :,—–-]+/, '') : text;
 }
 
 function endOfApproach(text: string): number {
@@ -41,7 +47,7 @@ function endOfApproach(text: string): number {
   // An opening such as "Tried:" or "❌ Failed:" says nothing yet.
   for (const piece of reasonMark.split(prose)) {
     end = prose.indexOf(piece, end) + piece.length;
-    if (wordingOf(text.slice(0, end)).weight > 0) break;
+    if (piece.trim() && wordingOf(piece).weight > 0) break;
   }
   const comma = prose.slice(0, end).indexOf(',');
   const isCut = comma > 0 && !/^,\d{3}/.test(prose.slice(comma)) && !nextStep.isIn(prose.slice(comma));
