@@ -1,11 +1,15 @@
+import vocabulary from '../../../schemas/vocabulary/similarity.json' with { type: 'json' };
 import type { Role } from '../../generated/annotations.ts';
 import type { Document } from '../document/document.ts';
-import { plainText } from './cues.ts';
+import { Cue, plainText } from './cues.ts';
 import { coverage, similarity, type Wording, wordingOf } from './similarity.ts';
 
 /** The shares of words that make two goals one: each of the other, or the shorter of the longer. */
-const REWORDED = 0.4;
+const REWORDED = 0.5;
 const EXTENDED = 0.75;
+
+/** Any two goals have these in common. */
+const goalWords = new Cue(vocabulary.goalWords);
 
 /** Goes by the most telling thing that both versions state. With none, one file is taken to be about one task. */
 export function isSameTask(previous: Document, document: Document): boolean {
@@ -16,7 +20,7 @@ export function isSameTask(previous: Document, document: Document): boolean {
   const issues = both('issue');
   if (issues) return issueKey(issues[0]) === issueKey(issues[1]);
   const tasks = both('task');
-  if (tasks) return isAlike(wordingOf(tasks[0]), wordingOf(tasks[1]));
+  if (tasks) return tasks[0] === tasks[1] || isAlike(subjectOf(tasks[0]), subjectOf(tasks[1]));
   const isClosed = document.parts.some(
     ({ shape, saysNone }) => saysNone && (shape.role === 'issue' || shape.role === 'task'),
   );
@@ -30,6 +34,10 @@ export function isSameTask(previous: Document, document: Document): boolean {
 /** `#57` and a URL that ends in 57 are one issue. */
 function issueKey(issue: string): string {
   return /[#/](\d+)\/?$/.exec(issue)?.[1] ?? issue;
+}
+
+function subjectOf(goal: string): Wording {
+  return wordingOf(goalWords.removeFrom(goal));
 }
 
 function isAlike(one: Wording, other: Wording): boolean {
