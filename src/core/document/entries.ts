@@ -45,9 +45,11 @@ export function outlineOf(nodes: RootContent[], text: string): Entry[] {
   const outline: Entry[] = [];
   const open: Entry[] = [];
   for (const node of nodes) {
-    while (node.type === 'heading' && (open.at(-1)?.depth ?? 0) >= node.depth) open.pop();
+    // Several lines above a --- are a paragraph and a rule to their writer, whatever Markdown makes of them.
+    const isHeading = node.type === 'heading' && node.position!.end.line - node.position!.start.line < 2;
+    while (isHeading && (open.at(-1)?.depth ?? 0) >= node.depth) open.pop();
     const siblings = open.at(-1)?.children ?? outline;
-    if (node.type === 'heading') {
+    if (isHeading) {
       const heading = newEntry('heading', spanOf(node), [newEntry('line', innerSpan(node, text))]);
       heading.depth = node.depth;
       siblings.push(heading);
@@ -69,6 +71,9 @@ function addEntries(entries: Entry[], node: RootContent, text: string): Entry[] 
   switch (node.type) {
     case 'paragraph':
       addLines(entries, span, text);
+      break;
+    case 'heading':
+      addLines(entries, node.position!.end.line > node.position!.start.line ? innerSpan(node, text) : span, text);
       break;
     case 'list':
       for (const item of node.children) {

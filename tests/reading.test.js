@@ -1,0 +1,101 @@
+import { expect, test } from 'vitest';
+import { lint, parse } from '../dist/src/index.js';
+import { readExample } from './support/examples.js';
+
+const EXAMPLE = readExample('save-progress/CONTINUE.md');
+const options = { schema: 'continue', git: false };
+const withSection = (name, text) => EXAMPLE.replace(new RegExp(`## ${name}\n[^]*?(?=^## )`, 'm'), () => `${text}\n\n`);
+const rulesOf = (text) => lint(text, options).messages.map(({ ruleId }) => ruleId);
+
+function read(text) {
+  expect(rulesOf(text)).toEqual([]);
+  return parse(text, options);
+}
+
+test.each([
+  '## NEXT ACTIONS',
+  '## 5. 🚀 **Next actions**:',
+  '## 五、下一步行动（按顺序）',
+  '## ⑤ 次のアクション (Next actions)',
+  '## Next steps — for tomorrow',
+  '## Ｎｅｘｔ\u00a0ａｃｔｉｏｎｓ',
+  '### Next actions ###',
+  'Next actions\n---',
+])('a heading may be written %j', (heading) => {
+  expect(read(EXAMPLE.replace('## Next actions', heading)).nextActions).toHaveLength(2);
+});
+
+test.each([
+  '```\n## Next actions\n```',
+  '<!--\n## Next actions\n-->',
+  '> ## Next actions',
+  '## Next actions for others',
+])('and is not one in %j', (heading) =>
+  expect(rulesOf(EXAMPLE.replace('## Next actions', heading))).toContain('required-sections'),
+);
+
+test.each([
+  '## Snapshot\n\n- **Updated:** 2026-11-03\n- **Branch**: feat/__x__\n- Commit: `1e34567` fix the flush',
+  '## Snapshot\n\nUpdated: 2026-11-03\nBranch: `feat/__x__`\nCommit: 1e34567',
+  '## Snapshot\n\n> **更新时间：**2026-11-03\n> **分支：**feat/__x__\n> **提交：**1e34567',
+  '## Snapshot\n\n| Field | Value |\n| - | - |\n| Updated | 2026-11-03 |\n| Branch | feat/__x__ |\n| Commit | 1e34567 |',
+  '## Snapshot\n\n### Updated\n\n2026-11-03\n\n### Branch\n\nfeat/__x__\n\n### Commit\n\n1e34567',
+  'Updated: 2026-11-03\nBranch: feat/__x__\nCommit: 1e34567',
+  '## Snapshot\n\nUpdated: 2026-11-03\nBranch: feat/__x__\nCommit: 1e34567\n---',
+])('fields may be written %j', (text) => {
+  const snapshot = { updated: '2026-11-03', branch: 'feat/__x__', commit: '1e34567' };
+  expect(read(withSection('Snapshot', text)).snapshot).toEqual(snapshot);
+});
+
+test('front matter holds metadata as strings', () => {
+  const text = `---\nupdated: 2026-11-03\nbranch: main\ncommit: 1e34567\nowner: platform\n---\n${withSection('Snapshot', '')}`;
+  expect(read(text)).toMatchObject({ snapshot: { commit: '1e34567' }, $frontMatter: 'owner: platform' });
+});
+
+test.each([
+  '- Cap it.\n  - Acceptance: It waits.',
+  '- [ ] Cap it. Acceptance: It waits.',
+  '1) Cap it.\n   **Acceptance:** It waits.',
+  '| # | Action | Acceptance |\n| - | - | - |\n| 1 | Cap it. | It waits. |',
+  '### Cap it.\n\nAcceptance: It waits.',
+])('an item may be written %j', (items) => {
+  const { nextActions } = read(withSection('Next actions', `## Next actions\n\n${items}`));
+  expect(nextActions).toEqual([{ action: 'Cap it.', acceptance: 'It waits.' }]);
+});
+
+test.each([
+  ['Use chunks, because it is safer', 'Use chunks', 'it is safer'],
+  ['分块上传，因为更稳', '分块上传', '更稳'],
+])('a reason may stand in the sentence %j', (item, decision, reason) => {
+  expect(read(withSection('Decisions', `## Decisions\n\n- ${item}`)).decisions).toEqual([{ decision, reason }]);
+});
+
+test.each(['None', '- N/A.', '暂无。', 'なし'])('%j fills only what may be None', (none) => {
+  expect(read(withSection('Decisions', `## Decisions\n\n${none}`)).decisions).toEqual([]);
+  expect(rulesOf(withSection('Resume prompt', `## Resume prompt\n\n${none}`))).toEqual(['no-empty-sections']);
+});
+
+test.each([
+  ['2026/11/3 09:05 +0800', []],
+  ['2026年11月3日', []],
+  ['Nov 3, 2026', []],
+  ['3 November 2026', []],
+  ['2026-02-30', ['field-values']],
+  ['03/04/2026', ['field-values']],
+  ['2026-11-XX', ['no-placeholders']],
+])('the date %j gives %j', (date, rules) => {
+  expect(rulesOf(EXAMPLE.replace('2026-11-03T17:40:00+01:00', date))).toEqual(rules);
+});
+
+test.each(['`List<T>` leaks', 'GET /users/{id} is slow', 'It returns {ok: true}', 'Two TODO comments remain'])(
+  '%j is no placeholder',
+  (text) =>
+    expect(read(withSection('Blockers and unknowns', `## Blockers and unknowns\n\n- ${text}`)).blockers).toEqual([
+      text,
+    ]),
+);
+
+test('nothing in the notes is read', () => {
+  const notes = '```\n## Snapshot\n<!--lint disable-->\n[TODO: mine]\n';
+  expect(read(EXAMPLE.replace(/(?<=start -->\n)[^<]*/, notes)).$notes).toBe(notes);
+});

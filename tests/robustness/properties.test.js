@@ -1,0 +1,143 @@
+import fc from 'fast-check';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { main } from '../../dist/src/cli/main.js';
+import { inspect, Inspection } from '../../dist/src/core/inspection.js';
+import { Project } from '../../dist/src/core/project/project.js';
+import { Subject } from '../../dist/src/core/project/subject.js';
+import { lint, parse } from '../../dist/src/index.js';
+import { applyFixes, lintInspection } from '../../dist/src/lint.js';
+import { seeded } from '../support/arbitraries.js';
+import { anyDocument, faultyDocument, SAMPLES } from '../support/documents.js';
+import { exampleProject, rangeOf } from '../support/examples.js';
+
+const findings = (text, schema) => lint(text, { schema, git: false }).messages;
+
+test('no text crashes the linter, and every position lies inside the file', () => {
+  const { dir } = exampleProject('handoff-bridge');
+  const project = new Project({ cwd: dir });
+  const property = fc.property(anyDocument, ({ schema, text }) => {
+    const subject = new Subject(project, 'HANDOFF.md', text);
+    const lines = text.split(/\r\n|\n|\r/);
+    for (const message of lintInspection(new Inspection(subject, project.formatNamed(schema)))) {
+      const { line, column, endLine, endColumn, hint } = message;
+      // A rule that throws is reported as a finding, but with no hint.
+      expect(hint, message.message).not.toBe('');
+      expect(Math.min(line, column, endLine - line + 1, endLine > line ? 1 : endColumn - column + 1)).toBeGreaterThan(
+        0,
+      );
+      expect(column).toBeLessThanOrEqual(lines[line - 1].length + 1);
+      expect(endColumn).toBeLessThanOrEqual(lines[endLine - 1].length + 1);
+    }
+    expect(parse(text, { schema, git: false })).toBeTypeOf('object');
+  });
+  fc.assert(property, seeded(600));
+});
+
+test('fixing is idempotent, adds no error, loses no line and never touches the notes', () => {
+  const open = (text, schema) => {
+    const inspection = inspect(new Subject(new Project({ schema, git: false }), undefined, text), { reach: 'named' });
+    return { inspection, messages: lintInspection(inspection) };
+  };
+  const textOf = ({ inspection }) => inspection.document.markdown.source.raw;
+  const errorsOf = ({ messages }) => messages.filter(({ severity }) => severity === 'error').length;
+  const notesOf = ({ inspection: { document } }) => {
+    const { notes, source } = document.markdown;
+    return notes.hidden && source.rawSlice(notes.hidden);
+  };
+  const bodyOf = (linted) => {
+    const { headings, source } = linted.inspection.document.markdown;
+    const spans = headings.map((heading) => linted.inspection.document.markdown.headingSpan(heading));
+    const rest = spans.reduceRight((text, { start, end }) => text.slice(0, start) + text.slice(end), source.text);
+    return rest
+      .split('\n')
+      .map((line) => line.trim())
+      .filter(Boolean)
+      .sort();
+  };
+
+  let fixed = 0;
+  const property = fc.property(fc.oneof(faultyDocument, anyDocument), ({ schema, text }) => {
+    const before = open(text, schema);
+    const after = applyFixes(before);
+    if (after !== before) fixed++;
+    expect(textOf(applyFixes(open(textOf(after), schema)))).toBe(textOf(after));
+    expect(errorsOf(after)).toBeLessThanOrEqual(errorsOf(before));
+    expect(notesOf(after)).toBe(notesOf(before));
+    expect(bodyOf(after)).toEqual(bodyOf(before));
+  });
+  fc.assert(property, seeded(300));
+  expect(fixed).toBeGreaterThan(20);
+});
+
+test('line ends, a BOM and trailing spaces change no finding', () => {
+  const lineEnds = fc.array(fc.constantFrom('\n', '\r\n', '\r\n', ' \n'), { minLength: 1, maxLength: 3 });
+  const property = fc.property(faultyDocument, lineEnds, fc.boolean(), ({ schema, text }, ends, hasBom) => {
+    let count = 0;
+    const saved = (hasBom ? '\ufeff' : '') + text.replaceAll('\n', () => ends[count++ % ends.length]);
+    const place = ends.includes(' \n') ? ({ line, column }) => `${line}:${column}` : rangeOf;
+    const summary = (it) => findings(it, schema).map((found) => [found.ruleId, place(found), found.message]);
+    expect(summary(saved)).toEqual(summary(text));
+  });
+  fc.assert(property, seeded(300));
+});
+
+test('decorated headings change no finding', () => {
+  const decoration = fc.constantFrom(
+    '1. $1',
+    '一、$1',
+    '① $1',
+    '🚀 $1',
+    '**$1**',
+    '$1:',
+    '$1：',
+    '$1 (today)',
+    '$1 — so far',
+  );
+  const property = fc.property(faultyDocument, decoration, ({ schema, text }, decorated) => {
+    // A decoration is just what that rule is there to report.
+    const summary = (it) =>
+      findings(it, schema).flatMap(({ ruleId, line }) => (ruleId === 'heading-spelling' ? [] : `${ruleId} ${line}`));
+    expect(summary(text.replace(/^## (.+)$/gm, `## ${decorated}`))).toEqual(summary(text));
+  });
+  fc.assert(property, seeded(300));
+});
+
+test('a secret planted anywhere shows in no output of any command', async () => {
+  const tail = 'Zq3xK9mB7vT2wL5nR8cY4dF6hJ1sA0pEuGiO';
+  const secret = fc.constantFrom(`ghp_${tail}`, `password: ${tail.slice(0, 14)}`, `https://bot:${tail}@db.internal/x`);
+  const projects = new Map(SAMPLES.map(({ file }) => [file, exampleProject(file.split('/')[0])]));
+  const start = process.cwd();
+  let output = '';
+  for (const stream of [process.stdout, process.stderr])
+    vi.spyOn(stream, 'write').mockImplementation((it) => (output += it));
+  onTestFinished(() => (vi.restoreAllMocks(), process.chdir(start)));
+
+  const property = fc.asyncProperty(fc.constantFrom(...SAMPLES), secret, fc.nat(), async (sample, planted, at) => {
+    const { schema, text } = sample;
+    const file = sample.file.replace(/^[^/]*\//, '');
+    const project = projects.get(sample.file);
+    const offset = at % text.length;
+    project.write(file, `${text.slice(0, offset)} ${planted} ${text.slice(offset)}`);
+    project.write('clean.md', text);
+    process.chdir(project.dir);
+    output = '';
+    expect(await main([file])).toBe(1);
+    for (const args of [
+      ...['json', 'sarif', 'github'].map((format) => [file, '--format', format]),
+      ['clean.md', '--schema', schema, '--baseline', file],
+      ['clean.md', '--schema', file],
+      ...['parse', 'resume', 'derive'].map((command) => [command, file]),
+      ['draft', schema, '--from', file],
+      ['save', file, 'clean.md', '--dry-run'],
+      ['save', 'clean.md', file, '--dry-run'],
+      ['status'],
+      ['memory', 'health'],
+      ['memory', 'tidy', file],
+    ]) {
+      await main(args);
+    }
+    expect(output).toContain('no-secrets');
+    expect(output).not.toContain(tail.slice(4, 10));
+  });
+  await fc.assert(property, seeded(40));
+}, 600_000);
