@@ -265,7 +265,7 @@ export interface Words2 {
   [k: string]: string[];
 }
 /**
- * Words that introduce the field within its item's sentence, with no colon.
+ * Words that introduce the field within its item's sentence, with no colon. In a `loose` file: on a section, words that mark its heading or label wherever they stand in it; on the root, those of the headings that its fields may stand under.
  */
 export interface Words3 {
   /**

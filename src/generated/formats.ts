@@ -180,7 +180,7 @@ export interface ContinueData {
 }
 
 /**
- * A note that follows no template. Its branch, commit, date, next step and failed approaches are read wherever they can be recognised.
+ * A note that follows no template. Its date, branch, commit, task, next step, blockers and failed approaches are read wherever they can be recognised: under a heading that holds one of their words, or after a label. An open checkbox or a sentence such as "Next, …" also gives a next step.
  */
 export interface FreeformData {
   /**
@@ -196,13 +196,25 @@ export interface FreeformData {
    */
   commit?: string | null;
   /**
+   * the changes that are not committed
+   */
+  uncommitted?: string | null;
+  /**
    * what the work should achieve
    */
   task?: string;
   /**
+   * what is half done
+   */
+  inProgress?: string[];
+  /**
    * the next thing to do
    */
   nextSteps?: string[];
+  /**
+   * what stops the work
+   */
+  blockers?: string[];
   /**
    * what was tried and did not work
    */

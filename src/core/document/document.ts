@@ -6,8 +6,10 @@ import { lastAtOrBefore, type Span } from '../text.ts';
 import type { Entry } from './entries.ts';
 import { hasBody } from './entry-text.ts';
 import { claimFields, labelOf, type Occurrence } from './fields.ts';
+import { findStrays } from './loose.ts';
 import type { Markdown } from './markdown.ts';
 import { dataOf, fillObject, newPart, type Part, readPart } from './parts.ts';
+import { isPlaceholder } from './placeholders.ts';
 import { type Layout, layOut, type Section } from './sections.ts';
 import { findTemplateText } from './template-text.ts';
 import { findViolations, type Violations } from './violations.ts';
@@ -42,6 +44,7 @@ export class Document {
     this.unknownFrontMatter = outside[1]!;
     fillObject(this.root, { fields, rest: outside[0]! }, markdown.text);
     this.root.children.push(...sections);
+    if (format.traits.loose) this.#readStrays();
     this.root.value = dataOf(this.root);
     this.#list(this.root);
     this.templateText = format.traits.placeholders ? findTemplateText(markdown, format.traits.placeholders) : [];
@@ -147,6 +150,16 @@ export class Document {
       if (!last || last.end <= part.span.start || part.value === undefined) continue;
       const isWhole = last.start <= part.span.start && last.end >= part.span.end;
       if (part.shape.kind === 'scalar' || (isWhole && part.parent)) part.placeholder ??= last;
+    }
+  }
+
+  #readStrays(): void {
+    const { root, layout, markdown } = this;
+    const wanted = root.shape.properties.filter((shape) => !root.children.some((part) => part.shape === shape));
+    for (const [shape, occurrences] of findStrays(wanted, root.shape, layout, markdown)) {
+      const part = readPart(shape, occurrences, root, markdown.text);
+      // `Branch: fix/<issue>` in the body of a note states a convention.
+      if (!part.placeholder || isPlaceholder(part.text)) root.children.push(part);
     }
   }
 

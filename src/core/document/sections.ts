@@ -5,6 +5,7 @@ import type { NameMatch, Shape } from '../schema/shape.ts';
 import { lastAtOrBefore } from '../text.ts';
 import type { Entry } from './entries.ts';
 import { labelOf } from './fields.ts';
+import { isNotCurrent, plainestOf, sectionByCue } from './loose.ts';
 import type { Markdown } from './markdown.ts';
 
 /** A heading that stands at the document's top level, with its content. */
@@ -61,6 +62,7 @@ function bindHeadings(markdown: Markdown, format: Format): Map<Entry, Binding> {
     for (const { heading, language, weak } of bestOf(
       candidates.filter((it) => it.shape === shape),
       format,
+      markdown,
     )) {
       const { keys, remark } = readName(markdown.titleOf(heading));
       const isTranslation = format.root.findSection(remark)?.shape === shape;
@@ -86,18 +88,20 @@ function bindHeadings(markdown: Markdown, format: Format): Map<Entry, Binding> {
 
 function findCandidates(markdown: Markdown, format: Format): Candidate[] {
   const candidates: Candidate[] = [];
-  const search = (entries: Entry[], enclosing?: Shape): void => {
+  const search = (entries: Entry[], enclosing?: Shape, isPast = false): void => {
     for (const heading of entries) {
       if (heading.kind !== 'heading') continue;
       if (enclosing && labelOf(heading, enclosing.items ?? enclosing, markdown.text)) continue;
-      const found = format.root.findSection(markdown.titleOf(heading));
+      const title = markdown.titleOf(heading);
+      const isTitle = heading === markdown.headings[0] && heading.depth === 1;
+      const isLoose = format.traits.loose && !isTitle;
+      const found = format.root.findSection(title) ?? (isLoose ? sectionByCue(format.root, title) : undefined);
       // The title "Session notes" is not the section "Session {date}".
-      const match =
-        found?.open && heading.depth === 1 && markdown.outline.at(-1) === heading && heading === markdown.headings[0]
-          ? undefined
-          : found;
-      if (match && !(match.weak && enclosing)) candidates.push({ ...match, heading });
-      search(heading.children, match?.shape ?? enclosing);
+      const match = found?.open && isTitle && markdown.outline.at(-1) === heading ? undefined : found;
+      const isContent = match?.weak && enclosing && (!isLoose || enclosing === match.shape);
+      // An earlier session's next steps are over, but what it ruled out still holds.
+      if (match && !isContent && (!isPast || match.shape.role === 'ruled-out')) candidates.push({ ...match, heading });
+      search(heading.children, match?.shape ?? enclosing, isPast || (isLoose && !match && isNotCurrent(title)));
     }
   };
   search(markdown.outline);
@@ -105,8 +109,8 @@ function findCandidates(markdown: Markdown, format: Format): Candidate[] {
 }
 
 /** A proper name beats a weak one, and a shallow heading a deep one. */
-function bestOf(candidates: Candidate[], format: Format): Candidate[] {
-  if (format.traits.loose) return candidates;
+function bestOf(candidates: Candidate[], format: Format, markdown: Markdown): Candidate[] {
+  if (format.traits.loose) return plainestOf(candidates, markdown);
   const rank = ({ weak, heading }: Candidate): number => heading.depth! + (weak ? 10 : 0);
   const best = candidates.reduce((least, it) => Math.min(least, rank(it)), Infinity);
   return candidates.filter((it) => rank(it) === best);

@@ -1,0 +1,142 @@
+// Finds the parts of a note that follows no template, wherever and however its author put them.
+import vocabulary from '../../../schemas/vocabulary/loose.json' with { type: 'json' };
+import { once } from '../memo.ts';
+import { readDate } from '../schema/dates.ts';
+import type { NameMatch, Shape } from '../schema/shape.ts';
+import { anyWord } from '../text.ts';
+import { type Entry, firstLine, newEntry, trimmed } from './entries.ts';
+import { pieceOf } from './entry-text.ts';
+import { claimFields, type Occurrence } from './fields.ts';
+import type { Markdown } from './markdown.ts';
+import type { Layout } from './sections.ts';
+
+const LONGEST_HEADING = 120;
+const LABEL = /^(?:([^:：`,，。.]{1,40})[:：](?!\/\/)[*_]{0,3}|\*\*([^*]{1,40})\*\*$)/;
+const ASIDE = /`[^`]*`|[(（][^()（）]*[)）]/g;
+const LAST_DATE = /(?<![\d-])\d{4}[-/年]\d\d?[-/月]\d\d?日?(?=[)）]?$)/;
+
+const words = once(() => ({
+  lookAlike: new RegExp(anyWord(vocabulary.lookAlikes), 'gi'),
+  settled: new RegExp(anyWord(vocabulary.settled), 'i'),
+  notCurrent: new RegExp(anyWord(vocabulary.notCurrent), 'i'),
+  nextSentence: new RegExp(`(?<=^[^\\w\\n]{0,8}|[.!;] |[。；！])${anyWord(vocabulary.nextSentence)}.{3}`, 'im'),
+}));
+
+/** The section that a word within a heading or label points to. */
+export function sectionByCue(root: Shape, title: string): NameMatch | undefined {
+  if (title.length > LONGEST_HEADING) return undefined;
+  const text = title.replace(ASIDE, ' ').replace(words().lookAlike, ' ').replaceAll('’', "'");
+  // The narrower kinds come last in a schema: "Remaining blockers" are blockers.
+  const shape = root.properties.findLast((it) => it.from === 'section' && it.cue?.test(text));
+  return shape && !words().settled.test(text.replace(shape.cue!, ' ')) ? { shape, weak: true } : undefined;
+}
+
+/** Of one section's headings, those that hold one of its names, if any do: "Next priorities" beats "Known gaps". */
+export function plainestOf<Match extends NameMatch & { heading: Entry }>(
+  matches: Match[],
+  markdown: Markdown,
+): Match[] {
+  const shape = matches[0]?.shape;
+  if (!shape || shape.role === 'ruled-out' || matches.length === 1) return matches;
+  const name = new RegExp(anyWord(shape.schema['x-names']), 'i');
+  const plain = matches.filter(({ weak, heading }) => !weak || name.test(markdown.titleOf(heading)));
+  return plain.length > 0 ? plain : matches;
+}
+
+/** Whether a heading is about an earlier session or another project. */
+export function isNotCurrent(title: string): boolean {
+  return words().notCurrent.test(title.slice(0, LONGEST_HEADING));
+}
+
+/** Where the properties that have neither a heading nor a line at the top are written. */
+export function findStrays(wanted: Shape[], root: Shape, layout: Layout, markdown: Markdown): Map<Shape, Occurrence[]> {
+  const current = layout.sections.filter(({ heading }) => !isNotCurrent(markdown.titleOf(heading)));
+  const aboutState = current.filter(({ heading }, index) => index === 0 || root.cue?.test(markdown.titleOf(heading)));
+  const state = aboutState.flatMap(({ content }) => withoutPast(content, markdown));
+  const taken = root.properties.filter((shape) => !wanted.includes(shape));
+  const found = claimFields(root, state, markdown.text, taken).fields;
+
+  const unbound = [...layout.preamble, ...current.flatMap(({ shape, content }) => (shape ? [] : content))];
+  const boxes: Entry[] = [];
+  findLabelled(unbound, { root, markdown, wanted, found, boxes });
+
+  for (const shape of wanted.filter((it) => !found.has(it))) {
+    let content: Entry[] = [];
+    if (shape.role === 'next-action') content = boxes.length > 0 ? boxes : nextSentence(markdown);
+    else if (shape.role === 'updated') content = dateInTitle(layout, markdown);
+    else if (shape.from === 'field' && shape.cue)
+      content = afterCue(shape.cue, [...layout.preamble, ...state], markdown);
+    if (content[0]) found.set(shape, [{ anchor: content[0], content }]);
+  }
+  return found;
+}
+
+function withoutPast(entries: Entry[], markdown: Markdown): Entry[] {
+  return entries.filter((entry) => entry.kind !== 'heading' || !isNotCurrent(markdown.titleOf(entry)));
+}
+
+interface Search {
+  root: Shape;
+  markdown: Markdown;
+  wanted: Shape[];
+  found: Map<Shape, Occurrence[]>;
+  /** The open checkboxes. */
+  boxes: Entry[];
+}
+
+/** Finds the sections that are written as `Next: …`, or as a bold line above a list. Only the first of each counts. */
+function findLabelled(all: Entry[], search: Search): void {
+  const { root, markdown, wanted, found, boxes } = search;
+  const entries = withoutPast(all, markdown);
+  for (const [index, entry] of entries.entries()) {
+    if (entry.checked === false) boxes.push(entry);
+    if (entry.checked !== undefined) continue;
+    const line = entry.kind === 'heading' ? undefined : firstLine(entry);
+    const match = line && LABEL.exec(markdown.slice(line));
+    const label = match?.[1] ?? match?.[2];
+    const shape = label && (root.findSection(label) ?? sectionByCue(root, label))?.shape;
+    if (shape && wanted.includes(shape) && !found.has(shape)) {
+      const value = pieceOf(line!, { start: line!.start + match![0].length, end: line!.end }, markdown.text);
+      const below = entry === line ? blocksAfter(entries, index, value.start === value.end) : entry.children.slice(1);
+      if (value.end > value.start || below.length > 0)
+        found.set(shape, [{ anchor: line!, content: [value, ...below] }]);
+    } else if (entry.kind !== 'table') {
+      findLabelled(entry.children.slice(line ? 1 : 0), search);
+    }
+  }
+}
+
+/** The rest of a line's paragraph, and for a bare label the list or paragraph below. */
+function blocksAfter(entries: Entry[], index: number, isBare: boolean): Entry[] {
+  let end = index + 1;
+  if (isBare && entries[end] && entries[end]!.kind !== 'heading') end++;
+  while (entries[end]?.continues || (isBare && entries[end]?.kind === 'item')) end++;
+  return entries.slice(index + 1, end);
+}
+
+/** Code is read too, since some notes are one fenced prompt. */
+function nextSentence({ text, source }: Markdown): Entry[] {
+  const start = words().nextSentence.exec(text)?.index;
+  return start === undefined ? [] : [newEntry('line', trimmed(text, { start, end: source.lineAt(start).end }))];
+}
+
+function dateInTitle({ title }: Layout, markdown: Markdown): Entry[] {
+  const match = title && LAST_DATE.exec(markdown.titleOf(title));
+  if (!match || !readDate(match[0])?.date) return [];
+  const start = title.children[0]!.start + match.index;
+  return [newEntry('line', { start, end: start + match[0].length })];
+}
+
+/** A code span that ends a clause such as "On branch `main`", where that opens a sentence. */
+function afterCue(cue: RegExp, entries: Entry[], markdown: Markdown): Entry[] {
+  const clause = new RegExp(
+    `(?:^|[.,;·] |[。，；])[*_]{0,2}${cue.source}[*_]{0,2} ?(?=\`[^\`]{1,200}\`(?:$| ?[.,;(（。，；·@—]| at ))`,
+    'i',
+  );
+  for (const line of entries.flatMap((entry) => (entry.kind === 'quote' ? entry.children : entry)).map(firstLine)) {
+    const match = line && clause.exec(markdown.slice(line));
+    if (match)
+      return [pieceOf(line, { start: line.start + match.index + match[0].length, end: line.end }, markdown.text)];
+  }
+  return [];
+}
