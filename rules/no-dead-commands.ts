@@ -2,6 +2,7 @@ import { distance } from 'fastest-levenshtein';
 import { defineRule } from '../src/core/rule.ts';
 import { listed, quote } from '../src/core/text.ts';
 import { missingCommands } from '../src/core/truth/cited-commands.ts';
+import { isPastNote } from '../src/core/truth/past-notes.ts';
 
 const MOST_SUGGESTED = 4;
 
@@ -29,6 +30,7 @@ export default defineRule(
     ],
   },
   ({ document, subject, report }) => {
+    if (!subject.project.readsRepository || isPastNote(document, subject)) return;
     for (const { kind, name, span, file, defined } of missingCommands(document, subject)) {
       const nearest = defined
         .map((it) => ({ it, gap: distance(it, name) }))

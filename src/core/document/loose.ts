@@ -8,6 +8,7 @@ import { type Entry, firstLine, newEntry, trimmed } from './entries.ts';
 import { pieceOf } from './entry-text.ts';
 import { claimFields, type Occurrence } from './fields.ts';
 import type { Markdown } from './markdown.ts';
+import { isPlaceholder } from './placeholders.ts';
 import type { Layout } from './sections.ts';
 
 const LONGEST_HEADING = 120;
@@ -19,7 +20,7 @@ const words = once(() => ({
   lookAlike: new RegExp(anyWord(vocabulary.lookAlikes), 'gi'),
   settled: new RegExp(anyWord(vocabulary.settled), 'i'),
   notCurrent: new RegExp(anyWord(vocabulary.notCurrent), 'i'),
-  nextSentence: new RegExp(`(?<=^[^\\w\\n]{0,8}|[.!;] |[。；！])${anyWord(vocabulary.nextSentence)}.{3}`, 'im'),
+  nextSentence: new RegExp(`(?<=^[^\\w\\n]{0,8}|[.!;] |[。；！])${anyWord(vocabulary.nextSentence)}(?=[^]{3})`, 'im'),
 }));
 
 /** The section that a word within a heading or label points to. */
@@ -62,7 +63,7 @@ export function findStrays(wanted: Shape[], root: Shape, layout: Layout, markdow
 
   for (const shape of wanted.filter((it) => !found.has(it))) {
     let content: Entry[] = [];
-    if (shape.role === 'next-action') content = boxes.length > 0 ? boxes : nextSentence(markdown);
+    if (shape.role === 'next-action') content = boxes.length > 0 ? boxes : nextSentence(layout, markdown);
     else if (shape.role === 'updated') content = dateInTitle(layout, markdown);
     else if (shape.from === 'field' && shape.cue)
       content = afterCue(shape.cue, [...layout.preamble, ...state], markdown);
@@ -94,7 +95,9 @@ function findLabelled(all: Entry[], search: Search): void {
     const line = entry.kind === 'heading' ? undefined : firstLine(entry);
     const match = line && LABEL.exec(markdown.slice(line));
     const label = match?.[1] ?? match?.[2];
-    const shape = label && (root.findSection(label) ?? sectionByCue(root, label))?.shape;
+    // "Priority: TBD" is an answer, and not a section left unfilled.
+    const byCue = label && !isPlaceholder(match!.input.slice(match![0].length).trim()) && sectionByCue(root, label);
+    const shape = label && (root.findSection(label) ?? (byCue || undefined))?.shape;
     if (shape && wanted.includes(shape) && !found.has(shape)) {
       const value = pieceOf(line!, { start: line!.start + match![0].length, end: line!.end }, markdown.text);
       const below = entry === line ? blocksAfter(entries, index, value.start === value.end) : entry.children.slice(1);
@@ -114,10 +117,23 @@ function blocksAfter(entries: Entry[], index: number, isBare: boolean): Entry[] 
   return entries.slice(index + 1, end);
 }
 
+/** Whether a sentence anywhere, even inside another part, says what comes next. */
+export function speaksOfNext({ text }: Markdown): boolean {
+  return words().nextSentence.test(text);
+}
+
 /** Code is read too, since some notes are one fenced prompt. */
-function nextSentence({ text, source }: Markdown): Entry[] {
-  const start = words().nextSentence.exec(text)?.index;
-  return start === undefined ? [] : [newEntry('line', trimmed(text, { start, end: source.lineAt(start).end }))];
+function nextSentence({ preamble, sections }: Layout, { text }: Markdown): Entry[] {
+  const free = sections.filter(({ shape }) => !shape).flatMap(({ content }) => content);
+  for (const entry of [...preamble, ...free]) {
+    const rest = text.slice(entry.start, entry.end);
+    const index = words().nextSentence.exec(rest)?.index;
+    if (index === undefined) continue;
+    const lineEnd = rest.indexOf('\n', index);
+    const span = { start: entry.start + index, end: lineEnd < 0 ? entry.end : entry.start + lineEnd };
+    return [newEntry('line', trimmed(text, span))];
+  }
+  return [];
 }
 
 function dateInTitle({ title }: Layout, markdown: Markdown): Entry[] {

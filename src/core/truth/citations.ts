@@ -3,7 +3,8 @@ import vocabulary from '../../../schemas/vocabulary/mentions.json' with { type: 
 import type { Document } from '../document/document.ts';
 import { spanOf } from '../document/entries.ts';
 import { oncePerObject } from '../memo.ts';
-import type { Span } from '../text.ts';
+import { lastAtOrBefore, type Span } from '../text.ts';
+import { linkedFiles } from './file-references.ts';
 
 export interface Citation {
   /** As written, with forward slashes and without a line number or an anchor. */
@@ -31,28 +32,23 @@ export const citationsOf = oncePerObject((document: Document): Citation[] => {
 
   for (const { text, span } of document.withRole('know-how-file'))
     add('named', text.replace(/^(?:@|\*\*(?!\/))/, ''), span);
-  for (const node of links) {
-    if (node.url.length > LONGEST_PATH) continue;
-    const path = decoded(node.url.replace(/[#?].*/, '')).replace(POSITION, '');
-    if (/\/|\.\w+$/.test(path) && !/^www\./.test(path)) add('link', path.replaceAll('\\', '/'), spanOf(node));
+  for (const { path, span } of linkedFiles(document.markdown)) {
+    const isFile = path.length <= LONGEST_PATH && /\/|\.\w+$/.test(path) && !path.startsWith('www.');
+    if (isFile) add('link', path.replace(POSITION, ''), span);
   }
+  const linkStarts = links.map((node) => spanOf(node).start);
   for (const node of codeSpans) {
     if (node.value.length > LONGEST_PATH || !/[/\\]/.test(node.value)) continue;
+    // A span inside a link is the link's text, and only its target counts.
+    const link = links[lastAtOrBefore(linkStarts, spanOf(node).start)];
+    if (link && spanOf(link).end > spanOf(node).start) continue;
     const path = node.value.trim().replace(POSITION, '').replaceAll('\\', '/');
     if (/^[^\s/]+\/\S*\.[a-zA-Z]\w{0,9}$/.test(path)) add('span', path, spanOf(node));
   }
 
-  // A span inside a link is the link's text, and only its target counts.
+  // A named file is often written as a span or a link too.
   let coveredTo = 0;
   return citations
     .sort((a, b) => a.span.start - b.span.start)
     .filter(({ span }) => span.start >= coveredTo && (coveredTo = span.end));
 });
-
-function decoded(url: string): string {
-  try {
-    return decodeURIComponent(url);
-  } catch {
-    return url;
-  }
-}

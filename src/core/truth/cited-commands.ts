@@ -1,15 +1,17 @@
 import path from 'node:path';
 import tools from '../../../schemas/vocabulary/tools.json' with { type: 'json' };
 import type { Document } from '../document/document.ts';
-import { oncePerKey } from '../memo.ts';
+import { oncePerKey, oncePerObject } from '../memo.ts';
 import type { Subject } from '../project/subject.ts';
 import type { Span } from '../text.ts';
 import { type Invocation, readInvocation, RUNNERS } from './invocations.ts';
 import { makefilesIn } from './makefiles.ts';
-import { stanceAt } from './mentions.ts';
+import { speaksOfNewScript, stanceAt } from './mentions.ts';
 import { type Definitions, PACKAGE_FILE, packagesIn } from './packages.ts';
 import { commandsIn, type ShellCommand } from './shell.ts';
 import { foldersUpFrom, type Place, placeOf, type Tree } from './tree.ts';
+
+const DEFINITION = /"([\w:.-]{1,60})": ?"|^([\w.-]{1,60}):.*\n\t/gm;
 
 export interface MissingCommand {
   kind: Invocation['kind'];
@@ -37,7 +39,7 @@ export function missingCommands(document: Document, subject: Subject): MissingCo
       const nearest = near.some(defines) || further().some(defines) ? undefined : (near[0] ?? further()[0]);
       if (!nearest) continue;
       const key = `${nearest.file}\0${name}`;
-      if (stanceAt(document, command.within) === 'absent') explained.add(key);
+      if (!explained.has(key) && isExplained(name, command, document)) explained.add(key);
       const file = place.tree.relative(nearest.file);
       if (!missing.has(key))
         missing.set(key, { kind: call.kind, name, span: command.span, file, defined: nearest.names });
@@ -45,6 +47,18 @@ export function missingCommands(document: Document, subject: Subject): MissingCo
   }
   return [...missing].flatMap(([key, command]) => (explained.has(key) ? [] : command));
 }
+
+function isExplained(name: string, { within }: ShellCommand, document: Document): boolean {
+  const stance = stanceAt(document, within);
+  if (stance === 'absent' || stance === 'unmade' || definedInText(document).has(name)) return true;
+  return stance === 'future' && speaksOfNewScript(document, within);
+}
+
+/** The scripts and targets whose definitions the note gives, for its reader to add. */
+const definedInText = oncePerObject(({ markdown }: Document) => {
+  const code = [...markdown.codeBlocks, ...markdown.codeSpans].map(({ value }) => value).join('\n');
+  return new Set(Array.from(code.matchAll(DEFINITION), ([, script, target]) => script ?? target));
+});
 
 /** What may define the command: the likely files, then those that take a listing of the project to find. */
 function sourcesOf(

@@ -2,6 +2,7 @@ import path from 'node:path';
 import tools from '../../../schemas/vocabulary/tools.json' with { type: 'json' };
 import type { Document } from '../document/document.ts';
 import type { Subject } from '../project/subject.ts';
+import { lastAtOrBefore } from '../text.ts';
 import { type Citation, citationsOf } from './citations.ts';
 import { stanceAt } from './mentions.ts';
 import { fold, foldersUpFrom, type Place, placeOf } from './tree.ts';
@@ -27,7 +28,13 @@ export function missingPaths(document: Document, subject: Subject): MissingPath[
   const place = placeOf(subject);
   const { tree } = place;
   const mentions = new Map<string, Citation[]>();
-  for (const it of citationsOf(document)) if (!mentions.get(it.path)?.push(it)) mentions.set(it.path, [it]);
+  // A task index has a rule of its own.
+  const indexed = document.withRole('task-entry').map(({ span }) => span);
+  const indexStarts = indexed.map(({ start }) => start);
+  for (const it of citationsOf(document)) {
+    if (it.span.start < (indexed[lastAtOrBefore(indexStarts, it.span.start)]?.end ?? 0)) continue;
+    if (!mentions.get(it.path)?.push(it)) mentions.set(it.path, [it]);
+  }
 
   const missing: MissingPath[] = [];
   for (const [written, citations] of mentions) {
@@ -43,8 +50,8 @@ export function missingPaths(document: Document, subject: Subject): MissingPath[
 
 /** Where the file would be. Nowhere for a path that leaves the project, or that does not start in it. */
 function expectedAt({ path: written, kind }: Citation, { tree, bases }: Place): string[] {
-  const [first = ''] = written.replace(/^\//, '').split('/');
-  const isFromNote = kind === 'named' || (kind === 'link' && !written.startsWith('/'));
+  const [first = ''] = written.split('/');
+  const isFromNote = kind === 'named' || kind === 'link';
   const starts = bases.filter(
     (base, index) => (isFromNote && index === 0) || (first !== '..' && tree.hasFolder(path.join(base, first))),
   );
@@ -63,10 +70,10 @@ function findClaim(citations: Citation[], document: Document, place: Place): Cit
   if (first.kind === 'named') return first;
   const stances = citations.map(({ span }) => stanceAt(document, span));
   if (stances.includes('absent')) return undefined;
-  if (!stances.includes('future')) return first;
+  if (stances.every((stance) => stance === 'present')) return first;
   // Work to come may make a file, but not one that git has seen come and go.
   const { tree } = place;
-  const wasThere = (file: string): boolean => tree.isTracked(file) || tree.repository?.lastCommitOf(file) !== undefined;
+  const wasThere = (file: string): boolean => tree.isTracked(file) || tree.repository?.wasChangedLately(file) === true;
   return expectedAt(first, place).some(wasThere) ? first : undefined;
 }
 

@@ -1,5 +1,6 @@
 // How a document stands against git. Where git cannot tell, there is no drift.
 import path from 'node:path';
+import tools from '../../../schemas/vocabulary/tools.json' with { type: 'json' };
 import type { Document } from '../document/document.ts';
 import { once } from '../memo.ts';
 import { CONFIG_NAME } from '../project/config.ts';
@@ -9,6 +10,7 @@ import type { Subject } from '../project/subject.ts';
 import { localDay } from '../schema/dates.ts';
 import type { Span } from '../text.ts';
 import { citesFile } from './cited-paths.ts';
+import { isOneOfMany } from './past-notes.ts';
 import { type Recorded, recordedBranch, recordedCommit, recordedDate } from './recorded.ts';
 import { placeOf } from './tree.ts';
 
@@ -32,6 +34,7 @@ export interface NewerWork {
 }
 
 const PROSE = /\.(?:md|markdown)$/i;
+const NOT_CODE = /\.(?:md|markdown|png|jpe?g|gif|webp|pdf)$/i;
 
 export function driftOf(document: Document, subject: Subject): Drift {
   const repository = subject.project.repositoryAt(subject.folder);
@@ -98,7 +101,12 @@ function workSince(
 
   const commits = repository.commitsSince(...[commit?.value, last?.id].filter((id) => id !== undefined)) ?? [];
   const cites = once(() => citesFile(document, subject));
-  const isCode = (it: string): boolean => isAtHome(it, subject) && !PROSE.test(it);
+  const isTopical = !commit && !recordedBranch(document) && isOneOfMany(subject);
+  const isCode = (it: string): boolean =>
+    !isTopical &&
+    isAtHome(it, subject) &&
+    !NOT_CODE.test(it) &&
+    !it.split('/').some((name) => tools.notCode.includes(name));
   const work = narrow(commits, (it) => (isCode(it) || cites()(it)) && !isBookkeeping(it, subject));
   if (!work) return undefined;
   const isFileLater = !commit || (last && repository.commitsSince(commit.value)?.some(({ id }) => id === last.id));

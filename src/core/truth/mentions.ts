@@ -1,49 +1,70 @@
 // What the words around a path or a command say about it: that it is there now, will be, or is not.
 import vocabulary from '../../../schemas/vocabulary/mentions.json' with { type: 'json' };
-import type { Role } from '../../generated/annotations.ts';
+import type { Role, Words } from '../../generated/annotations.ts';
 import type { Document } from '../document/document.ts';
-import { type Entry, firstLine } from '../document/entries.ts';
 import { once, oncePerObject } from '../memo.ts';
-import { anyWord, lastAtOrBefore, type Span } from '../text.ts';
+import { anyWord, type Span } from '../text.ts';
+import { SPAN, wordsAround } from './wording.ts';
 
 /**
  * `present`: spoken of as being there. `future`: part of work to come, which may or may not make it.
- * `absent`: deleted, yet to be made, an example, ruled out, or somewhere else.
+ * `unmade`: yet to be made, an output or an example. `absent`: deleted, ruled out, or somewhere else.
  */
-export type Stance = 'present' | 'future' | 'absent';
+export type Stance = 'present' | 'future' | 'unmade' | 'absent';
 
 const ABSENT_ROLES: Role[] = ['ruled-out', 'planned', 'uncommitted'];
 const FUTURE_ROLES: Role[] = ['next-action', 'step', 'task'];
-/** How far from a mention its sentence is read. */
-const REACH = 300;
-const SENTENCE_END = /[.!?][*_)]*\s+(?![a-z])|[。！？]/;
-const CODE = /`+[^`]*`+|\]\([^()\s]*\)/g;
-/** Stands for a code span, whose words are no part of the sentence. */
-const SPAN = '\ufffc';
+const CLAUSE_END = /[,;，；、]|\s[-–—]\s/;
 
 const cues = once(() => {
-  const { gone, unmade, elsewhere, made, future, presupposing } = vocabulary;
+  const word = (words: Words, flags = 'i'): RegExp => new RegExp(anyWord(words), flags);
   return {
-    absent: new RegExp([gone, unmade, elsewhere].map(anyWord).join('|'), 'i'),
-    made: new RegExp(anyWord(made), 'gi'),
-    future: new RegExp(anyWord(future), 'i'),
-    presupposing: new RegExp(anyWord(presupposing), 'i'),
+    gone: word(vocabulary.gone),
+    elsewhere: word(vocabulary.elsewhere),
+    unmade: word(vocabulary.unmade),
+    made: word(vocabulary.made, 'gi'),
+    future: word(vocabulary.future),
+    presupposing: word(vocabulary.presupposing),
+    past: word(vocabulary.past),
+    making: word(vocabulary.making),
+    script: word(vocabulary.script),
+    makingIt: new RegExp(`${anyWord(vocabulary.making)}(?: an?| the)? ?$`, 'i'),
+    placeBefore: new RegExp(`${anyWord(vocabulary.placeBefore)}[ :：*(（]{0,4}$`, 'i'),
+    placeAfter: new RegExp(`^ ?${anyWord(vocabulary.placeAfter)}`),
   };
 });
 
 export function stanceAt(document: Document, span: Span): Stance {
-  const { absent, made, future, presupposing } = cues();
-  const { text } = document.markdown;
-  const roles = roleMarks(document);
-  const { block, leads, isOpenBox } = surroundingsOf(document, span.start);
-  const sentence = sentenceAround(text, block, span);
-  const introductions = leads.map(({ start, end }) => prose(text.slice(Math.max(start, end - REACH), end)));
-  const all = [sentence, ...introductions].join('\n').replace(made, '');
+  const { gone, elsewhere, unmade, made, future, presupposing, past, makingIt, placeBefore, placeAfter } = cues();
+  const role = roleMarks(document)[span.start];
+  const { before, after, leads, isOpenBox, isStruck } = wordsAround(document, span);
+  const sentence = `${before}${SPAN}${after}`;
+  const all = `${sentence}\n${leads}`;
 
-  if (roles[span.start] === ABSENT || isStruckOut(text, block, span) || absent.test(all)) return 'absent';
-  const isFuture = roles[span.start] === FUTURE || isOpenBox || future.test(all);
-  return isFuture && (future.test(sentence) || !presupposing.test(sentence)) ? 'future' : 'present';
+  // In "the missing flush is in `a/b.js`", it is not the file that is missing.
+  const isPlace = (placeBefore.test(before) || placeAfter.test(after)) && !past.test(sentence);
+  const aboutIt = !isPlace ? all : placeAfter.test(after) ? leads : `${after.split(CLAUSE_END, 1)[0]}\n${leads}`;
+  if (role === ABSENT || isStruck || gone.test(aboutIt) || elsewhere.test(all)) return 'absent';
+  if (unmade.test(all.replace(made, '')) || makingIt.test(before)) return 'unmade';
+
+  const isToCome = role === FUTURE || isOpenBox;
+  if (!isToCome && (sentence.search(made) >= 0 || !future.test(all))) return 'present';
+  return future.test(sentence) || !presupposing.test(sentence) ? 'future' : 'present';
 }
+
+/** Whether the words around a command speak of adding a script or target, as in "Add a script. Check: `make e2e`". */
+export function speaksOfNewScript(document: Document, span: Span): boolean {
+  const { before, after, leads } = wordsAround(document, span);
+  const all = `${before} ${after}\n${leads}`;
+  return cues().making.test(all) && cues().script.test(all);
+}
+
+/** Whether a text opens by calling the working tree clean, with no exception after it. */
+export const saysClean = (text: string): boolean => cleanPattern().test(text);
+
+const cleanPattern = once(
+  () => new RegExp(`^[^\\w\\u3040-\\u9fff]{0,4}${anyWord(vocabulary.clean)}[*_\`.。 ✅]{0,4}$`, 'i'),
+);
 
 const [FUTURE, ABSENT] = [1, 2];
 
@@ -55,65 +76,3 @@ const roleMarks = oncePerObject((document: Document) => {
   }
   return marks;
 });
-
-interface Surroundings {
-  /** The paragraph, table row or code line. */
-  block: Span;
-  /** What introduces it: headings, outer items, a line that ends in a colon, a table's header. */
-  leads: Span[];
-  isOpenBox: boolean;
-}
-
-const startsOf = oncePerObject((entries: Entry[]) => entries.map(({ start }) => start));
-
-function surroundingsOf({ markdown, layout }: Document, offset: number): Surroundings {
-  const found: Surroundings = { block: markdown.source.lineAt(offset), leads: [], isOpenBox: false };
-  for (let entries = markdown.outline; entries.length > 0;) {
-    const index = lastAtOrBefore(startsOf(entries), offset);
-    const entry = entries[index];
-    if (!entry) break;
-    if (entry.kind === 'line') found.block = paragraphAt(entries, index);
-    if (entry.kind === 'line' || entry.kind === 'row') break;
-
-    const intro = introductionOf(entries, index);
-    if (intro && /[:：][*_]*$|\*\*$/.test(markdown.text.slice(intro.end - 3, intro.end))) found.leads.push(intro);
-    const lead = entry.kind === 'table' ? entry.children[0] : firstLine(entry);
-    const isOwnParagraph = entry.kind === 'item' && offset <= paragraphAt(entry.children, 0).end;
-    if (lead && entry !== layout.title && !isOwnParagraph) found.leads.push(lead);
-    found.isOpenBox ||= entry.checked === false;
-    entries = entry.children;
-  }
-  return found;
-}
-
-/** For each entry, the line before the list, table or code that it is part of. */
-const introductionsIn = oncePerObject((entries: Entry[]) => {
-  let line: Entry | undefined;
-  return entries.map((entry) => (line = entry.kind === 'line' ? entry : entry.kind === 'heading' ? undefined : line));
-});
-
-function introductionOf(entries: Entry[], index: number): Entry | undefined {
-  return introductionsIn(entries)[index];
-}
-
-function paragraphAt(entries: Entry[], index: number): Span {
-  let [first, last] = [index, index];
-  while (first > index - 4 && entries[first]?.continues) first--;
-  while (last < index + 4 && entries[last + 1]?.continues) last++;
-  return { start: entries[first]?.start ?? 0, end: entries[last]?.end ?? 0 };
-}
-
-/** With the next sentence if that names nothing else, as in "`a/b.js` held the parser. Deleted since." */
-function sentenceAround(text: string, block: Span, { start, end }: Span): string {
-  const before = prose(text.slice(Math.max(block.start, start - REACH), start)).split(SENTENCE_END);
-  const [after = '', next = ''] = prose(text.slice(end, Math.min(block.end, end + REACH))).split(SENTENCE_END);
-  return `${before.at(-1)}${SPAN}${after} ${next.includes(SPAN) ? '' : next}`;
-}
-
-function isStruckOut(text: string, block: Span, { start }: Span): boolean {
-  return text.slice(Math.max(block.start, start - REACH), start).split('~~').length % 2 === 0;
-}
-
-function prose(text: string): string {
-  return text.replace(CODE, SPAN).replace(/\s+/g, ' ').replaceAll('’', "'");
-}

@@ -14,7 +14,9 @@ export interface Recorded<Value> {
 const BRANCH_NAME = /^(?![-/.])[^\s~^:?*[\\<>{}`|]{1,200}$/;
 const COMMIT_ID = /^[0-9a-f]{7,64}$/i;
 /** A value that stands alone, or is set off from its remark. */
-const SET_OFF = /^(?:$|[(（,，;；。、·|@]|[-–—]\s)/;
+const SET_OFF = /^(?:$|[(（,，;；。、·|@→]|[-–—]\s)/;
+/** A second value follows, as in "`main` (stable), `dev` (work)". */
+const ANOTHER = /^(?:[(（][^()（）]*[)）])? ?(?:[,/、，+&]|and|or) ?`/;
 
 const saysPast = once(() => new RegExp(anyWord(vocabulary.pastBranch), 'i'));
 const saysNot = once(() => new RegExp(anyWord(vocabulary.negation), 'i'));
@@ -26,7 +28,7 @@ export function recordedBranch(document: Document): Recorded<string> | undefined
   if (document.format.traits.loose) {
     const remark = part.valueRemark ?? '';
     const isName = /^[`*]/.test(part.text) || /\w[/_-]\w/.test(name) || (SET_OFF.test(remark) && /^[\w.]+$/.test(name));
-    if (!isName || (saysPast().test(remark) && !saysNot().test(remark))) return undefined;
+    if (!isName || ANOTHER.test(remark) || (saysPast().test(remark) && !saysNot().test(remark))) return undefined;
   }
   return { value: name, span: valueSpan(document, part, name) };
 }

@@ -102,11 +102,17 @@ const placesIn = oncePerObject((project: Project) => {
   return oncePerKey((given): Place => {
     const repository = project.repositoryAt(given);
     const above = foldersUpFrom(realPath(given));
-    const root = repository?.root ?? above.find((it) => it === workingFolder()) ?? above.find(hasManifest) ?? above[0]!;
+    const root =
+      repository?.root ?? above.find((it) => it === workingFolder()) ?? above.find(hasManifest) ?? aboveHidden(above);
     const bases = above.slice(0, above.indexOf(root) + 1);
     return { tree: treeAt(root), bases, home: bases.slice(0, -1).find(hasManifest) ?? root };
   });
 });
+
+/** A note in `.claude/rules` or the like speaks of the folder that holds that. */
+function aboveHidden(above: string[]): string {
+  return above[above.slice(0, 2).findIndex((it) => path.basename(it).startsWith('.')) + 1]!;
+}
 
 export function foldersUpFrom(folder: string): string[] {
   const folders = [folder];

@@ -1,0 +1,46 @@
+// A note that is kept as a record or a sample is not meant to agree with the project of today.
+import path from 'node:path';
+import vocabulary from '../../../schemas/vocabulary/folders.json' with { type: 'json' };
+import type { Document } from '../document/document.ts';
+import { oncePerKey, oncePerObject } from '../memo.ts';
+import { formatsNamedLike } from '../project/file-names.ts';
+import type { Project } from '../project/project.ts';
+import type { Subject } from '../project/subject.ts';
+import { inAnyLanguage } from '../text.ts';
+import { fold, placeOf } from './tree.ts';
+
+const RECORDS = new Set(inAnyLanguage(vocabulary.records));
+const DAY_IN_NAME = /(?<!\d)(20\d\d)[-_.]?([01]\d)[-_.]?([0-3]\d)(?:[-_T ]?([0-2]\d)[-_:h]?([0-5]\d))?/;
+
+/** Whether the note is a finished task, lies in an archive or among samples, or has a successor with a later date. */
+export function isPastNote(document: Document, subject: Subject): boolean {
+  if (document.root.children.some(({ shape, value }) => shape.role === 'status' && value === 'done')) return true;
+  const { bases, home } = placeOf(subject);
+  const folders = bases.slice(0, bases.indexOf(home)).map((it) => fold(path.basename(it)).replace(/^[._]+|__$/g, ''));
+  if (folders.some((name) => RECORDS.has(name))) return true;
+  const day = subject.path && document.format.withRole('branch') && dayInName(subject.path);
+  return Boolean(day && day < notesBeside(subject).latestDay);
+}
+
+/** Whether the note is one of several in a folder below its project's top, and so about one piece of the work. */
+export function isOneOfMany(subject: Subject): boolean {
+  const { bases, home } = placeOf(subject);
+  return bases[0] !== home && notesBeside(subject).count > 1;
+}
+
+function notesBeside({ project, folder }: Subject): { count: number; latestDay: string } {
+  return notesIn(project)(folder);
+}
+
+const notesIn = oncePerObject((project: Project) =>
+  oncePerKey((folder) => {
+    const files = project.list(folder).map(({ name }) => path.join(folder, name));
+    const notes = files.filter((file) => formatsNamedLike(file).length > 0);
+    return { count: notes.length, latestDay: notes.map(dayInName).sort().at(-1) ?? '' };
+  }),
+);
+
+/** As digits that sort by time, or empty. */
+function dayInName(file: string): string {
+  return DAY_IN_NAME.exec(path.basename(file))?.slice(1).join('') ?? '';
+}

@@ -1,0 +1,61 @@
+import { expect, test } from 'vitest';
+import { lint, parse } from '../../dist/src/index.js';
+
+const options = { schema: 'freeform', git: false };
+const dataOf = (text) => parse(`# Notes\n\n${text}\n`, options);
+const rulesOf = (text) => lint(`# Notes\n\n${text}\n`, options).messages.map(({ ruleId }) => ruleId);
+
+test.each([
+  '## 3. Immediate next priorities\n\n- Ship it',
+  '## What’s left (for Monday)\n\n- Ship it',
+  '## 七、后续优化方向\n\n1. Ship it',
+  '## 次にやる予定の機能\n\n- Ship it',
+  '**Next:** Ship it',
+  '## State\n\n**Recommended next steps**\n\n1. Ship it\n\nThanks.',
+  '- 下一步：Ship it',
+  '## Work\n\n- [x] Build it\n- [ ] Ship it',
+  '## Known gaps\n\n- Slow\n\n## Next priorities\n\n- Ship it',
+  '## Today\n\n### Next\n\n- Ship it\n\n## Previous session\n\n### Next\n\n- Build it',
+])('the next step of %j', (text) => {
+  expect(dataOf(text).nextSteps).toEqual(['Ship it']);
+  expect(rulesOf(text)).toEqual([]);
+});
+
+test.each([
+  'It builds. Next, ship it.',
+  '```\nIt builds.\nNext step: ship it\n```',
+  '## Goal\n\n已构建。接下来发布新版本。',
+])('a sentence is enough: %j', (text) => expect(rulesOf(text)).toEqual([]));
+
+test.each([
+  'It builds, and the next reader should know.',
+  '- Priority: TBD',
+  '## Next.js setup\n\nIt builds.',
+  '## Follow-ups: all done\n\n- Shipped',
+])('%j has no next step', (text) => expect(rulesOf(text)).toEqual(['recommended-fields']));
+
+test.each([
+  '## About\n\nA tool.\n\n## Git status\n\n- **Branch:** fix/a\n- **Last commit:** 4f9c2e1 fix it',
+  '## 当前状态\n\n| 项 | 值 |\n| - | - |\n| 工作分支 | `fix/a` |\n| 最新提交 | `4f9c2e1` |',
+  '> 作業ブランチ: `fix/a` | HEAD: `4f9c2e1`',
+  'On branch `fix/a`, HEAD at `4f9c2e1`.',
+])('the branch and commit of %j', (text) => {
+  expect(dataOf(text)).toMatchObject({ branch: 'fix/a', commit: '4f9c2e1' });
+});
+
+test('the date of the title, and the other parts', () => {
+  const text =
+    '# Handoff (2026-01-02)\n\nBlocked on: a key\n\n## Still in flight\n\n- B\n\n## Things that didn’t work\n\n- C\n';
+  const expected = { updated: '2026-01-02', blockers: ['a key'], inProgress: ['B'], failedApproaches: ['C'] };
+  expect(parse(text, options)).toMatchObject(expected);
+});
+
+test.each(['Branch `a` ', '**Next** ', '## Status\n', '- 下一步 `a/b.js` `npm run x`\n', '[a](b/c.md) '])(
+  'a large file of %j is read in linear time',
+  (unit) => {
+    const started = performance.now();
+    lint(unit.repeat(300_000 / unit.length), { schema: 'freeform' });
+    expect(performance.now() - started).toBeLessThan(10_000);
+  },
+  30_000,
+);

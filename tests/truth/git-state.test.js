@@ -1,0 +1,186 @@
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { clone, countGit } from '../git/support.js';
+import { exampleProject, readExample } from '../support/examples.js';
+import { TestProject } from '../support/project.js';
+
+const note = (...lines) => `# Handoff\n\n${lines.join('\n')}\n\n## Next steps\n\n- Cap the backoff.\n`;
+const messagesOf = ({ messages }) => messages.map(({ message }) => message);
+const found = (project, ...args) => messagesOf(project.check(...args));
+
+function commitOn(project, day) {
+  project.git('add', '-A');
+  const env = { ...process.env, GIT_COMMITTER_DATE: `${day}T12:00:00` };
+  execFileSync('git', ['commit', '-qm', 'work'], { cwd: project.dir, env });
+}
+
+/** A note that is wrong about the branch, the commit, a path and a script. */
+function staleProject() {
+  const project = exampleProject();
+  project.write('HANDOFF.md', note('Branch: `main`', 'Commit: `0ddba11`', '', 'See `src/none.js` and `npm run none`.'));
+  project.commit();
+  return project;
+}
+const BRANCH = 'The note is for branch "main", but "fix/upload-retry" is checked out';
+const COMMIT = 'Commit 0ddba11 is not in this repository';
+const FILES = ['There is no file "src/none.js"', 'package.json has no script "none"'];
+
+describe('where git can tell, and where it cannot', () => {
+  test('a repository, and --no-git', () => {
+    const project = staleProject();
+    expect(found(project)).toEqual([BRANCH, COMMIT, ...FILES]);
+    expect(found(project, '--no-git')).toEqual([]);
+  });
+
+  test('a detached HEAD', () => {
+    const project = staleProject();
+    project.git('checkout', '-q', '--detach');
+    expect(found(project)).toEqual([COMMIT, ...FILES]);
+  });
+
+  test('a shallow clone', () => {
+    expect(found(clone(staleProject(), '--depth=1'))).toEqual([BRANCH, ...FILES]);
+  });
+
+  test('no repository, and no commit yet', () => {
+    const project = staleProject();
+    fs.rmSync(project.path('.git'), { recursive: true });
+    expect(found(project)).toEqual(FILES);
+    project.git('init', '-qb', 'main');
+    expect(found(project)).toEqual(FILES);
+  });
+
+  test('no git installed', () => {
+    const { stdout } = staleProject().run(['--format', 'json'], { env: { PATH: '' } });
+    expect(messagesOf(JSON.parse(stdout).files[0])).toEqual(FILES);
+  });
+
+  test('a linked worktree has its own branch', () => {
+    const project = staleProject();
+    project.git('worktree', 'add', '-qb', 'side', 'side');
+    expect(found(project, 'side/HANDOFF.md')[0]).toBe('The note is for branch "main", but "side" is checked out');
+  });
+
+  test('a note in a submodule answers for the submodule', () => {
+    const inner = new TestProject({ 'src/a.js': '' });
+    inner.write('HANDOFF.md', note('Branch: `main`', `Commit: \`${inner.commit()}\``, '', 'See `src/a.js`.'));
+    inner.commit();
+    const project = exampleProject();
+    project.git('-c', 'protocol.file.allow=always', 'submodule', 'add', '-q', inner.dir, 'lib');
+    project.commit();
+    expect(found(project, 'lib/HANDOFF.md')).toEqual([]);
+    project.edit('lib/HANDOFF.md', '`main`', '`fix/upload-retry`');
+    expect(found(project, 'lib/HANDOFF.md')).toEqual([expect.stringContaining('but "main" is checked out')]);
+  });
+
+  test('a commit of another branch', () => {
+    const project = exampleProject();
+    const other = project.commit();
+    project.git('checkout', '-q', 'main');
+    project.write('HANDOFF.md', note(`Commit: ${other}`));
+    expect(found(project)).toEqual([`Commit ${other} is neither HEAD nor an ancestor of it`]);
+  });
+});
+
+describe('work after the note', () => {
+  function after(file, changed, others = {}) {
+    const project = new TestProject({ [file]: note('See `docs/plan.md`.'), 'docs/plan.md': 'a', ...others });
+    project.commit();
+    project.write(changed, 'b');
+    project.commit();
+    return found(project, file);
+  }
+
+  test.each([
+    ['HANDOFF.md', '源码/入口 文件.js'],
+    ['HANDOFF.md', 'docs/plan.md'],
+    ['docs/HANDOFF.md', 'src/a.js'],
+  ])('%s falls behind %s', (file, changed) => {
+    expect(after(file, changed)).toEqual([`1 commit changed "${changed}" after this file was last committed`]);
+  });
+
+  test.each([
+    ['HANDOFF.md', 'README.md'],
+    ['HANDOFF.md', '.gitignore'],
+    ['HANDOFF.md', 'todolist.md'],
+    ['docs/archive/HANDOFF.md', 'src/a.js'],
+    ['docs/handoffs/login.md', 'src/a.js', { 'docs/handoffs/search.md': 'a' }],
+    ['handoffs/2026-01-02.md', 'docs/plan.md', { 'handoffs/2026-01-05.md': 'a' }],
+  ])('%s does not fall behind %s', (file, changed, others) => {
+    expect(after(file, changed, others)).toEqual([]);
+  });
+
+  test("a monorepo's package answers for itself", () => {
+    const manifest = { 'apps/web/package.json': '{}' };
+    expect(after('apps/web/HANDOFF.md', 'apps/api/a.js', manifest)).toEqual([]);
+    expect(after('apps/web/HANDOFF.md', 'apps/web/a.js', manifest)).toHaveLength(1);
+  });
+
+  test('--base does not move the note back in time', () => {
+    const project = exampleProject('save-progress');
+    project.commit();
+    project.write('src/upload.js', 'changed');
+    project.edit('CONTINUE.md', '2026-11-03', '2026-11-04');
+    project.commit();
+    expect(found(project, '--base', 'HEAD~1')).toEqual([]);
+  });
+
+  test.each([
+    ['进行中', '2026-03-03', 'src/a.js', 1],
+    ['进行中', '2026-03-02', 'src/a.js', 0],
+    ['进行中', '2026-03-03', 'src/b.js', 0],
+    ['已完成', '2026-03-03', 'src/a.js', 0],
+  ])('a task that is %s, and a commit on %s to %s', (status, day, file, count) => {
+    const task = `状态：${status}\n更新时间：2026-03-02\n\n## 任务目标\n\n拆分 \`src/a.js\`。\n`;
+    const project = new TestProject({ 'docs/tasks/a.md': task, 'src/a.js': '' });
+    commitOn(project, '2026-03-01');
+    project.write(file, 'changed');
+    commitOn(project, day);
+    const { messages } = project.check('--schema', 'task', 'docs/tasks/a.md');
+    expect(messages.filter(({ ruleId }) => ruleId === 'git-state')).toHaveLength(count);
+  });
+});
+
+test.each([
+  ['Uncommitted: none', 1],
+  ['**Working tree:** clean', 1],
+  ['工作区：干净', 1],
+  ['作業ツリー: クリーン', 1],
+  ['Working tree: clean except for the upload fix', 0],
+])('"%s" in a dirty tree', (line, count) => {
+  const project = exampleProject();
+  project.write('HANDOFF.md', note(line));
+  expect(found(project)).toEqual([]);
+  project.write('src/upload.js', 'changed');
+  expect(found(project)).toHaveLength(count);
+});
+
+test.each([
+  ['Branch: `old/work` (merged)'],
+  ['Branch: `main` (stable), `dev` (work)'],
+  ['Branch: whichever you like'],
+  ['Branch: `origin/fix/upload-retry`'],
+  ['Last commit: fix the flush'],
+  ['## Status\n\n- Branch: `fix/<issue>`'],
+  ['## Status\n\nFine.\n\n## Upstream repository\n\n- Branch: `master`\n- Commit: `0ddba11`'],
+  ['## Status\n\n### Server\n\n- Branch: `a/b`\n\n### Client\n\n- Branch: `c/d`'],
+])('%j is no claim on this checkout', (text) => {
+  const project = exampleProject();
+  project.write('HANDOFF.md', note(text));
+  expect(found(project)).toEqual([]);
+});
+
+test.each([1, 200])('%i clean notes take three git processes, or two with no claim on the tree', (count) => {
+  const project = exampleProject();
+  const text = readExample('save-progress/CONTINUE.md').replaceAll('4f9c2e1', project.sha);
+  const counted = (uncommitted) => {
+    const claim = text.replace(/(?<=- Uncommitted:).*/, uncommitted);
+    for (let index = 0; index < count; index++) project.write(`notes/${index}/CONTINUE.md`, claim);
+    project.commit();
+    const runs = countGit();
+    expect(found(project)).toEqual([]);
+    return runs();
+  };
+  expect([counted(' None'), counted(' a draft')]).toEqual([3, 2]);
+});
