@@ -37,6 +37,8 @@ describe('no-dead-paths', () => {
     '- [ ] Tests in `test/gone.test.js`',
     'Create the parser in `src/gone.js`.',
     'Name it like `src/0NN-step.js`, `src/*.js` or `src/<name>.js`.',
+    'See `docs/session-N-review.md`.',
+    '## Open questions\n\n- Which file? (`src/gone.js`)',
     'The upstream fix is in `src/gone.js`.',
     '`lib/gone.js`, `/src/gone.js`, `../other/src/gone.js` and `src/upload.retry`.',
     '已删除 `src/gone.js`。',

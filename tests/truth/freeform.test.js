@@ -59,3 +59,7 @@ test.each(['Branch `a` ', '**Next** ', '## Status\n', '- 下一步 `a/b.js` `npm
   },
   30_000,
 );
+
+test.each(['12/06/2026', 'late March'])('the date %j is no fault', (date) => {
+  expect(rulesOf(`Date: ${date}\n\nNext: ship it`)).toEqual([]);
+});
