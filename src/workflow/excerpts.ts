@@ -11,7 +11,7 @@ import type { Role } from '../generated/annotations.ts';
 const LONGEST_EXCERPT = 500;
 const LONGEST_NAME = 200;
 const BLOCK_MARKS = /^[ \t>]*(?:```.*|~~~.*|[-|:][-|: ]*$|#{1,6} |(?:[-*+]|\d{1,3}[.)]) +(?:\[ \] )?)?/gm;
-const NESTED_BULLET = /(?<![:：])\n(?=[ \t]*(?:[-*+]|\d{1,3}[.)]) )/g;
+const NESTED_BULLET = /(?<![:：\n]|[:：]\*\*)\n(?=[ \t]*(?:[-*+]|\d{1,3}[.)]) )/g;
 const BULLET = /\n(?=(?:[-*+]|\d{1,3}[.)]) )/;
 
 /** Document text on one line, without comments and layout marks, and fit to print. */

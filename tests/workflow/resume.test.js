@@ -54,9 +54,9 @@ describe('the brief', () => {
 
   test('of a free text leaves out what is ticked off, and tells None from silence', () => {
     const project = new TestProject({
-      'HANDOFF.md': '# Uploads\n\n## Next steps\n\n- [x] Old\n- [ ] **New**\n  - in part\n',
+      'HANDOFF.md': '# Uploads\n\n## Next steps\n\n- [x] Old\n- [ ] **New:**\n  - this\n  - that\n',
     });
-    expect(text(project)).toEqual(['Task: Uploads (HANDOFF.md)', 'In progress: not stated', 'Next: New · in part']);
+    expect(text(project)).toEqual(['Task: Uploads (HANDOFF.md)', 'In progress: not stated', 'Next: New: this · that']);
     project.write('HANDOFF.md', '# Uploads\n\n## Next steps\n\nNone\n');
     expect(text(project).at(-1)).toBe('Next: none');
     project.write('HANDOFF.md', '# Uploads\n\nWe talked.\n');
