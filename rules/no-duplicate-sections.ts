@@ -26,7 +26,7 @@ export default defineRule(
   },
   ({ document, report }) => {
     const { format, layout, markdown } = document;
-    const duplicates = layout.sections.filter(({ use }) => use === 'duplicate');
+    const duplicates = layout.sections.filter(({ use, shape }) => use === 'duplicate' && !shape!.repeats);
     if (duplicates.length === 0) return;
     const { language } = document;
     const firsts = new Map(layout.sections.filter(({ use }) => use === 'first').map((it) => [it.shape, it.heading]));

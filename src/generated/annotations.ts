@@ -74,7 +74,7 @@ export interface AnnotatedSchema {
    */
   'x-may-be-empty'?: boolean;
   /**
-   * The section may stand more than once. Its parts are read as one.
+   * It may stand more than once. Of a section, the first is read and the others are carried as they are.
    */
   'x-repeats'?: boolean;
   /**

@@ -49,8 +49,8 @@ function otherText({ root, markdown }: Document): NonNullable<Extras['$other']> 
 
 function remarks(part: Part, at: string): NonNullable<Extras['$remarks']> {
   const { nameRemark = '', valueRemark, shape } = part;
-  const isTranslation = shape.names.some((name) => keyOf(name) === keyOf(nameRemark));
-  const name = isTranslation ? undefined : nameRemark || undefined;
+  const isInName = shape.names.some((name) => keyOf(name) === keyOf(nameRemark) || name.endsWith(nameRemark));
+  const name = isInName ? undefined : nameRemark || undefined;
   const below = part.children.flatMap((child, index) =>
     remarks(child, pointerTo(at, shape.items ? index : child.shape.key)),
   );

@@ -67,8 +67,8 @@ function bindHeadings(markdown: Markdown, format: Format): Map<Entry, Binding> {
       const { keys, remark } = readName(markdown.titleOf(heading));
       const isTranslation = format.root.findSection(remark)?.shape === shape;
       const variant = weak ? keys[0]! : isTranslation || format.traits.exactHeadings ? '' : keyOf(remark);
-      const mayRepeat = format.traits.loose ?? shape.repeats;
-      const use = seen.size === 0 ? 'first' : seen.has(variant) && !mayRepeat ? 'duplicate' : 'more';
+      const use =
+        seen.size === 0 ? 'first' : (seen.has(variant) || shape.repeats) && !format.traits.loose ? 'duplicate' : 'more';
       bindings.set(heading, { shape, language, use });
       seen.add(variant);
     }

@@ -67,18 +67,17 @@ export function isOpenName(name: string): boolean {
 
 /** Whether a heading is the open name with its slots filled, or left out. */
 export function fitsOpenName(name: string, heading: string): boolean {
-  if (heading.length > LONGEST_NAME) return false;
+  const { keys } = readName(heading);
   const pieces = name.split(NAME_SLOT);
-  const [first, last] = [pieces[0]!, pieces.at(-1)!];
-  const keys = pieces.map((piece, index) => keyOf(index === 0 ? piece : `!${piece}`));
-  // "Tasks" is not "Task: {name}", so the fixed text has to end where a word does.
-  const words = heading.split(/(?<=[a-z])(?![a-z])|(?<![a-z])(?=[a-z])/i);
-  const heads = words.map((_, index) => keyOf(words.slice(0, index + 1).join('')));
-  const key = heads.at(-1)!;
-  if (/[a-z]\W*$/i.test(first) ? !heads.includes(keys[0]!) : !key.startsWith(keys[0]!)) return false;
-  if (keyOf(last) && !readName(heading).keys.some((it) => it.endsWith(keys.at(-1)!))) return false;
+  // The mark keeps a piece in the middle from losing what looks like a leading number.
+  const wanted = pieces.map((piece, index) => readName(index === 0 ? piece : `!${piece}!`).keys[0] ?? '');
+  const [key = '', opening = ''] = [keys[0], wanted[0]];
+  if (!key.startsWith(opening) || !keys.some((it) => it.endsWith(wanted.at(-1)!))) return false;
   let from = 0;
-  return keys.some(Boolean) && keys.every((piece) => (from = key.indexOf(piece, from)) >= 0);
+  if (!wanted.some(Boolean) || !wanted.every((piece) => (from = key.indexOf(piece, from)) >= 0)) return false;
+  // "Tasks" is not "Task: {name}", so the opening has to end where a word does.
+  const lastWord = /[a-z]+(?=[^a-z]*$)/i.exec(pieces[0]!)?.[0];
+  return !lastWord || new RegExp(`${lastWord}(?![a-z])`, 'i').test(heading.normalize('NFKC'));
 }
 
 /** Finds things by any spelling of their names. */

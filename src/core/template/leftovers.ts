@@ -9,85 +9,101 @@ import { type KnownNames, roleOf } from './known.ts';
 import { nameOf, readFields } from './labels.ts';
 import { cellsOf, rowsAsFields } from './tables.ts';
 import { isStandIn, seriesAmong, type Template } from './template.ts';
-import { isInstruction, isNamed, opensWith } from './wording.ts';
+import { isInstruction, opensWith } from './wording.ts';
 
 /** Braces in code are a slot only around a few plain words. */
 const SLOT_IN_CODE = /^\{\{?[^{}:="'`;,$()]+\}\}?$/;
+const QUESTION = /[?？]$/;
 
 export function findLeftovers(entries: Entry[], template: Template, known: KnownNames): string[] {
-  const { markdown } = template;
-  const found = new Set<string>();
-  const add = (text: string): void => {
-    const plain = text.length <= LONGEST_TEMPLATE_TEXT ? plainText(text) : '';
-    if (plain && !plain.includes(SECRET_MASK) && readNone(plain) === undefined) found.add(plain);
-  };
-  const lines = template.linesOf(entries).map((line) => template.textOf(line));
+  const all = flatten(entries, template);
+  const style = styleOf(all, template);
+  const found = all.flatMap((entry) => {
+    if (entry.kind === 'line') return inLine(template.textOf(entry), template);
+    if (entry.kind === 'code')
+      return template
+        .textOf(entry)
+        .split('\n')
+        .filter((line) => isSlotted(line, template));
+    if (entry.kind === 'table') return inTable(entry, template, style);
+    const series = inSeries(entry.children, template);
+    return entry.kind === 'heading' ? [...series, ...inSection(entry, template, known, style)] : series;
+  });
+  const texts = [...inSeries(entries, template), ...found]
+    .filter((text) => text.length <= LONGEST_TEMPLATE_TEXT)
+    .map(plainText);
+  return [...new Set(texts)].filter((text) => text && !text.includes(SECRET_MASK) && readNone(text) === undefined);
+}
+
+function flatten(entries: Entry[], template: Template): Entry[] {
+  return entries.flatMap((entry) => (template.isGuidance(entry) ? [] : [entry, ...flatten(entry.children, template)]));
+}
+
+/** A template marks its places with slots, or says in words what belongs there, or is a note that is already filled. */
+type Style = 'slots' | 'words' | 'filled';
+
+function styleOf(entries: Entry[], template: Template): Style {
+  const headings = entries.filter(({ kind }) => kind === 'heading');
+  const titles = new Set(headings.map(({ children }) => children[0]));
+  const lines = entries.filter((it) => it.kind === 'line' && !titles.has(it)).map((line) => template.textOf(line));
+  const slotted = lines.filter((line) => template.slotsIn(line).length > 0);
+  if (slotted.length > 0) {
+    const inFieldsOnly = slotted.every((line) => readFields(line, template).length > 0);
+    return inFieldsOnly && headings.filter((it) => proseOf(it, template).length > 0).length > 1 ? 'words' : 'slots';
+  }
   const values = lines.flatMap((line) => readFields(line, template).map(({ value }) => value));
-  // With no slots, a template says in words what belongs in a section. A note that is already filled has values.
-  const speaksInWords =
-    lines.filter((line) => template.slotsIn(line).length > 0).length < 2 &&
-    values.filter((value) => !template.isOpen(value)).length * 2 <= values.length;
+  const hasValues = values.filter((value) => !template.isOpen(value)).length * 2 > values.length;
+  return hasValues || lines.some((line) => /\b20\d\d-\d\d-\d\d/.test(line)) ? 'filled' : 'words';
+}
 
-  function inCode(code: string): void {
-    const slots = template.slotsIn(code);
-    if (slots.some(({ text }) => text === code.trim() || SLOT_IN_CODE.test(text))) add(code);
-  }
+function inLine(line: string, template: Template): string[] {
+  const slots = template.slotsIn(line);
+  const inProse = slots
+    .filter(({ start }) => !isInCodeSpan(line, start))
+    .map((slot) => wordAround(line, slot) ?? slot)
+    .map(({ start, end }) => line.slice(start, end));
+  const inCode = [...line.matchAll(/`([^`]+)`/g)].map(([, code]) => code!).filter((code) => isSlotted(code, template));
+  const value = readFields(line, template)[0]?.value;
+  const isAsked = value !== undefined && (isInstruction(plainText(value)) || QUESTION.test(value));
+  const whole = slots.length === 0 && (isAsked || isStandIn(value ?? line)) ? [value ?? line] : [];
+  return [...inProse, ...inCode, ...whole];
+}
 
-  function inLine(line: string): void {
-    const slots = template.slotsIn(line);
-    for (const slot of slots.filter(({ start }) => !isInCodeSpan(line, start))) {
-      const { start, end } = wordAround(line, slot) ?? slot;
-      add(line.slice(start, end));
-    }
-    for (const [, code] of line.matchAll(/`([^`]+)`/g)) inCode(code!);
-    const value = readFields(line, template)[0]?.value;
-    const isAsked = value !== undefined && (isInstruction(plainText(value)) || /[?？]$/.test(value));
-    if (slots.length === 0 && (isStandIn(value ?? line) || isAsked)) add(value ?? line);
-  }
+function isSlotted(code: string, template: Template): boolean {
+  return template.slotsIn(code).some(({ text }) => text === code.trim() || SLOT_IN_CODE.test(text));
+}
 
-  /** A lone row with no slot is an example. */
-  function inTable(table: Entry): void {
-    const [heads, ...rows] = cellsOf(table, template) as [string[], ...string[][]];
-    const isExample = rows.length === 1 && !rows[0]!.some((cell) => cell && template.isOpen(cell));
-    if (isExample && rows[0]!.every(Boolean) && !rowsAsFields(heads, rows, template))
-      add(markdown.slice(table.children[1]!));
-    seriesAmong(rows.flat().filter((cell) => /\D/.test(cell))).forEach(add);
-  }
+function inSeries(siblings: Entry[], template: Template): string[] {
+  const leads = siblings.filter(({ kind }) => kind === 'item').map((item) => template.textOf(firstLine(item)));
+  return [...seriesAmong(leads.filter((lead) => !template.isOpen(lead)))];
+}
 
-  /** Words that stand alone in a section ask for something, unless they read as a standing rule. */
-  function inSection({ children: [title, ...body] }: Entry): void {
-    const shown = body.filter((entry) => hasContent(entry, markdown.text));
-    if (shown.some((entry) => entry.checked !== undefined || !['line', 'item', 'quote'].includes(entry.kind))) return;
-    const texts = template.linesOf(shown).map((line) => template.textOf(line));
-    if (
-      texts.length === 0 ||
-      texts.some((text) => template.slotsIn(text).length > 0 || readFields(text, template).length > 0)
-    )
-      return;
-    const opening = plainText(texts[0]!);
-    const role = roleOf(known.find(nameOf(template.textOf(title)), undefined));
-    const isAsking = isInstruction(opening) || /[?？]$/.test(opening) || /^(?:_[^_]+_|\*[^*]+\*)$/.test(texts[0]!);
-    const isVague = !opensWith(opening, 'standingOpenings') && !texts.some((text) => /`|\w\.md\b/.test(text));
-    const isLoneLine = role !== undefined && texts.length === 1 && shown[0]!.kind !== 'item';
-    if (role !== 'notes' && (isAsking || (isVague && (speaksInWords || isLoneLine)))) texts.forEach(add);
-  }
+/** A lone row with no slot is an example. */
+function inTable(table: Entry, template: Template, style: Style): string[] {
+  const [heads, ...rows] = cellsOf(table, template) as [string[], ...string[][]];
+  const isLone = rows.length === 1 && !rows[0]!.some((cell) => template.isOpen(cell));
+  const isExample = isLone && style !== 'filled' && !rowsAsFields(heads, rows, template);
+  return isExample
+    ? [template.textOf(table.children[1])]
+    : [...seriesAmong(rows.flat().filter((cell) => /\D/.test(cell)))];
+}
 
-  function visit(siblings: Entry[]): void {
-    const leads = siblings.filter(({ kind }) => kind === 'item').map((it) => template.textOf(firstLine(it)));
-    seriesAmong(leads.filter((lead) => !template.isOpen(lead))).forEach(add);
-    for (const entry of siblings) {
-      if (entry.kind === 'heading' && isNamed(markdown.titleOf(entry), 'guidanceHeadings')) continue;
-      if (entry.kind === 'line') inLine(template.textOf(entry));
-      else if (entry.kind === 'code')
-        markdown
-          .slice(entry)
-          .split('\n')
-          .forEach((line) => inCode(line.slice(0, LONGEST_TEMPLATE_TEXT)));
-      else if (entry.kind === 'table') inTable(entry);
-      else if (entry.kind === 'heading' && entry.depth! > 1) inSection(entry);
-      visit(entry.children);
-    }
-  }
-  visit(entries);
-  return [...found];
+/** Words that stand alone in a section ask for something, unless they read as a standing rule. */
+function inSection(heading: Entry, template: Template, known: KnownNames, style: Style): string[] {
+  const texts = proseOf(heading, template);
+  const role = roleOf(known.find(nameOf(template.textOf(heading.children[0])), undefined));
+  if (texts.length === 0 || role === 'notes' || style === 'filled') return [];
+  const opening = plainText(texts[0]!);
+  const isAsking = isInstruction(opening) || QUESTION.test(opening) || /^(?:_[^_]+_|\*[^*]+\*)$/.test(texts[0]!);
+  const isVague = !opensWith(opening, 'standingOpenings') && !texts.some((text) => /`|\w\.md\b/.test(text));
+  const isLoneLine = role !== undefined && texts.length === 1 && !heading.children.some(({ kind }) => kind === 'item');
+  return isAsking || (isVague && (style === 'words' || isLoneLine)) ? texts : [];
+}
+
+/** A section's lines, if it holds nothing but plain words: no slot, field, checkbox, table or code. */
+function proseOf({ children: [, ...body] }: Entry, template: Template): string[] {
+  const shown = body.filter((entry) => hasContent(entry, template.markdown.text));
+  if (shown.some((entry) => entry.checked !== undefined || !['line', 'item', 'quote'].includes(entry.kind))) return [];
+  const texts = template.linesOf(shown).map((line) => template.textOf(line));
+  return texts.some((text) => template.slotsIn(text).length > 0 || readFields(text, template).length > 0) ? [] : texts;
 }

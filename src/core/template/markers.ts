@@ -12,11 +12,12 @@ const SHAPES = [
   // handoff:summary:start, /summary, AUTO_START
   /^\/[\w:.-]+$|^[\w.]+(?:[:/=_-][\w.]+)+$/,
   // section: summary
-  /^[a-z][\w-]*: [\w.-]+$/i,
+  /^(?:[a-z_-]+|[A-Z_-]+): [\w.-]+$/,
   // BEGIN GENERATED STATUS, end summary
   /^(?:BEGIN|START|END)\b:?(?: [\w:.-]+){0,4}$|^(?:[\w:.-]+ ){1,4}(?:BEGIN|START|END)$/,
   /^(?:begin|start|end):? [\w:.-]+$|^[\w:.-]+ (?:begin|start|end)$/i,
 ];
+const DELIMITS = /^\/|\w:\w|start|begin|end/i;
 const CLOSES = /^\/|(?:^|[^a-z])end(?:$|[^a-z])/i;
 
 /** Whether a comment is there for a program to find, and not for the writer to read. */
@@ -26,7 +27,7 @@ export function isMarker(comment: string): boolean {
   const isForWriter =
     isNamed(comment.split(':')[0]!, 'guidanceLabels') ||
     mentions(comment, 'optional') ||
-    (/^[a-z]+(?:[-/][a-z]+)$/i.test(comment) && !/start|begin|end/i.test(comment));
+    /^[a-z]+\/[a-z/]+$/i.test(comment);
   return !isForTool && !isForWriter && !MASK.test(comment);
 }
 
@@ -46,13 +47,17 @@ export function findMarkers(markdown: Markdown, sections: Entry[]): { top: strin
     const { start, end } = spanOf(node);
     const index = lastAtOrBefore(starts, start);
     const [section, next] = [sections[index], sections[index + 1]];
+    // As a field's value, or as all that a section holds, `<!-- short_name -->` asks for something.
+    const isInline = !isBare(markdown.source.lineAt(start).start, start);
+    const opensSection = section && isBare(markdown.headingSpan(section).end, start);
+    const mayAsk = isInline || (opensSection && isBare(end, next?.start ?? markdown.text.length));
     for (const marker of commentsIn(markdown.slice({ start, end })).filter(isMarker)) {
+      if (mayAsk && !DELIMITS.test(marker)) continue;
       const add = (heading: Entry, place: keyof Markers): void => {
         if (!bySection.has(heading)) bySection.set(heading, {});
         (bySection.get(heading)![place] ??= []).push(marker);
       };
       const closes = CLOSES.test(marker);
-      const opensSection = section && isBare(markdown.headingSpan(section).end, start);
       const leadsNext = next && isBare(end, next.start) && (next.start - end < 2 || (section && !opensSection));
       if (leadsNext && !closes) add(next, 'above');
       else if (section) add(section, closes ? 'end' : 'start');

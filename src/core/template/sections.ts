@@ -3,11 +3,13 @@ import { commentsIn } from '../document/markers.ts';
 import { plainText } from '../document/template-text.ts';
 import { keyOf } from '../schema/names.ts';
 import { MASK as SECRET_MASK } from '../secrets/redact.ts';
-import { type Form, readBody } from './form.ts';
-import type { KnownNames } from './known.ts';
+import { readBody } from './body.ts';
+import type { Form } from './form.ts';
+import { withoutSlots } from './keys.ts';
+import { type KnownNames, roleOf } from './known.ts';
 import { nameOf } from './labels.ts';
 import { MASK, seriesAmong, type Template } from './template.ts';
-import { isNamed, mentions } from './wording.ts';
+import { mentions } from './wording.ts';
 
 export interface Outline {
   title: Entry | undefined;
@@ -34,13 +36,13 @@ export function outlineOf(template: Template, known: KnownNames): Outline {
 
   const [top, ...others] = tops;
   const isAlone = others.length === 0 && top !== undefined && (top.depth === 1 || headingsIn(top.children).length > 1);
+  // Among sections of the same level, the first heading is the title only if it does not look like one of them.
   const leads =
     top?.depth === 1 &&
-    (top.children.length === 1 || headingsIn(top.children).length > 1 || template.isOpen(textOf(top)));
-  const title =
-    isAlone || (leads && !known.find(nameOf(textOf(top)), undefined) && others.some((it) => it.children.length > 1))
-      ? top
-      : undefined;
+    ((top.children.length === 1 && others.some((it) => it.children.length > 1)) ||
+      headingsIn(top.children).length > 1 ||
+      template.isOpen(textOf(top)));
+  const title = isAlone || (leads && !known.find(nameOf(textOf(top)), undefined)) ? top : undefined;
   const below = title?.children.slice(1) ?? [];
   return {
     title,
@@ -57,8 +59,8 @@ export function readSections(headings: Entry[], template: Template): Map<Entry, 
   for (const [index, heading] of headings.entries()) {
     const title = titles[index]!;
     const label = openName(title, template, series.has(title)) ?? title;
-    if (!keyOf(label.replace(/\{[^{}]*\}/g, '')) || label.includes(SECRET_MASK)) continue;
-    const isGuidance = isNamed(title, 'guidanceHeadings');
+    if (!keyOf(withoutSlots(label)) || label.includes(SECRET_MASK)) continue;
+    const isGuidance = template.isGuidance(heading);
     const body = readBody(isGuidance ? [] : heading.children.slice(1), template);
     const comment = commentsIn(template.markdown.titleOf(heading))[0] ?? body.comment;
     sections.set(heading, {
@@ -73,10 +75,19 @@ export function readSections(headings: Entry[], template: Template): Map<Entry, 
   return sections;
 }
 
+/** Finds the heading that is there for the notes block, as opposed to one that merely comes before it. */
+export function markNotesSection(sections: Map<Entry, Form>, template: Template, known: KnownNames): void {
+  const [marker] = template.markdown.notes.markers;
+  const [, form] = [...sections].findLast(([{ start }]) => marker && start < marker.start) ?? [];
+  if (!form) return;
+  const shape = known.find(nameOf(form.label), undefined);
+  const asksForMore = form.layout !== undefined || form.parts.length > 0 || template.slotsIn(form.sample).length > 0;
+  form.holdsNotes = shape ? roleOf(shape) === 'notes' : !asksForMore;
+}
+
 /** The heading with each part that varies as a `{slot}`. Undefined where none does, or only a remark. */
 function openName(title: string, template: Template, isCounted: boolean): string | undefined {
-  const written = plainText(title);
-  let name = written;
+  let name = plainText(title);
   for (const { start, end, text } of template.slotsIn(name).reverse()) {
     name = `${name.slice(0, start)}{${text.replace(/[{}[\]<>]/g, '').trim()}}${name.slice(end)}`;
   }

@@ -1,11 +1,11 @@
 import type { Entry } from '../document/entries.ts';
-import { withoutComments } from '../document/entry-text.ts';
+import { hasContent, withoutComments } from '../document/entry-text.ts';
 import type { Markdown } from '../document/markdown.ts';
 import { isPlaceholder } from '../document/placeholders.ts';
 import { readNone } from '../document/scalars.ts';
 import { findSlots, htmlTagsOf, type Slot } from '../document/slots.ts';
 import { LONGEST_TEMPLATE_TEXT, plainText } from '../document/template-text.ts';
-import { mentions, opensWith } from './wording.ts';
+import { isNamed, mentions, opensWith } from './wording.ts';
 
 /** A slot with no brackets: a date mask, a run of X or a line to write on. */
 export const MASK =
@@ -44,6 +44,13 @@ export class Template {
   /** Whether a line or value is there to be replaced. */
   isOpen(text: string): boolean {
     return plainText(text) === '' || this.slotsIn(text).length > 0 || isStandIn(text);
+  }
+
+  /** Whether it is a section on how to use the template, whose slots are only mentioned. */
+  isGuidance({ kind, children: [title, ...body] }: Entry): boolean {
+    if (kind !== 'heading' || !isNamed(this.textOf(title), 'guidanceHeadings')) return false;
+    const isSlot = (line: Entry): boolean => this.slotsIn(this.textOf(line))[0]?.start === 0;
+    return body.some((entry) => hasContent(entry, this.markdown.text)) && !this.linesOf(body).some(isSlot);
   }
 
   /** Every line at or below the entries, in order. */

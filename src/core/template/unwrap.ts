@@ -32,11 +32,10 @@ function countOpenings(template: Template): number {
   const isOpening = (line: Entry): boolean => {
     const own = template.textOf(line);
     const [field] = readFields(own, template);
-    if (field)
-      return field.value === ''
-        ? !/^[^*]/.test(own) || /[-*+] $/.test(text.slice(line.start - 2, line.start))
-        : template.slotsIn(field.value)[0]?.start === 0;
-    return own === '' || template.slotsIn(own)[0]?.start === 0;
+    const value = field?.value ?? own;
+    // A plain line that ends in a colon introduces something, and is no blank field.
+    const isIntroduction = field && !own.startsWith('*') && text[line.start - 1] === '\n';
+    return value === '' ? !isIntroduction : template.slotsIn(value)[0]?.start === 0;
   };
   const bare = headings.filter(({ children }) => !children.slice(1).some((entry) => hasContent(entry, text)));
   return template.linesOf(outline).filter(isOpening).length + bare.length;

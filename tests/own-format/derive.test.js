@@ -1,0 +1,162 @@
+import fc from 'fast-check';
+import { remark } from 'remark';
+import { expect, test } from 'vitest';
+import saveProgress from '../../dist/presets/save-progress.js';
+import { loadFormat } from '../../dist/src/core/schema/load.js';
+import { readExample } from '../support/examples.js';
+import { TestProject } from '../support/project.js';
+import { templates } from './templates.js';
+
+const TEMPLATE = readExample('own-format/TEMPLATE.md');
+const FILLED = readExample('own-format/SHIFT.md');
+const rulesOf = ({ messages }) => messages.map(({ ruleId }) => ruleId);
+
+test('the printed schema is plain, and stays as it is', () => {
+  const input = '# Notes\n\n- Branch: {branch}\n\n## Next steps\n\n1. {what to do}\n';
+  const { stdout, stderr, status } = new TestProject({}, { git: false }).run(['derive', '-'], { input });
+  expect({ stderr, status }).toEqual({ stderr: '', status: 0 });
+  expect(stdout).toBe(`{
+  "$schema": "https://json-schema.org/draft/2020-12/schema",
+  "x-document": {
+    "language": "en",
+    "title": { "en": "Notes" },
+    "placeholders": ["{branch}", "{what to do}"]
+  },
+  "type": "object",
+  "required": ["branch", "nextSteps"],
+  "properties": {
+    "branch": {
+      "description": "branch",
+      "x-from": "field",
+      "x-names": { "en": ["Branch"] },
+      "x-role": "branch",
+      "x-none": true,
+      "type": ["string", "null"],
+      "x-token": true
+    },
+    "nextSteps": {
+      "description": "what to do",
+      "x-from": "section",
+      "x-names": { "en": ["Next steps"] },
+      "x-role": "next-action",
+      "x-none": true,
+      "type": "array",
+      "x-layout": "numbered",
+      "items": { "type": "string" }
+    }
+  }
+}
+`);
+});
+
+test('a stored schema finds what its template does, git state included', () => {
+  const project = new TestProject({
+    'TEMPLATE.md': TEMPLATE,
+    'a.md': FILLED.replace('amber', '{green | amber | red}'),
+  });
+  project.commit();
+  project.write('shift.json', project.run(['derive', 'TEMPLATE.md']).stdout);
+  const direct = project.check('--schema', 'TEMPLATE.md', 'a.md');
+  expect(rulesOf(direct)).toEqual(['git-state', 'no-placeholders']);
+  expect(project.check('--schema', 'shift.json', 'a.md').messages).toEqual(direct.messages);
+});
+
+test("the config's template serves the command and the presets, and is not itself taken for a note", () => {
+  const files = {
+    '.handoff-lint.json': JSON.stringify({ files: { 'notes/*.md': 'notes/TEMPLATE.md' } }),
+    'notes/TEMPLATE.md': TEMPLATE,
+    'notes/monday.md': FILLED.replace('- Status: amber\n', ''),
+  };
+  const project = new TestProject(files, { git: false });
+  const report = project.check('.');
+  expect(report.files.map(({ path, schema }) => [path, schema])).toEqual([['notes/monday.md', 'TEMPLATE.md']]);
+  expect(rulesOf(report)).toEqual(['required-fields']);
+
+  const underRemark = (path) =>
+    rulesOf(remark().use(saveProgress).processSync({ cwd: project.dir, path, value: files[path] }));
+  expect(underRemark('notes/monday.md')).toEqual(['required-fields']);
+  expect(underRemark('notes/TEMPLATE.md')).toEqual([]);
+});
+
+test('says which code block it took', () => {
+  const project = new TestProject({ 'SKILL.md': templates['a code block in a skill'].template }, { git: false });
+  const { stdout, stderr } = project.run(['derive', 'SKILL.md']);
+  expect(stderr).toBe('handoff-lint: took the code block on line 12 as the template\n');
+  expect(JSON.parse(stdout).required).toEqual(['nextActions', 'resumePrompt']);
+});
+
+test('a fence around the whole template changes nothing, and an example block within one is not the template', () => {
+  const sectionsOf = (text) => loadFormat('a.md', text).sections.map(({ key }) => key);
+  expect(loadFormat('a.md', `~~~\n${TEMPLATE}~~~\n`).schema).toEqual(loadFormat('a.md', TEMPLATE).schema);
+  const example = '\n## Example\n\n```markdown\n## One\n\nText.\n\n## Two\n\nText.\n```\n';
+  expect(sectionsOf(TEMPLATE + example)).toEqual(['changes', 'nextUp', 'risks', 'example']);
+});
+
+test('comments for the writer or for other tools are no markers', () => {
+  const comments = [
+    'yes/no',
+    'YYYY-MM-DD',
+    'TODO: fill',
+    'Note: short',
+    'markdownlint-disable',
+    'Start with the cause',
+  ];
+  const text = `## A\n\n${comments.map((it) => `<!-- ${it} -->\n`).join('')}- Owner: <!-- user_name -->\n\n## B\n\n<!-- one-liner -->\n`;
+  expect(JSON.stringify(loadFormat('a.md', text).schema)).not.toContain('markers');
+});
+
+test('no secret of a template gets into its schema', () => {
+  const secret = ['ghp', 'Zq8mV2xK9dLw4TnB7cYe1RfH5sJu3GaP6oXi'].join('_');
+  const places = [
+    '# T $',
+    '- Token: $',
+    '## A $',
+    '## B',
+    '<!-- use $ -->',
+    '{send $}',
+    '## C',
+    'Log in with $.',
+    '<!-- key:$ -->',
+    '## D',
+    '| $ | E |\n| - | - |\n| $ | x |',
+  ];
+  const project = new TestProject({ 'a.md': places.join('\n\n').replaceAll('$', secret) }, { git: false });
+  const { stdout, stderr, output } = project.run(['derive', 'a.md']);
+  expect(stderr).toMatch(/^handoff-lint: left out \d+ secrets that the template holds, from line 1 on\n$/);
+  expect(output).not.toContain(secret.slice(4, 12));
+  expect(stdout).not.toContain('\uFDD0');
+  expect(JSON.parse(stdout).required).toEqual(['token', 'b', 'c', 'd']);
+});
+
+test.each([
+  ['missing.md', undefined, 'no such file'],
+  ['empty.md', '', 'no sections, fields, list or table'],
+  ['prose.md', '# Title\n\nJust a sentence.\n', 'no sections, fields, list or table'],
+  ['utf16.md', Buffer.from('\uFEFF## A\n', 'utf16le'), 'not UTF-8'],
+  ['notes.md', '## A\n\n<!-- continue:manual-notes:start -->\n', 'one end marker'],
+  ['large.md', '## A\n\ntext\n'.repeat(10_000), 'limit of 100 KiB'],
+  ['many.md', Array.from({ length: 400 }, (_, index) => `## Part x${index}y\n`).join(''), 'limit of 300'],
+  ['schema.json', '{}', 'takes a Markdown template'],
+])('%s is refused in one line', (name, content, cause) => {
+  const project = new TestProject(content === undefined ? {} : { [name]: content }, { git: false });
+  const { stdout, stderr, status } = project.run(['derive', name]);
+  expect({ stdout, status }).toEqual({ stdout: '', status: 2 });
+  expect(stderr).toMatch(new RegExp(`^handoff-lint: ${name}.*${cause}.*\\n$`));
+});
+
+test('any mix of the lines of templates gives a schema that loads, or one of the stated refusals', () => {
+  const lines = Object.values(templates).flatMap(({ template }) => template.split('\n'));
+  const problemWith = (text) => {
+    try {
+      return void loadFormat('a.md', text);
+    } catch (error) {
+      return /no sections, fields|notes block needs/.test(error.message) ? undefined : error.stack;
+    }
+  };
+  fc.assert(
+    fc.property(fc.array(fc.constantFrom(...lines), { maxLength: 40, size: 'max' }), (picked) => {
+      expect(problemWith(picked.join('\n'))).toBeUndefined();
+    }),
+    { seed: 1, numRuns: 150 },
+  );
+});
