@@ -9,5 +9,8 @@ fs.rmSync('dist', { recursive: true, force: true });
 precompile();
 const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');
 execFileSync(process.execPath, [tsc, '--noCheck'], { stdio: ['ignore', process.stderr, 'inherit'] });
-for (const file of PRECOMPILED) fs.cpSync(`src/generated/${file}`, `dist/src/generated/${file}`);
+// tsc copies neither these modules nor their hand-written declarations.
+for (const file of PRECOMPILED.flatMap((name) => [name, name.replace(/\.js$/, '.d.ts')])) {
+  fs.cpSync(`src/generated/${file}`, `dist/src/generated/${file}`);
+}
 await bundleCommand();

@@ -1,13 +1,15 @@
 import path from 'node:path';
 import type picomatch from 'picomatch';
 import type { ConfigFile } from '../../generated/config.ts';
+import { fileNames } from '../../generated/file-names.js';
 import { configValidator } from '../../generated/validators.js';
 import { loadDependency } from '../dependency.ts';
 import { decode, Unreadable } from '../document/limits.ts';
 import { UsageError } from '../errors.ts';
 import { describeSettingsError, parseJson } from '../schema/settings-errors.ts';
 import { stringFormats } from '../schema/string-formats.ts';
-import { readFile, relativePath } from './files.ts';
+import { listed } from '../text.ts';
+import { readFile, relativePath, statOf } from './files.ts';
 
 export const CONFIG_NAME = '.handoff-lint.json';
 
@@ -54,7 +56,13 @@ export function readConfig(file: string): Config {
     const settings = parseJson(text);
     const validate = configValidator(stringFormats);
     if (!validate(settings)) throw new UsageError(describeSettingsError(validate.errors!));
-    return new Config(path.dirname(file), settings as ConfigFile);
+    const folder = path.dirname(file);
+    // Found now, and not on the day that a file first matches.
+    for (const schema of Object.values((settings as ConfigFile).files ?? {})) {
+      if (Object.hasOwn(fileNames, schema) || statOf(path.resolve(folder, schema))?.isDirectory() === false) continue;
+      throw new UsageError(`there is no schema "${schema}": give a file, or ${listed(Object.keys(fileNames), 'or')}`);
+    }
+    return new Config(folder, settings as ConfigFile);
   });
 }
 
@@ -64,7 +72,7 @@ export function readSettings<Settings>(file: string, interpret: (text: string) =
     return interpret(decode(readFile(file, { followLink: true })));
   } catch (error) {
     if (!(error instanceof UsageError || error instanceof Unreadable)) throw error;
-    throw new UsageError(`${relativePath(process.cwd(), file)}: ${error.message}`);
+    throw new UsageError(`${relativePath(process.cwd(), file) || '.'}: ${error.message}`);
   }
 }
 

@@ -16,11 +16,13 @@ export function parseJson(text: string): unknown {
 
 /** One line about the first thing that is wrong with a config or a schema. */
 export function describeSettingsError([error]: ErrorObject[]): string {
-  const { keyword, instancePath, params, message } = error!;
+  const { keyword, instancePath, params, message, propertyName } = error!;
   const where = instancePath ? `"${instancePath.slice(1).replaceAll('/', '.')}"` : 'the top level';
   if (keyword === 'additionalProperties') {
     return `unknown key ${quote(redact(String(params.additionalProperty)))} in ${where}`;
   }
+  if (propertyName !== undefined) return `the key ${quote(redact(propertyName))} in ${where} ${message}`;
+  if (keyword === 'type') return `${where} must be of type ${listed(String(params.type).split(','), 'or')}`;
   if (keyword === 'enum') {
     const allowed = (params.allowedValues as unknown[]).map((value) => JSON.stringify(value));
     return `${where} must be ${listed(allowed, 'or')}`;
