@@ -32,6 +32,21 @@ test('gives findings in order, once each, with the most specific kind', () => {
   expect(findSecrets(text).map(({ kind }) => kind)).toEqual(['password', 'GitHub token', 'password in a URL']);
 });
 
+test.each([
+  'Changed the password from § to §.',
+  '密码从 § 改成了 §',
+  'パスワードを § から § に変更',
+  'password: § (old: §)',
+  'Passwords: §, §',
+  'Recovery codes: § § §',
+  'Backup codes: `§`, `§`',
+])('finds every value of %j', (template) => {
+  const { digits } = values(1);
+  const planted = [];
+  const text = template.replaceAll('§', () => planted[planted.push(`Otter${digits(4)}`) - 1]);
+  expect(found(text)).toEqual(planted);
+});
+
 // A pattern that backtracks would run for minutes here and hit the test's time limit.
 test.each(['password: a://b:', 'pw=', 'password="', '密码', 'sk-', 'eyJ', '://a:', 'mysql ', '| pw ', 'a', ' '])(
   'gets through 256 KiB of %j',

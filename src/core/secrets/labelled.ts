@@ -1,9 +1,9 @@
-import { assignedAt, findAssigned } from './assignments.ts';
+import { assignedAt, findAssigned, findRestOfRow } from './assignments.ts';
 import { findBelow } from './below.ts';
 import type { Label } from './labels.ts';
 import { findPairs } from './pairs.ts';
 import type { Secret } from './secret.ts';
-import { announcesValue, findAfter, findBefore, restOfSentence } from './sentences.ts';
+import { announcesValue, findAfter, findBefore, findLinkedWords, restOfSentence } from './sentences.ts';
 
 /** The secrets that belong to a label: assigned to it, in its sentence, or on the lines below. */
 export function findLabelled(text: string, labels: Label[]): Secret[] {
@@ -14,15 +14,18 @@ export function findLabelled(text: string, labels: Label[]): Secret[] {
     const position = assignedAt(text, label);
     const [assigned] = position === undefined ? [] : findAssigned(text, label, position);
     if (assigned) {
-      found.push(assigned);
-      coveredUntil = assigned.end;
+      for (const secret of [assigned, ...findRestOfRow(text, label, assigned)]) {
+        found.push(secret);
+        coveredUntil = secret.end;
+      }
     }
     if (label.hasSuffix) return;
 
     const sentence = restOfSentence(text, label, labels[index + 1]);
     found.push(
       ...findPairs(text, label, sentence),
-      ...findAfter(text, label, sentence, position !== undefined),
+      ...findAfter(text, label, sentence, position !== undefined, assigned !== undefined),
+      ...findLinkedWords(text, label, sentence),
       ...findBefore(text, label, labels[index - 1]),
     );
     if (announcesValue(sentence)) found.push(...findBelow(text, label, label.end + sentence.length));

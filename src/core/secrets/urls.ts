@@ -14,6 +14,7 @@ const webhooks: [host: string, path: RegExp][] = [
   ['/IncomingWebhook/', /^([\w/-]{30,})/],
   ['hooks.zapier.com/hooks/catch/', /^\d+\/(\w{6,})/],
   ['/integrations/deploy/', /^\w+\/(\w{10,})/],
+  ['api.render.com/deploy/', /^[\w-]+\?key=([\w-]{8,})/],
   ['/build_hooks/', /^(\w{20,})/],
   ['/with/key/', /^([\w-]{20,})/],
   ['.infura.io/', /^(?:ws\/)?v3\/(\w{32})/],

@@ -48,6 +48,10 @@ export class WordList {
 export const links = new WordList('link');
 /** Words that put a label after a value: "as". */
 export const backLinks = new WordList('backLink');
+/** Words before the other value of a change: "from", "old". */
+export const changeWords = new WordList('change');
+/** Phrases that say outright what the value before them is: "is the". */
+export const namingPhrases = entries('naming').map((entry) => entry.replaceAll('_', ' '));
 /** Words after which a label is still the subject. In "token refresh" it is not. */
 export const connectors = new WordList('connector');
 /** Words with which a new sentence goes on about the same thing: "it", "new". */
