@@ -13,4 +13,7 @@ execFileSync(process.execPath, [tsc, '--noCheck'], { stdio: ['ignore', process.s
 for (const file of PRECOMPILED.flatMap((name) => [name, name.replace(/\.js$/, '.d.ts')])) {
   fs.cpSync(`src/generated/${file}`, `dist/src/generated/${file}`);
 }
+// tsc copies the manifest for the modules that import it. A nested one may not have "exports", so it is cut down.
+const { name, version, type } = JSON.parse(fs.readFileSync('package.json', 'utf8'));
+fs.writeFileSync('dist/package.json', `${JSON.stringify({ name, version, type })}\n`);
 await bundleCommand();

@@ -1,0 +1,102 @@
+// Installs the package as its users do. It is packed from a copy, since packing rebuilds dist/ under the other tests.
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { expect, test } from 'vitest';
+import manifest from '../package.json' with { type: 'json' };
+import { readExample } from './support/examples.js';
+import { packageRoot, TestProject } from './support/project.js';
+
+const TIMEOUT = 600_000;
+const NOT_SOURCE = new Set(['.git', 'node_modules', 'dist', 'coverage']);
+const ENV = { ...process.env, npm_config_prefer_offline: 'true', npm_config_audit: 'false', npm_config_fund: 'false' };
+
+/** Each command, with an edit to one of its files and the rule that the edit breaks. */
+const COMMANDS = [
+  ['remark CONTINUE.md --use preset-save-progress', 'CONTINUE.md', '## Decisions', '## Musings', 'required-sections'],
+  ['remark HANDOFF.md todolist.md --use preset-handoff-bridge', 'HANDOFF.md', '#212', '#{number}', 'no-placeholders'],
+  [
+    'remark changelog-writer-know-how.md docs/tasks --use preset-skill-memory',
+    'changelog-writer-know-how.md',
+    '## Core rules',
+    '## Musings',
+    'required-sections',
+  ],
+  ['handoff-lint', 'CONTINUE.md', '2026-11-03T', '2026-11-31T', 'field-values'],
+];
+
+const CONSUMER = `import { lint, parse, type LintMessage } from 'handoff-lint';
+import noSecrets from 'handoff-lint/rules/no-secrets';
+import saveProgress from 'handoff-lint/save-progress';
+import { unified } from 'unified';
+
+unified().use(saveProgress).use(noSecrets, { allow: ['^demo'] });
+export const messages: LintMessage[] = lint('', { schema: 'continue' }).messages;
+export const action: string | undefined = parse('', { schema: 'continue' }).nextActions?.[0]?.acceptance;
+// @ts-expect-error A type that had become \`any\` would let this through.
+parse('', { schema: 'continue' }).nextActoins;
+`;
+
+function shell(project, command) {
+  const { status, stdout, stderr } = spawnSync(command, { cwd: project.dir, env: ENV, encoding: 'utf8', shell: true });
+  return { status, output: stdout + stderr };
+}
+
+function succeed(project, command) {
+  const { status, output } = shell(project, command);
+  expect(status, output).toBe(0);
+  return output;
+}
+
+function copyOfSource(options) {
+  const copy = new TestProject({}, options);
+  for (const name of fs.readdirSync(packageRoot).filter((it) => !NOT_SOURCE.has(it))) {
+    fs.cpSync(path.join(packageRoot, name), copy.path(name), { recursive: true });
+  }
+  return copy;
+}
+
+function installInEmptyProject(spec) {
+  const project = new TestProject({ 'package.json': '{"private": true, "type": "module"}' }, { git: false });
+  succeed(project, `npm install --save-dev "${spec}" "remark-cli@${manifest.devDependencies['remark-cli']}"`);
+  for (const folder of ['save-progress', 'handoff-bridge', 'skill-memory']) {
+    fs.cpSync(path.join(packageRoot, 'examples', folder), project.dir, { recursive: true });
+  }
+  return project;
+}
+
+function expectCommandsToWork(project) {
+  for (const [command, file, from, to, ruleId] of COMMANDS) {
+    // With --no, npx never looks for a missing command on a registry.
+    const run = `npx --no -- ${command}`;
+    expect(succeed(project, run)).toContain(file);
+    const good = project.read(file);
+    project.edit(file, from, to);
+    expect(shell(project, run)).toEqual({ status: 1, output: expect.stringContaining(ruleId) });
+    project.write(file, good);
+  }
+}
+
+test('the packed tarball installs, with its presets, its types and what a template needs', { timeout: TIMEOUT }, () => {
+  const source = copyOfSource({ git: false });
+  fs.symlinkSync(path.join(packageRoot, 'node_modules'), source.path('node_modules'), 'junction');
+  succeed(source, 'npm pack');
+  const project = installInEmptyProject(source.path(`${manifest.name}-${manifest.version}.tgz`));
+  expectCommandsToWork(project);
+
+  for (const file of ['TEMPLATE.md', 'SHIFT.md']) project.write(file, readExample(`own-format/${file}`));
+  expect(succeed(project, 'npx --no -- handoff-lint --schema TEMPLATE.md SHIFT.md')).toContain('(TEMPLATE.md)');
+
+  project.write('consumer.ts', CONSUMER);
+  const tsc = path.join(packageRoot, 'node_modules/typescript/bin/tsc');
+  const nodeTypes = ['--typeRoots', path.join(packageRoot, 'node_modules/@types'), '--types', 'node'];
+  const checked = project.node(tsc, ['--noEmit', '--strict', '--module', 'nodenext', ...nodeTypes, 'consumer.ts']);
+  expect(checked).toMatchObject({ output: '', status: 0 });
+});
+
+test('a git URL installs, building on the way', { timeout: TIMEOUT }, () => {
+  const source = copyOfSource({ git: true });
+  source.commit();
+  expectCommandsToWork(installInEmptyProject(`git+${pathToFileURL(source.dir)}`));
+});
