@@ -1,4 +1,5 @@
 import { defineRule } from '../src/core/rule.ts';
+import { lastAtOrBefore } from '../src/core/text.ts';
 import { missingPaths } from '../src/core/truth/cited-paths.ts';
 import { isPastNote } from '../src/core/truth/past-notes.ts';
 
@@ -36,7 +37,13 @@ export default defineRule(
   },
   ({ document, subject, report }) => {
     if (!subject.project.readsRepository || isPastNote(document, subject)) return;
+    // A task's entry without its document is for `task-index` to report.
+    const isIndexChecked =
+      document.format.withRole('task-entry') && subject.config.rules.get('task-index')?.severity !== 'off';
+    const entries = isIndexChecked ? document.withRole('document').map((part) => part.span) : [];
+    const starts = entries.map(({ start }) => start);
     for (const { path, span, namesake } of missingPaths(document, subject)) {
+      if (span.start < (entries[lastAtOrBefore(starts, span.start)]?.end ?? 0)) continue;
       report({
         span,
         message: `There is no file "${path}"`,
