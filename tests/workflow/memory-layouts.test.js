@@ -146,6 +146,15 @@ describe('add', () => {
     expect(await add(before)).toBe(`${before}\n${NEW}`);
   });
 
+  test.each(['bullets', 'paragraphs'])(
+    'gives a label to a category that no bracket can hold, among %s',
+    async (name) => {
+      const category = 'long'.repeat(30);
+      const { lessons } = dataOf(await add(inLayout(name, [1]), 'Be brief', category));
+      expect(lessons.map((it) => it.category)).toEqual(['tone', category]);
+    },
+  );
+
   test('shows a comment as text', async () => {
     const text = await add(inLayout('bullets', [1]), 'Drop <!-- this --> but not `<!-- that -->`');
     expect(text).toContain('Drop &#x003C;!-- this --> but not `<!-- that -->`');

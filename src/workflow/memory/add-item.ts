@@ -44,7 +44,14 @@ export function addItem(memory: Inspection, list: WrittenList, values: Values, p
         ...GUARDS.map((guards) => likeModel(document, list, values, place, guards)),
         ...GUARDS.map((guards) => {
           const at = place.side === 'after' ? place.model.lines.end : place.model.lines.start;
-          return asBlock(document, { start: at, end: at }, freshLines(document, list.shape, values, guards, false));
+          const lines = freshLines(document, list.shape, values, guards, false);
+          // Beside a bullet, paragraphs would no longer read as items.
+          const isParagraph = place.model.lead.kind === 'line';
+          return asBlock(
+            document,
+            { start: at, end: at },
+            isParagraph ? lines.map((it) => it.replace(/^ *- /, '')) : lines,
+          );
         }),
       ]
     : [true, false].flatMap((mayBeTable) => GUARDS.map((it) => asFirst(document, list, values, it, mayBeTable)));
