@@ -46,9 +46,10 @@ export function findInCommands(text: string): Secret[] {
   const names = matchesOf(commandName, text);
   names.forEach(({ 0: name, index }, position) => {
     const start = index + name.length;
-    // A command that crowds in on another of its name takes over.
+    // A command that crowds in on another of its name takes over. A dotfile such as .htpasswd does not.
     const next = names[position + 1];
-    const rest = text.slice(start, Math.min(start + REACH, next?.[0] === name ? next.index : Infinity));
+    const isTakenOver = next?.[0] === name && text[next.index - 1] !== '.';
+    const rest = text.slice(start, Math.min(start + REACH, isTakenOver ? next.index : Infinity));
     const end = rest.search(commandEnd);
     for (const lead of leadsByName.get(name) ?? []) {
       const match = lead.exec(end < 0 ? rest : rest.slice(0, end));

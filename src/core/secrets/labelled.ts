@@ -4,6 +4,7 @@ import type { Label } from './labels.ts';
 import { findPairs } from './pairs.ts';
 import type { Secret } from './secret.ts';
 import { announcesValue, findAfter, findBefore, findLinkedWords, restOfSentence } from './sentences.ts';
+import { isHashInOtherColumn } from './tables.ts';
 
 /** The secrets that belong to a label: assigned to it, in its sentence, or on the lines below. */
 export function findLabelled(text: string, labels: Label[]): Secret[] {
@@ -22,9 +23,10 @@ export function findLabelled(text: string, labels: Label[]): Secret[] {
     if (label.hasSuffix) return;
 
     const sentence = restOfSentence(text, label, labels[index + 1]);
+    const later = findAfter(text, label, sentence, position !== undefined, assigned !== undefined);
     found.push(
       ...findPairs(text, label, sentence),
-      ...findAfter(text, label, sentence, position !== undefined, assigned !== undefined),
+      ...later.filter((secret) => !isHashInOtherColumn(text, label, secret)),
       ...findLinkedWords(text, label, sentence),
       ...findBefore(text, label, labels[index - 1]),
     );

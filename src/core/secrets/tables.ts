@@ -1,9 +1,10 @@
 import { labelledSecret } from './label-fit.ts';
 import type { Label } from './labels.ts';
 import { passwordAt } from './pairs.ts';
+import { isDigest } from './randomness.ts';
 import { matchAt, type Secret, type Span } from './secret.ts';
 import { readValue } from './value.ts';
-import { aboutWords } from './vocabulary.ts';
+import { aboutWords, links } from './vocabulary.ts';
 
 const delimiterRow = /\n[ >|:]*-[ :-]*\|[ |:-]*(?=\n)/y;
 const cellPadding = /[ \t]*(?:\*\*|<code>)?/y;
@@ -33,6 +34,26 @@ export function findInColumns(text: string, labels: Label[]): Secret[] {
     }
   }
   return found;
+}
+
+/** How far above a cell its heading is looked for. */
+const HEADING_REACH = 2000;
+
+/** Whether a row's label only seems to own a hash: "| Reset password | 07e17b4 |" under the heading "Commit". */
+export function isHashInOtherColumn(text: string, label: Label, { start, end }: Span): boolean {
+  const value = text.slice(start, end);
+  if (!text.slice(label.end, start).includes('|') || !(/^[a-f\d]{7,12}$/.test(value) || isDigest(value))) return false;
+  const above = text.slice(Math.max(0, start - HEADING_REACH), start);
+  const row = lineAround(above, above.length);
+  for (let line = row; line.start > 1;) {
+    line = lineAround(above, line.start - 1);
+    if (!above.slice(line.start, line.end).includes('|')) break;
+    if (!matchAt(delimiterRow, above, line.end)) continue;
+    const heading = cellsOf(above, line)[cellsOf(above, row).length - 1];
+    const title = heading ? above.slice(heading.start, heading.end) : '';
+    return aboutWords.occursIn(title) && !links.occursIn(title);
+  }
+  return false;
 }
 
 function labelsByColumn(text: string, headings: Span[], labels: Label[]): (Label | undefined)[] {
