@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Source } from '../document/source.ts';
@@ -39,6 +38,8 @@ export function readRecord(repository: Repository, file: string): string | undef
 
 function recordPath(repository: Repository, file: string): string | undefined {
   const gitDirectory = repository.gitDirectory();
+  // Loaded only here, since it takes longer than most rules do.
+  const { createHash } = process.getBuiltinModule('node:crypto');
   const name = createHash('sha256').update(repository.relative(file)).digest('hex');
   return gitDirectory && path.join(gitDirectory, FOLDER, `${name}.json`);
 }

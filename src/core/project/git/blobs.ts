@@ -1,7 +1,12 @@
+import { once } from '../../memo.ts';
 import type { Git } from './git.ts';
 
 export const MAX_BLOB_BYTES = 2 ** 20;
+/** How git names the index in `source:path`. */
+export const INDEX = ':0';
 const CHUNK_PATHS = 1000;
+/** Git reads a path's folders anew for each name. For this many files it is quicker to list the tree once. */
+const MANY_PATHS = 100;
 const CHUNK_BYTES = 32 * MAX_BLOB_BYTES;
 
 export interface Blob {
@@ -52,7 +57,8 @@ export class Blobs {
 
   /** Output is cut off at a limit, so this may hold only the first files; the others come with a later chunk. */
   #fetch(files: string[]): void {
-    const names = files.map((file) => `${this.source}:${file}`);
+    const ids = this.source !== INDEX && files.length >= MANY_PATHS ? this.#ids() : undefined;
+    const names = files.map((file) => ids?.get(file) ?? `${this.source}:${file}`);
     // Only git 2.38 and later knows -z here, so it is kept for the names that need it.
     const needsNul = names.some((name) => /[\r\n]/.test(name));
     const { output } = this.git.run(['cat-file', '--batch', ...(needsNul ? ['-z'] : [])], {
@@ -61,8 +67,8 @@ export class Blobs {
     });
 
     let offset = 0;
-    for (const file of files) {
-      const answer = readAnswer(output, offset, `${this.source}:${file}`);
+    for (const [index, file] of files.entries()) {
+      const answer = readAnswer(output, offset, names[index]!);
       if (!answer) break;
       this.#held.set(file, answer.blob);
       offset = answer.end;
@@ -70,6 +76,17 @@ export class Blobs {
     // Git failed outright, and would again for each of the others.
     if (offset === 0) for (const file of files) this.#held.set(file, undefined);
   }
+
+  readonly #ids = once(() => {
+    const entries = this.git.records(['ls-tree', '-r', '-z', this.source]) ?? [];
+    const ids = new Map<string, string>();
+    for (const entry of entries) {
+      const tab = entry.indexOf('\t');
+      const file = entry.slice(tab + 1);
+      if (this.expected.has(file)) ids.set(file, entry.slice(entry.lastIndexOf(' ', tab) + 1, tab));
+    }
+    return ids;
+  });
 }
 
 /** One answer of `cat-file --batch`, or undefined where the output stops short of it. */

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { Blobs, MAX_BLOB_BYTES } from './blobs.ts';
+import { Blobs, INDEX, MAX_BLOB_BYTES } from './blobs.ts';
 import { Git } from './git.ts';
 import type { Commit } from './graph.ts';
 import { History, type Standing } from './history.ts';
@@ -20,8 +20,6 @@ export interface Head {
   shallow: boolean;
 }
 
-/** How git names the index in `source:path`. */
-const INDEX = ':0';
 /** A document can cite a path of any length, but no real one is longer. */
 const MAX_PATH_LENGTH = 4096;
 
@@ -165,11 +163,11 @@ export class Repository {
     return this.#remoteState();
   }
 
-  #inside(file: string): string | undefined {
+  readonly #inside = oncePerKey((file): string | undefined => {
     if (file.length > MAX_PATH_LENGTH || file.includes('\0')) return undefined;
     const relative = this.relative(file);
     return isOutside(relative) ? undefined : relative;
-  }
+  });
 
   readonly #realFolder = oncePerKey(realPath);
   readonly #blobs = oncePerKey((source) => new Blobs(this.#git, source, this.#expected));
