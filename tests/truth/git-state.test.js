@@ -162,6 +162,7 @@ test.each([
   ['Branch: whichever you like'],
   ['Branch: `origin/fix/upload-retry`'],
   ['Last commit: fix the flush'],
+  ['最近提交：20260102'],
   ['## Status\n\n- Branch: `fix/<issue>`'],
   ['## Status\n\nFine.\n\n## Upstream repository\n\n- Branch: `master`\n- Commit: `0ddba11`'],
   ['## Status\n\n### Server\n\n- Branch: `a/b`\n\n### Client\n\n- Branch: `c/d`'],

@@ -18,8 +18,8 @@ export function isPastNote(document: Document, subject: Subject): boolean {
   const { bases, home } = placeOf(subject);
   const folders = bases.slice(0, bases.indexOf(home)).map((it) => fold(path.basename(it)).replace(/^[._]+|__$/g, ''));
   if (folders.some((name) => RECORDS.has(name))) return true;
-  const day = subject.path && document.format.withRole('branch') && dayInName(subject.path);
-  return Boolean(day && day < notesBeside(subject).latestDay);
+  const day = subject.path && dayInName(subject.path);
+  return Boolean(day && document.format.withRole('branch') && day < notesBeside(subject).latestDay);
 }
 
 /** Whether the note is one of several in a folder below its project's top, and so about one piece of the work. */

@@ -36,6 +36,8 @@ export function recordedBranch(document: Document): Recorded<string> | undefined
 export function recordedCommit(document: Document): Recorded<string> | undefined {
   const [part] = document.withRole('commit');
   if (typeof part?.value !== 'string' || part.conflict || !COMMIT_ID.test(part.value)) return undefined;
+  // In a free note, digits alone are more likely a date.
+  if (document.format.traits.loose && /^\d{8,14}$/.test(part.value)) return undefined;
   return { value: part.value, span: valueSpan(document, part, part.value) };
 }
 
