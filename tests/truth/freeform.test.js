@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { lint, parse } from '../../dist/src/index.js';
+import { TestProject } from '../support/project.js';
 
 const options = { schema: 'freeform', git: false };
 const dataOf = (text) => parse(`# Notes\n\n${text}\n`, options);
@@ -11,6 +12,8 @@ test.each([
   '## 七、后续优化方向\n\n1. Ship it',
   '## 次にやる予定の機能\n\n- Ship it',
   '**Next:** Ship it',
+  'FIRST ACTION\n\n- Ship it',
+  '## WHAT TO BUILD NOW\n\n- Ship it',
   '## State\n\n**Recommended next steps**\n\n1. Ship it\n\nThanks.',
   '- 下一步：Ship it',
   '## Work\n\n- [x] Build it\n- [ ] Ship it',
@@ -62,4 +65,14 @@ test.each(['Branch `a` ', '**Next** ', '## Status\n', '- 下一步 `a/b.js` `npm
 
 test.each(['12/06/2026', 'late March'])('the date %j is no fault', (date) => {
   expect(rulesOf(`Date: ${date}\n\nNext: ship it`)).toEqual([]);
+});
+
+test('a note in another language is not said to lack a next step', () => {
+  expect(rulesOf('Rakennus toimii. Julkaise huomenna. '.repeat(20))).toEqual([]);
+  expect(rulesOf('The build works. It was released today. '.repeat(20))).toEqual(['recommended-fields']);
+});
+
+test("a search finds dated session notes, and not macOS's attribute files", () => {
+  const project = new TestProject({ 'SESSION_HANDOFF_2026-01-02.md': 'Next: ship', '._SESSION_HANDOFF.md': '\0\x05' });
+  expect(project.check().files.map(({ path }) => path)).toEqual(['SESSION_HANDOFF_2026-01-02.md']);
 });

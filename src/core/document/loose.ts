@@ -12,7 +12,10 @@ import { isPlaceholder } from './placeholders.ts';
 import type { Layout } from './sections.ts';
 
 const LONGEST_HEADING = 120;
-const LABEL = /^(?:([^:：`,，。.]{1,40})[:：](?!\/\/)[*_]{0,3}|\*\*([^*]{1,40})\*\*$)/;
+/** In characters, on average, for a language that the word lists cover. */
+const MOST_BETWEEN_COMMON_WORDS = 500;
+/** Ends in a colon, or is a whole line in bold or in capitals. */
+const LABEL = /^(?:([^:：`,，。.]{1,40})[:：](?!\/\/)[*_]{0,3}|\*\*([^*]{1,40})\*\*$|([A-Z][A-Z' -]{3,40})$)/;
 const ASIDE = /`[^`]*`|[(（][^()（）]*[)）]/g;
 const LAST_DATE = /(?<![\d-])\d{4}[-/年]\d\d?[-/月]\d\d?日?(?=[)）]?$)/;
 
@@ -20,6 +23,8 @@ const words = once(() => ({
   lookAlike: new RegExp(anyWord(vocabulary.lookAlikes), 'gi'),
   settled: new RegExp(anyWord(vocabulary.settled), 'i'),
   notCurrent: new RegExp(anyWord(vocabulary.notCurrent), 'i'),
+  nextPhrase: new RegExp(anyWord(vocabulary.nextPhrase), 'i'),
+  commonWord: new RegExp(anyWord(vocabulary.commonWords), 'gi'),
   nextSentence: new RegExp(`(?<=^[^\\w\\n]{0,8}|[.!;] |[。；！])${anyWord(vocabulary.nextSentence)}(?=[^]{3})`, 'im'),
 }));
 
@@ -94,7 +99,7 @@ function findLabelled(all: Entry[], search: Search): void {
     if (entry.checked !== undefined) continue;
     const line = entry.kind === 'heading' ? undefined : firstLine(entry);
     const match = line && LABEL.exec(markdown.slice(line));
-    const label = match?.[1] ?? match?.[2];
+    const label = match?.[1] ?? match?.[2] ?? match?.[3];
     // "Priority: TBD" is an answer, and not a section left unfilled.
     const byCue = label && !isPlaceholder(match!.input.slice(match![0].length).trim()) && sectionByCue(root, label);
     const shape = label && (root.findSection(label) ?? (byCue || undefined))?.shape;
@@ -117,9 +122,11 @@ function blocksAfter(entries: Entry[], index: number, isBare: boolean): Entry[] 
   return entries.slice(index + 1, end);
 }
 
-/** Whether a sentence anywhere, even inside another part, says what comes next. */
-export function speaksOfNext({ text }: Markdown): boolean {
-  return words().nextSentence.test(text);
+/** Whether a next step may stand where it cannot be picked out: in mid-sentence, or in a language with no word list. */
+export function mayHideNextStep({ text }: Markdown): boolean {
+  const { nextSentence, nextPhrase, commonWord } = words();
+  if (nextSentence.test(text) || nextPhrase.test(text)) return true;
+  return (text.match(commonWord)?.length ?? 0) < Math.floor(text.length / MOST_BETWEEN_COMMON_WORDS);
 }
 
 /** Code is read too, since some notes are one fenced prompt. */

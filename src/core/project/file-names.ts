@@ -7,7 +7,8 @@ export function baseFolder(file: string, format: string): string | undefined {
   const { files = [], exclude = [] } = fileNames[format] ?? {};
   const name = file.replaceAll(path.sep, '/').normalize('NFC');
   const match = files.find(({ pattern }) => pattern.test(name));
-  if (!match || exclude.some((pattern) => pattern.test(name))) return undefined;
+  // macOS keeps a file's attributes in a binary `._NAME` beside it, and people commit those.
+  if (!match || path.basename(name).startsWith('._') || exclude.some((pattern) => pattern.test(name))) return undefined;
   return path.join(file, '../'.repeat(match.segments), '.');
 }
 
