@@ -112,6 +112,7 @@ function follow(moves: string[], { tree, bases, home }: Place): string | undefin
 }
 
 function definitionsAt(folder: string, { kind, makefile }: Invocation, tree: Tree): Definitions | undefined {
+  if (kind === 'script' && !tree.project.list(folder).some(({ name }) => name === PACKAGE_FILE)) return undefined;
   const names = kind === 'script' ? [PACKAGE_FILE] : makefile === undefined ? tools.makefiles : [makefile];
   const file = names.map((name) => path.join(folder, name)).find((it) => tree.contains(it) && tree.has(it));
   return file === undefined ? undefined : (kind === 'script' ? packagesIn : makefilesIn)(tree)(file);

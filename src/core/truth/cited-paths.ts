@@ -38,7 +38,8 @@ export function missingPaths(document: Document, subject: Subject): MissingPath[
 
   const missing: MissingPath[] = [];
   for (const [written, citations] of mentions) {
-    if (place.bases.some((base) => tree.has(path.join(base, written)))) continue;
+    // From the root down, since notes share their answers there.
+    if (place.bases.findLast((base) => tree.has(path.join(base, written)))) continue;
     const checkable = citations.filter((it) => expectedAt(it, place).length > 0);
     const claim = checkable.length > 0 ? findClaim(checkable, document, place) : undefined;
     if (!claim || (claim.kind !== 'named' && isAccountedFor(claim, place))) continue;

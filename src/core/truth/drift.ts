@@ -143,6 +143,7 @@ function isBookkeeping(relative: string, subject: Subject): boolean {
 }
 
 function isSameText(content: Uint8Array, text: string): boolean {
+  if (Buffer.from(text).equals(content)) return true;
   const plain = (it: string): string => it.replace(/^\uFEFF|\r/g, '');
   return plain(Buffer.from(content).toString()) === plain(text);
 }

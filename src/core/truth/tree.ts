@@ -101,7 +101,7 @@ const placesIn = oncePerObject((project: Project) => {
 
   return oncePerKey((given): Place => {
     const repository = project.repositoryAt(given);
-    const above = foldersUpFrom(realPath(given));
+    const above = foldersUpFrom(repository?.realFolder(given) ?? realPath(given));
     const root =
       repository?.root ?? above.find((it) => it === workingFolder()) ?? above.find(hasManifest) ?? aboveHidden(above);
     const bases = above.slice(0, above.indexOf(root) + 1);

@@ -44,6 +44,8 @@ export class Repositories {
 export class Repository {
   /** With links resolved. */
   readonly root: string;
+  /** Resolves the links in a folder's path, once. */
+  readonly realFolder = oncePerKey(realPath);
   readonly #git: Git;
   readonly #history: History;
   readonly #expected = new Set<string>();
@@ -56,8 +58,8 @@ export class Repository {
 
   /** The POSIX path from the root. Links among its folders are resolved, but not a link that the path itself names. */
   relative(file: string): string {
-    let relative = path.relative(this.root, path.join(this.#realFolder(path.dirname(file)), path.basename(file)));
-    if (isOutside(relative)) relative = path.relative(this.root, this.#realFolder(file));
+    let relative = path.relative(this.root, path.join(this.realFolder(path.dirname(file)), path.basename(file)));
+    if (isOutside(relative)) relative = path.relative(this.root, this.realFolder(file));
     return relative.replaceAll(path.sep, '/');
   }
 
@@ -169,7 +171,6 @@ export class Repository {
     return isOutside(relative) ? undefined : relative;
   });
 
-  readonly #realFolder = oncePerKey(realPath);
   readonly #blobs = oncePerKey((source) => new Blobs(this.#git, source, this.#expected));
   readonly #branch = once(() => readCurrentBranch(this.#git));
   readonly #branches = once(() => readBranches(this.#git));
