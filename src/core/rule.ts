@@ -75,6 +75,8 @@ export interface MessageExtras {
   conceal?: boolean;
 }
 
+export const MOST_MESSAGES_PER_RULE = 500;
+
 /** remark-lint's comments reach only the messages of its own source. */
 export const SOURCES = { silenceable: 'remark-lint', unsilenceable: 'handoff-lint' };
 
@@ -91,13 +93,17 @@ export function defineRule<Options = object>(
     const setting = subject.config.rules.get(meta.id);
     inspection.checked.add(meta.id);
     if (setting?.severity === 'off' || (subject.unreadable && !meta.runsOnUnreadable)) return;
+    // A lint comment may silence the first findings, so then the later ones are needed too.
+    let room = document.markdown.lintComments.length > 0 ? Infinity : MOST_MESSAGES_PER_RULE;
     check({
       document,
       previous: () => inspection.previous,
       subject,
       project: subject.project,
       options: setting?.options ?? hostOptions ?? {},
-      report: (finding) => addMessage(file, inspection, finding, { source, ruleId: meta.id }),
+      report: (finding) => {
+        if (room-- > 0) addMessage(file, inspection, finding, { source, ruleId: meta.id });
+      },
     });
   }
 
@@ -117,10 +123,14 @@ function addMessage(
     ...source.point(offset),
     offset: source.rawOffset(offset) - source.rawOffset(0),
   });
+  // A message is an Error, and would otherwise pay for a stack that it then discards.
+  const { stackTraceLimit } = Error;
+  Error.stackTraceLimit = 0;
   const message = file.message(printable(finding.message), {
     place: { start: point(span.start), end: point(span.end) },
     ...origin,
   });
+  Error.stackTraceLimit = stackTraceLimit;
   message.note = printable(finding.hint);
 
   const extras: MessageExtras = conceal ? { conceal } : {};

@@ -6,6 +6,7 @@ import { rules } from '../../rules/index.ts';
 import noSecrets from '../../rules/no-secrets.ts';
 import type { Markdown } from '../core/document/markdown.ts';
 import { type Inspection, inspectionOf } from '../core/inspection.ts';
+import { MOST_MESSAGES_PER_RULE } from '../core/rule.ts';
 import { redact, REDACTED } from '../core/secrets/redact.ts';
 
 declare module 'unified' {
@@ -15,7 +16,6 @@ declare module 'unified' {
   }
 }
 
-const MOST_MESSAGES_PER_RULE = 500;
 const RULE_IDS = new Set(rules.map((rule) => rule.meta.id));
 const messageControl = unified().use(remarkLint);
 

@@ -15,11 +15,10 @@ const EXCERPT_LENGTH = 120;
 export function checkedFile(path: string, { inspection, messages: found }: Linted): CheckedFile {
   const { source } = inspection.document.markdown;
   const concealed = new Set(found.filter((message) => message.conceal).map((message) => message.line));
-  const lines = found.length > 0 ? source.text.split('\n') : [];
   const excerpts = new Map<Message, string>();
   const messages = found.map(({ ruleId, severity, line, column, endLine, endColumn, message, hint }) => {
     const shown = { ruleId, severity, line, column, endLine, endColumn, message, hint };
-    if (!concealed.has(line)) excerpts.set(shown, excerpt(lines[line - 1] ?? '', column, source));
+    if (!concealed.has(line)) excerpts.set(shown, excerpt(source.slice(source.line(line)), column, source));
     return shown;
   });
   // Cloned, since a slice of a string keeps the whole of it alive.

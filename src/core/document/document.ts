@@ -83,10 +83,15 @@ export class Document {
 
   /** The parts with the role that hold something: not blank, None or template text. A list gives its items. */
   withRole(role: Role, within: Part = this.root): Part[] {
-    if (within.placeholder) return [];
-    if (within.shape.role !== role) return within.children.flatMap((child) => this.withRole(role, child));
-    const parts = within.shape.kind === 'array' ? within.children : [within];
-    return parts.filter((part) => part.value !== undefined && !part.saysNone && !part.placeholder);
+    const found: Part[] = [];
+    const search = (part: Part, hasRole: boolean): void => {
+      if (part.placeholder) return;
+      const isList = part.shape.kind === 'array' && part.shape.role === role;
+      if (isList || !hasRole) for (const child of part.children) search(child, isList || child.shape.role === role);
+      else if (part.value !== undefined && !part.saysNone) found.push(part);
+    };
+    if (this.format.withRole(role)) search(within, within.shape.role === role);
+    return found;
   }
 
   /** The text of the first part with the role. For an item with fields, its own text. */

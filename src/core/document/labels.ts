@@ -1,5 +1,6 @@
 import { readName } from '../schema/names.ts';
 import type { NameMatch, Shape } from '../schema/shape.ts';
+import { matchesOf } from '../text.ts';
 import type { Entry } from './entries.ts';
 import { isInCodeSpan, pieceOf } from './entry-text.ts';
 
@@ -65,7 +66,7 @@ export function splitAtLabels(line: Entry, shape: Shape, wanted: Set<Shape>, sou
   for (const colon of colonsOf(text, MOST_COLONS)) {
     const from = Math.max(searched, colon - 40);
     searched = colon + 1;
-    const cut = [...text.slice(from, colon).matchAll(SEPARATOR)]
+    const cut = matchesOf(SEPARATOR, text.slice(from, colon))
       .slice(-3)
       .map((separator) => from + separator.index + separator[0].length)
       .find((at) => wanted.has(shape.findField(text.slice(at, colon))?.shape as Shape));

@@ -1,6 +1,6 @@
 // Finds the parts of a note that follows no template, wherever and however its author put them.
 import vocabulary from '../../../schemas/vocabulary/loose.json' with { type: 'json' };
-import { once } from '../memo.ts';
+import { once, oncePerObject } from '../memo.ts';
 import { readDate } from '../schema/dates.ts';
 import type { NameMatch, Shape } from '../schema/shape.ts';
 import { anyWord } from '../text.ts';
@@ -25,8 +25,10 @@ const words = once(() => ({
   notCurrent: new RegExp(anyWord(vocabulary.notCurrent), 'i'),
   nextPhrase: new RegExp(anyWord(vocabulary.nextPhrase), 'i'),
   commonWord: new RegExp(anyWord(vocabulary.commonWords), 'gi'),
-  nextSentence: new RegExp(`(?<=^[^\\w\\n]{0,8}|[.!;] |[。；！])${anyWord(vocabulary.nextSentence)}(?=[^]{3})`, 'im'),
+  nextSentence: new RegExp(`(^[^\\w\\n]{0,8}?|[.!;] |[。；！])${anyWord(vocabulary.nextSentence)}(?=[^]{3})`, 'im'),
 }));
+
+const anyNameOf = oncePerObject((shape: Shape) => new RegExp(anyWord(shape.schema['x-names']), 'i'));
 
 /** The section that a word within a heading or label points to. */
 export function sectionByCue(root: Shape, title: string): NameMatch | undefined {
@@ -44,7 +46,7 @@ export function plainestOf<Match extends NameMatch & { heading: Entry }>(
 ): Match[] {
   const shape = matches[0]?.shape;
   if (!shape || shape.role === 'ruled-out' || matches.length === 1) return matches;
-  const name = new RegExp(anyWord(shape.schema['x-names']), 'i');
+  const name = anyNameOf(shape);
   const plain = matches.filter(({ weak, heading }) => !weak || name.test(markdown.titleOf(heading)));
   return plain.length > 0 ? plain : matches;
 }
@@ -134,8 +136,9 @@ function nextSentence({ preamble, sections }: Layout, { text }: Markdown): Entry
   const free = sections.filter(({ shape }) => !shape).flatMap(({ content }) => content);
   for (const entry of [...preamble, ...free]) {
     const rest = text.slice(entry.start, entry.end);
-    const index = words().nextSentence.exec(rest)?.index;
-    if (index === undefined) continue;
+    const match = words().nextSentence.exec(rest);
+    if (!match) continue;
+    const index = match.index + match[1]!.length;
     const lineEnd = rest.indexOf('\n', index);
     const span = { start: entry.start + index, end: lineEnd < 0 ? entry.end : entry.start + lineEnd };
     return [newEntry('line', trimmed(text, span))];

@@ -77,6 +77,8 @@ export class Project {
 
   readonly list = oncePerKey(listFolder);
 
+  readonly realFolder = this.#repositories.realFolder;
+
   /** The format that a name or a path from the folder stands for. */
   formatNamed(name: string, folder = this.cwd): Format {
     if (builtInNames.includes(name)) return builtInFormat(name);

@@ -3,6 +3,7 @@ import vocabulary from '../../../schemas/vocabulary/reading.json' with { type: '
 import type { AnnotatedSchema, DocumentTraits, Role } from '../../generated/annotations.ts';
 import { schemas } from '../../generated/schemas.js';
 import { formatValidators } from '../../generated/validators.js';
+import { oncePerKey } from '../memo.ts';
 import { Shape } from './shape.ts';
 import { stringFormats } from './string-formats.ts';
 
@@ -43,9 +44,9 @@ export class Format {
     return section.nameIn(this.traits.exactHeadings ? this.language : language);
   }
 
-  withRole(role: Role): Shape | undefined {
-    return this.root.all().find((shape) => shape.role === role);
-  }
+  readonly withRole: (role: Role) => Shape | undefined = oncePerKey((role) =>
+    this.root.all().find((shape) => shape.role === role),
+  );
 
   validate(data: unknown): ErrorObject[] {
     const validator = (this.#validator ??= this.#createValidator());

@@ -26,7 +26,12 @@ export class Shape {
   readonly properties: Shape[];
   readonly items: Shape | undefined;
   readonly role: Role | undefined;
+  /** The property that takes whatever text no field claims. */
+  readonly text: Shape | undefined;
   readonly isDate: boolean;
+  readonly isNumber: boolean;
+  /** Whether the value is one word, date or choice, and not prose. */
+  readonly isFixed: boolean;
   /** Finds a word that introduces this field in a sentence. */
   readonly cue: RegExp | undefined;
   #sections: NameIndex<NameMatch> | undefined;
@@ -44,16 +49,14 @@ export class Shape {
     this.kind = schema.properties ? 'object' : types.includes('array') || schema.items ? 'array' : 'scalar';
     this.role = schema['x-role'];
     this.isDate = DATE_FORMATS.includes(schema.format as string);
+    this.isNumber = types.includes('number') || types.includes('integer');
+    this.isFixed = Boolean(schema['x-token'] ?? schema.format ?? schema.enum ?? schema.pattern) || this.isNumber;
     this.cue = schema['x-cues'] && new RegExp(anyWord(schema['x-cues']), 'i');
     this.properties = Object.entries(schema.properties ?? {}).map(
       ([name, property]) => new Shape(property, root, name, this, depth + 1),
     );
     this.items = this.kind === 'array' ? new Shape(schema.items ?? {}, root, key, this, depth + 1) : undefined;
-  }
-
-  /** The property that takes whatever text no field claims. */
-  get text(): Shape | undefined {
-    return this.properties.find((property) => property.from === 'text');
+    this.text = this.properties.find((property) => property.from === 'text');
   }
 
   get isRequired(): boolean {
@@ -67,16 +70,6 @@ export class Shape {
   /** Whether it, or the section that holds it, may stand more than once. */
   get repeats(): boolean {
     return this.schema['x-repeats'] ?? this.parent?.repeats ?? false;
-  }
-
-  /** Whether the value is one word, date or choice, and not prose. */
-  get isFixed(): boolean {
-    const { schema } = this;
-    return Boolean(schema['x-token'] ?? schema.format ?? schema.enum ?? schema.pattern) || this.isNumber;
-  }
-
-  get isNumber(): boolean {
-    return [this.schema.type].flat().some((type) => type === 'number' || type === 'integer');
   }
 
   get names(): string[] {

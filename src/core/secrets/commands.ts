@@ -1,5 +1,6 @@
+import { matchesOf } from '../text.ts';
 import { isRealKey, isRealPassword } from './judge.ts';
-import { lineBefore, matchesOf, type Secret } from './secret.ts';
+import { lineBefore, type Secret } from './secret.ts';
 import { readValue } from './value.ts';
 
 /** Commands and calls, and what leads from each to its password. Flags such as `--password` count anywhere. */

@@ -1,5 +1,6 @@
+import { matchesOf } from '../text.ts';
 import { looksRandom } from './randomness.ts';
-import { matchesOf, type Secret } from './secret.ts';
+import type { Secret } from './secret.ts';
 import { isStandInKey } from './stand-ins.ts';
 
 const webToken = /(?<![\w-])eyJ[\w-]{8,}={0,2}\.([\w-]*)={0,2}\.([\w.-]{16,})/g;

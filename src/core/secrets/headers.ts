@@ -1,6 +1,7 @@
+import { matchesOf } from '../text.ts';
 import { decodeBase64 } from './encoded.ts';
 import { isRealKey, isRealPassword } from './judge.ts';
-import { matchesOf, type Secret, spanAtEnd } from './secret.ts';
+import { type Secret, spanAtEnd } from './secret.ts';
 
 const header =
   /(?:\b[Bb]asic |[Aa]uthorization\W{1,5}[A-Za-z-]{2,16} )([\w+/.~:-]{8,}=*)|[Cc]ookie(?:["'*]{0,2} ?[:：=]| (?=["']))[ "'`*]{0,4}(\w[^\n`]*)|(?:SESS(?:ION)?ID|SESSDATA|sessionid|[._]sid|_session|\bsession)=([\w%+/.:-]{16,}=*)/g;

@@ -1,5 +1,6 @@
+import type { Span } from '../text.ts';
 import { looksRandom } from './randomness.ts';
-import { lineBefore, matchAt, type Span } from './secret.ts';
+import { lineBefore, matchAt } from './secret.ts';
 import { aboutWords, entries, notSecretWords } from './vocabulary.ts';
 
 /** `secret` always names a credential, `key` only sometimes, and `login` announces a user with a password. */

@@ -1,6 +1,7 @@
+import { matchesOf } from '../text.ts';
 import { isRealPassword } from './judge.ts';
 import type { Label } from './labels.ts';
-import { matchesOf, type Secret } from './secret.ts';
+import type { Secret } from './secret.ts';
 import { readValue } from './value.ts';
 
 /** `user / ` or `user:` before a password. */

@@ -1,3 +1,4 @@
+import { matchesOf } from '../text.ts';
 import { findInCommands, findInConnections } from './commands.ts';
 import { findWebTokens, findWrapped } from './encoded.ts';
 import { unescape } from './escapes.ts';
@@ -6,7 +7,7 @@ import { findLabelled } from './labelled.ts';
 import { findLabels } from './labels.ts';
 import { findEmailPairs } from './pairs.ts';
 import { findBareKey, findPrivateKeys } from './private-keys.ts';
-import { matchesOf, type Secret } from './secret.ts';
+import type { Secret } from './secret.ts';
 import { findInColumns } from './tables.ts';
 import { findTokens } from './tokens.ts';
 import { findInUrls } from './urls.ts';

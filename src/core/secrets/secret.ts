@@ -1,8 +1,4 @@
-/** A stretch of text, as UTF-16 offsets. */
-export interface Span {
-  start: number;
-  end: number;
-}
+import type { Span } from '../text.ts';
 
 /** A secret's place in a text. `kind` is a fixed phrase and never holds any of the text. */
 export interface Secret extends Span {
@@ -25,12 +21,4 @@ export function matchAt(pattern: RegExp, text: string, position: number): string
 export function lineBefore(text: string, position: number, length: number): string {
   const before = text.slice(Math.max(0, position - length), position);
   return before.slice(before.lastIndexOf('\n') + 1);
-}
-
-/** All matches of a global pattern that never matches the empty string. `matchAll` would copy the pattern each time. */
-export function matchesOf(pattern: RegExp, text: string): RegExpExecArray[] {
-  const matches = [];
-  pattern.lastIndex = 0;
-  for (let match; (match = pattern.exec(text));) matches.push(match);
-  return matches;
 }

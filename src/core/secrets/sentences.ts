@@ -1,8 +1,9 @@
+import { matchesOf } from '../text.ts';
 import { findWordSecret } from './assignments.ts';
 import type { Tie } from './judge.ts';
 import { labelledSecret } from './label-fit.ts';
 import type { Label } from './labels.ts';
-import { lineBefore, matchAt, matchesOf, type Secret } from './secret.ts';
+import { lineBefore, matchAt, type Secret } from './secret.ts';
 import { isAssignment, readValue, type Value } from './value.ts';
 import {
   aboutWords,

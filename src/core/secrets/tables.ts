@@ -1,8 +1,9 @@
+import type { Span } from '../text.ts';
 import { labelledSecret } from './label-fit.ts';
 import type { Label } from './labels.ts';
 import { passwordAt } from './pairs.ts';
 import { isDigest } from './randomness.ts';
-import { matchAt, type Secret, type Span } from './secret.ts';
+import { matchAt, type Secret } from './secret.ts';
 import { readValue } from './value.ts';
 import { aboutWords, links } from './vocabulary.ts';
 

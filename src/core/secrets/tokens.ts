@@ -1,8 +1,9 @@
+import { matchesOf } from '../text.ts';
 import { decodeBase64 } from './encoded.ts';
 import { isPublicId, isRealKey } from './judge.ts';
 import { markedShapes, providers } from './providers.ts';
 import { isDigest, looksRandom, roughness } from './randomness.ts';
-import { lineBefore, matchAt, matchesOf, type Secret } from './secret.ts';
+import { lineBefore, matchAt, type Secret } from './secret.ts';
 import { isStandInKey } from './stand-ins.ts';
 import { aboutWords, notSecretWords } from './vocabulary.ts';
 

@@ -1,5 +1,6 @@
+import { matchesOf } from '../text.ts';
 import { isRealKey, isRealPassword } from './judge.ts';
-import { matchesOf, type Secret, spanAtEnd } from './secret.ts';
+import { type Secret, spanAtEnd } from './secret.ts';
 
 /** The password runs to the last `@` before a host, since people do not escape the marks in it. */
 const userInfo = /:\/\/([^\s:/@`]{0,128})(?::([^\s`]{1,256}))?@(?=[\w[$<{*-])/y;

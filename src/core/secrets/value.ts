@@ -1,4 +1,5 @@
-import { lineBefore, matchAt, type Span } from './secret.ts';
+import type { Span } from '../text.ts';
+import { lineBefore, matchAt } from './secret.ts';
 
 export interface Value extends Span {
   text: string;

@@ -2,7 +2,6 @@ import path from 'node:path';
 import tools from '../../../schemas/vocabulary/tools.json' with { type: 'json' };
 import { once, oncePerKey, oncePerObject } from '../memo.ts';
 import { statOf } from '../project/files.ts';
-import { realPath } from '../project/git/layout.ts';
 import type { Repository } from '../project/git/repository.ts';
 import type { Project } from '../project/project.ts';
 import type { Subject } from '../project/subject.ts';
@@ -32,7 +31,7 @@ export class Tree {
   readonly hasFolder = oncePerKey((folder) => statOf(folder + path.sep)?.isDirectory() ?? false);
 
   contains(file: string): boolean {
-    return (file + path.sep).startsWith(path.join(this.root, path.sep));
+    return (file + path.sep).startsWith(this.root.endsWith(path.sep) ? this.root : this.root + path.sep);
   }
 
   /** The files with this name in any folder and any case, from the root. Ignored ones are left out. */
@@ -97,11 +96,11 @@ export function placeOf({ project, folder }: Subject): Place {
 const placesIn = oncePerObject((project: Project) => {
   const treeAt = oncePerKey((root) => new Tree(project, root, project.repositoryAt(root)));
   const hasManifest = oncePerKey((folder) => project.list(folder).some(({ name }) => tools.manifests.includes(name)));
-  const workingFolder = once(() => realPath(project.resolve(project.options.projectRoot ?? '')));
+  const workingFolder = once(() => project.realFolder(project.resolve(project.options.projectRoot ?? '')));
 
   return oncePerKey((given): Place => {
     const repository = project.repositoryAt(given);
-    const above = foldersUpFrom(repository?.realFolder(given) ?? realPath(given));
+    const above = foldersUpFrom(project.realFolder(given));
     const root =
       repository?.root ?? above.find((it) => it === workingFolder()) ?? above.find(hasManifest) ?? aboveHidden(above);
     const bases = above.slice(0, above.indexOf(root) + 1);

@@ -27,14 +27,15 @@ const MAX_PATH_LENGTH = 4096;
 export class Repositories {
   /** The nearest repository at or above a folder, which need not exist. Starts no process. */
   of(folder: string): Repository | undefined {
-    return this.#nearest(this.#realFolder(folder));
+    return this.#nearest(this.realFolder(folder));
   }
 
-  readonly #realFolder = oncePerKey(realPath);
+  /** With links resolved. */
+  readonly realFolder = oncePerKey(realPath);
 
   readonly #nearest = oncePerKey((folder): Repository | undefined => {
     const layout = layoutAt(folder);
-    if (layout) return new Repository(layout);
+    if (layout) return new Repository(layout, this.realFolder);
     const parent = path.dirname(folder);
     return parent === folder ? undefined : this.#nearest(parent);
   });
@@ -44,13 +45,13 @@ export class Repositories {
 export class Repository {
   /** With links resolved. */
   readonly root: string;
-  /** Resolves the links in a folder's path, once. */
-  readonly realFolder = oncePerKey(realPath);
   readonly #git: Git;
   readonly #history: History;
+  readonly #realFolder: (folder: string) => string;
   readonly #expected = new Set<string>();
 
-  constructor(layout: Layout) {
+  constructor(layout: Layout, realFolder: (folder: string) => string) {
+    this.#realFolder = realFolder;
     this.root = layout.root;
     this.#git = new Git(layout);
     this.#history = new History(this.#git);
@@ -58,8 +59,8 @@ export class Repository {
 
   /** The POSIX path from the root. Links among its folders are resolved, but not a link that the path itself names. */
   relative(file: string): string {
-    let relative = path.relative(this.root, path.join(this.realFolder(path.dirname(file)), path.basename(file)));
-    if (isOutside(relative)) relative = path.relative(this.root, this.realFolder(file));
+    let relative = path.relative(this.root, path.join(this.#realFolder(path.dirname(file)), path.basename(file)));
+    if (isOutside(relative)) relative = path.relative(this.root, this.#realFolder(file));
     return relative.replaceAll(path.sep, '/');
   }
 
