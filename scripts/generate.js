@@ -24,6 +24,11 @@ for (const [file, content] of Object.entries(outputs)) {
   const options = { ...(await prettier.resolveConfig(file)), filepath: file };
   const marked = file.endsWith('.ts') ? `// ${NOTICE}\n\n${content}` : content;
   const text = file.endsWith('.md') ? `<!-- ${NOTICE} -->\n\n${content}\n` : await prettier.format(marked, options);
+  emit(file, text);
+}
+emit('docs/own-format.md', withAnnotationTables(fs.readFileSync('docs/own-format.md', 'utf8')));
+
+function emit(file, text) {
   if (!process.argv.includes('--check')) {
     fs.writeFileSync(file, text);
   } else if (fs.readFileSync(file, 'utf8') !== text) {
@@ -83,4 +88,24 @@ function formatsPage() {
     '`handoff-lint explain SCHEMA` prints the same text. Sections stand in the order given, and the name in backticks is the key in the data. A missing required part is an error, a missing recommended one a warning. [reading.md](reading.md) says how each may be written, and where these formats come from.',
     ...builtInNames.map((name) => describeFormat(builtInFormat(name))),
   ].join('\n\n');
+}
+
+/** The page is written by hand, but for the reference between its two comments. */
+function withAnnotationTables(page) {
+  const { properties, $defs } = toolingSchema('annotations');
+  const valueOf = ({ $ref, enum: values, type }) => {
+    const target = $ref && $defs[$ref.split('/').at(-1)];
+    if (target) return { Words: 'lists by language', Role: 'a [role](#roles)' }[target.title] ?? target.type;
+    return values?.map((value) => `\`${value}\``).join(', ') ?? type;
+  };
+  const table = (head, keywords) => [
+    `| ${head} | Value | Meaning |`,
+    '| --- | --- | --- |',
+    ...Object.entries(keywords)
+      .filter(([, { description }]) => description)
+      .map(([name, keyword]) => `| \`${name}\` | ${valueOf(keyword)} | ${keyword.description} |`),
+    '',
+  ];
+  const lines = ['', ...table('Keyword', properties), ...table('In `x-document`', $defs.documentTraits.properties)];
+  return page.replace(/(?<=<!-- annotations: .*-->\n)[^]*(?=<!-- end -->)/, () => `${lines.join('\n')}\n`);
 }

@@ -105,6 +105,17 @@ test('comments for the writer or for other tools are no markers', () => {
   expect(JSON.stringify(loadFormat('a.md', text).schema)).not.toContain('markers');
 });
 
+test('text that only looks like a slot may stay', () => {
+  const text = [
+    '## State\n\n[what works]',
+    '## Links\n\n<https://example.test/board>\n\nSee the [runbook].\n\n[runbook]: https://example.test/runbook',
+    '## Logs\n\n<details>\n<summary>Output</summary>\n\n[the output]\n\n</details>',
+    '## Phases\n\n| Phase | Owner | State |\n| - | - | - |\n| Phase 1 | [who] | |\n| Phase 2 | [who] | |',
+    '## Rules\n\nKeep `{ok: true}` as the reply\n(the client needs it).\nDates are written as YYYY-MM-DD.',
+  ].join('\n\n');
+  expect(loadFormat('a.md', text).traits.placeholders).toEqual(['[what works]', '[the output]', '[who]']);
+});
+
 test('no secret of a template gets into its schema', () => {
   const secret = ['ghp', 'Zq8mV2xK9dLw4TnB7cYe1RfH5sJu3GaP6oXi'].join('_');
   const places = [

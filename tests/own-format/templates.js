@@ -610,7 +610,10 @@ Unchanged.
 无
 `,
     roles: ['core-rule', 'lesson', 'date', 'category', 'task-entry', 'status', 'document'],
-    faults: [['[标题]', '[{类别}]', 'no-placeholders']],
+    faults: [
+      ['[标题]', '[{类别}]', 'no-placeholders'],
+      ['2026-11-03 ', '', 'required-fields'],
+    ],
   },
 
   Japanese: {

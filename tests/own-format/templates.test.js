@@ -1,7 +1,9 @@
 import { describe, expect, test } from 'vitest';
+import { Project } from '../../dist/src/core/project/project.js';
 import { loadFormat } from '../../dist/src/core/schema/load.js';
 import { writeDocument } from '../../dist/src/core/writer/write-document.js';
 import { lint, parse } from '../../dist/src/index.js';
+import { draftOf } from '../../dist/src/workflow/draft/draft.js';
 import { readExample } from '../support/examples.js';
 import { TestProject } from '../support/project.js';
 import { templates } from './templates.js';
@@ -38,6 +40,13 @@ describe.each(Object.entries(templates))('%s', (_, { template, filled, roles, fa
   test('line ends and a BOM change nothing', () => {
     const saved = `\uFEFF${template.replaceAll('\n', '\r\n')}`;
     expect(loadFormat('template.md', saved).schema).toEqual(loadFormat('template.md', template).schema);
+  });
+
+  test('its draft fails for placeholders and nothing else', () => {
+    const { options, rulesBrokenBy } = setUp(template);
+    const { text } = draftOf(new Project(options), loadFormat('template.md', template));
+    expect(new Set(rulesBrokenBy(text))).toEqual(new Set(['no-placeholders']));
+    expect(text).not.toContain('&#x');
   });
 
   test('its data is written back as a copy that passes', () => {

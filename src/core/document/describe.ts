@@ -91,7 +91,7 @@ function expectation(shape: Shape, { keyword, params, message }: ErrorObject, la
   if (keyword === 'format' && shape.isDate) return 'a date such as 2026-12-20 or 2026-12-20T18:20+08:00';
   if (keyword === 'format' && params.format === 'dated-slug') return 'a date and a slug, such as 2026-12-20-fix-login';
   if (keyword === 'enum') {
-    const values = params.allowedValues as string[];
+    const values = (params.allowedValues as (string | null)[]).map((it) => it ?? 'None');
     return listed(
       values.map((it) => (!isLiteral && spellings?.[it]?.[language]?.[0]) || String(it)),
       'or',

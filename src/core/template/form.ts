@@ -17,6 +17,8 @@ export interface Form {
   parts: Form[];
   isOptional?: boolean;
   repeats?: boolean;
+  /** It opens its item with no label. */
+  lead?: AnnotatedSchema['x-lead'];
   markers?: AnnotatedSchema['x-markers'];
   /** It is the heading above the notes block. */
   holdsNotes?: boolean;
@@ -34,14 +36,16 @@ export function textForm(sample: string, label = ''): Form {
 
 /** Merges the parts that have the same name, as the reader will. */
 export function withoutRepeats(forms: Form[]): Form[] {
-  const byName = new Map<string, Form>();
+  const byName = new Map<string, [Form, ...Form[]]>();
   for (const form of forms) {
     const key = keyOf(nameOf(form.label, true));
-    const first = byName.get(key);
-    if (first) Object.assign(first, { repeats: true, parts: withoutRepeats([...first.parts, ...form.parts]) });
-    else byName.set(key, { ...form });
+    if (!byName.get(key)?.push(form)) byName.set(key, [form]);
   }
-  return [...byName.values()];
+  return [...byName.values()].map((alike) =>
+    alike.length === 1
+      ? alike[0]
+      : { ...alike[0], repeats: true, parts: withoutRepeats(alike.flatMap((it) => it.parts)) },
+  );
 }
 
 /** Whether the template says that the place may be left out. */

@@ -19,7 +19,7 @@ export function findLeftovers(entries: Entry[], template: Template, known: Known
   const all = flatten(entries, template);
   const style = styleOf(all, template);
   const found = all.flatMap((entry) => {
-    if (entry.kind === 'line') return inLine(template.textOf(entry), template);
+    if (entry.kind === 'line') return inLine(entry, template);
     if (entry.kind === 'code')
       return template
         .textOf(entry)
@@ -56,7 +56,8 @@ function styleOf(entries: Entry[], template: Template): Style {
   return hasValues || lines.some((line) => /\b20\d\d-\d\d-\d\d/.test(line)) ? 'filled' : 'words';
 }
 
-function inLine(line: string, template: Template): string[] {
+function inLine(entry: Entry, template: Template): string[] {
+  const line = template.textOf(entry);
   const slots = template.slotsIn(line);
   const inProse = slots
     .filter(({ start }) => !isInCodeSpan(line, start))
@@ -65,12 +66,15 @@ function inLine(line: string, template: Template): string[] {
   const inCode = [...line.matchAll(/`([^`]+)`/g)].map(([, code]) => code!).filter((code) => isSlotted(code, template));
   const value = readFields(line, template)[0]?.value;
   const isAsked = value !== undefined && (isInstruction(plainText(value)) || QUESTION.test(value));
-  const whole = slots.length === 0 && (isAsked || isStandIn(value ?? line)) ? [value ?? line] : [];
+  const isAside = entry.continues && value === undefined && /^[(（]/.test(line);
+  const whole = slots.length === 0 && !isAside && (isAsked || isStandIn(value ?? line)) ? [value ?? line] : [];
   return [...inProse, ...inCode, ...whole];
 }
 
 function isSlotted(code: string, template: Template): boolean {
-  return template.slotsIn(code).some(({ text }) => text === code.trim() || SLOT_IN_CODE.test(text));
+  return template
+    .slotsIn(code)
+    .some(({ text }) => (text === code.trim() && !text.startsWith('{')) || SLOT_IN_CODE.test(text));
 }
 
 function inSeries(siblings: Entry[], template: Template): string[] {
@@ -78,14 +82,15 @@ function inSeries(siblings: Entry[], template: Template): string[] {
   return [...seriesAmong(leads.filter((lead) => !template.isOpen(lead)))];
 }
 
-/** A lone row with no slot is an example. */
+/** Rows with no slot are examples where there is just one, or where they are counted up. */
 function inTable(table: Entry, template: Template, style: Style): string[] {
   const [heads, ...rows] = cellsOf(table, template) as [string[], ...string[][]];
-  const isLone = rows.length === 1 && !rows[0]!.some((cell) => template.isOpen(cell));
-  const isExample = isLone && style !== 'filled' && !rowsAsFields(heads, rows, template);
-  return isExample
-    ? [template.textOf(table.children[1])]
-    : [...seriesAmong(rows.flat().filter((cell) => /\D/.test(cell)))];
+  if (style === 'filled' || rowsAsFields(heads, rows, template)) return [];
+  const texts = table.children
+    .slice(1)
+    .filter((_, index) => !rows[index]!.some((cell) => template.isOpen(cell)))
+    .map((row) => template.textOf(row));
+  return rows.length === 1 ? texts : [...seriesAmong(texts)];
 }
 
 /** Words that stand alone in a section ask for something, unless they read as a standing rule. */

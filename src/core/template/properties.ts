@@ -7,7 +7,8 @@ import { freeKey, translationIn, withoutSlots } from './keys.ts';
 import { type KnownNames, roleOf } from './known.ts';
 import { nameOf } from './labels.ts';
 import { constraintsOf, describe, isKept } from './samples.ts';
-import type { Template } from './template.ts';
+import { MASK, type Template } from './template.ts';
+import { mentions } from './wording.ts';
 
 /** A note has one of each, and it is a single value. */
 const FACTS = new Set<Role | undefined>(['updated', 'branch', 'base-branch', 'commit', 'session-id', 'issue']);
@@ -127,12 +128,18 @@ export class PropertyWriter {
     const text = parts.find(({ label }) => known?.findField(label)?.shape.from === 'text');
     if (text && parts.every(({ label }) => label))
       return parts.map((it) => ({ ...it, from: it === text ? 'text' : 'field' }));
-    if (parts.length > 0 || this.#template.slotsIn(sample).length < 2) return parts;
+    const slots = this.#template.slotsIn(sample);
+    if (parts.length > 0 || slots.length < 2) return parts;
     // `{date} [{category}] {lesson}` has fields with no label, which only a built-in schema can name.
-    const leading = (known?.properties ?? [])
-      .filter(({ schema }) => schema['x-lead'])
-      .map((it) => ({ ...fieldForm({ label: it.nameIn(this.#language), value: '' }), isOptional: true }));
-    return leading.length > 0 ? [...leading, textForm('')] : [];
+    const shows = {
+      date: MASK.test(slots[0]!.text) || mentions(slots[0]!.text, 'dates'),
+      bracket: /[[【][{<]/.test(sample),
+    };
+    const leading = (known?.properties ?? []).flatMap((it): Form | [] => {
+      const lead = it.schema['x-lead'];
+      return lead && shows[lead] ? { ...fieldForm({ label: it.nameIn(this.#language), value: '' }), lead } : [];
+    });
+    return leading.length > 0 ? [...leading, textForm(slots[leading.length]?.text ?? '')] : [];
   }
 
   #isKept({ sample }: Form): boolean {

@@ -19,7 +19,7 @@ const LONGEST_DESCRIPTION = 160;
 /** A value gets a fixed form only where the template spells that form out. */
 export function constraintsOf(form: Form, known: Shape | undefined, role: Role | undefined): AnnotatedSchema {
   const sample = plainText(form.sample);
-  const { 'x-token': token, 'x-cues': cues, 'x-lead': lead, pattern, 'x-expected': expected } = known?.schema ?? {};
+  const { 'x-token': token, 'x-cues': cues, pattern, 'x-expected': expected } = known?.schema ?? {};
   const choices = form.from === 'text' || token ? [] : [...new Set(choicesIn(sample).map((it) => nameOf(it)))];
   // "name/email" is no choice, and "a URL | none" is not one between two words.
   const isChoice = choices.length > (role === 'status' || /[|｜]/.test(sample) ? 1 : 2);
@@ -30,8 +30,9 @@ export function constraintsOf(form: Form, known: Shape | undefined, role: Role |
   const isHash = role === 'commit' && isOneSlot && mentions(sample, 'hashes');
   return {
     'x-token': role && token,
-    'x-cues': cues,
-    'x-lead': form.isOptional ? lead : undefined,
+    // In an item, "because" may stand for the label.
+    'x-cues': role === 'reason' ? cues : undefined,
+    'x-lead': form.lead,
     format: isDate ? 'calendar-date' : undefined,
     ...(isHash && { pattern, 'x-expected': expected }),
   };

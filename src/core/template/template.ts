@@ -10,7 +10,8 @@ import { isNamed, mentions, opensWith } from './wording.ts';
 /** A slot with no brackets: a date mask, a run of X or a line to write on. */
 export const MASK =
   /\bYYYY(?:[-/.年]?MM(?:[-/.月]?DD日?)?)?|\b(?:DD.MM|MM.DD).YYYY|\b(?:20)?X{2,}\b|(?<=^|\s)X(?= [a-z])|_{3,}/;
-const BRACKETED = /^(?:[(（][^()（）]+[)）]|【[^【】]+】|<[^<>]+>|\{[^{}]+\}|\$\{\w+\}|\[[^[\]]+\])[.。]?$/;
+const BRACKETED = /^(?:[(（][^()（）]+[)）]|【[^【】]+】|< [^<>]+ >|\{[^{}:"]+\}|\$\{\w+\}|\[[^[\]]+\])[.。]?$/;
+const HTML_TAG = /^<\/?[\w-]+>$/;
 /** `[P0]` and `[WIP]` are labels that a copy keeps. */
 const TAG = /^\[(?:[A-Z]?\d+|WIP)\]$/;
 
@@ -18,12 +19,15 @@ const TAG = /^\[(?:[A-Z]?\d+|WIP)\]$/;
 export class Template {
   readonly markdown: Markdown;
   readonly #tags: Set<string>;
+  /** The references that the file defines, in their brackets. */
+  readonly #links: Set<string>;
   /** Beside `{slots}`, square brackets within a sentence are just text. */
   readonly #prefersBraces: boolean;
 
   constructor(markdown: Markdown) {
     this.markdown = markdown;
     this.#tags = htmlTagsOf(markdown.text);
+    this.#links = new Set(markdown.links.flatMap((it) => (it.type === 'definition' ? `[${it.identifier}]` : [])));
     const slots = findSlots(markdown.text, this.#tags).filter(({ start }) => !markdown.isVerbatim(start));
     this.#prefersBraces = slots.filter(({ text }) => text.startsWith('{')).length * 2 > slots.length;
   }
@@ -36,6 +40,7 @@ export class Template {
   slotsIn(text: string): Slot[] {
     return findSlots(text, this.#tags).filter((slot) => {
       if (!slot.text.startsWith('[')) return true;
+      if (this.#links.has(slot.text.toLowerCase())) return false;
       const isValue = /(?:^|[:：])[\s*_`]*$/.test(text.slice(0, slot.start)) && !plainText(text.slice(slot.end));
       return isValue || !(this.#prefersBraces || TAG.test(slot.text));
     });
@@ -62,11 +67,13 @@ export class Template {
 /** Whether the text as a whole stands for a value, though it has no slot. */
 export function isStandIn(text: string): boolean {
   const plain = plainText(text);
-  if (readNone(plain) !== undefined) return false;
+  if (readNone(plain) !== undefined || HTML_TAG.test(plain)) return false;
+  // "Write dates as YYYY-MM-DD." only mentions a mask.
+  const mask = MASK.exec(plain);
   return (
     isPlaceholder(plain) ||
     BRACKETED.test(plain) ||
-    MASK.test(plain) ||
+    (mask !== null && (mask.index === 0 || !/[.。]$/.test(plain))) ||
     mentions(plain, 'samples') ||
     opensWith(plain, 'sampleOpenings') ||
     choicesIn(plain).length > 2
@@ -76,7 +83,8 @@ export function isStandIn(text: string): boolean {
 /** The alternatives of `a | b | c` or `{a/b/c}`. None where the text is a path, or the list is left open. */
 export function choicesIn(text: string): string[] {
   const plain = plainText(text);
-  const inner = BRACKETED.test(plain) || /^\{\{.*\}\}$/.test(plain) ? plain.replace(/^[^\s]\{?|\}?[^\s]$/g, '') : plain;
+  const inner =
+    BRACKETED.test(plain) || /^(?:\{\{.*\}\}|<.*>)$/.test(plain) ? plain.replace(/^[^\s]\{?|\}?[^\s]$/g, '') : plain;
   const isPath = inner === plain && !/\s\/\s|[^\0-\x7f]/.test(plain);
   const choices = inner.split(/\\?[|｜]/.test(inner) || isPath ? /\\?[|｜]/ : /[/／]/).map((it) => it.trim());
   const isChoice = (it: string): boolean => /^[^\0-\x7f]{0,3} ?[a-z\u3040-\u9fff][\w \u3040-\u9fff-]{0,19}$/i.test(it);

@@ -35,7 +35,8 @@ export class Outline {
 
   #known(shape: Shape): unknown {
     const { schema, role, kind } = shape;
-    if (schema.const !== undefined) return schema.const;
+    const given = schema.const ?? schema.default;
+    if (given !== undefined) return given;
     const fact = role && this.#facts[role]?.();
     if (fact === undefined || kind === 'object') return undefined;
     if (fact === null) return schema['x-none'] ? null : undefined;
