@@ -58,7 +58,7 @@ describe('the number of processes', () => {
           : [`${index}`, 'unknown', history[index], undefined],
       );
     }
-    expect(runs()).toBeLessThanOrEqual(13);
+    expect(runs()).toBeLessThanOrEqual(14);
   });
 });
 

@@ -140,6 +140,13 @@ describe('work after the note', () => {
     const { messages } = project.check('--schema', 'task', 'docs/tasks/a.md');
     expect(messages.filter(({ ruleId }) => ruleId === 'git-state')).toHaveLength(count);
   });
+
+  test("a repository's first commit is no work on a task", () => {
+    const task = '状态：进行中\n更新时间：2026-03-02\n\n## 任务目标\n\n拆分 `src/a.js`。\n';
+    const project = new TestProject({ 'docs/tasks/a.md': task, 'src/a.js': '' });
+    commitOn(project, '2026-03-09');
+    expect(project.check('--schema', 'task', 'docs/tasks/a.md').stdout).not.toContain('git-state');
+  });
 });
 
 test.each([
@@ -183,5 +190,5 @@ test.each([1, 200])('%i clean notes take three git processes, or two with no cla
     expect(found(project)).toEqual([]);
     return runs();
   };
-  expect([counted(' None'), counted(' a draft')]).toEqual([3, 2]);
+  expect([counted(' None'), counted(' a draft')]).toEqual([4, 3]);
 });

@@ -135,6 +135,8 @@ describe('drift', () => {
   test('counts commits by the clock for an uncommitted note that names none', () => {
     const project = exampleProject('handoff-bridge');
     project.edit('HANDOFF.md', /2026-11-03T\S+/, new Date(Date.now() - 3_600_000).toISOString());
+    project.write('src/upload.js', '// changed');
+    project.git('commit', '-qam', 'work');
     expect(json(project).drift).toMatchObject([{ kind: 'commits', count: 1 }]);
     project.commit();
     expect(json(project).drift).toEqual([]);

@@ -60,9 +60,11 @@ export class History {
     });
   }
 
+  /** Without the first commit, which takes in files that may be much older than it. */
   commitsAfter(time: Date): Commit[] | undefined {
     const found = this.#search((graph) => (this.#readBackTo <= time.getTime() ? graph.after(time) : undefined));
-    return found?.some(({ cut }) => cut) ? undefined : found?.map(({ commit }) => commit);
+    if (found?.some(({ cut }) => cut)) return undefined;
+    return found?.flatMap(({ commit, parents }) => (parents.length > 0 ? commit : []));
   }
 
   #search<T>(ask: (graph: Graph) => T | undefined, isWorthSearching = () => true): T | undefined {
