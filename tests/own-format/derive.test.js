@@ -78,6 +78,13 @@ test("the config's template serves the command and the presets, and is not itsel
   expect(underRemark('notes/TEMPLATE.md')).toEqual([]);
 });
 
+test('two unfilled items are not compared with each other', () => {
+  const template =
+    '## Next steps\n\n- [what]\n  - Owner: [who]\n\n## Failed approaches\n\n- [what]\n  - Reason: [why]\n';
+  const project = new TestProject({ 'a.md': template.replaceAll('what', 'the approach in one line') }, { git: false });
+  expect(rulesOf(project.check('--schema', 'a.md', 'a.md'))).toEqual(Array(4).fill('no-placeholders'));
+});
+
 test('says which code block it took', () => {
   const project = new TestProject({ 'SKILL.md': templates['a code block in a skill'].template }, { git: false });
   const { stdout, stderr } = project.run(['derive', 'SKILL.md']);

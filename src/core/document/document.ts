@@ -155,6 +155,8 @@ export class Document {
       if (!last || last.end <= part.span.start || part.value === undefined) continue;
       const isWhole = last.start <= part.span.start && last.end >= part.span.end;
       if (part.shape.kind === 'scalar' || (isWhole && part.parent)) part.placeholder ??= last;
+      // An item whose own text is unfilled is no item yet.
+      if (isWhole && part.shape.from === 'text' && part.parent?.parent?.shape.items) part.parent.placeholder ??= last;
     }
   }
 
