@@ -18,6 +18,12 @@ test.each([
   '- 下一步：Ship it',
   '## Work\n\n- [x] Build it\n- [ ] Ship it',
   '## Known gaps\n\n- Slow\n\n## Next priorities\n\n- Ship it',
+  '## Work plan\n\n### Step 1 — Ship it',
+  '### 已知待修复\n\n1. Ship it',
+  '## Background for the next session\n\n- It is slow\n\n## Pending tasks\n\n- Ship it',
+  '<next_action>\nShip it\n</next_action>',
+  '<state>\nRemaining: 3 of 5\n</state>\n\n<remaining_work>\n\n## Release\n\n- Ship it\n</remaining_work>',
+  '<remaining_work>\n\n- Ship it\n- Rest\n\n</remaining_work>\n\n<next_action>\nShip it</next_action>',
   '## Today\n\n### Next\n\n- Ship it\n\n## Previous session\n\n### Next\n\n- Build it',
 ])('the next step of %j', (text) => {
   expect(dataOf(text).nextSteps).toEqual(['Ship it']);
@@ -33,6 +39,7 @@ test.each([
 test.each([
   'It builds, and the next reader should know.',
   '- Priority: TBD',
+  '<next_action>\n</next_action>',
   '## Next.js setup\n\nIt builds.',
   '## Follow-ups: all done\n\n- Shipped',
 ])('%j has no next step', (text) => expect(rulesOf(text)).toEqual(['recommended-fields']));
@@ -53,7 +60,7 @@ test('the date of the title, and the other parts', () => {
   expect(parse(text, options)).toMatchObject(expected);
 });
 
-test.each(['Branch `a` ', '**Next** ', '## Status\n', '- 下一步 `a/b.js` `npm run x`\n', '[a](b/c.md) '])(
+test.each(['Branch `a` ', '**Next** ', '## Status\n', '- 下一步 `a/b.js` `npm run x`\n', '[a](b/c.md) ', '<next>\n\n'])(
   'a large file of %j is read in linear time',
   (unit) => {
     const started = performance.now();
@@ -72,7 +79,11 @@ test('a note in another language is not said to lack a next step', () => {
   expect(rulesOf('The build works. It was released today. '.repeat(20))).toEqual(['recommended-fields']);
 });
 
-test("a search finds dated session notes, and not macOS's attribute files", () => {
-  const project = new TestProject({ 'SESSION_HANDOFF_2026-01-02.md': 'Next: ship', '._SESSION_HANDOFF.md': '\0\x05' });
+test("a search finds dated session notes, and not their index or macOS's attribute files", () => {
+  const project = new TestProject({
+    'SESSION_HANDOFF_2026-01-02.md': 'Next: ship',
+    'handoffs/index.md': 'None yet.',
+    '._SESSION_HANDOFF.md': '\0\x05',
+  });
   expect(project.check().files.map(({ path }) => path)).toEqual(['SESSION_HANDOFF_2026-01-02.md']);
 });

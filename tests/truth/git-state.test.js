@@ -104,11 +104,26 @@ describe('work after the note', () => {
     ['HANDOFF.md', 'README.md'],
     ['HANDOFF.md', '.gitignore'],
     ['HANDOFF.md', 'todolist.md'],
+    ['HANDOFF.md', 'slides/Kickoff.pptx'],
+    ['.planning/milestones/v1/03-search/.continue-here.md', 'src/a.js'],
     ['docs/archive/HANDOFF.md', 'src/a.js'],
     ['docs/handoffs/login.md', 'src/a.js', { 'docs/handoffs/search.md': 'a' }],
     ['handoffs/2026-01-02.md', 'docs/plan.md', { 'handoffs/2026-01-05.md': 'a' }],
   ])('%s does not fall behind %s', (file, changed, others) => {
     expect(after(file, changed, others)).toEqual([]);
+  });
+
+  test('of a series of notes, only the last one committed falls behind', () => {
+    const project = new TestProject({ 'src/a.js': 'a' });
+    for (const name of ['design', 'build']) {
+      project.write(`handoffs/${name}.md`, note(`The ${name} is in \`src/a.js\`.`));
+      project.commit();
+    }
+    project.write('src/a.js', 'b');
+    project.commit();
+    expect(found(project, 'handoffs/design.md')).toEqual([]);
+    expect(found(project, 'handoffs/build.md')).toHaveLength(1);
+    expect(project.run(['resume', 'handoffs/design.md']).stdout).toContain('1 commit since');
   });
 
   test("a monorepo's package answers for itself", () => {

@@ -6,7 +6,10 @@ import { type Entry, firstLine, newEntry } from './entries.ts';
 import { hasContent, pieceOf, textOf } from './entry-text.ts';
 import { claimFields, labelOf, type Occurrence } from './fields.ts';
 
-const NUMBERED = new RegExp(`^(?:${anyWord(vocabulary.stepWords)} ?\\d+[.:：、)]?|\\d{1,3}[.、)](?!\\d))\\s*`, 'i');
+const NUMBERED = new RegExp(
+  `^(?:${anyWord(vocabulary.stepWords)} ?\\d+(?:[.:：、)]| [-–—](?= ))?|\\d{1,3}[.、)](?!\\d))\\s*`,
+  'i',
+);
 const INDEX_COLUMNS = new Set(['', ...inAnyLanguage(vocabulary.indexColumns).map(keyOf)]);
 
 /** An entry that may be an item, with the entries after it that belong to it. */

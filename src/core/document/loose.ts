@@ -10,6 +10,7 @@ import { claimFields, type Occurrence } from './fields.ts';
 import type { Markdown } from './markdown.ts';
 import { isPlaceholder } from './placeholders.ts';
 import type { Layout } from './sections.ts';
+import { findTagged } from './tagged.ts';
 
 const LONGEST_HEADING = 120;
 /** In characters, on average, for a language that the word lists cover. */
@@ -23,6 +24,7 @@ const words = once(() => ({
   lookAlike: new RegExp(anyWord(vocabulary.lookAlikes), 'gi'),
   settled: new RegExp(anyWord(vocabulary.settled), 'i'),
   notCurrent: new RegExp(anyWord(vocabulary.notCurrent), 'i'),
+  nextReader: new RegExp(`(?<=[a-z] )${anyWord(vocabulary.nextReader)}`, 'i'),
   nextPhrase: new RegExp(anyWord(vocabulary.nextPhrase), 'i'),
   commonWord: new RegExp(anyWord(vocabulary.commonWords), 'gi'),
   nextSentence: new RegExp(`(^[^\\w\\n]{0,8}?|[.!;] |[。；！])${anyWord(vocabulary.nextSentence)}(?=[^]{3})`, 'im'),
@@ -47,7 +49,9 @@ export function plainestOf<Match extends NameMatch & { heading: Entry }>(
   const shape = matches[0]?.shape;
   if (!shape || shape.role === 'ruled-out' || matches.length === 1) return matches;
   const name = anyNameOf(shape);
-  const plain = matches.filter(({ weak, heading }) => !weak || name.test(markdown.titleOf(heading)));
+  // "Context for the next session" only says who reads it.
+  const holdsName = (heading: Entry): boolean => name.test(markdown.titleOf(heading).replace(words().nextReader, ''));
+  const plain = matches.filter(({ weak, heading }) => !weak || holdsName(heading));
   return plain.length > 0 ? plain : matches;
 }
 
@@ -65,6 +69,7 @@ export function findStrays(wanted: Shape[], root: Shape, layout: Layout, markdow
   const found = claimFields(root, state, markdown.text, taken).fields;
 
   const unbound = [...layout.preamble, ...current.flatMap(({ shape, content }) => (shape ? [] : content))];
+  for (const [shape, tagged] of findTagged(unbound, wanted, root, markdown)) found.set(shape, [tagged]);
   const boxes: Entry[] = [];
   findLabelled(unbound, { root, markdown, wanted, found, boxes });
 

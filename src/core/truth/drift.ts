@@ -10,7 +10,7 @@ import type { Subject } from '../project/subject.ts';
 import { localDay } from '../schema/dates.ts';
 import type { Span } from '../text.ts';
 import { citesFile } from './cited-paths.ts';
-import { isOneOfMany } from './past-notes.ts';
+import { changeNoteBeside, isOneOfMany } from './past-notes.ts';
 import { type Recorded, recordedBranch, recordedCommit, recordedDate } from './recorded.ts';
 import { placeOf } from './tree.ts';
 
@@ -31,10 +31,12 @@ export interface NewerWork {
   /** What they changed that bears on the document, from the repository's root. */
   files: string[];
   span?: Span;
+  /** Whether another note in its folder has been committed since, and so speaks for the newer work. */
+  hasSuccessor?: boolean;
 }
 
 const PROSE = /\.(?:md|markdown)$/i;
-const NOT_CODE = /\.(?:md|markdown|png|jpe?g|gif|webp|pdf)$/i;
+const NOT_CODE = /\.(?:md|markdown|png|jpe?g|gif|webp|ico|pdf|docx?|pptx?|xlsx?|mp[34]|log)$/i;
 
 export function driftOf(document: Document, subject: Subject): Drift {
   const repository = subject.project.repositoryAt(subject.folder);
@@ -110,7 +112,8 @@ function workSince(
   const work = narrow(commits, (it) => (isCode(it) || cites()(it)) && !isBookkeeping(it, subject));
   if (!work) return undefined;
   const isFileLater = !commit || (last && repository.commitsSince(commit.value)?.some(({ id }) => id === last.id));
-  return { ...work, after: isFileLater ? 'file' : 'commit', span: commit?.span };
+  const hasSuccessor = document.format.traits.loose && !isEdited && changeNoteBeside(commits, subject);
+  return { ...work, after: isFileLater ? 'file' : 'commit', span: commit?.span, hasSuccessor };
 }
 
 function workOnTask(document: Document, subject: Subject, repository: Repository): NewerWork | undefined {

@@ -4,6 +4,7 @@ import vocabulary from '../../../schemas/vocabulary/folders.json' with { type: '
 import type { Document } from '../document/document.ts';
 import { oncePerKey, oncePerObject } from '../memo.ts';
 import { formatsNamedLike } from '../project/file-names.ts';
+import type { Commit } from '../project/git/graph.ts';
 import type { Project } from '../project/project.ts';
 import type { Subject } from '../project/subject.ts';
 import { inAnyLanguage } from '../text.ts';
@@ -25,10 +26,19 @@ export function isPastNote(document: Document, subject: Subject): boolean {
 /** Whether the note is one of several in a folder below its project's top, and so about one piece of the work. */
 export function isOneOfMany(subject: Subject): boolean {
   const { bases, home } = placeOf(subject);
-  return bases[0] !== home && notesBeside(subject).count > 1;
+  return bases[0] !== home && notesBeside(subject).names.size > 1;
 }
 
-function notesBeside({ project, folder }: Subject): { count: number; latestDay: string } {
+/** Whether the note is one of several, and these commits add or change another of them. */
+export function changeNoteBeside(commits: Commit[], subject: Subject): boolean {
+  if (!isOneOfMany(subject)) return false;
+  const { tree, bases } = placeOf(subject);
+  const folder = `${tree.relative(bases[0]!)}/`;
+  const { names } = notesBeside(subject);
+  return commits.some(({ files }) => files.some((it) => it.startsWith(folder) && names.has(it.slice(folder.length))));
+}
+
+function notesBeside({ project, folder }: Subject): { names: Set<string>; latestDay: string } {
   return notesIn(project)(folder);
 }
 
@@ -36,7 +46,10 @@ const notesIn = oncePerObject((project: Project) =>
   oncePerKey((folder) => {
     const files = project.list(folder).map(({ name }) => path.join(folder, name));
     const notes = files.filter((file) => formatsNamedLike(file).length > 0);
-    return { count: notes.length, latestDay: notes.map(dayInName).sort().at(-1) ?? '' };
+    return {
+      names: new Set(notes.map((file) => path.basename(file))),
+      latestDay: notes.map(dayInName).sort().at(-1) ?? '',
+    };
   }),
 );
 
