@@ -38,6 +38,8 @@ describe('no-dead-paths', () => {
     'Create the parser in `src/gone.js`.',
     'Name it like `src/0NN-step.js`, `src/*.js` or `src/<name>.js`.',
     'See `docs/session-N-review.md`.',
+    'The shots are `src/01..09-home.png` and `src/1~4.png`.',
+    'Review `src/billing/plan.js`, `src/billing/tax/rate.js` and `src/billing/cart.js`.',
     '## Open questions\n\n- Which file? (`src/gone.js`)',
     'The upstream fix is in `src/gone.js`.',
     '`lib/gone.js`, `/src/gone.js`, `../other/src/gone.js` and `src/upload.retry`.',
@@ -53,6 +55,15 @@ describe('no-dead-paths', () => {
     const files = { '.gitignore': '*.log\n', 'app/src/ui.js': '', 'src/a.js': '', 'docs/图/说明.md': '' };
     const text = '`src/run.log`, `src/ui.js`, `图/说明.md`, [a](%E5%9B%BE/说明.md), `图/无.md`';
     expect(dead(text, new TestProject(files), 'docs/HANDOFF.md')).toEqual(['There is no file "图/无.md"']);
+  });
+
+  test('a folder that was deleted is not taken for a part of another project', () => {
+    const files = ['src/billing/plan.js', 'src/billing/rate.js', 'src/billing/cart.js'];
+    const project = new TestProject(Object.fromEntries([...files, 'src/a.js'].map((file) => [file, file])));
+    project.commit();
+    project.git('rm', '-rq', 'src/billing');
+    project.commit();
+    expect(dead(files.map((file) => `- See \`${file}\`.`).join('\n'), project)).toHaveLength(3);
   });
 
   test('work to come does not excuse a file that has been moved', () => {

@@ -74,15 +74,24 @@ test.each(['12/06/2026', 'late March'])('the date %j is no fault', (date) => {
   expect(rulesOf(`Date: ${date}\n\nNext: ship it`)).toEqual([]);
 });
 
+test('a manual needs no next step, and an account of progress does', () => {
+  const under = (...titles) => titles.map((title) => `## ${title}\n\nSee the wiki.`).join('\n\n');
+  expect(rulesOf(under('Layout', 'Setup', 'Deployment', 'Contacts'))).toEqual([]);
+  expect(rulesOf(under('Step 1: Build', 'Step 2: Upload'))).toEqual([]);
+  expect(rulesOf(under('Layout', 'Setup', 'Deployment', 'Done this week'))).toEqual(['recommended-fields']);
+  expect(rulesOf(under('Goal', 'Setup', 'Deployment', 'Contacts'))).toEqual(['recommended-fields']);
+});
+
 test('a note in another language is not said to lack a next step', () => {
   expect(rulesOf('Rakennus toimii. Julkaise huomenna. '.repeat(20))).toEqual([]);
   expect(rulesOf('The build works. It was released today. '.repeat(20))).toEqual(['recommended-fields']);
 });
 
-test("a search finds dated session notes, and not their index or macOS's attribute files", () => {
+test("a search finds dated session notes, and not an index, an agent's rules or macOS's attribute files", () => {
   const project = new TestProject({
     'SESSION_HANDOFF_2026-01-02.md': 'Next: ship',
     'handoffs/index.md': 'None yet.',
+    '.clinerules/task-handoff.md': 'Hand off early.',
     '._SESSION_HANDOFF.md': '\0\x05',
   });
   expect(project.check().files.map(({ path }) => path)).toEqual(['SESSION_HANDOFF_2026-01-02.md']);

@@ -104,6 +104,7 @@ describe('work after the note', () => {
     ['HANDOFF.md', 'README.md'],
     ['HANDOFF.md', '.gitignore'],
     ['HANDOFF.md', 'todolist.md'],
+    ['HANDOFF.md', '.dockerignore'],
     ['HANDOFF.md', 'slides/Kickoff.pptx'],
     ['.planning/milestones/v1/03-search/.continue-here.md', 'src/a.js'],
     ['docs/archive/HANDOFF.md', 'src/a.js'],
@@ -111,6 +112,21 @@ describe('work after the note', () => {
     ['handoffs/2026-01-02.md', 'docs/plan.md', { 'handoffs/2026-01-05.md': 'a' }],
   ])('%s does not fall behind %s', (file, changed, others) => {
     expect(after(file, changed, others)).toEqual([]);
+  });
+
+  test.each([
+    ['.planning/phases/01/.continue-here.md', '.planning/phases/02/.continue-here.md', 0],
+    ['.planning/.continue-here.md', '.planning/phases/02/.continue-here.md', 0],
+    ['.planning/.continue-here.md', '.planning/milestones/v1/.continue-here.md', 1],
+    ['docs/HANDOFF.md', 'tools/HANDOFF.md', 1],
+    ['HANDOFF.md', 'docs/HANDOFF.md', 1],
+  ])('%s, and then %s', (first, second, count) => {
+    const project = new TestProject({ [first]: note('It builds.') });
+    project.commit();
+    project.write(second, note('It runs.'));
+    project.write('src/a.js', 'a');
+    project.commit();
+    expect(found(project, first)).toHaveLength(count);
   });
 
   test('of a series of notes, only the last one committed falls behind', () => {

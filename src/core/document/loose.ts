@@ -13,6 +13,7 @@ import type { Layout } from './sections.ts';
 import { findTagged } from './tagged.ts';
 
 const LONGEST_HEADING = 120;
+const FEWEST_HEADINGS_OF_MANUAL = 5;
 /** In characters, on average, for a language that the word lists cover. */
 const MOST_BETWEEN_COMMON_WORDS = 500;
 /** Ends in a colon, or is a whole line in bold or in capitals. */
@@ -25,6 +26,7 @@ const words = once(() => ({
   settled: new RegExp(anyWord(vocabulary.settled), 'i'),
   notCurrent: new RegExp(anyWord(vocabulary.notCurrent), 'i'),
   nextReader: new RegExp(`(?<=[a-z] )${anyWord(vocabulary.nextReader)}`, 'i'),
+  progress: new RegExp(anyWord(vocabulary.progress), 'i'),
   nextPhrase: new RegExp(anyWord(vocabulary.nextPhrase), 'i'),
   commonWord: new RegExp(anyWord(vocabulary.commonWords), 'gi'),
   nextSentence: new RegExp(`(^[^\\w\\n]{0,8}?|[.!;] |[。；！])${anyWord(vocabulary.nextSentence)}(?=[^]{3})`, 'im'),
@@ -134,6 +136,13 @@ export function mayHideNextStep({ text }: Markdown): boolean {
   const { nextSentence, nextPhrase, commonWord } = words();
   if (nextSentence.test(text) || nextPhrase.test(text)) return true;
   return (text.match(commonWord)?.length ?? 0) < Math.floor(text.length / MOST_BETWEEN_COMMON_WORDS);
+}
+
+/** Whether the note describes a system under many headings, none of them about work under way. */
+export function isManual({ sections }: Layout, markdown: Markdown): boolean {
+  const { headings } = markdown;
+  if (headings.length < FEWEST_HEADINGS_OF_MANUAL || sections.some(({ shape }) => shape)) return false;
+  return !headings.some((heading) => words().progress.test(markdown.titleOf(heading).slice(0, LONGEST_HEADING)));
 }
 
 /** Code is read too, since some notes are one fenced prompt. */

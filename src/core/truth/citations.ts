@@ -17,8 +17,8 @@ export interface Citation {
 const LONGEST_PATH = 300;
 /** A line, an anchor or a symbol after the extension. */
 const POSITION = /(?<=\.\w{1,10})(?:[:：#].*|\(\d[\d,]*\))$/;
-/** A glob, a variable, a slot, an elision, a URL, a home folder or a masked secret. */
-const NOT_LITERAL = /[*?<>{}$%|=,;:"'`…→]|\.{3}|^[~@-]|\/\//;
+/** A glob, a variable, a slot, an elision, a range, a URL, a home folder or a masked secret. */
+const NOT_LITERAL = /[*?<>{}$%|=,;:"'`…→]|\.{3}|\d(?:\.\.|~)\d|^[~@-]|\/\//;
 const STAND_IN = new RegExp(`(?:^|[/_.-])(?:${vocabulary.standInNames.join('|')})(?=[/_.-])`, 'i');
 
 /** In the document's order. */

@@ -7,6 +7,8 @@ import { type Citation, citationsOf } from './citations.ts';
 import { stanceAt } from './mentions.ts';
 import { fold, foldersUpFrom, type Place, placeOf } from './tree.ts';
 
+const FEWEST_IN_FOREIGN_TREE = 3;
+
 export interface MissingPath extends Citation {
   /** The one file of the same name elsewhere in the project, from its root. */
   namesake?: string;
@@ -46,7 +48,23 @@ export function missingPaths(document: Document, subject: Subject): MissingPath[
     const namesakes = tree.named(path.basename(written)).filter((it) => tree.has(path.join(tree.root, it)));
     missing.push({ ...claim, namesake: namesakes.length === 1 ? namesakes[0] : undefined });
   }
-  return missing;
+  return withoutForeignTrees(missing, place);
+}
+
+/** Several files in one folder, of which this project shows no trace, are another project's. */
+function withoutForeignTrees(missing: MissingPath[], place: Place): MissingPath[] {
+  if (missing.length < FEWEST_IN_FOREIGN_TREE) return missing;
+  const { tree } = place;
+  const byFolder = new Map<string, MissingPath[]>();
+  for (const it of missing) {
+    const [file] = expectedAt(it, place);
+    const folder = file && foldersUpFrom(path.dirname(file)).findLast((above) => !tree.hasFolder(above));
+    if (!folder || it.kind !== 'span' || it.namesake || tree.isTracked(file) || tree.repository?.wasChangedLately(file))
+      continue;
+    if (!byFolder.get(folder)?.push(it)) byFolder.set(folder, [it]);
+  }
+  const foreign = new Set([...byFolder.values()].filter((all) => all.length >= FEWEST_IN_FOREIGN_TREE).flat());
+  return missing.filter((it) => !foreign.has(it));
 }
 
 /** Where the file would be. Nowhere for a path that leaves the project, or that does not start in it. */

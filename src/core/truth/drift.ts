@@ -10,7 +10,7 @@ import type { Subject } from '../project/subject.ts';
 import { localDay } from '../schema/dates.ts';
 import type { Span } from '../text.ts';
 import { citesFile } from './cited-paths.ts';
-import { changeNoteBeside, isOneOfMany } from './past-notes.ts';
+import { changeNoteOfSeries, isOneOfMany } from './past-notes.ts';
 import { type Recorded, recordedBranch, recordedCommit, recordedDate } from './recorded.ts';
 import { placeOf } from './tree.ts';
 
@@ -31,7 +31,7 @@ export interface NewerWork {
   /** What they changed that bears on the document, from the repository's root. */
   files: string[];
   span?: Span;
-  /** Whether another note in its folder has been committed since, and so speaks for the newer work. */
+  /** Whether a later note of its series has been committed since, and so speaks for the newer work. */
   hasSuccessor?: boolean;
 }
 
@@ -112,7 +112,7 @@ function workSince(
   const work = narrow(commits, (it) => (isCode(it) || cites()(it)) && !isBookkeeping(it, subject));
   if (!work) return undefined;
   const isFileLater = !commit || (last && repository.commitsSince(commit.value)?.some(({ id }) => id === last.id));
-  const hasSuccessor = document.format.traits.loose && !isEdited && changeNoteBeside(commits, subject);
+  const hasSuccessor = document.format.traits.loose && !isEdited && changeNoteOfSeries(commits, subject);
   return { ...work, after: isFileLater ? 'file' : 'commit', span: commit?.span, hasSuccessor };
 }
 

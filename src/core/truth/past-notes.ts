@@ -17,8 +17,7 @@ const DAY_IN_NAME = /(?<!\d)(20\d\d)[-_.]?([01]\d)[-_.]?([0-3]\d)(?:[-_T ]?([0-2
 export function isPastNote(document: Document, subject: Subject): boolean {
   if (document.root.children.some(({ shape, value }) => shape.role === 'status' && value === 'done')) return true;
   const { bases, home } = placeOf(subject);
-  const folders = bases.slice(0, bases.indexOf(home)).map((it) => fold(path.basename(it)).replace(/^[._]+|__$/g, ''));
-  if (folders.some((name) => RECORDS.has(name))) return true;
+  if (bases.slice(0, bases.indexOf(home)).some((it) => isRecordFolder(path.basename(it)))) return true;
   const day = subject.path && dayInName(subject.path);
   return Boolean(day && document.format.withRole('branch') && day < notesBeside(subject).latestDay);
 }
@@ -29,13 +28,30 @@ export function isOneOfMany(subject: Subject): boolean {
   return bases[0] !== home && notesBeside(subject).names.size > 1;
 }
 
-/** Whether the note is one of several, and these commits add or change another of them. */
-export function changeNoteBeside(commits: Commit[], subject: Subject): boolean {
-  if (!isOneOfMany(subject)) return false;
-  const { tree, bases } = placeOf(subject);
-  const folder = `${tree.relative(bases[0]!)}/`;
-  const { names } = notesBeside(subject);
-  return commits.some(({ files }) => files.some((it) => it.startsWith(folder) && names.has(it.slice(folder.length))));
+/**
+ * Whether these commits add or change a note of the same series: one beside this in a subfolder, or one of its name
+ * under the same top folder, as when a tool leaves a checkpoint in each phase's folder.
+ */
+export function changeNoteOfSeries(commits: Commit[], subject: Subject): boolean {
+  const { tree, bases, home } = placeOf(subject);
+  if (bases[0] === home || subject.path === undefined) return false;
+  const [folder, top] = [bases[0]!, bases[bases.indexOf(home) - 1]!].map((it) => `${tree.relative(it)}/`) as [
+    string,
+    string,
+  ];
+  const name = path.basename(subject.path);
+  const isOfSeries = (file: string): boolean => {
+    if (!file.startsWith(top) || file === folder + name) return false;
+    if (file.startsWith(folder) && notesBeside(subject).names.has(file.slice(folder.length))) return true;
+    if (!file.endsWith(`/${name}`) || file.split('/').some(isRecordFolder)) return false;
+    const other = path.join(tree.root, file);
+    return tree.has(other) && placeOf({ ...subject, folder: path.dirname(other) }).home === home;
+  };
+  return commits.some(({ files }) => files.some(isOfSeries));
+}
+
+function isRecordFolder(name: string): boolean {
+  return RECORDS.has(fold(name).replace(/^[._]+|__$/g, ''));
 }
 
 function notesBeside({ project, folder }: Subject): { names: Set<string>; latestDay: string } {
