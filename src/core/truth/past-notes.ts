@@ -45,7 +45,7 @@ export function changeNoteOfSeries(commits: Commit[], subject: Subject): boolean
     if (file.startsWith(folder) && notesBeside(subject).names.has(file.slice(folder.length))) return true;
     if (!file.endsWith(`/${name}`) || file.split('/').some(isRecordFolder)) return false;
     const other = path.join(tree.root, file);
-    return tree.has(other) && placeOf({ ...subject, folder: path.dirname(other) }).home === home;
+    return tree.has(other) && placeOf({ project: subject.project, folder: path.dirname(other) }).home === home;
   };
   return commits.some(({ files }) => files.some(isOfSeries));
 }

@@ -89,7 +89,7 @@ export function fold(name: string): string {
   return name.normalize('NFC').toLowerCase();
 }
 
-export function placeOf({ project, folder }: Subject): Place {
+export function placeOf({ project, folder }: Pick<Subject, 'project' | 'folder'>): Place {
   return placesIn(project)(folder);
 }
 
