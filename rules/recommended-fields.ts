@@ -1,5 +1,5 @@
 import { describeMissing } from '../src/core/document/describe.ts';
-import { isManual, mayHideNextStep } from '../src/core/document/loose.ts';
+import { mayHideNextStep } from '../src/core/document/loose.ts';
 import { isWithinPlaceholder, missingFrom } from '../src/core/document/violations.ts';
 import { defineRule } from '../src/core/rule.ts';
 
@@ -30,8 +30,7 @@ export default defineRule(
       if (part.shape.kind !== 'object' || !part.value || isWithinPlaceholder(part)) continue;
       for (const shape of part.shape.properties) {
         if (!shape.isRecommended || document.mayBeInBrokenFrontMatter(shape)) continue;
-        const isLooseNext = document.format.traits.loose && shape.role === 'next-action';
-        if (isLooseNext && (isManual(document.layout, document.markdown) || mayHideNextStep(document.markdown)))
+        if (document.format.traits.loose && shape.role === 'next-action' && mayHideNextStep(document.markdown))
           continue;
         const missing = missingFrom(part, shape);
         if (missing.blank?.value === undefined) report(describeMissing(missing, document));

@@ -38,6 +38,7 @@ describe('no-dead-paths', () => {
     'Create the parser in `src/gone.js`.',
     'Name it like `src/0NN-step.js`, `src/*.js` or `src/<name>.js`.',
     'See `docs/session-N-review.md`.',
+    '## Next steps\n\n- Rest\n\n## Still to build\n\n- A parser (in `src/gone.js`)',
     'The shots are `src/01..09-home.png` and `src/1~4.png`.',
     'Review `src/billing/plan.js`, `src/billing/tax/rate.js` and `src/billing/cart.js`.',
     '## Open questions\n\n- Which file? (`src/gone.js`)',
@@ -55,6 +56,12 @@ describe('no-dead-paths', () => {
     const files = { '.gitignore': '*.log\n', 'app/src/ui.js': '', 'src/a.js': '', 'docs/图/说明.md': '' };
     const text = '`src/run.log`, `src/ui.js`, `图/说明.md`, [a](%E5%9B%BE/说明.md), `图/无.md`';
     expect(dead(text, new TestProject(files), 'docs/HANDOFF.md')).toEqual(['There is no file "图/无.md"']);
+  });
+
+  test('an ignored folder at the top, with a namesake beside the note', () => {
+    const project = new TestProject({ '.gitignore': 'data/raw/\n', 'docs/data/a.md': '' });
+    const text = 'See `data/raw/orders.csv` and `data/b.md`.';
+    expect(dead(text, project, 'docs/HANDOFF.md')).toEqual(['There is no file "data/b.md"']);
   });
 
   test('a folder that was deleted is not taken for a part of another project', () => {

@@ -19,6 +19,8 @@ test.each([
   '## Work\n\n- [x] Build it\n- [ ] Ship it',
   '## Known gaps\n\n- Slow\n\n## Next priorities\n\n- Ship it',
   '## Work plan\n\n### Step 1 — Ship it',
+  '## 风险\n\n- 待跟进：Ship it',
+  '## How to resume\n\nShip it',
   '### 已知待修复\n\n1. Ship it',
   '## Background for the next session\n\n- It is slow\n\n## Pending tasks\n\n- Ship it',
   '<next_action>\nShip it\n</next_action>',
@@ -74,12 +76,9 @@ test.each(['12/06/2026', 'late March'])('the date %j is no fault', (date) => {
   expect(rulesOf(`Date: ${date}\n\nNext: ship it`)).toEqual([]);
 });
 
-test('a manual needs no next step, and an account of progress does', () => {
-  const under = (...titles) => titles.map((title) => `## ${title}\n\nSee the wiki.`).join('\n\n');
-  expect(rulesOf(under('Layout', 'Setup', 'Deployment', 'Contacts'))).toEqual([]);
-  expect(rulesOf(under('Step 1: Build', 'Step 2: Upload'))).toEqual([]);
-  expect(rulesOf(under('Layout', 'Setup', 'Deployment', 'Done this week'))).toEqual(['recommended-fields']);
-  expect(rulesOf(under('Goal', 'Setup', 'Deployment', 'Contacts'))).toEqual(['recommended-fields']);
+test('a long note, or a series of steps, is not said to lack a next step', () => {
+  expect(rulesOf('The server is behind a proxy. '.repeat(60))).toEqual([]);
+  expect(rulesOf('## Step 1: Build\n\nRun it.\n\n## Step 2: Upload\n\nCopy it.')).toEqual([]);
 });
 
 test('a note in another language is not said to lack a next step', () => {

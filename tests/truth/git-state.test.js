@@ -118,6 +118,8 @@ describe('work after the note', () => {
     ['.planning/phases/01/.continue-here.md', '.planning/phases/02/.continue-here.md', 0],
     ['.planning/.continue-here.md', '.planning/phases/02/.continue-here.md', 0],
     ['.planning/.continue-here.md', '.planning/milestones/v1/.continue-here.md', 1],
+    ['docs/HANDOFF.md', 'docs/handoffs/search.md', 0],
+    ['docs/HANDOFF.md', 'docs/tasks/search.md', 1],
     ['docs/HANDOFF.md', 'tools/HANDOFF.md', 1],
     ['HANDOFF.md', 'docs/HANDOFF.md', 1],
   ])('%s, and then %s', (first, second, count) => {

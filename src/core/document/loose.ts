@@ -13,7 +13,8 @@ import type { Layout } from './sections.ts';
 import { findTagged } from './tagged.ts';
 
 const LONGEST_HEADING = 120;
-const FEWEST_HEADINGS_OF_MANUAL = 5;
+/** A longer note with no known word for it is mostly a manual, or says it in words of its own. */
+const LONGEST_WITHOUT_NEXT_STEP = 1500;
 /** In characters, on average, for a language that the word lists cover. */
 const MOST_BETWEEN_COMMON_WORDS = 500;
 /** Ends in a colon, or is a whole line in bold or in capitals. */
@@ -26,7 +27,6 @@ const words = once(() => ({
   settled: new RegExp(anyWord(vocabulary.settled), 'i'),
   notCurrent: new RegExp(anyWord(vocabulary.notCurrent), 'i'),
   nextReader: new RegExp(`(?<=[a-z] )${anyWord(vocabulary.nextReader)}`, 'i'),
-  progress: new RegExp(anyWord(vocabulary.progress), 'i'),
   nextPhrase: new RegExp(anyWord(vocabulary.nextPhrase), 'i'),
   commonWord: new RegExp(anyWord(vocabulary.commonWords), 'gi'),
   nextSentence: new RegExp(`(^[^\\w\\n]{0,8}?|[.!;] |[。；！])${anyWord(vocabulary.nextSentence)}(?=[^]{3})`, 'im'),
@@ -131,18 +131,12 @@ function blocksAfter(entries: Entry[], index: number, isBare: boolean): Entry[] 
   return entries.slice(index + 1, end);
 }
 
-/** Whether a next step may stand where it cannot be picked out: in mid-sentence, or in a language with no word list. */
+/** Whether a next step may stand where it cannot be picked out: in a long note, in mid-sentence, or in another language. */
 export function mayHideNextStep({ text }: Markdown): boolean {
+  if (text.length > LONGEST_WITHOUT_NEXT_STEP) return true;
   const { nextSentence, nextPhrase, commonWord } = words();
   if (nextSentence.test(text) || nextPhrase.test(text)) return true;
   return (text.match(commonWord)?.length ?? 0) < Math.floor(text.length / MOST_BETWEEN_COMMON_WORDS);
-}
-
-/** Whether the note describes a system under many headings, none of them about work under way. */
-export function isManual({ sections }: Layout, markdown: Markdown): boolean {
-  const { headings } = markdown;
-  if (headings.length < FEWEST_HEADINGS_OF_MANUAL || sections.some(({ shape }) => shape)) return false;
-  return !headings.some((heading) => words().progress.test(markdown.titleOf(heading).slice(0, LONGEST_HEADING)));
 }
 
 /** Code is read too, since some notes are one fenced prompt. */

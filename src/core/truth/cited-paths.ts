@@ -107,7 +107,12 @@ function isAccountedFor(citation: Citation, place: Place): boolean {
   const endsAlike = (file: string): boolean => fold(`/${file}`).endsWith(tail) && tree.has(path.join(tree.root, file));
   if (tree.named(path.basename(tail)).some(endsAlike)) return true;
 
-  return expectedAt(citation, place).some((file) => {
+  const expected = expectedAt(citation, place);
+  // An ignored folder is in no fresh clone, so the path may start at the top though its first folder is not there.
+  const fromHome = path.join(place.home, citation.path);
+  if (!expected.includes(fromHome) && tree.contains(fromHome) && tree.repository?.isIgnored(fromHome)) return true;
+
+  return expected.some((file) => {
     if (tree.has(`${file}.md`) || tree.relative(file).startsWith('.git/')) return true;
     const folder = foldersUpFrom(path.dirname(file)).find(tree.hasFolder)!;
     // A tracked folder is a submodule, and an empty one is not checked out.

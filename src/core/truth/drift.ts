@@ -112,7 +112,7 @@ function workSince(
   const work = narrow(commits, (it) => (isCode(it) || cites()(it)) && !isBookkeeping(it, subject));
   if (!work) return undefined;
   const isFileLater = !commit || (last && repository.commitsSince(commit.value)?.some(({ id }) => id === last.id));
-  const hasSuccessor = document.format.traits.loose && !isEdited && changeNoteOfSeries(commits, subject);
+  const hasSuccessor = document.format.traits.loose && !isEdited && changeNoteOfSeries(commits, document, subject);
   return { ...work, after: isFileLater ? 'file' : 'commit', span: commit?.span, hasSuccessor };
 }
 

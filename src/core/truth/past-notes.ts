@@ -25,27 +25,20 @@ export function isPastNote(document: Document, subject: Subject): boolean {
 /** Whether the note is one of several in a folder below its project's top, and so about one piece of the work. */
 export function isOneOfMany(subject: Subject): boolean {
   const { bases, home } = placeOf(subject);
-  return bases[0] !== home && notesBeside(subject).names.size > 1;
+  return bases[0] !== home && notesBeside(subject).count > 1;
 }
 
-/**
- * Whether these commits add or change a note of the same series: one beside this in a subfolder, or one of its name
- * under the same top folder, as when a tool leaves a checkpoint in each phase's folder.
- */
-export function changeNoteOfSeries(commits: Commit[], subject: Subject): boolean {
+/** Whether these commits add or change another note of this format under the same top folder, such as `docs`. */
+export function changeNoteOfSeries(commits: Commit[], { format }: Document, subject: Subject): boolean {
   const { tree, bases, home } = placeOf(subject);
-  if (bases[0] === home || subject.path === undefined) return false;
-  const [folder, top] = [bases[0]!, bases[bases.indexOf(home) - 1]!].map((it) => `${tree.relative(it)}/`) as [
-    string,
-    string,
-  ];
-  const name = path.basename(subject.path);
-  const isOfSeries = (file: string): boolean => {
-    if (!file.startsWith(top) || file === folder + name) return false;
-    if (file.startsWith(folder) && notesBeside(subject).names.has(file.slice(folder.length))) return true;
-    if (!file.endsWith(`/${name}`) || file.split('/').some(isRecordFolder)) return false;
-    const other = path.join(tree.root, file);
-    return tree.has(other) && placeOf({ project: subject.project, folder: path.dirname(other) }).home === home;
+  if (bases[0] === home) return false;
+  const top = `${tree.relative(bases[bases.indexOf(home) - 1]!)}/`;
+  const isOfSeries = (relative: string): boolean => {
+    if (!relative.startsWith(top) || !relative.endsWith('.md')) return false;
+    const file = path.join(tree.root, relative);
+    if (file === subject.path || !formatsNamedLike(file).includes(format.name)) return false;
+    if (relative.split('/').some(isRecordFolder) || !tree.has(file)) return false;
+    return placeOf({ project: subject.project, folder: path.dirname(file) }).home === home;
   };
   return commits.some(({ files }) => files.some(isOfSeries));
 }
@@ -54,7 +47,7 @@ function isRecordFolder(name: string): boolean {
   return RECORDS.has(fold(name).replace(/^[._]+|__$/g, ''));
 }
 
-function notesBeside({ project, folder }: Subject): { names: Set<string>; latestDay: string } {
+function notesBeside({ project, folder }: Subject): { count: number; latestDay: string } {
   return notesIn(project)(folder);
 }
 
@@ -63,7 +56,7 @@ const notesIn = oncePerObject((project: Project) =>
     const files = project.list(folder).map(({ name }) => path.join(folder, name));
     const notes = files.filter((file) => formatsNamedLike(file).length > 0);
     return {
-      names: new Set(notes.map((file) => path.basename(file))),
+      count: notes.length,
       latestDay: notes.map(dayInName).sort().at(-1) ?? '',
     };
   }),
