@@ -52,3 +52,11 @@ test.each(['password: a://b:', 'pw=', 'password="', '密码', 'sk-', 'eyJ', '://
   'gets through 256 KiB of %j',
   (unit) => expect(findSecrets(unit.repeat(2 ** 18 / unit.length))).toEqual([]),
 );
+
+test("a coin's address is no token, and a provider's token for that chain is", () => {
+  const value = ['7kQw', 'Zr2p', 'X9vb', 'T4nm', 'Hs8c', 'Jd3f', 'Lg6y', 'Ua5e'].join('');
+  expect(findSecrets(`Fixed the lookup of ERC-20 tokens (e.g., \`${value}\`)`)).toEqual([]);
+  expect(findSecrets(`Solana token \`${value}\` has no price`)).toEqual([]);
+  expect(findSecrets(`Solana token: ${value}`)).toHaveLength(1);
+  expect(findSecrets(`SOLANA_TOKEN ${value}`)).toHaveLength(1);
+});

@@ -78,6 +78,7 @@ describe('no-dead-paths', () => {
     project.git('mv', 'src/upload.js', 'test/upload.js');
     project.commit();
     expect(dead('## Next steps\n\n- Add retries to `src/upload.js`.', project)).toHaveLength(1);
+    expect(dead('## Next steps\n\n- Create `src/upload.js`.', project)).toEqual([]);
   });
 
   test("a guard's know-how file lies beside .claude, whatever the current folder", () => {

@@ -86,10 +86,11 @@ test('a note in another language is not said to lack a next step', () => {
   expect(rulesOf('The build works. It was released today. '.repeat(20))).toEqual(['recommended-fields']);
 });
 
-test("a search finds dated session notes, and not an index, an agent's rules or macOS's attribute files", () => {
+test("a search finds dated session notes, and not an index, a decision record, an agent's rules or macOS's attribute files", () => {
   const project = new TestProject({
     'SESSION_HANDOFF_2026-01-02.md': 'Next: ship',
     'handoffs/index.md': 'None yet.',
+    'docs/adr/0002-token-handoff.md': 'Accepted.',
     '.clinerules/task-handoff.md': 'Hand off early.',
     '._SESSION_HANDOFF.md': '\0\x05',
   });

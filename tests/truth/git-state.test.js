@@ -96,6 +96,7 @@ describe('work after the note', () => {
     ['HANDOFF.md', '源码/入口 文件.js'],
     ['HANDOFF.md', 'docs/plan.md'],
     ['docs/HANDOFF.md', 'src/a.js'],
+    ['HANDOFF.md', 'requirements-dev.txt'],
   ])('%s falls behind %s', (file, changed) => {
     expect(after(file, changed)).toEqual([`1 commit changed "${changed}" after this file was last committed`]);
   });
@@ -105,6 +106,7 @@ describe('work after the note', () => {
     ['HANDOFF.md', '.gitignore'],
     ['HANDOFF.md', 'todolist.md'],
     ['HANDOFF.md', '.dockerignore'],
+    ['HANDOFF.md', 'listing.txt'],
     ['HANDOFF.md', 'slides/Kickoff.pptx'],
     ['.planning/milestones/v1/03-search/.continue-here.md', 'src/a.js'],
     ['docs/archive/HANDOFF.md', 'src/a.js'],
@@ -122,6 +124,9 @@ describe('work after the note', () => {
     ['docs/HANDOFF.md', 'docs/tasks/search.md', 1],
     ['docs/HANDOFF.md', 'tools/HANDOFF.md', 1],
     ['HANDOFF.md', 'docs/HANDOFF.md', 1],
+    ['HANDOFF-search.md', 'HANDOFF-login.md', 0],
+    ['HANDOFF-search.md', 'docs/HANDOFF.md', 1],
+    ['HANDOFF.md', 'HANDOFF-login.md', 1],
   ])('%s, and then %s', (first, second, count) => {
     const project = new TestProject({ [first]: note('It builds.') });
     project.commit();

@@ -1,7 +1,7 @@
 import type { Span } from '../text.ts';
 import { looksRandom } from './randomness.ts';
 import { lineBefore, matchAt } from './secret.ts';
-import { aboutWords, entries, notSecretWords } from './vocabulary.ts';
+import { aboutWords, coinWords, entries, notSecretWords } from './vocabulary.ts';
 
 /** `secret` always names a credential, `key` only sometimes, and `login` announces a user with a password. */
 export type Family = 'password' | 'secret' | 'key' | 'login';
@@ -81,6 +81,7 @@ function readLabel(text: string, written: string, start: number): Label | undefi
   const before = lineBefore(text, start, 32);
   const hasPrefix = /[\w-]/.test(text.charAt(start - 1));
   if (isHarmless(word, before) || isPartOfAddress(before, text.slice(end, end + 2))) return undefined;
+  if (word === 'token' && isCoin(before, text.slice(end, end + 4))) return undefined;
   if (word.length <= 4 && isInsideRandomText(text, before, start)) return undefined;
   return { family, word, start, end, hasPrefix, hasSuffix: suffix !== '' };
 }
@@ -88,6 +89,11 @@ function readLabel(text: string, written: string, start: number): Label | undefi
 function isHarmless(word: string, before: string): boolean {
   if (/secret|private/.test(word)) return false;
   return notSecretWords.ends(before.replace(/[ _-]$/, '')) || /(?:PUBLIC|PUBLISHABLE)_\w*$/.test(before);
+}
+
+/** "SPL tokens such as X" gives a public address. With a colon, it may be a provider's token after all. */
+function isCoin(before: string, after: string): boolean {
+  return before.endsWith(' ') && !/[:：=]/.test(after) && coinWords.ends(before.replace(/-?\d{0,4} $/, ''));
 }
 
 /** `/etc/passwd`, `feat(token)`, `cache:auth:17`. */

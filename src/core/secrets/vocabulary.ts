@@ -60,6 +60,8 @@ export const pronouns = new WordList('pronoun');
 export const aboutWords = new WordList('about');
 /** Words that make the label after them harmless: "public", "cache". */
 export const notSecretWords = new WordList('notSecret');
+/** Words that make a "token" a currency: "SPL". */
+export const coinWords = new WordList('coin');
 export const placeholderWords = new WordList('placeholder');
 /** What defaults and tutorial passwords are made of. */
 export const stockWords = new WordList('stock');

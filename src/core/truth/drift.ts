@@ -36,7 +36,8 @@ export interface NewerWork {
 }
 
 const PROSE = /\.(?:md|markdown)$/i;
-const NOT_CODE = /\.(?:md|markdown|png|jpe?g|gif|webp|ico|pdf|docx?|pptx?|xlsx?|mp[34]|log)$/i;
+const NOT_CODE =
+  /\.(?:md|markdown|png|jpe?g|gif|webp|ico|pdf|docx?|pptx?|xlsx?|mp[34]|log)$|(?<!CMakeLists|requirements[\w-]{0,20})\.txt$/i;
 
 export function driftOf(document: Document, subject: Subject): Drift {
   const repository = subject.project.repositoryAt(subject.folder);

@@ -8,7 +8,7 @@ import { SPAN, wordsAround } from './wording.ts';
 
 /**
  * `present`: spoken of as being there. `future`: part of work to come, which may or may not make it.
- * `unmade`: yet to be made, an output or an example. `absent`: deleted, ruled out, or somewhere else.
+ * `unmade`: planned, an output or an example. `absent`: deleted, ruled out, somewhere else, or the very thing to make.
  */
 export type Stance = 'present' | 'future' | 'unmade' | 'absent';
 
@@ -45,7 +45,8 @@ export function stanceAt(document: Document, span: Span): Stance {
   const isPlace = (placeBefore.test(before) || placeAfter.test(after)) && !past.test(sentence);
   const aboutIt = !isPlace ? all : placeAfter.test(after) ? leads : `${after.split(CLAUSE_END, 1)[0]}\n${leads}`;
   if (role === ABSENT || isStruck || gone.test(aboutIt) || elsewhere.test(all)) return 'absent';
-  if (unmade.test(all.replace(made, '')) || makingIt.test(before)) return 'unmade';
+  if (makingIt.test(before)) return 'absent';
+  if (unmade.test(all.replace(made, ''))) return 'unmade';
 
   const isToCome = role === FUTURE || isOpenBox;
   if (!isToCome && (sentence.search(made) >= 0 || !future.test(all))) return 'present';

@@ -28,13 +28,18 @@ export function isOneOfMany(subject: Subject): boolean {
   return bases[0] !== home && notesBeside(subject).count > 1;
 }
 
-/** Whether these commits add or change another note of this format under the same top folder, such as `docs`. */
+/**
+ * Whether these commits add or change another note of this format under the same top folder, such as `docs`. At the
+ * top itself, only a note with a topic or date in its name gives way: `HANDOFF.md` is always the one to read.
+ */
 export function changeNoteOfSeries(commits: Commit[], { format }: Document, subject: Subject): boolean {
   const { tree, bases, home } = placeOf(subject);
-  if (bases[0] === home) return false;
-  const top = `${tree.relative(bases[bases.indexOf(home) - 1]!)}/`;
+  const isAtTop = bases[0] === home;
+  if (isAtTop && !/[-_ \d]/.test(path.basename(subject.path ?? '').replace(/^\..*/, ''))) return false;
+  const top = `${tree.relative(isAtTop ? home : bases[bases.indexOf(home) - 1]!)}/`.replace(/^\//, '');
   const isOfSeries = (relative: string): boolean => {
     if (!relative.startsWith(top) || !relative.endsWith('.md')) return false;
+    if (isAtTop && relative.includes('/', top.length)) return false;
     const file = path.join(tree.root, relative);
     if (file === subject.path || !formatsNamedLike(file).includes(format.name)) return false;
     if (relative.split('/').some(isRecordFolder) || !tree.has(file)) return false;
