@@ -30,10 +30,11 @@ export default defineRule(
       if (part.shape.kind !== 'object' || !part.value || isWithinPlaceholder(part)) continue;
       for (const shape of part.shape.properties) {
         if (!shape.isRecommended || document.mayBeInBrokenFrontMatter(shape)) continue;
+        const missing = missingFrom(part, shape);
+        if (missing.blank?.value !== undefined) continue;
         if (document.format.traits.loose && shape.role === 'next-action' && mayHideNextStep(document.markdown))
           continue;
-        const missing = missingFrom(part, shape);
-        if (missing.blank?.value === undefined) report(describeMissing(missing, document));
+        report(describeMissing(missing, document));
       }
     }
   },

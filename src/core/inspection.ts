@@ -35,15 +35,17 @@ export function inspect(subject: Subject, selection: Selection): Inspection | un
   return format && new Inspection(subject, format);
 }
 
-const inspections = new WeakMap<VFile, { value: VFile['value']; inspection: Inspection | undefined }>();
+// Kept on the file itself: as the value of a WeakMap, every tree would outlive a quick garbage collection.
+const ATTACHED = Symbol('inspection');
+type InspectedFile = VFile & { [ATTACHED]?: { value: VFile['value']; inspection: Inspection | undefined } };
 
-export function attachInspection(file: VFile, inspection: Inspection | undefined): void {
-  inspections.set(file, { value: file.value, inspection });
+export function attachInspection(file: InspectedFile, inspection: Inspection | undefined): void {
+  Object.defineProperty(file, ATTACHED, { value: { value: file.value, inspection }, configurable: true });
 }
 
 /** Undefined for a file that is not ours. The defaults serve a rule that is used without a preset. */
-export function inspectionOf(file: VFile, project?: Project, selection?: Selection): Inspection | undefined {
-  const known = inspections.get(file);
+export function inspectionOf(file: InspectedFile, project?: Project, selection?: Selection): Inspection | undefined {
+  const known = file[ATTACHED];
   if (known && known.value === file.value) return known.inspection;
 
   // With `--output` to another place, the first path is the one that the text came from.

@@ -8,8 +8,9 @@ export function once<T>(compute: () => T): () => T {
 export function oncePerKey<T>(compute: (key: string) => T): (key: string) => T {
   const kept = new Map<string, T>();
   return (key) => {
-    if (!kept.has(key)) kept.set(key, compute(key));
-    return kept.get(key) as T;
+    let value = kept.get(key);
+    if (value === undefined && !kept.has(key)) kept.set(key, (value = compute(key)));
+    return value as T;
   };
 }
 

@@ -31,7 +31,7 @@ export function claimFields(shape: Shape, entries: Entry[], source: string, take
   const missing = open.filter(
     (it) => (it.from === 'field' || (it.from === 'text' && lacksText)) && !claims.fields.has(it),
   );
-  if (missing.length === 0) return claims;
+  if (missing.length === 0 || entries.length === 0) return claims;
   return new FieldFinder(shape, new Set(open), new Set(missing), source).claim(entries);
 }
 

@@ -1,5 +1,7 @@
 export const MAX_FILE_BYTES = 1024 * 1024;
 export const MAX_NESTING = 64;
+/** Each costs some kilobytes of memory, and 1 MiB has room for a third of a million. */
+export const MAX_BLOCKS = 70_000;
 export const MAX_FRONT_MATTER_BYTES = 16 * 1024;
 
 /** A file that cannot be checked at all. */
@@ -22,6 +24,13 @@ export function nestedTooDeeply(): Unreadable {
   return new Unreadable(
     `The file nests lists, quotes or emphasis past the limit of ${MAX_NESTING} levels`,
     'Flatten it, or put the text in a code block.',
+  );
+}
+
+export function tooManyBlocks(): Unreadable {
+  return new Unreadable(
+    `The file has more than the limit of ${MAX_BLOCKS} paragraphs, headings, items and table cells`,
+    'Move logs and old entries to another file, or put them in a code block.',
   );
 }
 

@@ -110,8 +110,9 @@ function findLabelled(all: Entry[], search: Search): void {
     const match = line && LABEL.exec(markdown.slice(line));
     const label = match?.[1] ?? match?.[2] ?? match?.[3];
     // "Priority: TBD" is an answer, and not a section left unfilled.
-    const byCue = label && !isPlaceholder(match!.input.slice(match![0].length).trim()) && sectionByCue(root, label);
-    const shape = label && (root.findSection(label) ?? (byCue || undefined))?.shape;
+    const named = label ? root.findSection(label) : undefined;
+    const byCue = label && !named ? sectionByCue(root, label) : undefined;
+    const shape = (byCue && !isPlaceholder(match!.input.slice(match![0].length).trim()) ? byCue : named)?.shape;
     if (shape && wanted.includes(shape) && !found.has(shape)) {
       const value = pieceOf(line!, { start: line!.start + match![0].length, end: line!.end }, markdown.text);
       const below = entry === line ? blocksAfter(entries, index, value.start === value.end) : entry.children.slice(1);
@@ -161,12 +162,16 @@ function dateInTitle({ title }: Layout, markdown: Markdown): Entry[] {
   return [newEntry('line', { start, end: start + match[0].length })];
 }
 
-/** A code span that ends a clause such as "On branch `main`", where that opens a sentence. */
-function afterCue(cue: RegExp, entries: Entry[], markdown: Markdown): Entry[] {
-  const clause = new RegExp(
+const clauseOf = oncePerObject((cue: RegExp) => {
+  return new RegExp(
     `(?:^|[.,;·] |[。，；])[*_]{0,2}${cue.source}[*_]{0,2} ?(?=\`[^\`]{1,200}\`(?:$| ?[.,;(（。，；·@—]| at ))`,
     'i',
   );
+});
+
+/** A code span that ends a clause such as "On branch `main`", where that opens a sentence. */
+function afterCue(cue: RegExp, entries: Entry[], markdown: Markdown): Entry[] {
+  const clause = clauseOf(cue);
   for (const line of entries.flatMap((entry) => (entry.kind === 'quote' ? entry.children : entry)).map(firstLine)) {
     const match = line && clause.exec(markdown.slice(line));
     if (match)

@@ -33,6 +33,7 @@ export class Markdown {
   readonly links: (Link | Image | Definition)[] = [];
   readonly comments: Html[] = [];
   readonly lintComments: LintComment[] = [];
+  hasHtml = false;
   readonly #headingNodes = new Map<number, Heading>();
   readonly #verbatimStarts: number[] = [];
   readonly #verbatimEnds: number[] = [];
@@ -87,6 +88,7 @@ export class Markdown {
   }
 
   #gather(node: Nodes, next: Nodes | undefined): void {
+    this.hasHtml ||= node.type === 'html';
     if (node.type === 'heading') this.#headingNodes.set(spanOf(node).start, node);
     else if (node.type === 'link' || node.type === 'image' || node.type === 'definition') this.links.push(node);
     else if (node.type === 'inlineCode') this.#addVerbatim(this.codeSpans, node);

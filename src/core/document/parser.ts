@@ -7,18 +7,20 @@ import type * as Satteri from 'satteri';
 import { unified } from 'unified';
 import { loadDependency } from '../dependency.ts';
 import { FenceTracker } from './fences.ts';
-import { MAX_NESTING, nestedTooDeeply, Unreadable } from './limits.ts';
+import { MAX_BLOCKS, MAX_NESTING, nestedTooDeeply, tooManyBlocks, Unreadable } from './limits.ts';
 
 type Parse = (text: string) => Root;
 
 const FALLBACK_SECONDS = 3;
-const TOO_MANY_MARKERS = new RegExp(`^[ \\t]*(?:>[ \\t]*|(?:[-*+]|\\d{1,9}[.)])[ \\t]+){${MAX_NESTING + 1}}`, 'm');
+const TOO_MANY_MARKERS = new RegExp(`\\n[ \\t]*(?:>[ \\t]*|(?:[-*+]|\\d{1,9}[.)])[ \\t]+){${MAX_NESTING + 1}}`);
+const BLOCK_MARKS = /^(?:[ \t]*(?:>|(?:[-*+]|\d{1,9}[.)]|#{1,6}|=+|\[[^\]]{1,99}\]:)(?=[ \t]|$))){0,64}/;
 const THEMATIC_BREAK = /^[-* \t]+$/;
 
 let parse: Parse | undefined;
 
 export function parseTree(text: string): Root {
   refuseDeepLines(text);
+  if (text.length > MAX_BLOCKS && countBlocks(text) > MAX_BLOCKS) throw tooManyBlocks();
   parse ??= nativeParser() ?? fallbackParser();
   try {
     return parse(text);
@@ -29,11 +31,27 @@ export function parseTree(text: string): Root {
 
 /** Parsers slow down or overflow their stack on deep nesting, so the plain cases never reach them. */
 function refuseDeepLines(text: string): void {
-  if (!TOO_MANY_MARKERS.test(text)) return;
+  if (!TOO_MANY_MARKERS.test(`\n${text}`)) return;
   const fences = new FenceTracker();
   const isDeep = (line: string): boolean =>
-    !fences.isCode(line) && TOO_MANY_MARKERS.test(line) && !THEMATIC_BREAK.test(line);
+    !fences.isCode(line) && TOO_MANY_MARKERS.test(`\n${line}`) && !THEMATIC_BREAK.test(line);
   if (text.split('\n').some(isDeep)) throw nestedTooDeeply();
+}
+
+/** About how many paragraphs, headings, items, quotes and table cells a parser would find. */
+function countBlocks(text: string): number {
+  const fences = new FenceTracker();
+  let count = 0;
+  let isAfterBlank = true;
+  for (const line of text.split('\n')) {
+    const isBlank = line.trim() === '';
+    if (!fences.isCode(line) && !isBlank) {
+      const marks = BLOCK_MARKS.exec(line)![0].match(/>|\S+/g)?.length ?? 0;
+      count += Math.max(marks, line.split('|').length - 2, Number(isAfterBlank || line.includes('|')));
+    }
+    isAfterBlank = isBlank;
+  }
+  return count;
 }
 
 function nativeParser(): Parse | undefined {

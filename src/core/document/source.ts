@@ -23,7 +23,8 @@ export class Source {
     const plain = raw
       .replace(/^\uFEFF/, '')
       .replace(/\r\n?/g, '\n')
-      .replace(/[\u00a0\u202f]/g, ' ');
+      .replaceAll('\u00a0', ' ')
+      .replaceAll('\u202f', ' ');
     this.raw = raw;
     ({ text: this.text, secrets: this.secrets } = maskSecrets(plain, allowedSecrets));
     this.lineEnd = /\r\n|\n|\r/.exec(raw)?.[0] ?? '\n';

@@ -26,7 +26,10 @@ export function searchFolder(project: Project, folder: string, onUnreadable?: (m
   };
   const entriesOf = (current: string): fs.Dirent[] => {
     try {
-      return fs.readdirSync(current, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
+      // A folder that cannot be read lists as empty, so only an empty one is asked for the reason.
+      const entries = project.list(current);
+      if (entries.length === 0) fs.readdirSync(current);
+      return entries.toSorted((a, b) => (a.name < b.name ? -1 : 1));
     } catch (error) {
       const message = `cannot search ${relativePath(project.cwd, current) || '.'}: ${causeOf(error)}`;
       if (current === folder) throw new UsageError(message);

@@ -81,8 +81,12 @@ export class Subject {
   #parsePrevious(): Markdown | undefined {
     const content = this.project.previousContent(this.path);
     if (content === undefined) return undefined;
-    if (this.markdown && Buffer.from(content).equals(Buffer.from(this.#content!))) return this.markdown;
+    if (this.markdown && Buffer.compare(bytesOf(content), bytesOf(this.#content!)) === 0) return this.markdown;
     const markdown = orUnreadable(() => new Markdown(content, this.config.allowedSecrets));
     return markdown instanceof Unreadable ? undefined : markdown;
   }
+}
+
+function bytesOf(content: Content): Uint8Array {
+  return typeof content === 'string' ? Buffer.from(content) : content;
 }

@@ -6,12 +6,17 @@ import { type Secret, spanAtEnd } from './secret.ts';
 const header =
   /(?:\b[Bb]asic |[Aa]uthorization\W{1,5}[A-Za-z-]{2,16} )([\w+/.~:-]{8,}=*)|[Cc]ookie(?:["'*]{0,2} ?[:：=]| (?=["']))[ "'`*]{0,4}(\w[^\n`]*)|(?:SESS(?:ION)?ID|SESSDATA|sessionid|[._]sid|_session|\bsession)=([\w%+/.:-]{16,}=*)/g;
 
+/** Every match of `header` holds one of these, which are quicker to search for. */
+const traceOfHeader = /asic |horiz|ookie/;
+const longValue = /=[\w%+/.:-]{16}/;
+
 /** Cookies of analytics and preferences let nobody in. */
 const harmlessCookie = /^(?:_g|_fb|_hj|_pk|ajs_|Hm_|amp|mp_|ph_|path|domain|expires)/i;
 
 /** Credentials in `Authorization` headers of any scheme, and session cookies. */
 export function findInHeaders(text: string): Secret[] {
   const found: Secret[] = [];
+  if (!traceOfHeader.test(text) && !longValue.test(text)) return found;
   for (const match of matchesOf(header, text)) {
     const [written, credentials, cookies = '', session] = match;
     if (credentials && (/^basic/i.test(written) ? isRealLogin(credentials) : isRealCredentials(credentials))) {

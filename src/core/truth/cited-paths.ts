@@ -21,7 +21,8 @@ export function citesFile(document: Document, subject: Subject): (file: string) 
   const cited = new Set(written.flatMap((it) => bases.map((base) => tree.relative(path.join(base, it)))));
   for (const { value } of document.markdown.codeSpans) cited.add(value);
   const tails = new Set(written);
-  return (file) => cited.has(file) || tailsOf(file).some((tail) => tails.has(tail));
+  const names = new Set(written.map(nameOf));
+  return (file) => cited.has(file) || (names.has(nameOf(file)) && tailsOf(file).some((tail) => tails.has(tail)));
 }
 
 /** The files that the document speaks of as being there, and that are not. Each once, at its first such mention. */
@@ -40,10 +41,10 @@ export function missingPaths(document: Document, subject: Subject): MissingPath[
 
   const missing: MissingPath[] = [];
   for (const [written, citations] of mentions) {
-    // From the root down, since notes share their answers there.
-    if (place.bases.findLast((base) => tree.has(path.join(base, written)))) continue;
     const checkable = citations.filter((it) => expectedAt(it, place).length > 0);
-    const claim = checkable.length > 0 ? findClaim(checkable, document, place) : undefined;
+    // From the root down, since notes share their answers there.
+    if (checkable.length === 0 || place.bases.findLast((base) => tree.has(path.join(base, written)))) continue;
+    const claim = findClaim(checkable, document, place);
     if (!claim || (claim.kind !== 'named' && isAccountedFor(claim, place))) continue;
     const namesakes = tree.named(path.basename(written)).filter((it) => tree.has(path.join(tree.root, it)));
     missing.push({ ...claim, namesake: namesakes.length === 1 ? namesakes[0] : undefined });
@@ -69,10 +70,10 @@ function withoutForeignTrees(missing: MissingPath[], place: Place): MissingPath[
 
 /** Where the file would be. Nowhere for a path that leaves the project, or that does not start in it. */
 function expectedAt({ path: written, kind }: Citation, { tree, bases }: Place): string[] {
-  const [first = ''] = written.split('/');
+  const [first = ''] = written.split('/', 1);
   const isFromNote = kind === 'named' || kind === 'link';
   const starts = bases.filter(
-    (base, index) => (isFromNote && index === 0) || (first !== '..' && tree.hasFolder(path.join(base, first))),
+    (base, index) => (isFromNote && index === 0) || (first !== '..' && tree.hasSubfolder(base, first)),
   );
   if (
     first === '..' &&
@@ -123,4 +124,8 @@ function isAccountedFor(citation: Citation, place: Place): boolean {
 
 function tailsOf(file: string): string[] {
   return file.split('/').map((_, index, names) => names.slice(index).join('/'));
+}
+
+function nameOf(file: string): string {
+  return file.slice(file.lastIndexOf('/') + 1);
 }

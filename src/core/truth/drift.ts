@@ -1,18 +1,14 @@
 // How a document stands against git. Where git cannot tell, there is no drift.
-import path from 'node:path';
-import tools from '../../../schemas/vocabulary/tools.json' with { type: 'json' };
 import type { Document } from '../document/document.ts';
 import { once } from '../memo.ts';
-import { CONFIG_NAME } from '../project/config.ts';
-import { formatsNamedLike } from '../project/file-names.ts';
-import type { Commit, Repository } from '../project/git/repository.ts';
+import type { Repository } from '../project/git/repository.ts';
 import type { Subject } from '../project/subject.ts';
 import { localDay } from '../schema/dates.ts';
 import type { Span } from '../text.ts';
+import { type ChangedFile, filesAmong, homeOf, type Work, workIn } from './changed-files.ts';
 import { citesFile } from './cited-paths.ts';
 import { changeNoteOfSeries, isOneOfMany } from './past-notes.ts';
 import { type Recorded, recordedBranch, recordedCommit, recordedDate } from './recorded.ts';
-import { placeOf } from './tree.ts';
 
 export interface Drift {
   /** The document's branch, when another is checked out. */
@@ -23,21 +19,13 @@ export interface Drift {
   newer?: NewerWork;
 }
 
-export interface NewerWork {
+export interface NewerWork extends Work {
   /** What it came after: the recorded commit, the file's own last commit, or the day of an open task's update. */
   after: 'commit' | 'file' | 'day';
-  /** Newest first, and never none. */
-  commits: Commit[];
-  /** What they changed that bears on the document, from the repository's root. */
-  files: string[];
   span?: Span;
   /** Whether a later note of its series has been committed since, and so speaks for the newer work. */
   hasSuccessor?: boolean;
 }
-
-const PROSE = /\.(?:md|markdown)$/i;
-const NOT_CODE =
-  /\.(?:md|markdown|png|jpe?g|gif|webp|ico|pdf|docx?|pptx?|xlsx?|mp[34]|log)$|(?<!CMakeLists|requirements[\w-]{0,20})\.txt$/i;
 
 export function driftOf(document: Document, subject: Subject): Drift {
   const repository = subject.project.repositoryAt(subject.folder);
@@ -67,8 +55,10 @@ export function uncommittedFiles(subject: Subject): string[] {
   if (!changes) return [];
   // What is staged is about to be committed with the note, and a new Markdown file may be a draft of it.
   const staged = subject.project.options.staged ? [] : changes.staged;
-  const files = new Set([...staged, ...changes.unstaged, ...changes.untracked.filter((file) => !PROSE.test(file))]);
-  return [...files].filter((file) => isAtHome(file, subject) && !isBookkeeping(file, subject));
+  const home = homeOf(subject);
+  const tracked = filesAmong([...staged, ...changes.unstaged], subject, (it) => it.path.startsWith(home));
+  const untracked = filesAmong(changes.untracked, subject, (it) => it.path.startsWith(home) && it.kind !== 'prose');
+  return [...new Set([...tracked, ...untracked])];
 }
 
 /** Whether HEAD holds the file as it is now. */
@@ -78,9 +68,10 @@ export function isCommitted(document: Document, { path: file, project }: Subject
 }
 
 /** The code committed after a time. For a note that git cannot place, since it is not committed and names no commit. */
-export function workAfter(time: Date, subject: Subject): Pick<NewerWork, 'commits' | 'files'> | undefined {
+export function workAfter(time: Date, subject: Subject): Work | undefined {
   const commits = subject.project.repositoryAt(subject.folder)?.commitsAfter(time) ?? [];
-  return narrow(commits, (file) => isAtHome(file, subject) && !PROSE.test(file) && !isBookkeeping(file, subject));
+  const home = homeOf(subject);
+  return workIn(commits, subject, (it) => it.kind !== 'prose' && it.path.startsWith(home));
 }
 
 function isSameBranch(recorded: string, current: string): boolean {
@@ -105,12 +96,9 @@ function workSince(
   const commits = repository.commitsSince(...[commit?.value, last?.id].filter((id) => id !== undefined)) ?? [];
   const cites = once(() => citesFile(document, subject));
   const isTopical = !commit && !recordedBranch(document) && isOneOfMany(subject);
-  const isCode = (it: string): boolean =>
-    !isTopical &&
-    isAtHome(it, subject) &&
-    !NOT_CODE.test(it) &&
-    !it.split('/').some((name) => tools.notCode.includes(name));
-  const work = narrow(commits, (it) => (isCode(it) || cites()(it)) && !isBookkeeping(it, subject));
+  const home = homeOf(subject);
+  const isOwnCode = (it: ChangedFile): boolean => !isTopical && it.kind === 'code' && it.path.startsWith(home);
+  const work = workIn(commits, subject, (it) => isOwnCode(it) || cites()(it.path));
   if (!work) return undefined;
   const isFileLater = !commit || (last && repository.commitsSince(commit.value)?.some(({ id }) => id === last.id));
   const hasSuccessor = document.format.traits.loose && !isEdited && changeNoteOfSeries(commits, document, subject);
@@ -124,26 +112,8 @@ function workOnTask(document: Document, subject: Subject, repository: Repository
   const { day } = updated.value;
   const commits = repository.commitsAfter(new Date(`${day}T00:00`))?.filter(({ time }) => localDay(time) > day) ?? [];
   const cites = citesFile(document, subject);
-  const work = narrow(commits, (file) => cites(file) && !isBookkeeping(file, subject));
+  const work = workIn(commits, subject, (it) => cites(it.path));
   return work && { ...work, after: 'day', span: updated.span };
-}
-
-function narrow(all: Commit[], bearsOn: (file: string) => boolean): Pick<NewerWork, 'commits' | 'files'> | undefined {
-  const files = new Set([...new Set(all.flatMap((commit) => commit.files))].filter(bearsOn));
-  const commits = all.filter((commit) => commit.files.some((file) => files.has(file)));
-  return commits.length > 0 ? { commits, files: [...files] } : undefined;
-}
-
-function isAtHome(file: string, subject: Subject): boolean {
-  const { tree, home } = placeOf(subject);
-  return home === tree.root || file.startsWith(`${tree.relative(home)}/`);
-}
-
-/** Handoff files and the linter's own settings. */
-function isBookkeeping(relative: string, subject: Subject): boolean {
-  const file = path.join(placeOf(subject).tree.root, relative);
-  if (file === subject.path || path.basename(file) === CONFIG_NAME) return true;
-  return subject.config.schemaFor(file) !== undefined || (PROSE.test(file) && formatsNamedLike(file).length > 0);
 }
 
 function isSameText(content: Uint8Array, text: string): boolean {

@@ -5,7 +5,7 @@ import { unescapeText } from '../document/entry-text.ts';
 import type { Markdown } from '../document/markdown.ts';
 import type { Part } from '../document/parts.ts';
 import { MASK } from '../secrets/redact.ts';
-import { lastAtOrBefore, type Span } from '../text.ts';
+import { lastAtOrBefore, matchesOf, type Span } from '../text.ts';
 
 /** A place where a document names a file by a relative path. */
 export interface FileReference {
@@ -26,7 +26,7 @@ const MARKDOWN_PATH = /[^\s`*"'<>|[\]()（）「」：，、]+\.md(?![\w-])/i;
 /** The links, images and link definitions that lead to a relative path, in the document's order. */
 export function linkedFiles(markdown: Markdown): FileReference[] {
   const links = markdown.links.flatMap((node) => destinationOf(node, markdown) ?? []);
-  for (const { 0: whole, 1: url = '', index } of markdown.text.matchAll(HTML_ATTRIBUTE)) {
+  for (const { 0: whole, 1: url = '', index } of markdown.hasHtml ? matchesOf(HTML_ATTRIBUTE, markdown.text) : []) {
     const end = index + whole.length;
     const link = markdown.isVerbatim(index) ? undefined : linkAt({ start: end - url.length, end }, url);
     if (link) links.push(link);

@@ -30,6 +30,11 @@ export class Tree {
 
   readonly hasFolder = oncePerKey((folder) => statOf(folder + path.sep)?.isDirectory() ?? false);
 
+  /** Most names are not there, which one listing of the folder tells. */
+  hasSubfolder(folder: string, name: string): boolean {
+    return this.#namesIn(folder).has(fold(name)) && this.hasFolder(path.join(folder, name));
+  }
+
   contains(file: string): boolean {
     return (file + path.sep).startsWith(this.root.endsWith(path.sep) ? this.root : this.root + path.sep);
   }
@@ -58,6 +63,8 @@ export class Tree {
     const folder = this.repository?.gitDirectory();
     return folder !== undefined && statOf(path.join(folder, 'info/sparse-checkout')) !== undefined;
   });
+
+  readonly #namesIn = oncePerKey((folder) => new Set(this.project.list(folder).map(({ name }) => fold(name))));
 
   readonly #tracked = once(() => new Set(this.repository?.trackedFiles()));
 
