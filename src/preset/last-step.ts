@@ -16,6 +16,8 @@ declare module 'unified' {
   }
 }
 
+/** remark-lint compares each with each message. Past this many, none silences anything. */
+const MOST_LINT_COMMENTS = 1000;
 const RULE_IDS = new Set(rules.map((rule) => rule.meta.id));
 const messageControl = unified().use(remarkLint);
 
@@ -47,7 +49,7 @@ function applyConfig(file: VFile, { subject, checked }: Inspection, mayPrint: bo
 
 /** remark-lint gets a tree of just its comments: walking the real one is slow, and its patterns slower on bad HTML. */
 function applyLintComments(file: VFile, { lintComments }: Markdown): void {
-  if (lintComments.length === 0) return;
+  if (lintComments.length === 0 || lintComments.length > MOST_LINT_COMMENTS) return;
   const children = lintComments.map(({ node, next }): RootContent => {
     const covered = next ? [{ type: 'thematicBreak' as const, position: next.position }] : [];
     return { type: 'blockquote', position: node.position, children: [node, ...covered] };

@@ -14,6 +14,7 @@ interface Rejected extends Approach, Plan {
   mayBeTopic: boolean;
 }
 
+const MOST_COMPARED = 5000;
 const MOST_SENTENCES = 8;
 const SENTENCE_END = /[.!?](?= |$)|[。;\n]/;
 /** Bold text that does not open with a word in -ing, or one word of code. */
@@ -24,8 +25,8 @@ const advice = new Cue(vocabulary.advice);
 
 /** Each open next action that proposes something that the document rules out. */
 export function findRetries(document: Document): { action: Part; approach: Approach }[] {
-  const actions = openItems(document, 'next-action');
-  const approaches = actions.length > 0 ? approachesOf(document) : [];
+  const actions = openItems(document, 'next-action').slice(0, MOST_COMPARED);
+  const approaches = actions.length > 0 ? approachesOf(document).slice(0, MOST_COMPARED) : [];
   if (approaches.length === 0) return [];
   const index = new WordingIndex<Rejected>();
   for (const approach of approaches) {
