@@ -14,6 +14,8 @@ describe('no-dead-paths', () => {
 
   test.each([
     'The logic is in `src/gone.js:12`.',
+    '## 2026-03-01\n\nSee `src/gone.js`.\n\n## 2026-03-04\n\nSee `src/gone.js`.',
+    '## Files\n\nSee `src/gone.js`.\n\n## 2026-03-01\n\nBegun.\n\n## 2026-03-04\n\nIt runs.',
     'The missing flush is in `src/gone.js`.',
     'Added the new parser to `src/gone.js`.',
     'Read [the parser](src/gone.js#L3).',
@@ -38,6 +40,7 @@ describe('no-dead-paths', () => {
     'Create the parser in `src/gone.js`.',
     'Name it like `src/0NN-step.js`, `src/*.js` or `src/<name>.js`.',
     'See `docs/session-N-review.md`.',
+    '## 2026-03-04\n\nIt runs.\n\n## 2026-03-01\n\n### Parser\n\nSee `src/gone.js`.',
     '## Next steps\n\n- Rest\n\n## Still to build\n\n- A parser (in `src/gone.js`)',
     'The shots are `src/01..09-home.png` and `src/1~4.png`.',
     'Review `src/billing/plan.js`, `src/billing/tax/rate.js` and `src/billing/cart.js`.',

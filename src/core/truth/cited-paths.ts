@@ -5,6 +5,7 @@ import type { Subject } from '../project/subject.ts';
 import { lastAtOrBefore } from '../text.ts';
 import { type Citation, citationsOf } from './citations.ts';
 import { stanceAt } from './mentions.ts';
+import { isInEarlierEntry } from './past-notes.ts';
 import { fold, foldersUpFrom, type Place, placeOf } from './tree.ts';
 
 const FEWEST_IN_FOREIGN_TREE = 3;
@@ -44,7 +45,8 @@ export function missingPaths(document: Document, subject: Subject): MissingPath[
     const checkable = citations.filter((it) => expectedAt(it, place).length > 0);
     // From the root down, since notes share their answers there.
     if (checkable.length === 0 || place.bases.findLast((base) => tree.has(path.join(base, written)))) continue;
-    const claim = findClaim(checkable, document, place);
+    const current = checkable.filter(({ span }) => !isInEarlierEntry(document, span.start));
+    const claim = current.length > 0 ? findClaim(current, document, place) : undefined;
     if (!claim || (claim.kind !== 'named' && isAccountedFor(claim, place))) continue;
     const namesakes = tree.named(path.basename(written)).filter((it) => tree.has(path.join(tree.root, it)));
     missing.push({ ...claim, namesake: namesakes.length === 1 ? namesakes[0] : undefined });

@@ -22,6 +22,22 @@ export function isPastNote(document: Document, subject: Subject): boolean {
   return Boolean(day && document.format.withRole('branch') && day < notesBeside(subject).latestDay);
 }
 
+/** Whether the place is in a free-form note's log, under a heading whose date is not the latest. */
+export function isInEarlierEntry(document: Document, offset: number): boolean {
+  return document.format.traits.loose === true && earlierEntryMarks(document)[offset] === 1;
+}
+
+const earlierEntryMarks = oncePerObject(({ markdown, layout }: Document) => {
+  const dated = markdown.headings
+    .filter((heading) => heading !== layout.title)
+    .map((heading) => ({ heading, day: DAY_IN_NAME.exec(markdown.titleOf(heading))?.slice(1, 4).join('') ?? '' }))
+    .filter(({ day }) => day);
+  const latest = dated.reduce((most, { day }) => (day > most ? day : most), '');
+  const marks = new Uint8Array(markdown.text.length);
+  for (const { heading, day } of dated) marks.fill(Number(day < latest), heading.start, heading.end);
+  return marks;
+});
+
 /** Whether the note is one of several in a folder below its project's top, and so about one piece of the work. */
 export function isOneOfMany(subject: Subject): boolean {
   const { bases, home } = placeOf(subject);
