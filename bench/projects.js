@@ -21,7 +21,7 @@ export function readCorpus(folder) {
     .map((file) => fs.readFileSync(file, 'utf8'));
 }
 
-/** One commit of code, then one of the files that `filesFor` makes from that commit's hash. */
+/** One commit of code, then one of the files that `filesFor` makes from that commit's hash, packed as in a clone. */
 export function repository(folder, filesFor) {
   const settings = GIT_SETTINGS.flatMap((setting) => ['-c', setting]);
   const git = (...args) => execFileSync('git', [...settings, ...args], { cwd: folder, encoding: 'utf8' }).trim();
@@ -37,6 +37,7 @@ export function repository(folder, filesFor) {
   git('init', '-qb', 'fix/upload-retry');
   commit(CODE);
   commit(filesFor(git('rev-parse', '--short', 'HEAD')));
+  git('repack', '-adq');
   return folder;
 }
 

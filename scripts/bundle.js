@@ -2,7 +2,9 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { build } from 'esbuild';
+import { inlineSatteri } from './inline-satteri.js';
 
+const BUNDLE = 'dist/bin/bundle.js';
 const BIN = 'dist/bin/handoff-lint.cjs';
 
 const common = { bundle: true, platform: 'node', format: 'cjs', target: 'node20', logLevel: 'error' };
@@ -13,38 +15,46 @@ const inlineDependencies = {
   setup({ onLoad }) {
     onLoad({ filter: /src[\\/]core[\\/]dependency\.ts$/ }, () => ({
       contents: `const inlined = {
-        satteri: () => require('satteri'),
+        satteri: () => require('satteri-parser'),
         yaml: () => require('yaml'),
         picomatch: () => require('picomatch'),
       };
       export const loadDependency = (name) => inlined[name]?.() ?? require(name);`,
     }));
-    // satteri's binary is its own dependency, so it has to be looked for from where satteri is installed.
-    onLoad({ filter: /node_modules[\\/]satteri[\\/]index\.js$/ }, ({ path }) => ({
-      contents: fs
-        .readFileSync(path, 'utf8')
-        .replaceAll('import.meta.url', 'satteriUrl')
-        .replace(/^/, `const satteriUrl = pathToFileURL(createRequire(__filename).resolve('satteri'));\n`)
-        .replace(/^/, `import { pathToFileURL } from 'node:url';\n`),
-    }));
+  },
+};
+
+/** Otherwise esbuild copies all of `fs` or `path` once for each file that imports it. */
+const shareBuiltins = {
+  name: 'share-builtins',
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^node:(?:fs|path|os|process)$/ }, ({ path, kind }) =>
+      kind === 'import-statement' ? { path, namespace: 'builtin' } : undefined,
+    );
+    onLoad({ filter: /^/, namespace: 'builtin' }, ({ path }) => ({ contents: `export default require('${path}')` }));
   },
 };
 
 export async function bundleCommand() {
-  await build({ ...common, entryPoints: ['src/cli/bin.ts'], outfile: BIN });
+  await build({ ...common, entryPoints: ['src/cli/bin.ts'], outfile: BIN, plugins: [shareBuiltins] });
   fs.chmodSync(BIN, 0o755);
   await build({
     ...common,
     entryPoints: ['src/cli/bundle.ts'],
-    outfile: 'dist/bin/bundle.js',
+    outfile: BUNDLE,
     banner: { js: '(function (module, require, __filename) {' },
     footer: { js: '})' },
     external: ['unified-language-server'],
     // A script run by node:vm has no import().
     supported: { 'dynamic-import': false },
     define: { 'import.meta.url': '__filename' },
-    minifyWhitespace: true,
-    plugins: [inlineDependencies],
+    minify: true,
+    plugins: [inlineDependencies, inlineSatteri, shareBuiltins],
   });
-  execFileSync(process.execPath, ['scripts/code-cache.js'], { stdio: ['ignore', 'ignore', 'inherit'] });
+  // esbuild escapes other characters in strings, but not in regular expressions.
+  const escape = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  fs.writeFileSync(BUNDLE, fs.readFileSync(BUNDLE, 'utf8').replace(/[\x80-\uffff]/g, escape));
+
+  const input = fs.readFileSync('examples/save-progress/CONTINUE.md');
+  execFileSync(process.execPath, ['scripts/code-cache.js'], { input, stdio: ['pipe', 'ignore', 'inherit'] });
 }

@@ -6,7 +6,7 @@ import { codeCachePath, loadBundle } from '../dist/src/cli/load-bundle.js';
 
 const folder = path.resolve('dist/bin');
 const { bundle, script } = loadBundle(folder, createRequire(path.join(folder, 'bundle.js')));
-await bundle.main(['examples']);
-await bundle.main(['examples', '--format', 'json', '--schema', 'continue']);
+await bundle.main(['--stdin-filename', 'CONTINUE.md']);
+await bundle.main(['examples/handoff-bridge', 'examples/freeform', '--format', 'json']);
 await bundle.loadAnswer();
 fs.writeFileSync(codeCachePath(folder), script.createCachedData());

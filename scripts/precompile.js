@@ -29,7 +29,10 @@ export function precompile() {
     minifyWhitespace: true,
     outfile: 'src/generated/validators.js',
   });
-  fs.writeFileSync('src/generated/schemas.js', `export const schemas = ${JSON.stringify(schemas)};\n`);
+  fs.writeFileSync(
+    'src/generated/schemas.js',
+    `export const schemas = JSON.parse(${JSON.stringify(JSON.stringify(schemas))});\n`,
+  );
   fs.writeFileSync('src/generated/file-names.js', `export const fileNames = ${objectCode(schemas, fileNamesCode)};\n`);
 }
 

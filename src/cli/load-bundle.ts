@@ -10,12 +10,12 @@ export function codeCachePath(folder: string): string {
   return path.join(folder, `bundle-${process.version}-${process.arch}.cache`);
 }
 
-/** Like `require`, but with the code cache, which saves about a third of a run on one file. */
+/** Like `require`, but with the code cache. The bundle is ASCII, which is the quickest to read. */
 export function loadBundle(folder: string, require: NodeJS.Require): { bundle: typeof Bundle; script: vm.Script } {
   const filename = path.join(folder, 'bundle.js');
   const cache = codeCachePath(folder);
   const cachedData = fs.existsSync(cache) ? fs.readFileSync(cache) : undefined;
-  const script = new vm.Script(fs.readFileSync(filename, 'utf8'), { filename, cachedData });
+  const script = new vm.Script(fs.readFileSync(filename, 'latin1'), { filename, cachedData });
   const module = { exports: {} };
   (script.runInThisContext() as ModuleFunction)(module, require, filename);
   return { bundle: module.exports as typeof Bundle, script };

@@ -14,6 +14,8 @@ const PUNCTUATION = /[^a-z0-9\u00c0-\u2fff\u3005-\u3007\u3040-\u30fa\u30fc-\ufff
 const NUMBERING =
   /^[\s*_`~#[]*(?:\(?\d+(?:\.\d+)*(?:[.):、\s]|(?=[^\0-\x7f]))|\(?[一二三四五六七八九十]+[、.)]|(?:[ivx]+|[a-z])[.)]\s)/;
 const REMARK = /\s[-–—]{1,2}\s.*$|(?:——|\s[–—]).*$|(?<!\])[(（][^()（）]*[)）][^\w()（）\u3040-\u9fff]*$/;
+/** Most names have nothing to drop but case and spaces. */
+const PLAIN_WORDS = /^[a-zA-Z \u3041-\u3096\u30a1-\u30fa\u30fc\u4e00-\u9fff]*$/;
 const NAME_SLOT = /\{[^{}]*\}/;
 const CJK = /[\u3040-\u30ff\u3400-\u9fff]/;
 
@@ -21,6 +23,7 @@ const known = new Map<string, Name>();
 
 /** Case, width, spacing, emphasis, emoji, leading numbers and punctuation all drop out of a key. */
 export function keyOf(text: string): string {
+  if (PLAIN_WORDS.test(text)) return text.toLowerCase().replaceAll(' ', '');
   return text
     .replace(MARKUP, '')
     .replace(SYMBOLS, ' ')

@@ -32,8 +32,8 @@ export class Shape {
   readonly isNumber: boolean;
   /** Whether the value is one word, date or choice, and not prose. */
   readonly isFixed: boolean;
-  /** Finds a word that introduces this field in a sentence. */
-  readonly cue: RegExp | undefined;
+  #all: Shape[] | undefined;
+  #cue: RegExp | undefined;
   #sections: NameIndex<NameMatch> | undefined;
   #openNames: [string, Shape][] | undefined;
   #fields: NameIndex<NameMatch> | undefined;
@@ -51,12 +51,17 @@ export class Shape {
     this.isDate = DATE_FORMATS.includes(schema.format as string);
     this.isNumber = types.includes('number') || types.includes('integer');
     this.isFixed = Boolean(schema['x-token'] ?? schema.format ?? schema.enum ?? schema.pattern) || this.isNumber;
-    this.cue = schema['x-cues'] && new RegExp(anyWord(schema['x-cues']), 'i');
     this.properties = Object.entries(schema.properties ?? {}).map(
       ([name, property]) => new Shape(property, root, name, this, depth + 1),
     );
     this.items = this.kind === 'array' ? new Shape(schema.items ?? {}, root, key, this, depth + 1) : undefined;
     this.text = this.properties.find((property) => property.from === 'text');
+  }
+
+  /** Finds a word that introduces this field in a sentence. */
+  get cue(): RegExp | undefined {
+    const cues = this.schema['x-cues'];
+    return cues && (this.#cue ??= new RegExp(anyWord(cues), 'i'));
   }
 
   get isRequired(): boolean {
@@ -84,7 +89,7 @@ export class Shape {
 
   /** This shape and all below it. */
   all(): Shape[] {
-    return [this, ...(this.items ? [this.items] : this.properties).flatMap((shape) => shape.all())];
+    return (this.#all ??= [this, ...(this.items ? [this.items] : this.properties).flatMap((shape) => shape.all())]);
   }
 
   findSection(heading: string): NameMatch | undefined {

@@ -28,14 +28,19 @@ export function findRetries(document: Document): { action: Part; approach: Appro
   const actions = openItems(document, 'next-action').slice(0, MOST_COMPARED);
   const approaches = actions.length > 0 ? approachesOf(document).slice(0, MOST_COMPARED) : [];
   if (approaches.length === 0) return [];
+  const texts = actions.map((action) => plainText(ownText(action)));
+  const proposed = wordingOf(texts.join('\n'));
   const index = new WordingIndex<Rejected>();
   for (const approach of approaches) {
     const { what, part } = approach;
-    const rejected = { ...approach, ...planOf(what), wording: wordingOf(what), mayBeTopic: LABEL.test(ownText(part)) };
+    const wording = wordingOf(what);
+    // Reading a sentence as a plan is the slow part, and needless where no word is shared.
+    if (coverage(wording, proposed) === 0) continue;
+    const rejected = { ...approach, ...planOf(what), wording, mayBeTopic: LABEL.test(ownText(part)) };
     if (rejected.steps.length > 0 && !isAdvice(rejected)) index.add(rejected.steps[0]!, rejected);
   }
-  return actions.flatMap((action) => {
-    const approach = retriedBy(plainText(ownText(action)), index);
+  return actions.flatMap((action, at) => {
+    const approach = index.isEmpty ? undefined : retriedBy(texts[at]!, index);
     return approach ? { action, approach } : [];
   });
 }

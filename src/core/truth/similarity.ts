@@ -101,6 +101,10 @@ export function similarity(one: Wording, other: Wording): number {
 export class WordingIndex<Item> {
   readonly #byKey = new Map<string, Item[]>();
 
+  get isEmpty(): boolean {
+    return this.#byKey.size === 0;
+  }
+
   add(wording: Wording, item: Item): void {
     for (const key of wording.keys) {
       const items = this.#byKey.get(key);
