@@ -60,3 +60,9 @@ test("a coin's address is no token, and a provider's token for that chain is", (
   expect(findSecrets(`Solana token: ${value}`)).toHaveLength(1);
   expect(findSecrets(`SOLANA_TOKEN ${value}`)).toHaveLength(1);
 });
+
+test('the start of a web token, cut short, is no secret', () => {
+  const head = Buffer.from('{"alg":"HS256","typ":"JWT"}').toString('base64url');
+  expect(findSecrets(`Authorization: Bearer ${head}...`)).toEqual([]);
+  expect(findSecrets(`Authorization: Bearer ${head}.${values(1).mixed(30)}.${values(2).mixed(43)}`)).toHaveLength(1);
+});

@@ -33,7 +33,8 @@ export function findInHeaders(text: string): Secret[] {
 }
 
 function isRealCredentials(value: string): boolean {
-  return decodeBase64(value)?.includes(':') ? isRealLogin(value) : isRealKey(value);
+  // The colon in a web token's JSON header parts no user from a password.
+  return !value.startsWith('eyJ') && decodeBase64(value)?.includes(':') ? isRealLogin(value) : isRealKey(value);
 }
 
 /** Base64 of `user:password`, or of a key with an empty password. */
