@@ -1,6 +1,6 @@
 import { defineRule } from '../src/core/rule.ts';
 import { counted, listed, quote } from '../src/core/text.ts';
-import { driftOf, uncommittedFiles } from '../src/core/truth/drift.ts';
+import { driftOf, hasSuccessor, uncommittedFiles } from '../src/core/truth/drift.ts';
 import { saysClean } from '../src/core/truth/mentions.ts';
 import { isPastNote } from '../src/core/truth/past-notes.ts';
 
@@ -15,7 +15,7 @@ export default defineRule(
     id: 'git-state',
     severity: 'warning',
     summary: 'What the file says of the branch, the commit and the working tree is still true.',
-    why: "The next session trusts a note that the repository has moved on from. This finds another branch checked out; a commit that is unknown, or neither HEAD nor its ancestor; code committed after the recorded commit or the file's own last commit, whichever is later; a commit to a file that an open task cites, after the day of its last update (the repository's first commit aside); and \"nothing uncommitted\" in a dirty tree. Handoff files never count as changes, Markdown, plain text, pictures, office documents, logs and editor or CI settings count only where the note cites them, and a note inside a monorepo's package answers for that package. A note that is one of several in a subfolder, with no branch or commit, answers only for the files that it cites. A free-form note in a subfolder answers for no newer work once a later one is committed under the same top folder; so does one at the top with a topic or date in its name, once a later one is committed beside it. A finished task, a note in a folder such as `archive` or `examples`, and a dated note with a later one beside it are records: this rule, `no-dead-paths` and `no-dead-commands` pass over them. With `--staged`, what is staged counts as committed with the note.",
+    why: "The next session trusts a note that the repository has moved on from. This finds another branch checked out; a commit that is unknown, or neither HEAD nor its ancestor; code committed after the recorded commit or the file's own last commit, whichever is later; a commit to a file that an open task cites, after the day of its last update (the repository's first commit aside); and \"nothing uncommitted\" in a dirty tree. Handoff files never count as changes, Markdown, plain text, pictures, office documents, logs and editor or CI settings count only where the note cites them, and a note inside a monorepo's package answers for that package. A note that is one of several in a subfolder, with no branch or commit, answers only for the files that it cites. A free-form note in a subfolder is passed over by this rule once a later one is committed under the same top folder; so is one at the top with a topic or date in its name, once a later one is committed beside it. A finished task, a note in a folder such as `archive` or `examples`, and a dated note with a later one beside it are records: this rule, `no-dead-paths` and `no-dead-commands` pass over them. With `--staged`, what is staged counts as committed with the note.",
     cannotKnow:
       'whether newer commits make the note wrong, or whether an unknown commit exists in another clone. It is silent about the branch on a detached HEAD, about commits beyond a shallow clone or more than 4,096 back, and about everything without git or a repository.',
     examples: [
@@ -42,6 +42,7 @@ export default defineRule(
   ({ document, subject, report }) => {
     if (document.isEmpty || !subject.project.readsRepository || isPastNote(document, subject)) return;
     const { branch, commit, newer } = driftOf(document, subject);
+    if ((branch ?? commit ?? newer) && hasSuccessor(document, subject)) return;
     if (branch) {
       report({
         span: branch.span,
@@ -57,7 +58,7 @@ export default defineRule(
         hint: 'Fetch it or check it out. If it was rebased or mistyped, record the output of "git rev-parse --short HEAD".',
       });
     }
-    if (newer && !branch && !newer.hasSuccessor) {
+    if (newer && !branch) {
       report({
         span: newer.span ?? document.root.anchor,
         message: `${counted(newer.commits.length, 'commit')} changed ${someOf(newer.files)} after ${AFTER[newer.after]}`,

@@ -120,6 +120,7 @@ describe('no-dead-commands', () => {
     '`make deploy image-web V=1`, `npm run <name>` and `cd ../other && make e2e`',
     '```js\n// npm run e2e\n```',
     'We removed `npm run e2e`.',
+    '`npm run e2e`（待实现）',
     '## Next steps\n\n- Add `npm run e2e`.',
     '## Next steps\n\n- Add a browser script.\n  - Check: `npm run e2e` passes.',
     'Put `"e2e": "playwright test"` in place, then `npm run e2e`.',

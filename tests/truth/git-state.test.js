@@ -136,6 +136,15 @@ describe('work after the note', () => {
     expect(found(project, first)).toHaveLength(count);
   });
 
+  test("an earlier note's branch is history", () => {
+    const project = new TestProject({ 'handoffs/login.md': note('Branch: `feat/login`') });
+    project.commit();
+    expect(found(project, 'handoffs/login.md')).toHaveLength(1);
+    project.write('handoffs/search.md', note('It runs.'));
+    project.commit();
+    expect(found(project, 'handoffs/login.md')).toEqual([]);
+  });
+
   test('of a series of notes, only the last one committed falls behind', () => {
     const project = new TestProject({ 'src/a.js': 'a' });
     for (const name of ['design', 'build']) {

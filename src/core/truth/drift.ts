@@ -23,8 +23,6 @@ export interface NewerWork extends Work {
   /** What it came after: the recorded commit, the file's own last commit, or the day of an open task's update. */
   after: 'commit' | 'file' | 'day';
   span?: Span;
-  /** Whether a later note of its series has been committed since, and so speaks for the newer work. */
-  hasSuccessor?: boolean;
 }
 
 export function driftOf(document: Document, subject: Subject): Drift {
@@ -67,6 +65,14 @@ export function isCommitted(document: Document, { path: file, project }: Subject
   return content !== undefined && isSameText(content, document.markdown.source.raw);
 }
 
+/** Whether a later note of its series has been committed, and so speaks for the repository in its place. */
+export function hasSuccessor(document: Document, subject: Subject): boolean {
+  const repository = subject.project.repositoryAt(subject.folder);
+  if (!repository || !document.format.traits.loose || !isCommitted(document, subject)) return false;
+  const last = repository.lastCommitOf(subject.path!);
+  return changeNoteOfSeries((last && repository.commitsSince(last.id)) ?? [], document, subject);
+}
+
 /** The code committed after a time. For a note that git cannot place, since it is not committed and names no commit. */
 export function workAfter(time: Date, subject: Subject): Work | undefined {
   const commits = subject.project.repositoryAt(subject.folder)?.commitsAfter(time) ?? [];
@@ -101,8 +107,7 @@ function workSince(
   const work = workIn(commits, subject, (it) => isOwnCode(it) || cites()(it.path));
   if (!work) return undefined;
   const isFileLater = !commit || (last && repository.commitsSince(commit.value)?.some(({ id }) => id === last.id));
-  const hasSuccessor = document.format.traits.loose && !isEdited && changeNoteOfSeries(commits, document, subject);
-  return { ...work, after: isFileLater ? 'file' : 'commit', span: commit?.span, hasSuccessor };
+  return { ...work, after: isFileLater ? 'file' : 'commit', span: commit?.span };
 }
 
 function workOnTask(document: Document, subject: Subject, repository: Repository): NewerWork | undefined {
