@@ -226,7 +226,10 @@ test.each([
   expect(found(project)).toEqual([]);
 });
 
-test.each([1, 200])('%i clean notes take three git processes, or two with no claim on the tree', (count) => {
+test.each([
+  [1, 3],
+  [200, 4],
+])('%i clean notes take %i git processes, or one less with no claim on the tree', (count, processes) => {
   const project = exampleProject();
   const text = readExample('save-progress/CONTINUE.md').replaceAll('4f9c2e1', project.sha);
   const counted = (uncommitted) => {
@@ -237,5 +240,5 @@ test.each([1, 200])('%i clean notes take three git processes, or two with no cla
     expect(found(project)).toEqual([]);
     return runs();
   };
-  expect([counted(' None'), counted(' a draft')]).toEqual([4, 3]);
+  expect([counted(' None'), counted(' a draft')]).toEqual([processes, processes - 1]);
 });
