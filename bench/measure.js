@@ -9,7 +9,7 @@ delete env.NODE_EXTRA_CA_CERTS;
 
 /** Runs the jobs in turn, round after round, so that a change in the machine's load falls on all of them. */
 export function measure(jobs, rounds) {
-  for (const job of jobs) checkOutcome(job, run(job));
+  const megabytes = jobs.map(warmUp);
   const times = jobs.map(() => []);
   for (let round = 0; round < rounds; round++) {
     for (const [index, job] of jobs.entries()) {
@@ -19,30 +19,27 @@ export function measure(jobs, rounds) {
       times[index].push(performance.now() - start);
     }
   }
-  return jobs.map((job, index) => ({ name: job.name, ms: median(times[index]), mb: peakMegabytes(job) }));
+  return jobs.map((job, index) => ({ name: job.name, ms: median(times[index]), mb: megabytes[index] }));
 }
 
 function run({ command: [program, ...args], cwd, input = '' }) {
   return spawnSync(program, args, { cwd, input, env, maxBuffer: 2 ** 30 });
 }
 
-/** A tool that fails at once would look fast. */
-function checkOutcome({ name, prints }, { status, stdout, stderr }) {
-  const output = `${stdout}${stderr}`;
-  if ((status !== 0 && status !== 1) || !prints.test(output)) {
-    throw new Error(`${name} ended with status ${status}, and printed: ${output.slice(-500)}`);
+/** Runs a job once, untimed, and gives its peak memory where GNU time is installed. */
+function warmUp(job) {
+  const hasTime = process.platform === 'linux' && fs.existsSync(GNU_TIME);
+  const timed = hasTime ? [GNU_TIME, '--quiet', '--format', 'peak %M'] : [];
+  const { status, stdout, stderr } = run({ ...job, command: [...timed, ...job.command] });
+  const [, output, kilobytes] = /^([^]*?)(?:peak (\d+)\n)?$/.exec(`${stdout}${stderr}`);
+  // A tool that fails at once would look fast.
+  if ((status !== 0 && status !== 1) || !job.prints.test(output)) {
+    throw new Error(`${job.name} ended with status ${status}, and printed: ${output.slice(-500)}`);
   }
+  return kilobytes && (kilobytes * 1024) / 1e6;
 }
 
 function median(values) {
   const sorted = values.toSorted((a, b) => a - b);
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
-}
-
-/** Undefined where GNU time is not installed. */
-function peakMegabytes(job) {
-  if (!fs.existsSync(GNU_TIME)) return undefined;
-  const { stderr } = run({ ...job, command: [GNU_TIME, '-f', 'peak %M', ...job.command] });
-  const kilobytes = /peak (\d+)\s*$/.exec(stderr)?.[1];
-  return kilobytes && (kilobytes * 1024) / 1e6;
 }

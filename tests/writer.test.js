@@ -4,6 +4,7 @@ import { builtInFormat } from '../dist/src/core/schema/format.js';
 import { writeDocument } from '../dist/src/core/writer/write-document.js';
 import { parse } from '../dist/src/index.js';
 import { awkwardText, NOTES_END, NOTES_START, seeded } from './support/arbitraries.js';
+import { SAMPLES } from './support/documents.js';
 import { readExample } from './support/examples.js';
 
 const LANGUAGES = ['en', 'zh', 'ja'];
@@ -40,17 +41,8 @@ describe.each(['continue', 'handoff', 'todolist', 'know-how', 'task', 'memory-gu
   });
 });
 
-test.each([
-  ['continue', 'save-progress/CONTINUE.md'],
-  ['continue', 'save-progress-zh/CONTINUE.md'],
-  ['continue', 'save-progress-ja/CONTINUE.md'],
-  ['handoff', 'handoff-bridge/HANDOFF.md'],
-  ['todolist', 'handoff-bridge/todolist.md'],
-  ['know-how', 'skill-memory/changelog-writer-know-how.md'],
-  ['task', 'skill-memory/docs/tasks/release-3.md'],
-  ['freeform', 'freeform/HANDOFF.md'],
-])('ordinary text needs no escape: %s, %s', (schema, file) => {
-  const data = read(schema, readExample(file));
+test.each(SAMPLES)('ordinary text needs no escape: $file', ({ schema, text: sample }) => {
+  const data = read(schema, sample);
   for (const language of LANGUAGES) {
     const text = write(schema, data, language);
     expect(text).not.toContain('&#x');

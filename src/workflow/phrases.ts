@@ -1,5 +1,5 @@
 import vocabulary from '../../schemas/vocabulary/brief.json' with { type: 'json' };
-import { shorten } from '../core/text.ts';
+import { fillSlots, shorten } from '../core/text.ts';
 
 export type Phrase = keyof typeof vocabulary.en;
 
@@ -16,7 +16,7 @@ export class Phrases {
   /** Fills the phrase's {slots}. A `count` of one takes the phrase's singular, if it has one. */
   say(phrase: Phrase, values: Record<string, string | number> = {}): string {
     const singular = values.count === 1 ? this.#words[`${phrase}One` as Phrase] : undefined;
-    return (singular ?? this.#words[phrase]).replace(/\{(\w+)\}/g, (_, slot: string) => String(values[slot]));
+    return fillSlots(singular ?? this.#words[phrase], values);
   }
 
   line(label: Phrase, text: string): string {

@@ -15,6 +15,8 @@ test.each([
   ['GBK', Buffer.from([0xbd, 0xbb, 0xbd, 0xd3]), 'unreadable', /not UTF-8/],
   ['over 1 MiB', 'x'.repeat(2 ** 20 + 1), 'unreadable', /1 MiB/],
   ['nested too deeply', `${'> '.repeat(65)}x`, 'unreadable', /64 levels/],
+  ['all tiny items', '- a\n'.repeat(70_001), 'unreadable', /limit of 70000 paragraphs/],
+  ['all tiny cells', `|a|b|\n|-|-|\n${'|a|b|\n'.repeat(35_000)}`, 'unreadable', /table cells/],
   ['with long front matter', `---\na: ${'x'.repeat(17_000)}\n---\n`, 'unreadable', /16 KiB/],
   ['with broken front matter', `---\na: [\n---\n${NOTE}`, 'unreadable', /front matter/],
 ])('a file that is %s gets one finding, and stops no other', (_, content, ruleId, cause) => {
@@ -22,6 +24,19 @@ test.each([
   const result = project.check('--no-git');
   expect(summary(result)).toEqual([['a/HANDOFF.md', ruleId], ['b/HANDOFF.md']]);
   expect(result).toMatchObject({ status: 1, messages: [{ message: expect.stringMatching(cause) }] });
+});
+
+test('the lines of a code block count as no blocks', () => {
+  const project = new TestProject({ 'HANDOFF.md': `${NOTE}\n\`\`\`\n${'- a | b\n'.repeat(80_000)}\`\`\`\n` });
+  expect(project.check('--no-git').messages).toEqual([]);
+});
+
+test('a flood of findings is cut, and a flood of lint comments silences nothing', () => {
+  const silenced = (count) => NOTE + '\n<!--lint ignore-->\n\n[TODO: more]\n'.repeat(count);
+  const project = new TestProject({ 'a/HANDOFF.md': silenced(1000), 'b/HANDOFF.md': silenced(1001) });
+  const [few, many] = project.check('--no-git').files.map(({ messages }) => messages);
+  expect([few.length, many.length]).toEqual([0, 500]);
+  expect(many.at(-1).hint).toContain('500 findings in a file at most');
 });
 
 test('a search passes over link loops and folders, and does not wait on a pipe', () => {

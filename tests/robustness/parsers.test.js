@@ -33,10 +33,12 @@ test.skipIf(realFiles().length === 0)('both parsers give the same findings on re
 test('the fallback takes over where the binary does not load, and gives up in time', () => {
   const project = exampleProject('save-progress');
   project.write('HANDOFF.md', `# Handoff\n\n${'*a **b '.repeat(100_000)}\n`);
+  project.write('HANDOVER.md', `| a | b |\n|-|-|\n${'|a|b|\n'.repeat(20_000)}`);
   const env = { ...process.env, NODE_OPTIONS: '--no-addons' };
   const { files } = JSON.parse(project.run(['--format', 'json'], { env }).stdout);
   expect(files).toMatchObject([
     { path: 'CONTINUE.md', messages: [] },
-    { path: 'HANDOFF.md', messages: [{ ruleId: 'unreadable', message: expect.stringContaining('fallback parser') }] },
+    { path: 'HANDOFF.md', messages: [{ ruleId: 'unreadable', message: expect.stringContaining('punctuation marks') }] },
+    { path: 'HANDOVER.md', messages: [{ ruleId: 'unreadable', message: expect.stringContaining('3 seconds') }] },
   ]);
 });

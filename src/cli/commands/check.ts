@@ -27,6 +27,8 @@ const OPTIONS = {
   'no-git': { type: 'boolean' },
 } as const;
 
+const FILES_PER_TURN = 16;
+
 const EXCLUSIVE = [
   ['base', 'baseline'],
   ['base', 'no-git'],
@@ -54,7 +56,9 @@ export async function run(args: string[]): Promise<number> {
   project.expect(targets.flatMap((target) => target.path ?? []));
 
   const files: CheckedFile[] = [];
-  for (const target of targets) {
+  for (const [index, target] of targets.entries()) {
+    // The native parser's buffers are freed only when the event loop gets a turn.
+    if (index % FILES_PER_TURN === FILES_PER_TURN - 1) await new Promise(setImmediate);
     const inspection = inspect(new Subject(project, target.path, target.content), {
       presetSchemas,
       reach: values['handoffs-only'] ? 'found' : target.reach,

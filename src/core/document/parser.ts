@@ -12,6 +12,8 @@ import { MAX_BLOCKS, MAX_NESTING, nestedTooDeeply, tooManyBlocks, Unreadable } f
 type Parse = (text: string) => Root;
 
 const FALLBACK_SECONDS = 3;
+/** micromark takes kilobytes for each, and within its time could fill 512 MB. */
+const FALLBACK_MARKS = 100_000;
 const TOO_MANY_MARKERS = new RegExp(`\\n[ \\t]*(?:>[ \\t]*|(?:[-*+]|\\d{1,9}[.)])[ \\t]+){${MAX_NESTING + 1}}`);
 const BLOCK_MARKS = /^(?:[ \t]*(?:>|(?:[-*+]|\d{1,9}[.)]|#{1,6}|=+|\[[^\]]{1,99}\]:)(?=[ \t]|$))){0,64}/;
 const THEMATIC_BREAK = /^[-* \t]+$/;
@@ -72,16 +74,23 @@ function fallbackParser(): Parse {
     .use(loadDependency<typeof RemarkFrontmatter>('remark-frontmatter').default, ['yaml', 'toml']);
   const context = vm.createContext({ parse: undefined });
   return (text) => {
+    if (text.length - text.replace(/[\n!-/:-@[-`{-~]+/g, '').length > FALLBACK_MARKS) {
+      throw tooMuchForFallback(`${FALLBACK_MARKS} punctuation marks and lines`);
+    }
     // micromark is quadratic on several shapes, and only a vm can stop synchronous code.
     context.parse = (): Root => processor.parse(text);
     try {
       return vm.runInContext('parse()', context, { timeout: FALLBACK_SECONDS * 1000 }) as Root;
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
-      throw new Unreadable(
-        `The file takes the fallback parser more than the limit of ${FALLBACK_SECONDS} seconds`,
-        'Shorten its longest list, table or paragraph, or put it in a code block.',
-      );
+      throw tooMuchForFallback(`${FALLBACK_SECONDS} seconds`);
     }
   };
+}
+
+function tooMuchForFallback(limit: string): Unreadable {
+  return new Unreadable(
+    `The file is past the fallback parser's limit of ${limit}`,
+    'Shorten it, above all its longest list, table or paragraph.',
+  );
 }

@@ -1,4 +1,5 @@
 import vocabulary from '../../../schemas/vocabulary/memory.json' with { type: 'json' };
+import { fillSlots } from '../../core/text.ts';
 
 export type Wording = keyof typeof vocabulary.en;
 
@@ -9,8 +10,5 @@ export const LANGUAGES = Object.keys(vocabulary);
 /** Our own text for a memory file, with its {slots} filled. English stands in for a language that has none. */
 export function wording(language: string, name: Wording, values: Record<string, string | number> = {}): string {
   const words = LANGUAGES.includes(language) ? byLanguage[language]! : vocabulary.en;
-  return [words[name]]
-    .flat()
-    .join('\n')
-    .replace(/\{(\w+)\}/g, (_, slot: string) => String(values[slot]));
+  return fillSlots([words[name]].flat().join('\n'), values);
 }
