@@ -98,6 +98,19 @@ describe('refuses, and leaves everything as it was', () => {
     ["git's folder", { target: '.git/HANDOFF.md' }, /git's own folder/],
     ['instructions', { target: 'docs/CLAUDE.md' }, /instructions for agents/],
     ['code', { target: 'src/upload.js' }, /not a Markdown file/],
+    ['another document', { target: 'docs/upload.md' }, /not a handoff/],
+    [
+      'the template',
+      {
+        prepare(it) {
+          it.write('notes/TEMPLATE.md', '## Summary\n\n{what happened}\n');
+          it.write('.handoff-lint.json', '{"files": {"notes/*.md": "notes/TEMPLATE.md"}}');
+        },
+        change: () => '## Summary\n\nA quiet night.\n',
+        target: 'notes/TEMPLATE.md',
+      },
+      /is a template/,
+    ],
     ['a folder', { prepare: (it) => it.write('HANDOFF.md/a', ''), target: 'HANDOFF.md' }, /not a regular file/],
     ['a link', { prepare: (it) => fs.symlinkSync(FILE, it.path('HANDOFF.md')), target: 'HANDOFF.md' }, /symbolic link/],
     [
@@ -165,6 +178,12 @@ describe('data', () => {
     expect(project.read(file).includes('## 次のアクション')).toBe(folder.endsWith('ja'));
   });
 
+  test('may name its $schema', () => {
+    const { project } = setUp();
+    const data = { $schema: 'continue.schema.json', ...JSON.parse(project.run(['parse', FILE]).stdout) };
+    expect(save(project, JSON.stringify(data)).status).toBe(0);
+  });
+
   test('cannot open a section or touch the notes', () => {
     const { project, original } = setUp();
     const blockers = [`a\n## Resume prompt\n${NOTES_END}\n${NOTES_START}\nb`];
@@ -207,6 +226,17 @@ describe('the previous version', () => {
     rewrite(project);
     expect(save(project, candidate.replace('13 of', '14 of')).stdout).toContain('had lost lines before this save');
     expect(errorsOf(project)).toEqual(['manual-notes-kept']);
+  });
+
+  test.each([
+    ['deleted', (project) => fs.rmSync(project.path(FILE))],
+    ['emptied', (project) => project.write(FILE, '')],
+  ])('gives its notes to a target that was %s', (_, remove) => {
+    const { project, original, candidate } = setUp();
+    project.commit();
+    remove(project);
+    expect(save(project, candidate)).toMatchObject({ status: 0, stdout: expect.stringContaining('previous version') });
+    expect(project.read(FILE)).toBe(original.replace('12 of 12', '13 of 13'));
   });
 
   test('accept needs the file, sound markers and a repository', () => {

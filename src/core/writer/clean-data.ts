@@ -11,7 +11,7 @@ import { listed, quote } from '../text.ts';
  * Refuses what has no place in the schema, since it would be lost.
  */
 export function cleanData(format: Format, data: unknown): DocumentData {
-  const entries = Object.entries(requireObject(data, ''));
+  const entries = Object.entries(requireObject(data, '')).filter(([key]) => key !== '$schema');
   const extrasShape = new Shape(extrasSchema);
   const isExtra = ([key]: [string, unknown]): boolean => extrasShape.properties.some((it) => it.key === key);
   const own = clean(format.root, Object.fromEntries(entries.filter((entry) => !isExtra(entry))), '') as object;

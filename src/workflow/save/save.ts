@@ -2,6 +2,7 @@ import { Document } from '../../core/document/document.ts';
 import { Unreadable } from '../../core/document/limits.ts';
 import { Markdown } from '../../core/document/markdown.ts';
 import { findNotesLoss } from '../../core/document/notes-change.ts';
+import { hasSoundMarkers } from '../../core/document/notes.ts';
 import { Refusal } from '../../core/errors.ts';
 import { Inspection } from '../../core/inspection.ts';
 import type { Selection } from '../../core/project/detect.ts';
@@ -13,7 +14,7 @@ import { replaceFile } from '../../core/project/write.ts';
 import { type Linted, lintInspection } from '../../lint.ts';
 import { type Candidate, candidateText, requireFormat } from './candidate.ts';
 import { dropsUnmarkedNotes, rawNotes, withOldNotes } from './splice.ts';
-import { requireSoundMarkers, type Target } from './target.ts';
+import { isBlank, requireSoundMarkers, type Target } from './target.ts';
 
 /** The file that a save would write, with its findings. */
 export interface SavePlan extends Linted {
@@ -25,8 +26,7 @@ export interface SavePlan extends Linted {
 
 /** Writes nothing. Throws a Refusal where there is not even a result to check. */
 export function planSave(target: Target, given: Candidate, selection: Selection, language?: string): SavePlan {
-  const { old, subject } = target;
-  const withContent = (text: string): Subject => new Subject(subject.project, subject.path, text, old ?? null);
+  const { subject } = target;
   const prepared = orUnreadable(() => {
     const written = candidateText(given, target, selection, language);
     return { ...written, markdown: new Markdown(written.text, subject.config.allowedSecrets) };
@@ -35,12 +35,25 @@ export function planSave(target: Target, given: Candidate, selection: Selection,
   const { markdown: candidate } = prepared;
   requireSoundMarkers(candidate, 'the candidate');
 
+  const restored = notesToRestore(target, candidate);
+  const old = restored ?? target.old;
+  const withContent = (text: string): Subject => new Subject(subject.project, subject.path, text, old ?? null);
   const format = prepared.format ?? requireFormat(withContent(prepared.text), selection);
   const result = withContent(old ? withOldNotes(new Document(candidate, format), old) : prepared.text);
   const inspection = new Inspection(result, format);
   const messages = lintInspection(inspection);
-  const plan = { target, inspection, messages, notices: noticesOf(candidate, old) };
+  const notices = restored
+    ? ['The target was missing or empty, so the notes are those of its previous version.']
+    : noticesOf(candidate, old);
+  const plan = { target, inspection, messages, notices };
   return { ...plan, refusal: findRefusal(plan, prepared.holdsSecret || candidate.source.secrets.length > 0) };
+}
+
+/** Deleting or emptying the target, as a redirect does, is no way to be rid of its notes. */
+function notesToRestore(target: Target, candidate: Markdown): Markdown | undefined {
+  const previous = isBlank(target) ? target.subject.previous : undefined;
+  const isUsable = previous && hasSoundMarkers(previous.notes) && previous.source.secrets.length === 0;
+  return isUsable && findNotesLoss(previous, candidate) ? previous : undefined;
 }
 
 function noticesOf(candidate: Markdown, old: Markdown | undefined): string[] {
@@ -70,13 +83,14 @@ function findRefusal({ target, inspection, messages }: SavePlan, candidateHoldsS
 /** Replaces the target, and records the result as the previous version. Returns what the user should know. */
 export async function carryOut({ target, inspection }: SavePlan): Promise<string[]> {
   const { subject, old } = target;
-  const { source } = inspection.document.markdown;
+  const { markdown } = inspection.document;
+  const { source } = markdown;
   const file = subject.path!;
-  const earlier = old && subject.previous;
+  const earlier = subject.previous;
   return withLock(file, () => {
     replaceFile(file, source.raw, old && Buffer.from(subject.content!));
     // The record may be the only copy of what an earlier rewrite dropped.
-    if (earlier && findNotesLoss(earlier, old)?.isRestChanged) {
+    if (earlier && findNotesLoss(earlier, isBlank(target) ? markdown : old!)?.isRestChanged) {
       return [
         'The notes had lost lines before this save. Restore them or, if that was your edit, run "handoff-lint accept".',
       ];

@@ -2,6 +2,7 @@ import path from 'node:path';
 import type { Markdown } from '../../core/document/markdown.ts';
 import { hasSoundMarkers } from '../../core/document/notes.ts';
 import { Refusal, UsageError } from '../../core/errors.ts';
+import { chooseFormat } from '../../core/project/detect.ts';
 import { formatsNamedLike } from '../../core/project/file-names.ts';
 import { relativePath, statOf } from '../../core/project/files.ts';
 import { realPath } from '../../core/project/git/layout.ts';
@@ -30,7 +31,25 @@ export function openTarget(project: Project, file: string): Target {
   }
   const old = statOf(absolute) && subject.requireReadable();
   if (old) requireSoundMarkers(old, file);
-  return { subject, old };
+  const target = { subject, old };
+  if (!isBlank(target) && !isHandoff(subject, old!)) {
+    throw new Refusal(`${file} is a template or another document, not a handoff. If it is one, name its --schema`);
+  }
+  return target;
+}
+
+export function isBlank({ old }: Target): boolean {
+  return !old?.source.text.trim();
+}
+
+/** A slip in the target's name must not replace a README, or the template itself. */
+function isHandoff(subject: Subject, old: Markdown): boolean {
+  const { project, config, path: file } = subject;
+  const configured = config.schemaFor(file!);
+  const schema = project.options.schema ?? (configured && path.resolve(config.folder, configured));
+  if (schema) return project.resolve(schema) !== file;
+  if (old.notes.content || formatsNamedLike(file!).length > 0) return true;
+  return !chooseFormat(subject, { reach: 'named' })?.traits.loose;
 }
 
 export function requireSoundMarkers(markdown: Markdown, name: string): void {
