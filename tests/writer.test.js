@@ -63,6 +63,24 @@ test('what the schema has no place for is carried', () => {
   expect(read('continue', written)).toEqual(data);
 });
 
+test("a list's subheadings and remarks stay between their items", () => {
+  const list = [
+    'In order:',
+    '### Server',
+    '1. Cap it\n   - Acceptance: It stops',
+    '### Docs',
+    '2. Explain it\n   - Acceptance: It is there',
+    'Ask support first.',
+  ].join('\n\n');
+  const sections = `## Next actions\n\n${list}\n\n## 1. Background\n\nSupport asked.\n`;
+  expect(write('continue', read('continue', sections))).toContain(sections);
+});
+
+test('values of several lines are not pressed into a table', () => {
+  const data = { lessons: [{ date: '2026-11-03', category: 'tone', lesson: 'Be brief\n- Source: a review' }] };
+  expect(write('know-how', data)).toContain('Be brief\n  - Source: a review\n');
+});
+
 test.each([
   'a\n## Injected\nb',
   'a\n\nInjected\n---',

@@ -13,10 +13,11 @@ export interface Extras {
    */
   $frontMatter?: string;
   /**
-   * Markdown that stands in a section, or at `""` above the first, and belongs to no field.
+   * Markdown that stands in a section, or at `""` above the first, and belongs to no field. In a list, `after` counts the items above it.
    */
   $other?: {
     at?: string;
+    after?: number;
     text?: string;
   }[];
   /**

@@ -1,7 +1,9 @@
 import type { Extras } from '../../generated/extras.ts';
 import { keyOf } from '../schema/names.ts';
 import { labelMasks } from '../secrets/redact.ts';
+import { lastAtOrBefore } from '../text.ts';
 import type { Document } from './document.ts';
+import type { Entry } from './entries.ts';
 import { textOf, unescapeText } from './entry-text.ts';
 import type { Part } from './parts.ts';
 
@@ -34,17 +36,24 @@ function otherText({ root, markdown }: Document): NonNullable<Extras['$other']> 
   const unclaimed = (part: Part): Part['unclaimed'] => [...part.unclaimed, ...part.children.flatMap(unclaimed)];
   const sections = root.children.filter((part) => part.shape.from === 'section');
   const above = { ...root, children: root.children.filter((part) => !sections.includes(part)) };
-  return [above, ...sections]
-    .map((part) => ({
-      at: part === above ? '' : pointerTo('', part.shape.key),
-      text: unescapeText(
-        textOf(
-          unclaimed(part).sort((a, b) => a.start - b.start),
-          markdown.text,
-        ),
-      ),
-    }))
-    .filter(({ text }) => text);
+  return [above, ...sections].flatMap((part) => {
+    const at = part === above ? '' : pointerTo('', part.shape.key);
+    // Subheadings and remarks within a list mean something only where they stand.
+    const itemStarts = part.shape.items ? part.children.map((item) => item.span.start) : [];
+    const places = new Map<number, Entry[]>();
+    for (const entry of unclaimed(part).sort((a, b) => a.start - b.start)) {
+      const after = lastAtOrBefore(itemStarts, entry.start) + 1;
+      if (!places.has(after)) places.set(after, []);
+      places.get(after)!.push(entry);
+    }
+    return [...places]
+      .map(([after, entries]) => ({
+        at,
+        after: after || undefined,
+        text: unescapeText(textOf(entries, markdown.text)),
+      }))
+      .filter(({ text }) => text);
+  });
 }
 
 function remarks(part: Part, at: string): NonNullable<Extras['$remarks']> {

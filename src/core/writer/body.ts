@@ -23,7 +23,7 @@ export class BodyWriter {
         ? []
         : [this.#values.lines(shape, noneAsNull(value), at, depth + 1)];
     }
-    if (shape.kind === 'array') return [this.#list(shape, value as unknown[], at)];
+    if (shape.kind === 'array') return [this.list(shape, value as unknown[], at)];
 
     const present = this.#present(shape, value as Fields, at);
     const isProse = (it: Shape): boolean => it.from === 'text' && !it.schema['x-labelled'];
@@ -74,27 +74,34 @@ export class BodyWriter {
     return fitsBeside ? items.flatMap(beside) : below(items.flatMap((item) => bullet('- ', item)));
   }
 
-  #list(shape: Shape, items: unknown[], at: string): string[] {
+  /** `first` is the index of the first item, where they are a part of the list. */
+  list(shape: Shape, items: unknown[], at: string, first = 0): string[] {
     const layout = shape.schema['x-layout'];
     const { properties } = shape.items!;
-    if (layout === 'table' && properties.length > 0 && properties.every(({ kind }) => kind === 'scalar')) {
-      return this.#table(properties, items as Fields[], at);
+    const fitsCell = ({ kind, key }: Shape): boolean =>
+      kind === 'scalar' && !(items as Fields[]).some((item) => String(item[key]).includes('\n'));
+    if (layout === 'table' && properties.length > 0 && properties.every(fitsCell)) {
+      return this.#table(properties, items as Fields[], at, first);
     }
-    return items.flatMap((item, index) =>
-      bullet(layout === 'numbered' ? `${index + 1}. ` : '- ', this.#item(shape.items!, item, pointerTo(at, index))),
-    );
+    return items.flatMap((item, offset) => {
+      const index = first + offset;
+      return bullet(
+        layout === 'numbered' ? `${index + 1}. ` : '- ',
+        this.#item(shape.items!, item, pointerTo(at, index)),
+      );
+    });
   }
 
-  #table(columns: Shape[], rows: Fields[], at: string): string[] {
+  #table(columns: Shape[], rows: Fields[], at: string, first: number): string[] {
     const cellsOf = (row: Fields, index: number): string[] =>
-      columns.map((it) => this.#values.cell(it, row[it.key], pointerTo(pointerTo(at, index), it.key)));
+      columns.map((it) => this.#values.cell(it, row[it.key], pointerTo(pointerTo(at, first + index), it.key)));
     const heads = columns.map((column) => asCell(column.nameIn(this.#values.language)));
     return [heads, columns.map(() => '---'), ...rows.map(cellsOf)].map((cells) => `| ${cells.join(' | ')} |`);
   }
 
   /** An item's lines, without its bullet. */
   #item(shape: Shape, value: unknown, at: string): string[] {
-    if (shape.kind === 'array') return this.#list(shape, value as unknown[], at);
+    if (shape.kind === 'array') return this.list(shape, value as unknown[], at);
     if (shape.kind === 'scalar') return this.#values.itemLines(shape, value, at);
 
     const fields = value as Fields;

@@ -5,7 +5,7 @@ import { Refusal } from '../errors.ts';
 import type { Format } from '../schema/format.ts';
 import type { Shape } from '../schema/shape.ts';
 import { BodyWriter } from './body.ts';
-import { asCarriedLines, asLine, Guard, withoutMarkers } from './escape.ts';
+import { asCarriedLines, asInline, asLine, Guard, withoutMarkers } from './escape.ts';
 import { ValueWriter } from './values.ts';
 
 const SECTION_LEVEL = 2;
@@ -26,23 +26,38 @@ export function compose(format: Format, data: DocumentData, language: string, gu
     return guard === Guard.structure ? asCarriedLines(text, SECTION_LEVEL + 1) : [asLine(text, guard)];
   };
   const heading = (level: number, text = '', at: string): string[] => [
-    `${'#'.repeat(level)} ${asLine(text, values.guardAt(at)).replace(/#$/, '&#x0023;')}`,
+    `${'#'.repeat(level)} ${asInline(text, values.guardAt(at)).replace(/#$/, '&#x0023;')}`,
   ];
 
-  /** An introduction goes above the fields, and further bullets below them. */
-  function withOtherText(blocks: string[][], at: string): string[][] {
-    for (const entry of others) {
+  function takeOtherText(at: string): { lines: string[]; after: number }[] {
+    return [...others].flatMap((entry) => {
       const [index, other] = entry;
-      if ((other.at ?? '') !== at) continue;
+      if ((other.at ?? '') !== at) return [];
       others.delete(entry);
       // The schema's markers are written in their own places.
       const text = other.text
         ?.split('\n')
         .filter((line) => !(line.startsWith('<!--') && markers.has(commentText(line))));
-      const lines = carried(text?.join('\n').trim(), `/$other/${index}/text`);
-      blocks = /^[-*+] /.test(lines[0]!) ? [...blocks, lines] : [lines, ...blocks];
-    }
-    return blocks;
+      return { lines: carried(text?.join('\n').trim(), `/$other/${index}/text`), after: other.after ?? 0 };
+    });
+  }
+
+  /** An introduction goes above the fields, and further bullets below them. */
+  function withOtherText(blocks: string[][], at: string): string[][] {
+    const texts = takeOtherText(at).map(({ lines }) => lines);
+    const below = texts.filter((lines) => /^[-*+] /.test(lines[0]!));
+    return [...texts.filter((lines) => !below.includes(lines)), ...blocks, ...below];
+  }
+
+  /** A list, cut wherever other text stands between its items. */
+  function listWithOtherText(shape: Shape, items: unknown[], at: string): string[][] {
+    let written = 0;
+    const itemsUpTo = (end: number): string[] => {
+      const part = items.slice(written, Math.max(written, end));
+      written += part.length;
+      return part.length > 0 ? body.list(shape, part, at, written - part.length) : [];
+    };
+    return [...takeOtherText(at).flatMap(({ lines, after }) => [itemsUpTo(after), lines]), itemsUpTo(items.length)];
   }
 
   function unknownAfter(shape: Shape | undefined): string[][] {
@@ -61,7 +76,11 @@ export function compose(format: Format, data: DocumentData, language: string, gu
     const isGiven = Object.hasOwn(data, shape.key);
     const saysNone = !isGiven && values.remarks.get(at)?.value !== undefined;
     const name = values.name(asLine(format.headingOf(shape, language)), at);
-    const own = withOtherText(isGiven || saysNone ? body.blocks(shape, data[shape.key], at, SECTION_LEVEL) : [], at);
+    const value = data[shape.key];
+    const own =
+      Array.isArray(value) && value.length > 0
+        ? listWithOtherText(shape, value, at)
+        : withOtherText(isGiven || saysNone ? body.blocks(shape, value, at, SECTION_LEVEL) : [], at);
     const blocks = shape === notesSection ? [...own, ...notes] : own;
     const { above, start, end } = shape.schema['x-markers'] ?? {};
     if (blocks.length === 0) return [];

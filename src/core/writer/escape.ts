@@ -29,9 +29,14 @@ const LONG_HTML = /^\s*<(?:[?!]|script|pre|style|textarea)/i;
 
 /** Any text as one line. Pass a higher `guard`, and the item's `cues`, if it does not read back the same. */
 export function asLine(text: string, guard: number = Guard.lineBreaks, cues: RegExp[] = []): string {
+  const line = asInline(text, guard, cues);
+  return OPENS_BLOCK.test(line) ? escapeFirst(line) : line;
+}
+
+/** As `asLine`, for a place where no block can open, such as a heading. */
+export function asInline(text: string, guard: number = Guard.lineBreaks, cues: RegExp[] = []): string {
   const line = guard < Guard.everything ? guardLabels(asText(text), guard, cues) : guardEverything(text, cues);
-  const flat = line.replaceAll('\n', escapeCharacter);
-  return OPENS_BLOCK.test(flat) ? escapeFirst(flat) : flat;
+  return line.replaceAll('\n', escapeCharacter);
 }
 
 export function asCell(text: string, guard?: number, cues?: RegExp[]): string {
