@@ -42,7 +42,7 @@ test('git fills what it knows', () => {
     '`docs/upload.md` (deleted, staged)',
     '`staged.js` (staged)',
     '`src/upload.js` (unstaged)',
-    expect.stringMatching(/^`新 .*file.*\|\.md` \(untracked\)$/),
+    '`` 新 `file`|.md `` (untracked)',
   ]);
   expect(dataOf(project, draft(project, 'handoff'), 'handoff').lastSession.baseBranch).toBe('main');
 });
@@ -99,7 +99,34 @@ test('a file emptied by a redirect gives way to its previous version', () => {
   const project = exampleProject('save-progress');
   project.commit();
   project.write('CONTINUE.md', '');
-  expect(draft(project, 'continue')).toContain('Ask about the mobile client.');
+  const { stdout, stderr } = project.run(['draft', 'continue']);
+  expect(stdout).toContain('Ask about the mobile client.');
+  expect(stderr).toContain('CONTINUE.md is empty');
+});
+
+test('text beside the carried items comes with them, and a section left behind is named', () => {
+  const project = exampleProject('save-progress');
+  project.edit(
+    'CONTINUE.md',
+    '## Git state',
+    'Leave the vendored parser alone.\n\n## Background\n\nAsked.\n\n## Git state',
+  );
+  const { stdout, stderr } = project.run(['draft', 'continue']);
+  expect(stdout).toContain('\n\nLeave the vendored parser alone.\n\n## Git state');
+  expect(stderr).toContain('lacks 1 further section ("Background")');
+});
+
+test.each([
+  ['continue', 'CONTINUE.md', '- Caching rows\n  - Reason: it was slow\n'],
+  ['handoff', 'HANDOFF.md', '- Ruled out: Caching rows (it was slow)\n'],
+])('%s: the failed approaches of a note with no template are carried over', (schema, file, expected) => {
+  const project = new TestProject({ [file]: '## Dead ends so far\n\n- Caching rows because it was slow\n' });
+  expect(draft(project, schema, '--lang', 'en')).toContain(expected);
+});
+
+test("the slots in a template's headings become prompts", () => {
+  const project = new TestProject({ 'T.md': '# Shift: {name}\n\n## Task {id}\n\n{what happened}\n' });
+  expect(draft(project, 'T.md')).toBe('# Shift: [TODO: name]\n\n## Task [TODO: id]\n\n[TODO: what happened]\n');
 });
 
 test('no secret is carried over', () => {

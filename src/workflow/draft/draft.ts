@@ -1,15 +1,20 @@
 import path from 'node:path';
-import { type DocumentData, exportData } from '../../core/document/data.ts';
+import { type DocumentData, exportData, pointerTo } from '../../core/document/data.ts';
 import { Document } from '../../core/document/document.ts';
 import { hasSoundMarkers } from '../../core/document/notes.ts';
+import { todoMark } from '../../core/document/placeholders.ts';
+import { findSlots } from '../../core/document/slots.ts';
 import { chooseFormat } from '../../core/project/detect.ts';
 import { baseFolder } from '../../core/project/file-names.ts';
 import type { Project } from '../../core/project/project.ts';
 import { Subject } from '../../core/project/subject.ts';
 import type { Format } from '../../core/schema/format.ts';
+import { isOpenName } from '../../core/schema/names.ts';
+import { counted, quote } from '../../core/text.ts';
 import { writeDocument } from '../../core/writer/write-document.ts';
 import { nameOfFile } from '../excerpts.ts';
 import { foldersUpward } from '../folders.ts';
+import { carriedExtras, itemsFrom } from './carried.ts';
 import { factsOf } from './facts.ts';
 import { Outline } from './outline.ts';
 
@@ -25,6 +30,8 @@ export interface Draft {
   notices: string[];
 }
 
+const MOST_NAMED = 10;
+
 /** A document to fill in. Secrets in what is carried over are redacted. */
 export function draftOf(project: Project, format: Format, options: DraftOptions = {}): Draft {
   const existing = options.from === undefined ? findExisting(project, format) : new Subject(project, options.from);
@@ -34,14 +41,36 @@ export function draftOf(project: Project, format: Format, options: DraftOptions 
 
   const repository = project.repositoryAt(project.cwd);
   const facts = factsOf(repository, language, existing && repository?.relative(existing.path!));
-  const oldData = old && exportData(old);
+  const oldData = old ? exportData(old) : {};
+  const own = old && chooseFormat(existing, { reach: 'named' });
+  const other = own && own !== format ? new Document(old.markdown, own) : undefined;
+  const outline = new Outline(facts, language, other && ((list) => itemsFrom(other, list, format)));
   const titles = format.traits.title;
+  const title = titles?.[language] ?? Object.values(titles ?? {})[0];
   const data: DocumentData = {
-    ...(new Outline(facts, language).of(format.root, oldData) as object),
-    $title: titles?.[language] ?? Object.values(titles ?? {})[0],
-    $notes: oldData?.$notes,
+    ...(outline.of(format.root, oldData) as object),
+    ...carriedExtras(format, oldData),
+    $title: title && withPrompts(title),
   };
+  for (const shape of format.sections.filter(({ key }) => data[key] !== undefined)) {
+    const name = format.headingOf(shape, language);
+    if (isOpenName(name)) (data.$remarks ??= []).push({ at: pointerTo('', shape.key), name: withPrompts(name) });
+  }
+
+  const left = ((other ? exportData(other) : oldData).$sections ?? []).map(({ heading = '' }) => quote(heading));
+  if (left.length > 0) {
+    const sections = `${counted(left.length, 'further section')} (${left.slice(0, MOST_NAMED).join(', ')})`;
+    notices.push(`the draft lacks ${sections} of ${nameOfFile(existing!)}. Copy what should stay`);
+  }
   return { text: writeDocument(format, data, language), notices };
+}
+
+/** A template's slots, as the one kind of mark that a draft has. */
+function withPrompts(name: string): string {
+  return findSlots(name, new Set()).reduce(
+    (text, slot) => text.replace(slot.text, () => todoMark(slot.text.replace(/^[{<]+|[}>]+$/g, ''))),
+    name,
+  );
 }
 
 /** The nearest file of the format, from the current folder up to the repository's top. */
@@ -77,7 +106,9 @@ function readExisting(subject: Subject, format: Format, notices: string[]): Docu
     return undefined;
   }
   // A shell that redirects the draft onto the file has already emptied it.
-  const markdown = subject.markdown!.source.raw === '' ? subject.previous : subject.markdown;
+  const isEmptied = subject.markdown!.source.raw === '' && subject.previous?.source.raw;
+  const markdown = isEmptied ? subject.previous : subject.markdown;
+  if (isEmptied) notices.push(`${name} is empty, so its last saved or committed version was used, without later edits`);
   if (markdown && !hasSoundMarkers(markdown.notes)) notices.push(`the notes markers in ${name} are broken`);
   if (markdown?.source.secrets.length) notices.push(`${name} holds a secret, which the draft does not`);
   return markdown && new Document(markdown, format);

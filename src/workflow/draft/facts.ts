@@ -6,7 +6,6 @@ import type { Repository } from '../../core/project/git/repository.ts';
 import { localDay, localTimestamp } from '../../core/schema/dates.ts';
 import { redact } from '../../core/secrets/redact.ts';
 import { fillSlots } from '../../core/text.ts';
-import { asCode } from '../../core/writer/escape.ts';
 import type { Role } from '../../generated/annotations.ts';
 
 /** Null means None, and undefined that there is no telling. */
@@ -37,8 +36,12 @@ export function factsOf(repository: Repository | undefined, language: string, ow
   };
 }
 
-function named(text: string): string {
-  return asCode(redact(text));
+/** A code span. The writer sees to what else in a name could be taken for structure. */
+function named(name: string): string {
+  const text = redact(name).replaceAll('\n', '\\n');
+  const longest = Math.max(0, ...(text.match(/`+/g) ?? []).map((run) => run.length));
+  const fence = '`'.repeat(longest + 1);
+  return [fence, text, fence].join(longest > 0 ? ' ' : '');
 }
 
 function describeWorktree(repository: Repository, words: Words): string {

@@ -1,27 +1,29 @@
 import { todoMark } from '../../core/document/placeholders.ts';
 import type { Shape } from '../../core/schema/shape.ts';
-import type { Role } from '../../generated/annotations.ts';
+import { isCarried } from './carried.ts';
 import type { Facts } from './facts.ts';
 
 type Fields = Record<string, unknown>;
-
-/** What outlasts a session. Everything else is asked for afresh, since stale progress misleads. */
-const CARRIED: Role[] = ['decision', 'ruled-out', 'notes', 'core-rule', 'lesson', 'task-entry'];
 
 /** A draft's data: what is known or carried over, and a prompt wherever something else belongs. */
 export class Outline {
   readonly #facts: Facts;
   readonly #language: string;
+  readonly #elsewhere: ((list: Shape) => unknown) | undefined;
 
-  constructor(facts: Facts, language: string) {
+  /** `elsewhere` gives a list's items where the existing file has another format. */
+  constructor(facts: Facts, language: string, elsewhere?: (list: Shape) => unknown) {
+    this.#elsewhere = elsewhere;
     this.#facts = facts;
     this.#language = language;
   }
 
   /** `old` is the value at the same place in the existing file. */
   of(shape: Shape, old?: unknown): unknown {
-    const isCarried = shape.role !== undefined && CARRIED.includes(shape.role);
-    if (isCarried && !isEmpty(old)) return this.#completed(shape, old);
+    if (isCarried(shape)) {
+      const carried = isEmpty(old) && shape.kind === 'array' ? this.#elsewhere?.(shape) : old;
+      if (!isEmpty(carried)) return this.#completed(shape, carried);
+    }
     if (!isWorthAsking(shape)) return undefined;
     const known = this.#known(shape);
     if (known !== undefined) return known;
