@@ -157,3 +157,9 @@ test.each([[[]], [['nothing']], [['continue', '--lang', 'xx']], [['continue', '-
   'wrong usage: %j',
   (args) => expect(new TestProject().run(['draft', ...args])).toMatchObject({ status: 2, stdout: '' }),
 );
+
+test('a remark on None is not carried over', () => {
+  const project = exampleProject('save-progress');
+  project.edit('CONTINUE.md', /## Decisions[^#]*/, '## Decisions\n\nNone (so far)\n\n');
+  expect(draft(project, 'continue')).toContain('## Decisions\n\n- [TODO: what was chosen]\n');
+});

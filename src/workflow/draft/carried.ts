@@ -15,7 +15,7 @@ export function isCarried({ role }: Shape): boolean {
 /** The subheadings, paragraphs and remarks that belong to what is carried over. */
 export function carriedExtras(format: Format, old: DocumentData): DocumentData {
   const places = format.sections
-    .filter((shape) => isCarried(shape) && (shape.role === 'notes' || Object.hasOwn(old, shape.key)))
+    .filter((shape) => isCarried(shape) && (shape.role === 'notes' || !isEmpty(old[shape.key])))
     .map(({ key }) => `${pointerTo('', key)}/`);
   const isInside = ({ at }: { at?: string }): boolean => places.some((place) => `${at}/`.startsWith(place));
   return { $other: old.$other?.filter(isInside), $remarks: old.$remarks?.filter(isInside), $notes: old.$notes };
@@ -31,4 +31,8 @@ export function itemsFrom(other: Document, list: Shape, format: Format): unknown
   );
   const data = exportData(new Document(new Markdown([...names, ...items].join('\n')), format))[section.key];
   return section === list ? data : (data as DocumentData | undefined)?.[list.key];
+}
+
+export function isEmpty(value: unknown): boolean {
+  return value === undefined || value === null || (Array.isArray(value) && value.length === 0);
 }

@@ -1,6 +1,6 @@
 import { todoMark } from '../../core/document/placeholders.ts';
 import type { Shape } from '../../core/schema/shape.ts';
-import { isCarried } from './carried.ts';
+import { isCarried, isEmpty } from './carried.ts';
 import type { Facts } from './facts.ts';
 
 type Fields = Record<string, unknown>;
@@ -70,8 +70,4 @@ function isWorthAsking(shape: Shape): boolean {
   // An item's optional fields suit only some items.
   if (parent.parent?.kind === 'array') return from === 'text' || !parent.properties.some((it) => it.isRequired);
   return from !== 'text' || !parent.properties.some((it) => it.from === 'field');
-}
-
-function isEmpty(value: unknown): boolean {
-  return value === undefined || value === null || (Array.isArray(value) && value.length === 0);
 }
