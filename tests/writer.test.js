@@ -96,6 +96,11 @@ test.each([
   expect([text.split(NOTES_START).length, text.split(NOTES_END).length]).toEqual([2, 2]);
 });
 
+test.each(['1. \x1b q', 'q\u00a0 |'])('the escape of an unseen character separates nothing: %j', (approach) => {
+  const data = { nextSteps: { ruledOut: [{ approach }] } };
+  expect(read('handoff', write('handoff', data, 'zh'))).toEqual(data);
+});
+
 test('only the value that needs it is escaped', () => {
   const decisions = [{ decision: 'Keep it: small', reason: 'Note: fine' }, { decision: 'Stay because we can' }];
   const text = write('continue', { ...example(), decisions });

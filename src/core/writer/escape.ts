@@ -89,9 +89,9 @@ function guardLabels(text: string, guard: number, cues: RegExp[]): string {
 /** An escape ends in a semicolon, which would act as a separator before a space. So that space is escaped too. */
 function guardEverything(text: string, cues: RegExp[]): string {
   const marks = '[!-/:-@[-`{-~\\u2013\\u2014\\u2192\\u3001-\\u3011\\uff01-\\uff1f\\uff5c\\n]';
-  const pattern = new RegExp(`${marks}\\s*|^[^\\ud800-\\udfff]\\s*`, 'g');
+  const pattern = new RegExp(`(?:${marks}|${UNSEEN.source}|^[^\\u{10000}-\\u{10ffff}])\\s*`, 'gu');
   const escaped = text.replace(pattern, (match) => match.replace(/[^]/g, escapeCharacter));
-  return guardLabels(escaped.replace(UNSEEN, escapeCharacter), Guard.labels, cues);
+  return guardLabels(escaped, Guard.labels, cues);
 }
 
 function closedBlocks(text: string, shallowest: number): string[] {
