@@ -44,8 +44,9 @@ export default defineRule(
     if (!shape || !before) return;
     const place = nearestPart(document, shape);
     // A section that is missing, blank or unfilled has its own finding.
-    const isBlank = place.shape !== shape || place.value === undefined;
-    if (place.placeholder || (isBlank && shape.isRequired && shape.from === 'section')) return;
+    const section = document.format.sections.find((it) => it.all().includes(shape));
+    const isBlank = document.root.children.find((it) => it.shape === section)?.value === undefined;
+    if (place.placeholder || (isBlank && section?.isRequired)) return;
 
     const dropped = droppedApproaches(before, document);
     for (const [index, { part }] of dropped.slice(0, MOST_NAMED).entries()) {

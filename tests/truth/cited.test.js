@@ -22,6 +22,11 @@ describe('no-dead-paths', () => {
     'Read [`src/upload.js`](src/gone.js).',
     '| File | Job |\n| - | - |\n| `src\\gone.js` | parses |',
     '## Next steps\n\n1. Fix the loop in `src/gone.js`.',
+    '`src/gone.js` removes the last row.',
+    '- `src/gone.js`: writes the report',
+    '`src/gone.js` 没有调用 flush。',
+    '已新增 `src/gone.js`。',
+    '## Next steps\n\n1. Update `src/gone.js`.',
     '核心逻辑见 `src/gone.js`。',
     '删除了 `src/gone.js` 中的缓存。',
     '処理は `src/gone.js` にある。',
@@ -47,6 +52,8 @@ describe('no-dead-paths', () => {
     '## Open questions\n\n- Which file? (`src/gone.js`)',
     'The upstream fix is in `src/gone.js`.',
     '`lib/gone.js`, `/src/gone.js`, `../other/src/gone.js` and `src/upload.retry`.',
+    '- `src/gone.js` → `src/upload.js`',
+    '`src/gone.js` 生成的文件',
     '已删除 `src/gone.js`。',
     '待创建 `src/gone.js`。',
     '`src/gone.js` を削除した。',
@@ -90,6 +97,8 @@ describe('no-dead-paths', () => {
     const check = () => new TestProject({}, { git: false }).check(skill.path(guard)).messages.map((it) => it.message);
     expect(check()).toEqual(['There is no file "a-know-how.md"']);
     skill.write('a-know-how.md', '');
+    expect(check()).toEqual([]);
+    skill.write(guard, '开始前先读a-know-how.md。\n');
     expect(check()).toEqual([]);
   });
 });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { lint } from '../../dist/src/index.js';
-import { readExample } from '../support/examples.js';
+import { exampleProject, readExample } from '../support/examples.js';
 import { TestProject } from '../support/project.js';
 
 function findings(before, after, schema = 'freeform') {
@@ -128,3 +128,10 @@ test('thousands of lost approaches give ten findings', () => {
   expect(found).toHaveLength(10);
   expect(found.at(-1)).toContain('4990 more');
 }, 30_000);
+
+test('a missing section is one finding, whatever it ruled out', () => {
+  const project = exampleProject('handoff-bridge');
+  project.commit();
+  project.write('HANDOFF.md', project.read('HANDOFF.md').replace(/## next_steps[^]*?(?=^## )/m, ''));
+  expect(project.check('HANDOFF.md').messages.map(({ ruleId }) => ruleId)).toEqual(['required-sections']);
+});

@@ -242,3 +242,12 @@ test.each([
   };
   expect([counted(' None'), counted(' a draft')]).toEqual([processes, processes - 1]);
 });
+
+test("remark's settings do not make a tree dirty", () => {
+  const project = exampleProject();
+  project.write('HANDOFF.md', note('Uncommitted: nothing to commit, working tree clean'));
+  project.write('.remarkrc.json', '{}');
+  expect(found(project)).toEqual([]);
+  project.write('src/upload.js', 'changed');
+  expect(found(project)).toHaveLength(1);
+});

@@ -28,6 +28,7 @@ interface Sorter {
 }
 
 const PROSE = /\.(?:md|markdown)$/i;
+const REMARK_SETTINGS = /(?:^|\/)\.remark(?:rc(?:\.\w+)?|ignore)$/;
 const NOT_CODE =
   /\.(?:png|jpe?g|gif|webp|ico|pdf|docx?|pptx?|xlsx?|mp[34]|log)$|(?<!CMakeLists|requirements[\w-]{0,20})\.txt$/i;
 
@@ -74,7 +75,8 @@ function newSorter(config: Config, root: string): Sorter {
 }
 
 function kindOf(relative: string, file: string, config: Config): ChangedFile['kind'] {
-  if (path.basename(file) === CONFIG_NAME || config.schemaFor(file) !== undefined) return 'bookkeeping';
+  if (path.basename(file) === CONFIG_NAME || REMARK_SETTINGS.test(relative) || config.schemaFor(file) !== undefined)
+    return 'bookkeeping';
   if (PROSE.test(file)) return formatsNamedLike(file).length > 0 ? 'bookkeeping' : 'prose';
   return NOT_CODE.test(file) || relative.split('/').some((name) => tools.notCode.includes(name)) ? 'other' : 'code';
 }

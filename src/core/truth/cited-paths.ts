@@ -47,7 +47,7 @@ export function missingPaths(document: Document, subject: Subject): MissingPath[
     if (checkable.length === 0 || place.bases.findLast((base) => tree.has(path.join(base, written)))) continue;
     const current = checkable.filter(({ span }) => !isInEarlierEntry(document, span.start));
     const claim = current.length > 0 ? findClaim(current, document, place) : undefined;
-    if (!claim || (claim.kind !== 'named' && isAccountedFor(claim, place))) continue;
+    if (!claim || (claim.kind === 'named' ? isRunOn(written, place) : isAccountedFor(claim, place))) continue;
     const namesakes = tree.named(path.basename(written)).filter((it) => tree.has(path.join(tree.root, it)));
     missing.push({ ...claim, namesake: namesakes.length === 1 ? namesakes[0] : undefined });
   }
@@ -97,6 +97,12 @@ function findClaim(citations: Citation[], document: Document, place: Place): Cit
   const { tree } = place;
   const wasThere = (file: string): boolean => tree.isTracked(file) || tree.repository?.wasChangedLately(file) === true;
   return expectedAt(first, place).some(wasThere) ? first : undefined;
+}
+
+/** Chinese and Japanese put no space before a name, so the words before it may have been read as its start. */
+function isRunOn(written: string, { tree, bases }: Place): boolean {
+  const starts = Array.from(written.matchAll(/[\u3000-\u9fff\uff00-\uffef]/g), ({ index }) => index + 1);
+  return starts.some((start) => bases.some((base) => tree.has(path.join(base, written.slice(start)))));
 }
 
 function isAccountedFor(citation: Citation, place: Place): boolean {

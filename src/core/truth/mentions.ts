@@ -14,6 +14,7 @@ export type Stance = 'present' | 'future' | 'unmade' | 'absent';
 
 const ABSENT_ROLES: Role[] = ['ruled-out', 'planned', 'uncommitted'];
 const FUTURE_ROLES: Role[] = ['next-action', 'step', 'task'];
+const RENAMED = new RegExp(`^ ?(?:→|->) ?${SPAN}[ .。]*$`);
 const CLAUSE_END = /[,;，；、]|\s[-–—]\s/;
 
 const cues = once(() => {
@@ -26,6 +27,10 @@ const cues = once(() => {
     future: word(vocabulary.future),
     presupposing: word(vocabulary.presupposing),
     past: word(vocabulary.past),
+    doing: new RegExp(
+      `^[\\s*:：|(（—–-]{0,6}${anyWord(vocabulary.doing)} ?(?![的了掉于])(?=[\\w\\u4e00-\\u9fff${SPAN}])`,
+      'i',
+    ),
     making: word(vocabulary.making),
     script: word(vocabulary.script),
     makingIt: new RegExp(`${anyWord(vocabulary.making)}(?: an?| the)? ?$`, 'i'),
@@ -35,17 +40,20 @@ const cues = once(() => {
 });
 
 export function stanceAt(document: Document, span: Span): Stance {
-  const { gone, elsewhere, unmade, made, future, presupposing, past, makingIt, placeBefore, placeAfter } = cues();
+  const { gone, elsewhere, unmade, made, future, presupposing, past, doing, makingIt, placeBefore, placeAfter } =
+    cues();
   const role = roleMarks(document)[span.start];
-  const { before, after, leads, isOpenBox, isStruck } = wordsAround(document, span);
+  const { before, after: allAfter, leads, isOpenBox, isStruck } = wordsAround(document, span);
+  // In "`a/b.js` removes blank rows", the verb says what the file does, and not what is done to it.
+  const after = allAfter.replace(doing, ' ');
   const sentence = `${before}${SPAN}${after}`;
   const all = `${sentence}\n${leads}`;
 
   // In "the missing flush is in `a/b.js`", it is not the file that is missing.
   const isPlace = (placeBefore.test(before) || placeAfter.test(after)) && !past.test(sentence);
   const aboutIt = !isPlace ? all : placeAfter.test(after) ? leads : `${after.split(CLAUSE_END, 1)[0]}\n${leads}`;
-  if (role === ABSENT || isStruck || gone.test(aboutIt) || elsewhere.test(all)) return 'absent';
-  if (makingIt.test(before)) return 'absent';
+  if (role === ABSENT || isStruck || RENAMED.test(after) || gone.test(aboutIt) || elsewhere.test(all)) return 'absent';
+  if (makingIt.test(before.replace(made, ''))) return 'absent';
   if (unmade.test(all.replace(made, ''))) return 'unmade';
 
   const isToCome = role === FUTURE || isOpenBox;
