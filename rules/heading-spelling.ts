@@ -36,7 +36,7 @@ export default defineRule(
         span,
         message: `The heading does not start with "${exact}", so the skill will not find it`,
         hint: `Write "${exact}", or run with --fix.`,
-        fix: { ...span, text: `${exact} ${remark}`.trim() },
+        fix: { ...span, text: remark.startsWith('（') ? exact + remark : `${exact} ${remark}`.trim() },
       });
     }
   },

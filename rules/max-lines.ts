@@ -20,6 +20,12 @@ export default defineRule(
         edits: [['续传已经能用，', '续传已经能用，\n  ']],
         findings: [],
       },
+      {
+        title: "two lines below YAML's bar",
+        file: 'handoff-bridge/HANDOFF.md',
+        edits: [['续传已经能用，', '|\n  续传已经能用，\n  ']],
+        findings: [],
+      },
     ],
   },
   ({ document, report }) => {
@@ -28,7 +34,8 @@ export default defineRule(
       const limit = part.shape.schema['x-max-lines'];
       if (limit === undefined || part.placeholder) continue;
       const span = part.parent ? part.span : { start: 0, end: source.lastLine().end };
-      const first = source.point(span.start).line;
+      // YAML's `|` or `>` only says that the text starts below.
+      const first = source.point(span.start).line + Number(/^[|>][+-]?\n/.test(source.slice(span).slice(0, 3)));
       const lines = source.point(span.end).line - first + 1;
       if (lines <= limit) continue;
       report({

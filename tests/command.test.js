@@ -63,6 +63,7 @@ test('standard input gets its schema from its name, a preset or its content', ()
   expect(schemaOf(project.read(FILE))).toBe('continue');
   expect(schemaOf('text')).toBe('freeform');
   expect(schemaOf('text', '--preset', 'handoff-bridge')).toBe('handoff');
+  expect(schemaOf('## 任务目标\n## 当前进展\n## 已做决策\n', '--preset', 'skill-memory')).toBe('task');
   expect(schemaOf('text', '--stdin-filename', 'a-know-how.md')).toBe('know-how');
 });
 

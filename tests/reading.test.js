@@ -20,6 +20,7 @@ test.each([
   '## Next steps — for tomorrow',
   '## Ｎｅｘｔ\u00a0ａｃｔｉｏｎｓ',
   '### Next actions ###',
+  '## Next actions (after flush())',
   'Next actions\n---',
 ])('a heading may be written %j', (heading) => {
   expect(read(EXAMPLE.replace('## Next actions', heading)).nextActions).toHaveLength(2);
@@ -83,6 +84,9 @@ test.each([
   ['2026-02-30', ['field-values']],
   ['03/04/2026', ['field-values']],
   ['2026-11-XX', ['no-placeholders']],
+  ['2026-11-03THH:MM', ['no-placeholders']],
+  ['2026-11-03 XX:XX', ['no-placeholders']],
+  ['2026年X月X日', ['no-placeholders']],
 ])('the date %j gives %j', (date, rules) => {
   expect(rulesOf(EXAMPLE.replace('2026-11-03T17:40:00+01:00', date))).toEqual(rules);
 });
@@ -98,4 +102,37 @@ test.each(['`List<T>` leaks', 'GET /users/{id} is slow', 'It returns {ok: true}'
 test('nothing in the notes is read', () => {
   const notes = '```\n## Snapshot\n<!--lint disable-->\n[TODO: mine]\n';
   expect(read(EXAMPLE.replace(/(?<=start -->\n)[^<]*/, notes)).$notes).toBe(notes);
+});
+
+test.each([
+  '1、补用例\n   验收标准：通过\n2、写文档\n   验收标准：有',
+  '按顺序：\n1.补用例\n  - 验收标准：通过\n\n2.写文档\n  - 验收标准：有',
+  '① 补用例，验收：通过\n② 写文档，验收：有',
+  '・补用例\n・验收：通过\n・写文档\n・验收：有',
+  '- 补用例 — Acceptance: 通过\n- 写文档 | Acceptance: 有',
+])('Chinese items may be typed %j', (items) => {
+  expect(read(withSection('Next actions', `## Next actions\n\n${items}`)).nextActions).toEqual([
+    { action: '补用例', acceptance: '通过' },
+    { action: '写文档', acceptance: '有' },
+  ]);
+});
+
+test('and one of them is not covered by the acceptance of another', () => {
+  const items = '1、补用例\n   验收标准：通过\n2、写文档';
+  expect(rulesOf(withSection('Next actions', `## Next actions\n\n${items}`))).toEqual(['required-fields']);
+});
+
+test.each(['blocked because CI is down', '阻塞，因为 CI is down'])('the status %j holds its reason', (status) => {
+  const { steps } = parse(`1. Ship\n   - Status: ${status}\n`, { schema: 'todolist', git: false });
+  expect(steps).toEqual([{ step: 'Ship', status: 'blocked', reason: 'CI is down' }]);
+});
+
+test('an issue number in front matter is no comment', () => {
+  const data = parse('---\nbranch: main # pushed\nactive_issue: #57\n---\n', { schema: 'handoff', git: false });
+  expect(data.lastSession).toEqual({ branch: 'main', activeIssue: '#57' });
+});
+
+test('a guard does not name its file in a comment', () => {
+  const { messages } = lint('<!-- a-know-how.md -->\n\nTake care.\n', { schema: 'memory-guard', git: false });
+  expect(messages.map(({ ruleId }) => ruleId)).toEqual(['required-fields']);
 });

@@ -128,7 +128,7 @@ export interface AnnotatedSchema {
    */
   'x-labelled'?: boolean;
   /**
-   * For `"x-from": "match"`: the value is the first match of this pattern, in any case.
+   * For `"x-from": "match"`: the value is the first match of this pattern, in any case, outside comments.
    */
   'x-match'?: string;
   /**

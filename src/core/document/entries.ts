@@ -19,6 +19,9 @@ export interface Entry extends Span {
   literal?: string;
 }
 
+/** How lists are typed in Chinese and Japanese, and Markdown sees none: `1、`, `1.补`, `①` and `・`. */
+const TYPED_BULLET = /(?:[\d０-９]{1,3}(?:[、．）](?![\d０-９])|\.(?=[\u3040-\u9fff]))|[①-⑳・•])[ \u3000]*/y;
+
 export function newEntry(kind: Entry['kind'], { start, end }: Span, children: Entry[] = []): Entry {
   return { kind, start, end, children };
 }
@@ -107,12 +110,20 @@ function addEntries(entries: Entry[], node: RootContent, text: string): Entry[] 
 
 function addLines(entries: Entry[], span: Span, text: string): void {
   const quoteMarks = /[ \t>]*/y;
+  let item: Entry | undefined;
   for (let start = span.start; start < span.end;) {
     const lineEnd = text.indexOf('\n', start);
     const end = lineEnd < 0 || lineEnd > span.end ? span.end : lineEnd;
     const line = newEntry('line', trimmed(text, { start, end }));
-    line.continues = start > span.start;
-    entries.push(line);
+    TYPED_BULLET.lastIndex = line.start;
+    if (TYPED_BULLET.test(text)) {
+      entries.push((item = newEntry('item', line)));
+      line.start = Math.min(TYPED_BULLET.lastIndex, line.end);
+    } else {
+      line.continues = start > span.start;
+    }
+    (item?.children ?? entries).push(line);
+    if (item) item.end = line.end;
     quoteMarks.lastIndex = end + 1;
     start = end + 1 + (quoteMarks.exec(text)?.[0].length ?? 0);
   }

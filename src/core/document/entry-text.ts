@@ -58,8 +58,10 @@ export function hasBody(entry: Entry, source: string): boolean {
   return entry.children.some((child, index) => index > 0 && hasBody(child, source));
 }
 
+export const COMMENT = /<!--(?:(?!<!--|-->)[^])*-->/g;
+
 export function withoutComments(text: string): string {
-  return text.includes('<!--') ? text.replace(/<!--(?:(?!<!--|-->)[^])*-->/g, '').trim() : text;
+  return text.includes('<!--') ? text.replace(COMMENT, '').trim() : text;
 }
 
 /** A piece of a line, by offsets into the document. */

@@ -37,10 +37,15 @@ export function readFrontMatter(text: string): FrontMatter | undefined {
   const [error] = errors;
   if (error) return { span, entries: [], problem: { span: spanOf(...error.pos), reason: error.message } };
 
-  const lineOf = (node: unknown): Entry[] =>
-    isScalar(node) && node.range
-      ? [{ ...newEntry('line', spanOf(node.range[0], node.range[1])), literal: String(node.value).trim() }]
-      : [];
+  const lineOf = (node: unknown): Entry[] => {
+    if (!isScalar(node) || !node.range) return [];
+    const [from, to] = node.range;
+    // To YAML an issue such as #57 is a comment.
+    const issue = from === to ? /^#\d+/.exec(yaml.slice(from, from + 20))?.[0] : undefined;
+    return [
+      { ...newEntry('line', spanOf(from, to + (issue?.length ?? 0))), literal: issue ?? String(node.value).trim() },
+    ];
+  };
   const entries = (isMap(contents) ? contents.items : []).flatMap(({ key, value }) => {
     if (!isScalar(key) || !key.range) return [];
     const whole = spanOf(key.range[0], (isNode(value) ? value : key).range?.[1] ?? key.range[1]);

@@ -26,7 +26,7 @@ export function readLabel(line: Entry, shape: Shape, source: string): Label | un
   for (const colon of colonsOf(text, 3)) {
     const label = text.slice(0, colon);
     const match = shape.findField(label);
-    if (!match || text.startsWith('//', colon + 1)) continue;
+    if (!match || text.startsWith('//', colon + 1) || followsOtherText(label, shape)) continue;
 
     const value = { start: line.start + colon + 1, end: line.end };
     const opening = OPENING_EMPHASIS.exec(label);
@@ -39,6 +39,12 @@ export function readLabel(line: Entry, shape: Shape, source: string): Label | un
     return { match, remark: readName(label).remark, value: pieceOf(line, value, source) };
   }
   return undefined;
+}
+
+/** `补用例 — Status` looks like a name in two languages, but is an item's text and then a label. */
+function followsOtherText(label: string, shape: Shape): boolean {
+  const end = label.search(/[|｜]|——|\s[-–—]/);
+  return end > 0 && !shape.findField(label.slice(0, end)) && /[a-z\u3040-\u9fff]/i.test(label.slice(0, end));
 }
 
 /** Reads a line that is a field's name and nothing else, as a subheading is. */

@@ -1,7 +1,7 @@
 import type { Shape } from '../schema/shape.ts';
-import type { Span } from '../text.ts';
+import { blankOut, type Span } from '../text.ts';
 import { type Entry, firstLine } from './entries.ts';
-import { hasBody, hasContent, textOf } from './entry-text.ts';
+import { COMMENT, hasBody, hasContent, textOf } from './entry-text.ts';
 import { type Claims, claimFields, type Occurrence } from './fields.ts';
 import { findItems } from './items.ts';
 import { hasSlot, isPlaceholder } from './placeholders.ts';
@@ -161,7 +161,8 @@ export function dataOf({ shape, children }: Part): Record<string, unknown> {
 }
 
 function addMatch(part: Part, field: Shape, source: string): void {
-  const match = new RegExp(field.schema['x-match']!, 'i').exec(source.slice(part.span.start, part.span.end));
+  const shown = source.slice(part.span.start, part.span.end).replace(COMMENT, blankOut);
+  const match = new RegExp(field.schema['x-match']!, 'i').exec(shown);
   if (!match) return;
   const start = part.span.start + match.index;
   addValue(part, field, match[0], { start, end: start + match[0].length });

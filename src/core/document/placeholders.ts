@@ -9,11 +9,11 @@ const FILL_IN = anyWord(vocabulary.fillIn);
 /** Prose or a name in braces or angle brackets, but not an object, a tag with attributes, an address or a generic. */
 const SLOT = `\\{\\{[^{}]+\\}\\}|(?<!\\$)\\{(?! )[^{}:="'\`;]+\\}|<(?![/!])(?!\\w+:\\S)[^<>="@]+(?<!/)>`;
 const WHOLE = new RegExp(
-  `^(?:[[(（【<]?${WORDS}[\\])）】>]?[.。:：!…]{0,3}|\\.{3,}|…+|。{3}|\\?{3}|x{3,}|${SLOT}|[[(（【](?:${FILL_IN}|${WORDS}[:：])[^[\\]]*[\\])）】])[.。]?$`,
+  `^(?:[[(（【<]?${WORDS}[\\])）】>]?[.。:：!…]{0,3}|\\.{3,}|…+|。{3}|\\?{3}|x{3,}|${WORDS}[:：] ?${FILL_IN}.*|${SLOT}|[[(（【](?:${FILL_IN}|${WORDS}[:：])[^[\\]]*[\\])）】])[.。]?$`,
   'i',
 );
 const IN_FIXED_VALUE = new RegExp(
-  `${SLOT}|(?<![A-Za-z\\d])[xX]{2,}(?![A-Za-z\\d])|\\b20XX|YYYY|(?<=-\\d\\d-\\d)[xX]\\b`,
+  `${SLOT}|(?<![A-Za-z\\d])[xX]{2,}(?![A-Za-z\\d])|\\b20XX|YYYY|-MM-|-DD\\b|HH:|[xX][年月日]|#N\\b|(?<=-\\d\\d-\\d)[xX]\\b`,
 );
 const HTML_TAG = /^<(?:br|hr|p|div|span|details|summary|table|thead|tbody|tr|td|th|ul|ol|li|pre|center|sub|sup|img)>$/i;
 

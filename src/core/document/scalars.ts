@@ -54,8 +54,9 @@ function readDateValue(text: string): Scalar {
   const bare = text.replace(/^[*_`"[]{1,3}/, '');
   const reading = readDate(bare);
   const after = bare.slice(reading?.length).replace(/^[*_`"\]]{0,3}[.。]?/, '');
-  // What runs on without a break, as in 2026-12-20T25, is a broken date and no remark.
-  if (!reading || /^[\w:+-]/.test(after)) return { value: unescapeText(unwrapped(text)), remark: '' };
+  // What runs on without a break, as in 2026-12-20THH, or an unfilled time, is part of the date and no remark.
+  if (!reading || /^[\w:+-]|^ (?:HH|XX|\d\d):(?:MM|XX)/i.test(after))
+    return { value: unescapeText(unwrapped(text)), remark: '' };
   return { value: bare.slice(0, reading.length), remark: after.trim() };
 }
 

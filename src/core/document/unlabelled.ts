@@ -31,14 +31,27 @@ export function claimUnlabelled(shape: Shape, { fields, rest }: Claims, source: 
         ? cutLead(text, lead)
         : (cutAtCue(text, field.cue!) ?? (trailing ? cutTrailing(text) : undefined));
       if (!cut) continue;
-      const piece = ([start, end]: [number, number]): Entry =>
-        pieceOf(line, { start: line.start + start, end: line.start + end }, source);
       const following = lead || cut.remains[1] === text.length ? [] : lines.slice(index + 1);
-      fields.set(field, [{ anchor: line, content: [piece(cut.value), ...following] }]);
-      rest.splice(index, 1 + following.length, piece(cut.remains));
+      fields.set(field, [{ anchor: line, content: [pieceAt(line, cut.value, source), ...following] }]);
+      rest.splice(index, 1 + following.length, pieceAt(line, cut.remains, source));
       break;
     }
+    if (field.cue && !fields.has(field)) claimAfterChoice(field, fields, source);
   }
+}
+
+/** A reason may also follow a one-word value, as in "Status: blocked because CI is down". */
+function claimAfterChoice(field: Shape, fields: Claims['fields'], source: string): void {
+  const occurrence = [...fields].find(([other]) => other.schema.enum)?.[1][0];
+  const line = occurrence?.content[0];
+  const cut = line?.kind === 'line' && cutAtCue(source.slice(line.start, line.end), field.cue!);
+  if (!cut) return;
+  fields.set(field, [{ anchor: line, content: [pieceAt(line, cut.value, source)] }]);
+  occurrence!.content = occurrence!.content.with(0, pieceAt(line, cut.remains, source));
+}
+
+function pieceAt(line: Entry, [start, end]: [number, number], source: string): Entry {
+  return pieceOf(line, { start: line.start + start, end: line.start + end }, source);
 }
 
 function cutLead(text: string, lead: 'date' | 'bracket'): Cut | undefined {

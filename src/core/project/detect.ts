@@ -32,7 +32,9 @@ export function chooseFormat(subject: Subject, { presetSchemas = [], reach }: Se
   if (configured) return project.formatNamed(configured, config.folder);
 
   const hasSigns = (name: string): boolean => showsSigns(subject, name);
-  const preset = presetSchemas.find((name) => byName.includes(name)) ?? presetSchemas.find(hasSigns);
+  const isDraft = (name: string): boolean => byName.length === 0 && hasAllSections(subject, name);
+  const preset =
+    presetSchemas.find((name) => byName.includes(name)) ?? presetSchemas.find(hasSigns) ?? presetSchemas.find(isDraft);
   const name = preset ?? (reach === 'named' || file === undefined ? presetSchemas[0] : undefined);
   if (name !== undefined) return builtInFormat(name);
   if (reach === 'remark') return undefined;
@@ -62,6 +64,12 @@ function showsSigns(subject: Subject, name: string): boolean {
     const shows = (markdown: Markdown | undefined): boolean => markdown !== undefined && holds(markdown, sign, name);
     return shows(subject.markdown) || (subject.previous !== subject.markdown && shows(subject.previous));
   });
+}
+
+/** A format that is known by its place shows under another name by having all of its required sections. */
+function hasAllSections({ markdown }: Subject, name: string): boolean {
+  const requiredSections = builtInFormat(name).sections.filter((it) => it.isRequired).length;
+  return requiredSections > 0 && markdown !== undefined && holds(markdown, { requiredSections }, name);
 }
 
 const neighbours = new WeakMap<Project, Map<string, boolean>>();

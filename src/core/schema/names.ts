@@ -13,7 +13,8 @@ const SYMBOLS = /[\u2000-\u2bff]|[\ufe00-\ufe0f]|[\ud83c-\ud83e][\udc00-\udfff]/
 const PUNCTUATION = /[^a-z0-9\u00c0-\u2fff\u3005-\u3007\u3040-\u30fa\u30fc-\uffff]/g;
 const NUMBERING =
   /^[\s*_`~#[]*(?:\(?\d+(?:\.\d+)*(?:[.):、\s]|(?=[^\0-\x7f]))|\(?[一二三四五六七八九十]+[、.)]|(?:[ivx]+|[a-z])[.)]\s)/;
-const REMARK = /\s[-–—]{1,2}\s.*$|(?:——|\s[–—]).*$|(?<!\])[(（][^()（）]*[)）][^\w()（）\u3040-\u9fff]*$/;
+const REMARK =
+  /\s[-–—]{1,2}\s.*$|(?:——|\s[–—]).*$|(?<!\])[(（](?:[^()（）]|[(（][^()（）]*[)）])*[)）][^\w()（）\u3040-\u9fff]*$/;
 /** Most names have nothing to drop but case and spaces. */
 const PLAIN_WORDS = /^[a-zA-Z \u3041-\u3096\u30a1-\u30fa\u30fc\u4e00-\u9fff]*$/;
 const NAME_SLOT = /\{[^{}]*\}/;

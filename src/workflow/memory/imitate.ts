@@ -15,7 +15,7 @@ export type Values = Map<Shape, string>;
 /** How hard each of them is escaped. */
 export type Guards = (field: Shape) => number;
 
-const ITEM_NUMBER = /^([ \t>]*(?:#{1,6} +)?)(\d{1,8})(?=[.)、](?!\d))/;
+const ITEM_NUMBER = /^([ \t>]*(?:#{1,6} +)?)(\d{1,8})(?=[.)、．）](?!\d))/;
 
 /** A row with the table's own columns, in their order. A column of row numbers counts on. */
 export function rowFor(table: Entry, shape: Shape, values: Values, guards: Guards, markdown: Markdown): string {
