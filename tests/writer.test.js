@@ -101,6 +101,11 @@ test.each(['1. \x1b q', 'q\u00a0 |'])('the escape of an unseen character separat
   expect(read('handoff', write('handoff', data, 'zh'))).toEqual(data);
 });
 
+test.each([{ branch: '下一步：q' }, { uncommitted: 'Two files. Next, commit them' }])(
+  'a field of a note with no template is not its next step: %j',
+  (data) => expect(read('freeform', write('freeform', data, 'zh'))).toEqual(data),
+);
+
 test('only the value that needs it is escaped', () => {
   const decisions = [{ decision: 'Keep it: small', reason: 'Note: fine' }, { decision: 'Stay because we can' }];
   const text = write('continue', { ...example(), decisions });

@@ -5,7 +5,7 @@ import { readDate } from '../schema/dates.ts';
 import type { NameMatch, Shape } from '../schema/shape.ts';
 import { anyWord } from '../text.ts';
 import { type Entry, firstLine, newEntry, trimmed } from './entries.ts';
-import { pieceOf } from './entry-text.ts';
+import { isInCodeSpan, pieceOf } from './entry-text.ts';
 import { claimFields, type Occurrence } from './fields.ts';
 import type { Markdown } from './markdown.ts';
 import { isPlaceholder } from './placeholders.ts';
@@ -148,6 +148,7 @@ function nextSentence({ preamble, sections }: Layout, { text }: Markdown): Entry
     const match = words().nextSentence.exec(rest);
     if (!match) continue;
     const index = match.index + match[1]!.length;
+    if (entry.kind !== 'code' && isInCodeSpan(rest, index)) continue;
     const lineEnd = rest.indexOf('\n', index);
     const span = { start: entry.start + index, end: lineEnd < 0 ? entry.end : entry.start + lineEnd };
     return [newEntry('line', trimmed(text, span))];

@@ -67,9 +67,11 @@ function compare(shape: Shape, wanted: unknown, read: unknown, at: string, chang
     if (from === 'match') continue;
     const before = changed.length;
     compare(property, valueAt(wanted, key), valueAt(read, key), pointerTo(at, key), changed);
-    // A field that nobody wrote was read out of the text.
+    // What nobody wrote was read out of the text or, in a note with no template, out of a field.
     const isUninvited = changed.length > before && valueAt(wanted, key) === undefined;
-    if (isUninvited && shape.text) changed.push(pointerTo(at, shape.text.key));
+    if (!isUninvited) continue;
+    const suspects = shape.text ? [shape.text] : shape.properties.filter((it) => !shape.parent && it.from === 'field');
+    changed.push(...suspects.map((it) => pointerTo(at, it.key)));
   }
 }
 
