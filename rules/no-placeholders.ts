@@ -40,6 +40,8 @@ export default defineRule(
   ({ document: { parts, markdown, templateText }, report }) => {
     const spans = parts.flatMap((part) => part.placeholder ?? []).concat(templateText);
     findInEntries(markdown.outline, markdown, spans);
+    const whole = singleLine(markdown.outline, markdown.text);
+    if (whole && isPlaceholder(whole.text)) spans.push(whole.span);
     for (const { index, 0: mark } of markdown.text.matchAll(TODO_MARK)) {
       if (!markdown.isVerbatim(index)) spans.push({ start: index, end: index + mark.length });
     }
