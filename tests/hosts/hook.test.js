@@ -138,6 +138,12 @@ describe('before a write: notes', () => {
     expectBlock(write(project, START + END), 'manual-notes-kept');
   });
 
+  test('so do those of markers that an open fence hides', () => {
+    const project = new TestProject({ [FILE]: `~~~\n${BLOCK}` });
+    expectPass(write(project, BLOCK));
+    expectBlock(write(project, START + END), 'manual-notes-kept');
+  });
+
   test('they are guarded in a file that cannot be read, and through a link', () => {
     const project = new TestProject({ [FILE]: Buffer.concat([Buffer.from([0xff, 10]), Buffer.from(BLOCK)]) });
     expectBlock(write(project, 'fresh'), 'manual-notes-kept');

@@ -87,6 +87,12 @@ describe('refuses, and leaves everything as it was', () => {
     ['a secret in the old notes', { prepare: edit('Ask about', TOKEN) }, /notes hold a secret/],
     ['a secret in a value', { change: json({ blockers: [`## x\npassword: ${TOKEN.slice(4)}`] }) }, /candidate holds/],
     ['a missing old marker', { prepare: edit(NOTES_END, '') }, /markers in CONTINUE.md are broken \(start on line/],
+    ['old markers below an open fence', { prepare: edit('## Manual notes', '```') }, /markers are broken/],
+    [
+      'old markers on one line',
+      { prepare: edit(/## Manual notes[^]*/, `${NOTES_START} Mine. ${NOTES_END}\n`) },
+      /markers are broken/,
+    ],
     ['two blocks', { change: (text) => `${text}${NOTES_START}\n${NOTES_END}\n` }, /markers in the candidate/],
     ['no place for the notes', { change: (text) => text.replace(/## Manual notes[^]*/, '```\n') }, /notes/],
     ['notes outside the markers', { prepare: edit(NOTES_END, `${NOTES_END}\nMine too.`) }, /outside the markers/],
@@ -247,4 +253,9 @@ describe('the previous version', () => {
     const plain = new TestProject({ [FILE]: original }, { git: false });
     expect(plain.run(['accept', FILE])).toMatchObject({ status: 1, stderr: expect.stringContaining('repository') });
   });
+});
+
+test('a candidate that is one placeholder is not saved as a free-form note', () => {
+  const { status, stdout } = save(new TestProject(), 'TODO\n', 'HANDOFF.md');
+  expect([status, stdout]).toEqual([1, expect.stringContaining('no-placeholders')]);
 });

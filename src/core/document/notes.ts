@@ -19,6 +19,11 @@ const names = vocabulary.notesMarkers;
 export const NOTES_START = `<!-- ${names.start} -->`;
 export const NOTES_END = `<!-- ${names.end} -->`;
 const MARKER = new RegExp(`^ {0,3}<!--\\s*(?:(${escapeRegExp(names.start)})|${escapeRegExp(names.end)})\\s*-->\\s*$`);
+/** Anywhere but in a code span, where it is talked about. */
+const LOOSE_MARKER = new RegExp(
+  `(?<!\`)<!-{1,3}\\s{0,9}(?:${Object.values(names).map(escapeRegExp).join('|')})[ -]{0,9}>?`,
+  'i',
+);
 
 export function isNotesMarker(line: string): boolean {
   return MARKER.test(line);
@@ -48,6 +53,12 @@ export function findNotes(text: string): Notes {
   // With no end marker the notes most likely run to the next heading.
   const heading = text.indexOf('\n#', opening.end);
   return { markers, hidden: { start: opening.start, end: heading < 0 ? text.length : heading } };
+}
+
+/** What looks like notes in a file that has no marker: between markers that share a line with text, or stand in code. */
+export function textInFailedMarkers(text: string): string {
+  const [, ...pieces] = text.split(LOOSE_MARKER);
+  return (pieces.length > 1 ? pieces.slice(0, -1) : pieces).join('\n');
 }
 
 /** Whether there is either no block or exactly one, so that it is clear which text is the person's. */

@@ -1,5 +1,11 @@
 // Works on lines and not on a parse, so that the notes of a file that cannot be read are guarded too.
-import { findNotes, hasSoundMarkers, isNotesMarker, type Notes } from '../../core/document/notes.ts';
+import {
+  findNotes,
+  hasSoundMarkers,
+  isNotesMarker,
+  type Notes,
+  textInFailedMarkers,
+} from '../../core/document/notes.ts';
 import type { Source } from '../../core/document/source.ts';
 import { labelMasks, MASK } from '../../core/secrets/redact.ts';
 
@@ -13,8 +19,7 @@ const STAND_IN = /^.{0,100}$/;
  */
 export function keepsNotes(before: Source, after: Source): boolean {
   const old = findNotes(before.text);
-  if (!hasSoundMarkers(old)) return keepsLines(before, old, after);
-  if (!old.content) return true;
+  if (!hasSoundMarkers(old) || !old.content) return keepsLines(before, old, after);
 
   const { content } = findNotes(after.text);
   const oldText = before.slice(old.content);
@@ -45,10 +50,11 @@ function keepsLines(before: Source, { markers, hidden }: Notes, after: Source): 
     const next = markers[index + 1];
     return kind === 'start' && next?.kind === 'end' ? { start: end, end: next.start } : [];
   });
-  const kept = new Set(linesOf(after.text));
-  return [...(hidden ? [hidden] : []), ...blocks]
-    .flatMap((block) => linesOf(before.slice(block)))
-    .every((line) => kept.has(line) || isNotesMarker(line) || line.includes(MASK));
+  const kept = new Set(linesOf(after.text).map((line) => line.trim()));
+  const texts = [...(hidden ? [hidden] : []), ...blocks].map((block) => before.slice(block));
+  return (markers.length > 0 ? texts : [textInFailedMarkers(before.text)])
+    .flatMap(linesOf)
+    .every((line) => kept.has(line.trim()) || isNotesMarker(line) || line.includes(MASK));
 }
 
 /** Whether `after` is `before` with only its masked values replaced. */

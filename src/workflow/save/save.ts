@@ -2,7 +2,7 @@ import { Document } from '../../core/document/document.ts';
 import { Unreadable } from '../../core/document/limits.ts';
 import { Markdown } from '../../core/document/markdown.ts';
 import { findNotesLoss } from '../../core/document/notes-change.ts';
-import { hasSoundMarkers } from '../../core/document/notes.ts';
+import { hasSoundMarkers, textInFailedMarkers } from '../../core/document/notes.ts';
 import { Refusal } from '../../core/errors.ts';
 import { Inspection } from '../../core/inspection.ts';
 import type { Selection } from '../../core/project/detect.ts';
@@ -13,7 +13,7 @@ import { Subject } from '../../core/project/subject.ts';
 import { replaceFile } from '../../core/project/write.ts';
 import { type Linted, lintInspection } from '../../lint.ts';
 import { type Candidate, candidateText, requireFormat } from './candidate.ts';
-import { dropsUnmarkedNotes, rawNotes, withOldNotes } from './splice.ts';
+import { dropsLines, rawNotes, withOldNotes } from './splice.ts';
 import { isBlank, requireSoundMarkers, type Target } from './target.ts';
 
 /** The file that a save would write, with its findings. */
@@ -74,7 +74,10 @@ function findRefusal({ target, inspection, messages }: SavePlan, candidateHoldsS
   if (old.notes.content && rawNotes(markdown) !== rawNotes(old)) {
     return "The target's notes have no place in the candidate. Close its open code block, or give it the notes markers";
   }
-  if (dropsUnmarkedNotes(new Document(old, inspection.format), markdown)) {
+  if (!old.notes.content && dropsLines(textInFailedMarkers(old.source.text), markdown)) {
+    return "The target's notes markers are broken, and the text between them would be lost. Put each on a line of its own, outside code";
+  }
+  if (dropsLines(new Document(old, inspection.format).textOf('notes') ?? '', markdown)) {
     return 'The target has text under its notes heading that is outside the markers, and would be lost. Move it between them';
   }
   return undefined;

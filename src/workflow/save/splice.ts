@@ -38,9 +38,9 @@ function placeForBlock({ layout, markdown, format, language }: Document): { offs
   return { offset, heading: shape ? `## ${format.headingOf(shape, language)}\n\n` : '' };
 }
 
-/** Whether the old file has text under its notes heading but outside the markers, and the new one lacks it. */
-export function dropsUnmarkedNotes(old: Document, next: Markdown): boolean {
-  const kept = new Set(next.source.text.split('\n').map((line) => line.trim()));
-  const lines = (old.textOf('notes') ?? '').split('\n').map((line) => line.trim());
-  return lines.some((line) => line && !kept.has(line));
+/** Whether a line of the text is missing from the new file. */
+export function dropsLines(text: string, next: Markdown): boolean {
+  const linesOf = (it: string): string[] => it.split('\n').map((line) => line.trim());
+  const kept = new Set(linesOf(next.source.text));
+  return linesOf(text).some((line) => line && !kept.has(line));
 }
