@@ -13,7 +13,7 @@ export default defineRule(
     summary: 'No next action proposes what the document rules out.',
     why: 'An agent does what the next action says, and walks into the same dead end.',
     cannotKnow:
-      'what words mean. It finds an action with all the words of an approach, allowing for inflection and common synonyms, and so misses a retry in other words or in another language. It is silent on an action that negates, removes, tests or documents the approach, or that says on what terms it is tried again. A pitfall written as a plain instruction looks like an approach that failed. It compares the first 5,000 items of each list.',
+      'what words mean. It finds an action with all the words of an approach, allowing for inflection and common synonyms, and so misses a retry in other words or in another language. It is silent on an action that negates, removes, tests or documents the approach, or that says on what terms it is tried again. A pitfall written as a plain instruction looks like an approach that failed. It compares the first 10,000 items of each list.',
     examples: [
       {
         title: 'a dead end, proposed again',

@@ -33,7 +33,7 @@ test.skipIf(realFiles().length === 0)('both parsers give the same findings on re
 test('the fallback takes over where the binary does not load, and gives up in time', () => {
   const project = exampleProject('save-progress');
   project.write('HANDOFF.md', `# Handoff\n\n${'*a **b '.repeat(100_000)}\n`);
-  project.write('HANDOVER.md', `| a | b |\n|-|-|\n${'|a|b|\n'.repeat(20_000)}`);
+  project.write('HANDOVER.md', `${'*'.repeat(49_000)}a${'*'.repeat(49_000)}`);
   const env = { ...process.env, NODE_OPTIONS: '--no-addons' };
   const { files } = JSON.parse(project.run(['--format', 'json'], { env }).stdout);
   expect(files).toMatchObject([

@@ -14,7 +14,7 @@ interface Rejected extends Approach, Plan {
   mayBeTopic: boolean;
 }
 
-const MOST_COMPARED = 5000;
+const MOST_COMPARED = 10_000;
 const MOST_SENTENCES = 8;
 const SENTENCE_END = /[.!?](?= |$)|[。;\n]/;
 /** Bold text that does not open with a word in -ing, or one word of code. */
