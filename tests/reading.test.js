@@ -66,12 +66,14 @@ test.each([
 
 test.each([
   ['Use chunks, because it is safer', 'Use chunks', 'it is safer'],
+  ['Use chunks\n  - because it is safer', 'Use chunks', 'because it is safer'],
+  ['Use chunks\n\n  We chose it because it is safer', 'Use chunks', 'We chose it because it is safer'],
   ['分块上传，因为更稳', '分块上传', '更稳'],
 ])('a reason may stand in the sentence %j', (item, decision, reason) => {
   expect(read(withSection('Decisions', `## Decisions\n\n- ${item}`)).decisions).toEqual([{ decision, reason }]);
 });
 
-test.each(['None', '- N/A.', '暂无。', 'なし'])('%j fills only what may be None', (none) => {
+test.each(['None', '- N/A.', '暂无。', 'なし', 'なし．', 'Ｎ／Ａ'])('%j fills only what may be None', (none) => {
   expect(read(withSection('Decisions', `## Decisions\n\n${none}`)).decisions).toEqual([]);
   expect(rulesOf(withSection('Resume prompt', `## Resume prompt\n\n${none}`))).toEqual(['no-empty-sections']);
 });
@@ -136,3 +138,19 @@ test('a guard does not name its file in a comment', () => {
   const { messages } = lint('<!-- a-know-how.md -->\n\nTake care.\n', { schema: 'memory-guard', git: false });
   expect(messages.map(({ ruleId }) => ruleId)).toEqual(['required-fields']);
 });
+
+test('a title may have the name of a section', () => {
+  expect(read(EXAMPLE.replace('# CONTINUE', '# Progress')).progress).toEqual(read(EXAMPLE).progress);
+});
+
+test.each(['&nbsp;', '<br>', '\u200b', '[//]: # (write it here)'])('%j fills no section', (text) => {
+  expect(rulesOf(withSection('Resume prompt', `## Resume prompt\n\n${text}`))).toEqual(['no-empty-sections']);
+});
+
+test.each(['2026-11-01 分块\n2026-11-02 重试', '### 2026-11-01 分块\n\n- 更稳\n\n### 2026-11-02\n\n- 重试'])(
+  'a date opens an item in %j',
+  (items) => {
+    const { decisions } = parse(`## decisions\n\n${items}\n`, { schema: 'handoff', git: false });
+    expect(decisions.map(({ date }) => date)).toEqual(['2026-11-01', '2026-11-02']);
+  },
+);

@@ -35,6 +35,9 @@ function followsBlankLine({ start, kind }: Entry, source: string): boolean {
   return lineEnds > 1 && kind !== 'labelled';
 }
 
+/** Spacers, and the link definition that serves as a comment. */
+const INVISIBLE = /^(?:(?:&nbsp;|<br ?\/?>|[\s\u200b]){0,20}|\[\/\/\]: ?#.*)$/;
+
 /** Whether a reader would see anything in it. Comments, rules, empty bullets and a table's header show nothing. */
 export function hasContent(entry: Entry, source: string): boolean {
   switch (entry.kind) {
@@ -42,7 +45,7 @@ export function hasContent(entry: Entry, source: string): boolean {
     case 'rule':
       return false;
     case 'line':
-      return withoutComments(entry.literal ?? source.slice(entry.start, entry.end)) !== '';
+      return !INVISIBLE.test(withoutComments(entry.literal ?? source.slice(entry.start, entry.end)));
     case 'code':
       return /[^\s`~]/.test(source.slice(entry.start, entry.end).replace(/^ *(?:`{3,}|~{3,}).*/, ''));
     case 'table':

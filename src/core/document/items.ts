@@ -5,6 +5,7 @@ import { anyWord, inAnyLanguage } from '../text.ts';
 import { type Entry, firstLine, newEntry } from './entries.ts';
 import { hasContent, pieceOf, textOf } from './entry-text.ts';
 import { claimFields, labelOf, type Occurrence } from './fields.ts';
+import { opensWithDate } from './unlabelled.ts';
 
 const NUMBERED = new RegExp(
   `^(?:${anyWord(vocabulary.stepWords)} ?\\d+(?:[.:：、)]| [-–—](?= ))?|\\d{1,3}[.、)](?!\\d))\\s*`,
@@ -73,6 +74,7 @@ function useOfHeading(list: Shape, heading: Entry, source: string): 'item' | 'gr
   if (labelOf(heading, shape, source) || body.some((entry) => labelOf(entry, shape, source))) return 'item';
   if (shape.kind === 'object' && holdsItems(body)) return 'group';
   if (shape.kind === 'object' && NUMBERED.test(textOf([title!], source))) return 'item';
+  if (opensWithDate(heading, shape, source) && !body.some((it) => opensWithDate(it, shape, source))) return 'item';
   if (list.from === 'text') return 'aside';
   return body.some(({ kind }) => kind === 'item' || kind === 'table' || kind === 'heading') ? 'group' : 'item';
 }
@@ -84,7 +86,8 @@ function groupEntries(shape: Shape, entries: Entry[], source: string): Group[] {
     const group = groups.at(-1);
     const field = shape.kind === 'object' ? labelOf(entry, shape, source)?.match.shape : undefined;
     const opensItem = field?.from === 'text' && !labelOf(group?.lead ?? entry, shape, source);
-    const belongs = field ? !group?.fields.has(field) && !opensItem : entry.continues || entry.kind === 'code';
+    const goesOn = entry.continues ? !opensWithDate(entry, shape, source) : entry.kind === 'code';
+    const belongs = field ? !group?.fields.has(field) && !opensItem : goesOn;
     if (group && belongs && group.lead.kind !== 'row') {
       group.followers.push(entry);
     } else {

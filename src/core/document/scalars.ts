@@ -11,12 +11,12 @@ export interface Scalar {
 }
 
 const NONE = new RegExp(
-  `^[*_\`(（]{0,3}(?:${anyWord(vocabulary.none).replaceAll('\\b', '')}|[-–—]{1,2})[.。]?[*_\`)）]{0,3}[.。]?(?:\\s*([(（].*[)）][.。]?)|\\s+([-–—]\\s.*))?$`,
+  `^[*_\`(（]{0,3}(?:${anyWord(vocabulary.none).replaceAll('\\b', '')}|[-–—]{1,2})[.。．]?[*_\`)）]{0,3}[.。]?(?:\\s*([(（].*[)）][.。]?)|\\s+([-–—]\\s.*))?$`,
   'i',
 );
 const WRAPPED =
   /^(?:(`+) ?([^`]+?) ?\1|\*\*`?([^*`]+)`?\*\*|\*([^*\s]+)\*|["“「]([^"”」]+)["”」]|\[`?([^[\]`]+)`?\](\([^()\s]*\))|<(https?:[^\s<>]+)>)/;
-const WORD = /^[^\s(（,，;；。、]+/;
+const WORD = /^[^\s(（,，;；：。、]+/;
 
 /** If the text says None: the remark after it, which may be empty. */
 export function readNone(text: string): string | undefined {

@@ -88,6 +88,8 @@ function bindHeadings(markdown: Markdown, format: Format): Map<Entry, Binding> {
 
 function findCandidates(markdown: Markdown, format: Format): Candidate[] {
   const candidates: Candidate[] = [];
+  const holdsOwnName = ({ children }: Entry, shape: Shape): boolean =>
+    children.some((it) => it.kind === 'heading' && format.root.findSection(markdown.titleOf(it))?.shape === shape);
   const search = (entries: Entry[], enclosing?: Shape, isPast = false): void => {
     for (const heading of entries) {
       if (heading.kind !== 'heading') continue;
@@ -96,8 +98,9 @@ function findCandidates(markdown: Markdown, format: Format): Candidate[] {
       const isTitle = heading === markdown.headings[0] && heading.depth === 1;
       const isLoose = format.traits.loose && !isTitle;
       const found = format.root.findSection(title) ?? (isLoose ? sectionByCue(format.root, title) : undefined);
-      // The title "Session notes" is not the section "Session {date}".
-      const match = found?.open && isTitle && markdown.outline.at(-1) === heading ? undefined : found;
+      // The title "Session notes" is not the section "Session {date}", nor is "Progress" the section below it.
+      const holdsAll = found && isTitle && markdown.outline.at(-1) === heading;
+      const match = holdsAll && (found.open ?? holdsOwnName(heading, found.shape)) ? undefined : found;
       const isContent = match?.weak && enclosing && (!isLoose || enclosing === match.shape);
       // An earlier session's next steps are over, but what it ruled out still holds.
       if (match && !isContent && (!isPast || match.shape.role === 'ruled-out')) candidates.push({ ...match, heading });

@@ -1,6 +1,6 @@
 import { readDate } from '../schema/dates.ts';
 import type { Shape } from '../schema/shape.ts';
-import type { Entry } from './entries.ts';
+import { type Entry, firstLine } from './entries.ts';
 import { isInCodeSpan, pieceOf } from './entry-text.ts';
 import type { Claims } from './fields.ts';
 
@@ -37,6 +37,7 @@ export function claimUnlabelled(shape: Shape, { fields, rest }: Claims, source: 
       break;
     }
     if (field.cue && !fields.has(field)) claimAfterChoice(field, fields, source);
+    if (field.cue && !fields.has(field)) claimBelow(field, { fields, rest }, source);
   }
 }
 
@@ -48,6 +49,23 @@ function claimAfterChoice(field: Shape, fields: Claims['fields'], source: string
   if (!cut) return;
   fields.set(field, [{ anchor: line, content: [pieceAt(line, cut.value, source)] }]);
   occurrence!.content = occurrence!.content.with(0, pieceAt(line, cut.remains, source));
+}
+
+/** Or it may be a bullet or paragraph of its own, below the item's first. */
+function claimBelow(field: Shape, { fields, rest }: Claims, source: string): void {
+  const start = rest.findIndex((entry, index) => {
+    const line = index > 0 && !entry.continues && firstLine(entry);
+    return line && cutAtCue(source.slice(line.start, Math.min(line.end, line.start + LONGEST_LINE)), field.cue!);
+  });
+  if (start < 0) return;
+  const [first, ...others] = rest.splice(start) as [Entry, ...Entry[]];
+  fields.set(field, [{ anchor: first, content: [...(first.kind === 'item' ? first.children : [first]), ...others] }]);
+}
+
+/** Whether the entry opens with a date, as an item of this shape does. */
+export function opensWithDate(entry: Entry, shape: Shape, source: string): boolean {
+  const line = shape.properties.some((field) => field.schema['x-lead'] === 'date') && firstLine(entry);
+  return Boolean(line && cutLead(source.slice(line.start, line.end), 'date'));
 }
 
 function pieceAt(line: Entry, [start, end]: [number, number], source: string): Entry {
