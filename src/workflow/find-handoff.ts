@@ -6,7 +6,7 @@ import type { Project } from '../core/project/project.ts';
 import { Subject } from '../core/project/subject.ts';
 import { builtInFormat, type Format } from '../core/schema/format.ts';
 import { filesNear, foldersUpward, isForNotes } from './folders.ts';
-import { dateInName, whenWritten } from './when-written.ts';
+import { dateInName, whenWritten } from './resume/when-written.ts';
 
 /** A folder of dated handoffs can hold hundreds. Only the likeliest are parsed. */
 const MOST_PARSED = 12;

@@ -5,7 +5,7 @@ import { Project } from '../../core/project/project.ts';
 import { Subject } from '../../core/project/subject.ts';
 import { nameOfFile } from '../../workflow/excerpts.ts';
 import { findHandoffs } from '../../workflow/find-handoff.ts';
-import { briefOf, briefText } from '../../workflow/resume.ts';
+import { briefOf, briefText } from '../../workflow/resume/resume.ts';
 import { oneOf, readArguments, readStandardInput } from '../arguments.ts';
 import { print, printJson, printProblem } from '../output.ts';
 

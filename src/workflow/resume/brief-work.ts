@@ -1,9 +1,9 @@
-import type { Inspection } from '../core/inspection.ts';
-import { stepListsIn } from '../core/truth/step-lists.ts';
-import type { Role } from '../generated/annotations.ts';
-import { excerpt, excerptsOf } from './excerpts.ts';
-import type { Phrases } from './phrases.ts';
-import { stepsWithStatus } from './steps.ts';
+import type { Inspection } from '../../core/inspection.ts';
+import { stepListsIn } from '../../core/truth/step-lists.ts';
+import type { Role } from '../../generated/annotations.ts';
+import { excerpt, excerptsOf } from '../excerpts.ts';
+import type { Phrases } from '../phrases.ts';
+import { stepsWithStatus } from '../steps.ts';
 
 export interface Work {
   issue: string | null;

@@ -1,12 +1,12 @@
-import type { Document } from '../core/document/document.ts';
-import type { Inspection } from '../core/inspection.ts';
-import { languageOf } from '../core/truth/language.ts';
-import { lintInspection } from '../lint.ts';
+import type { Document } from '../../core/document/document.ts';
+import type { Inspection } from '../../core/inspection.ts';
+import { languageOf } from '../../core/truth/language.ts';
+import { lintInspection } from '../../lint.ts';
 import { type Drifted, driftSince, missingFiles } from './brief-drift.ts';
 import { type Memory, recall } from './brief-memory.ts';
 import { NO_WORK, type Work, workOf } from './brief-work.ts';
-import { nameOfFile, outsideName } from './excerpts.ts';
-import { Phrases } from './phrases.ts';
+import { nameOfFile, outsideName } from '../excerpts.ts';
+import { Phrases } from '../phrases.ts';
 
 /** Where the work stands. Every text is on one line, redacted and free of control characters. */
 export interface Brief extends Work {

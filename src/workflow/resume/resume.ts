@@ -1,6 +1,6 @@
-import type { Inspection } from '../core/inspection.ts';
-import type { Project } from '../core/project/project.ts';
-import { findHandoffs } from './find-handoff.ts';
+import type { Inspection } from '../../core/inspection.ts';
+import type { Project } from '../../core/project/project.ts';
+import { findHandoffs } from '../find-handoff.ts';
 
 export { type Brief, briefOf } from './brief.ts';
 export { briefText } from './brief-text.ts';

@@ -1,7 +1,7 @@
-import { shorten } from '../core/text.ts';
+import { shorten } from '../../core/text.ts';
 import type { Memory } from './brief-memory.ts';
 import type { Brief } from './brief.ts';
-import { type Phrase, Phrases } from './phrases.ts';
+import { type Phrase, Phrases } from '../phrases.ts';
 
 /** Of what follows a line's label. */
 const LINE_LENGTH = 200;

@@ -1,12 +1,12 @@
 import path from 'node:path';
-import type { Inspection } from '../core/inspection.ts';
-import { relativePath } from '../core/project/files.ts';
-import type { WrittenDate } from '../core/schema/dates.ts';
-import { missingPaths } from '../core/truth/cited-paths.ts';
-import { driftOf, isCommitted, workAfter } from '../core/truth/drift.ts';
-import { recordedCommit } from '../core/truth/recorded.ts';
-import { outsideName } from './excerpts.ts';
-import type { Phrases } from './phrases.ts';
+import type { Inspection } from '../../core/inspection.ts';
+import { relativePath } from '../../core/project/files.ts';
+import type { WrittenDate } from '../../core/schema/dates.ts';
+import { missingPaths } from '../../core/truth/cited-paths.ts';
+import { driftOf, isCommitted, workAfter } from '../../core/truth/drift.ts';
+import { recordedCommit } from '../../core/truth/recorded.ts';
+import { outsideName } from '../excerpts.ts';
+import type { Phrases } from '../phrases.ts';
 import { whenWritten } from './when-written.ts';
 
 /** Each kind with its facts, and a sentence in the document's language. */
