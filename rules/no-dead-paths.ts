@@ -8,9 +8,9 @@ export default defineRule(
     id: 'no-dead-paths',
     severity: 'warning',
     summary: 'Every file that the note cites is there.',
-    why: "The next session looks for the file, or makes a second one. This reads links, a memory guard's know-how file, and code spans with a slash, an extension and a first folder that exists. A path may be relative to the note or to any folder above it, the end of a longer path, or git-ignored. What the note calls planned, deleted or ruled out is skipped, and so is what a free-form note says under any dated heading but the latest. In work to come, a file counts only if it is to be read or mended, or if a recent commit had it.",
+    why: "The next session looks for the file, or makes a second one. This reads links, a memory guard's know-how file, and code spans with a slash, an extension and a first folder that exists. A path may be relative to the note or to any folder above it, the end of a longer path, or git-ignored. What the note calls planned, deleted or ruled out is skipped, and so is what a free-form note says under any dated heading but the latest. In work to come, a file counts only if it is to be read or mended, if a recent commit had it, or if a note with a template also cites it as being there.",
     cannotKnow:
-      'what a sentence means: it goes by nearby words such as "create" and "deleted". It misses bare file names, files whose whole top folder is gone, and three or more in one missing folder that no recent commit had. It may take a file of another repository for one of this.',
+      'what a sentence means: it goes by nearby words such as "create" and "deleted". It misses bare file names, files whose whole top folder is gone, and, in a free-form note, three or more in one missing folder that no recent commit had. It may take a file of another repository for one of this.',
     examples: [
       {
         title: 'a file that is not there',

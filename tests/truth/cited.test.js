@@ -27,6 +27,8 @@ describe('no-dead-paths', () => {
     '`src/gone.js` 没有调用 flush。',
     '已新增 `src/gone.js`。',
     '## Next steps\n\n1. Update `src/gone.js`.',
+    '在 `src/gone.js` 找到缺失的 flush。',
+    'Deliverables: a fix in `src/gone.js`.',
     '核心逻辑见 `src/gone.js`。',
     '删除了 `src/gone.js` 中的缓存。',
     '処理は `src/gone.js` にある。',
@@ -54,6 +56,8 @@ describe('no-dead-paths', () => {
     '`lib/gone.js`, `/src/gone.js`, `../other/src/gone.js` and `src/upload.retry`.',
     '- `src/gone.js` → `src/upload.js`',
     '`src/gone.js` 生成的文件',
+    'The missing file is `src/gone.js`.',
+    'We need the lost parser `src/gone.js`.',
     '已删除 `src/gone.js`。',
     '待创建 `src/gone.js`。',
     '`src/gone.js` を削除した。',
@@ -81,6 +85,17 @@ describe('no-dead-paths', () => {
     project.git('rm', '-rq', 'src/billing');
     project.commit();
     expect(dead(files.map((file) => `- See \`${file}\`.`).join('\n'), project)).toHaveLength(3);
+  });
+
+  test('under a template, neither a vague plan nor a missing folder excuses a file that is said to be there', () => {
+    const { dir } = exampleProject();
+    const files = '`src/a/x.js`, `src/a/y.js`, `src/a/z.js`';
+    const count = (action) => {
+      const text = `## Next actions\n\n- ${action} \`src/a/x.js\`.\n\n## Important files\n\n- Files: ${files}\n`;
+      const { messages } = lint(text, { cwd: dir, path: 'CONTINUE.md', schema: 'continue' });
+      return messages.filter(({ ruleId }) => ruleId === 'no-dead-paths').length;
+    };
+    expect([count('Add a case to'), count('Create')]).toEqual([3, 2]);
   });
 
   test('work to come does not excuse a file that has been moved', () => {
@@ -114,6 +129,8 @@ describe('no-dead-commands', () => {
 
   test.each([
     ['Run `npm test`.', 'package.json has no script "test"'],
+    ['The lost row reproduces: `npm test` fails.', 'package.json has no script "test"'],
+    ['Start: `npm test` (writes output to dist)', 'package.json has no script "test"'],
     ['运行 `pnpm e2e`。', 'package.json has no script "e2e"'],
     ['`CI=1 yarn run e2e` を実行。', 'package.json has no script "e2e"'],
     ['```sh\n$ cd web\n$ npm run build\n```', 'web/package.json has no script "build"'],

@@ -62,6 +62,8 @@ test("one item's evidence does not cover the next, but an entry under Passed cov
 
 test.each([
   ['It compiles: `npm run build`.', '- Not run: `npm run build`', 'not run'],
+  ['`npm run build` passes.', '- Not run: Build (`npm run build`)', 'not run'],
+  ['`npm run build` passes.', '- Failed: `npm run build` with a type error', 'failed'],
   ['npm run build succeeds.', '- Not run: npm run build', 'not run'],
   ['`npm run build` gives no errors.', '- Not run: `npm run lint`, `npm run build` (too slow)', 'not run'],
   ['`npm run test` passes.', '- Failed: `npm  test`, 2 of 12', 'failed'],
@@ -80,6 +82,8 @@ test.each([
   ['npm test -- flush passes.', '- Failed: `npm test`'],
   ['`npm test` passes.', '- Not run: `npm test -- --coverage`'],
   ['`npm test` passes.', '- Not run: `npm test` on Windows'],
+  ['`npm test` passes.', '- Not run: On Windows, `npm test`'],
+  ['`npm test` passes.', '- Failed: `npm test` with Node 18'],
   ['`npm test` 通过。', '- 未运行：`npm test`（在 Windows 上）'],
   ['`npm test` が通る。', '- 未実行：`npm test`（Windows 環境）'],
   ['`npm test` passes.', '- Passed: `npm test`\n- Failed: `npm test`, the first time'],
@@ -88,4 +92,8 @@ test.each([
   ['`src/export.js` writes 3 rows.', '- Failed: `src/export.js` has a lint error'],
 ])('"%s" agrees with "%s"', (claim, verification) => {
   expect(findings(`- Verified: ${claim}`, verification)).toEqual([]);
+});
+
+test('the word "test" under Passed is no subject', () => {
+  expect(findings('- Verified: Tested and working.', '- Passed: `npm test`')).toHaveLength(1);
 });

@@ -8,6 +8,9 @@ function findings(approaches, actions) {
 }
 
 const CASES = {
+  'Switching to papaparse: it is slower.': { retries: ['Switch to papaparse.'], others: ['Remove papaparse.'] },
+  'Polling the file size: it races.': { retries: ['Poll the file size until it is steady.'], others: [] },
+  '加大缓冲区：没有效果': { retries: ['加大缓冲区到 1 MB'], others: ['不要加大缓冲区'] },
   'Buffering the whole file before writing: it ran out of memory.': {
     retries: [
       'Try buffering the whole file before writing.',

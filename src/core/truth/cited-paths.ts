@@ -51,7 +51,7 @@ export function missingPaths(document: Document, subject: Subject): MissingPath[
     const namesakes = tree.named(path.basename(written)).filter((it) => tree.has(path.join(tree.root, it)));
     missing.push({ ...claim, namesake: namesakes.length === 1 ? namesakes[0] : undefined });
   }
-  return withoutForeignTrees(missing, place);
+  return document.format.traits.loose ? withoutForeignTrees(missing, place) : missing;
 }
 
 /** Several files in one folder, of which this project shows no trace, are another project's. */
@@ -93,6 +93,9 @@ function findClaim(citations: Citation[], document: Document, place: Place): Cit
   const stances = citations.map(({ span }) => stanceAt(document, span));
   if (stances.includes('absent')) return undefined;
   if (stances.every((stance) => stance === 'present')) return first;
+  // A template keeps what is there apart from what is to come, so a vague plan does not take back a claim.
+  const present = citations[stances.indexOf('present')];
+  if (present && !document.format.traits.loose && !stances.includes('unmade')) return present;
   // Work to come may make a file, but not one that git has seen come and go.
   const { tree } = place;
   const wasThere = (file: string): boolean => tree.isTracked(file) || tree.repository?.wasChangedLately(file) === true;

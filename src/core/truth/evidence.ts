@@ -28,13 +28,17 @@ const failing = new Cue(vocabulary.failing);
 const noFailure = new Cue(vocabulary.noFailure);
 const notRunning = new Cue(vocabulary.notRunning);
 const leadingCode = new Cue(vocabulary.and, (any) => `^(?:\`[^\`\\n]+\`(?:[ ,、/]|${any})*)+`);
+const anyScope = new Cue(vocabulary.scope);
+const withError = new Cue(vocabulary.with, (any) => `^[ ,]*${any}`);
+/** A few words that say what the command is for, as in "Build: `npm run build`". */
+const CAPTION = /^[^`\n:(,—]{1,30}[:(,—] ?(?=`)/;
 const scope = new Cue(vocabulary.scope, (any) => `^[ ,(:—–-]*(?:only )?${any}|^[^.。;]{0,20}(?=[^ -~])${any}`);
 
 /** Makes a test of whether a claim names a command or a result, by itself or through what stands around it. */
 export function evidenceTest(document: Document): (claim: Part) => boolean {
   const passed = new WordingIndex<Wording>();
   for (const { text } of document.withRole('passed')) {
-    const wording = wordingOf(plainText(text));
+    const wording = wordingOf(results.removeFrom(plainText(text)));
     passed.add(wording, wording);
   }
   const lists = new Map<Part, boolean>();
@@ -85,10 +89,15 @@ export function contradictionSearch(document: Document): (claim: Part) => Contra
 }
 
 /** The commands that an entry opens with, unless it goes on to narrow them down, as "on Windows" does. */
-function subjectsOf(entry: string): string[] {
+function subjectsOf(text: string): string[] {
+  const caption = CAPTION.exec(text)?.[0] ?? '';
+  if (anyScope.isIn(caption)) return [];
+  const entry = text.slice(caption.length);
   const [code] = leadingCode.allIn(entry);
   const lead = code ?? bareCommand.allIn(entry).find((command) => entry.startsWith(command));
-  if (!lead || scope.isIn(entry.slice(lead.length))) return [];
+  const remark = entry.slice(lead?.length);
+  const saysHow = withError.isIn(remark) && failing.isIn(remark);
+  if (!lead || (scope.isIn(remark) && !saysHow)) return [];
   return code ? codeIn(code).filter((it) => !MERE_NAME.test(it)) : [lead];
 }
 

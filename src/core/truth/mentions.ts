@@ -28,8 +28,12 @@ const cues = once(() => {
     presupposing: word(vocabulary.presupposing),
     past: word(vocabulary.past),
     doing: new RegExp(
-      `^[\\s*:：|(（—–-]{0,6}${anyWord(vocabulary.doing)} ?(?![的了掉于])(?=[\\w\\u4e00-\\u9fff${SPAN}])`,
+      `^[\\s*:：|(（—–-]{0,6}${anyWord(vocabulary.doing)} ?(?![的了掉于])[\\w\\u4e00-\\u9fff${SPAN}][\\w \\u4e00-\\u9fff]{0,20}`,
       'i',
+    ),
+    lacking: new RegExp(
+      `${anyWord(vocabulary.lacking)} ?(?!${anyWord(vocabulary.citable)})(?=[\\w\\u4e00-\\u9fff])(?!\\S+ ?${SPAN})`,
+      'gi',
     ),
     making: word(vocabulary.making),
     script: word(vocabulary.script),
@@ -40,8 +44,8 @@ const cues = once(() => {
 });
 
 export function stanceAt(document: Document, span: Span): Stance {
-  const { gone, elsewhere, unmade, made, future, presupposing, past, doing, makingIt, placeBefore, placeAfter } =
-    cues();
+  const { gone, elsewhere, unmade, made, future, presupposing, past, doing, lacking } = cues();
+  const { making, makingIt, placeBefore, placeAfter } = cues();
   const role = roleMarks(document)[span.start];
   const { before, after: allAfter, leads, isOpenBox, isStruck } = wordsAround(document, span);
   // In "`a/b.js` removes blank rows", the verb says what the file does, and not what is done to it.
@@ -52,13 +56,15 @@ export function stanceAt(document: Document, span: Span): Stance {
   // In "the missing flush is in `a/b.js`", it is not the file that is missing.
   const isPlace = (placeBefore.test(before) || placeAfter.test(after)) && !past.test(sentence);
   const aboutIt = !isPlace ? all : placeAfter.test(after) ? leads : `${after.split(CLAUSE_END, 1)[0]}\n${leads}`;
-  if (role === ABSENT || isStruck || RENAMED.test(after) || gone.test(aboutIt) || elsewhere.test(all)) return 'absent';
+  // Nor in "the lost row reproduces: `npm test`".
+  const isGone = RENAMED.test(after) || gone.test(aboutIt.replace(lacking, ' '));
+  if (role === ABSENT || isStruck || isGone || elsewhere.test(all)) return 'absent';
   if (makingIt.test(before.replace(made, ''))) return 'absent';
   if (unmade.test(all.replace(made, ''))) return 'unmade';
 
   const isToCome = role === FUTURE || isOpenBox;
   if (!isToCome && (sentence.search(made) >= 0 || !future.test(all))) return 'present';
-  return future.test(sentence) || !presupposing.test(sentence) ? 'future' : 'present';
+  return presupposing.test(sentence) && !making.test(sentence) ? 'present' : 'future';
 }
 
 /** Whether the words around a command speak of adding a script or target, as in "Add a script. Check: `make e2e`". */
