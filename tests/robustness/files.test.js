@@ -26,6 +26,11 @@ test.each([
   expect(result).toMatchObject({ status: 1, messages: [{ message: expect.stringMatching(cause) }] });
 });
 
+test('typed bullets count as blocks', () => {
+  const { messages } = new TestProject({ 'HANDOFF.md': '・a\n'.repeat(70_001) }, { git: false }).check();
+  expect(messages.map(({ ruleId }) => ruleId)).toEqual(['unreadable']);
+});
+
 test('the lines of a code block count as no blocks', () => {
   const project = new TestProject({ 'HANDOFF.md': `${NOTE}\n\`\`\`\n${'- a | b\n'.repeat(80_000)}\`\`\`\n` });
   expect(project.check('--no-git').messages).toEqual([]);

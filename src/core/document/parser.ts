@@ -6,6 +6,7 @@ import type * as RemarkParse from 'remark-parse';
 import type * as Satteri from 'satteri';
 import { unified } from 'unified';
 import { loadDependency } from '../dependency.ts';
+import { TYPED_BULLET } from './entries.ts';
 import { FenceTracker } from './fences.ts';
 import { MAX_BLOCKS, MAX_NESTING, nestedTooDeeply, tooManyBlocks, Unreadable } from './limits.ts';
 
@@ -48,7 +49,7 @@ function countBlocks(text: string): number {
   for (const line of text.split('\n')) {
     const isBlank = line.trim() === '';
     if (!fences.isCode(line) && !isBlank) {
-      const marks = BLOCK_MARKS.exec(line)![0].match(/>|\S+/g)?.length ?? 0;
+      const marks = BLOCK_MARKS.exec(line)![0].match(/>|\S+/g)?.length ?? line.trimStart().search(TYPED_BULLET) + 1;
       count += Math.max(marks, line.split('|').length - 2, Number(isAfterBlank || line.includes('|')));
     }
     isAfterBlank = isBlank;
