@@ -27,6 +27,7 @@ const OPTIONS = {
   'no-git': { type: 'boolean' },
 } as const;
 
+const MANY_FILES = 200;
 const FILES_PER_TURN = 16;
 
 const EXCLUSIVE = [
@@ -54,6 +55,9 @@ export async function run(args: string[]): Promise<number> {
   if (schema !== undefined) project.formatNamed(schema);
   const { targets, problems } = await findTargets(project, paths, stdinName);
   project.expect(targets.flatMap((target) => target.path ?? []));
+
+  // The work is spread over so many functions that V8 would spend longer inlining them than that saves.
+  if (targets.length > MANY_FILES) process.getBuiltinModule('node:v8').setFlagsFromString('--no-turbo-inlining');
 
   const files: CheckedFile[] = [];
   for (const [index, target] of targets.entries()) {

@@ -12,6 +12,8 @@ const WHOLE = new RegExp(
   `^(?:[[(（【<]?${WORDS}[\\])）】>]?[.。:：!…]{0,3}|\\.{3,}|…+|。{3}|\\?{3}|x{3,}|${WORDS}[:：] ?${FILL_IN}.*|${SLOT}|[[(（【](?:${FILL_IN}|${WORDS}[:：])[^[\\]]*[\\])）】])[.。]?$`,
   'i',
 );
+/** How every match of `WHOLE` starts. Most text does not, and then that large pattern need not be compiled. */
+const OPENING = new RegExp(`^(?:[[(（【<{.…。?]|xxx|${WORDS})`, 'i');
 const IN_FIXED_VALUE = new RegExp(
   `${SLOT}|(?<![A-Za-z\\d])[xX]{2,}(?![A-Za-z\\d])|\\b20XX|YYYY|-MM-|-DD\\b|HH:|[xX][年月日]|#N\\b|(?<=-\\d\\d-\\d)[xX]\\b`,
 );
@@ -32,7 +34,7 @@ export function isPlaceholder(text: string): boolean {
   if (text.length > LONGEST_PLACEHOLDER) return false;
   const bare = withoutComments(text).replace(/^[*_`]{1,4}|[*_`]{1,4}(?=[.。]?$)|\\(?=[[\]<>{}])/g, '');
   // A secret in angle brackets is no slot.
-  return WHOLE.test(bare) && !HTML_TAG.test(bare) && !bare.startsWith(`<${MASK}`);
+  return OPENING.test(bare) && WHOLE.test(bare) && !HTML_TAG.test(bare) && !bare.startsWith(`<${MASK}`);
 }
 
 /** Whether a slot or an XX starts within the first `length` characters of a value with a fixed shape. */

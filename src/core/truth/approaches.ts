@@ -26,8 +26,8 @@ const reasonMark = new Cue(
 const nextStep = new Cue(vocabulary.then, (any) => `^, ?${any}`);
 
 /** One that is struck out has been taken back. */
-export function approachesOf(document: Document): Approach[] {
-  return document.withRole('ruled-out').flatMap((part) => {
+export function approachesOf(document: Document, parts = document.withRole('ruled-out')): Approach[] {
+  return parts.flatMap((part) => {
     const text = prohibition.removeFrom(withoutDate(plainText(ownText(part)))).trim();
     if (text.startsWith('~~')) return [];
     const end = endOfApproach(text);

@@ -3,6 +3,7 @@ import vocabulary from '../../../schemas/vocabulary/evidence.json' with { type: 
 import type { Role } from '../../generated/annotations.ts';
 import type { Document } from '../document/document.ts';
 import type { Part } from '../document/parts.ts';
+import { once } from '../memo.ts';
 import { Cue, plainText } from './cues.ts';
 import { coverage, type Wording, WordingIndex, wordingOf } from './similarity.ts';
 
@@ -17,6 +18,7 @@ const CODE_SPAN = /`([^`\n]+)`/g;
 const MERE_NAME = /^(?!\.\/|.*(?:test|spec|check|bench|\.(?:sh|log|png|jpe?g)$))\S*(?:[/(_]|\.[a-z])\S*$/;
 /** A figure, but not an issue's number or part of a name. */
 const FIGURE = /(?<![#\w.-])\d|https?:\/\/|\]\(|```/;
+const DOUBTING_ROLES = ['failed', 'not-run'] as const satisfies Role[];
 const MOST_WORDS = 6;
 const SAME_SUBJECT = 0.5;
 
@@ -36,18 +38,26 @@ const scope = new Cue(vocabulary.scope, (any) => `^[ ,(:—–-]*(?:only )?${any
 
 /** Makes a test of whether a claim names a command or a result, by itself or through what stands around it. */
 export function evidenceTest(document: Document): (claim: Part) => boolean {
-  const passed = new WordingIndex<Wording>();
-  for (const { text } of document.withRole('passed')) {
-    const wording = wordingOf(results.removeFrom(plainText(text)));
-    passed.add(wording, wording);
-  }
+  const passed = once(() => {
+    const index = new WordingIndex<Wording>();
+    for (const { text } of document.withRole('passed')) {
+      const wording = wordingOf(results.removeFrom(plainText(text)));
+      index.add(wording, wording);
+    }
+    return index;
+  });
   const lists = new Map<Part, boolean>();
   return (claim) => {
     if (namesEvidence(claim.text)) return true;
     const list = claim.parent?.shape.kind === 'array' ? claim.parent : claim;
     if (!lists.has(list)) lists.set(list, introductionsOf(list, document).some(namesEvidence));
     const wording = wordingOf(plainText(claim.text));
-    return lists.get(list)! || passed.candidates(wording).some((it) => coverage(wording, it) >= SAME_SUBJECT);
+    return (
+      lists.get(list)! ||
+      passed()
+        .candidates(wording)
+        .some((it) => coverage(wording, it) >= SAME_SUBJECT)
+    );
   };
 }
 
@@ -68,8 +78,25 @@ function namesEvidence(markdown: string): boolean {
 
 /** Makes a search for a command that a claim rests on, and that the document lists only as failed or not run. */
 export function contradictionSearch(document: Document): (claim: Part) => Contradiction | undefined {
+  const listed = once(() => listedCommands(document));
+  const doubted = DOUBTING_ROLES.flatMap((role) => document.withRole(role));
+  const doubtedWords = new Set(doubted.flatMap(({ text }) => plainText(text).match(/\w+/g) ?? []));
+  // Reading the entries is slow, and needless for a command with a word that none of them has.
+  const mayBeListed = (key: string): boolean => (key.match(/\w+/g) ?? []).every((word) => doubtedWords.has(word));
+  return (claim) => {
+    const text = plainText(claim.text);
+    const keys = doubted.length > 0 ? commandsIn(text).map(keyOf).filter(mayBeListed) : [];
+    if (keys.length === 0) return undefined;
+    const prose = noFailure.removeFrom(text.replace(CODE_SPAN, ' '));
+    // A failing command is good evidence that a fault reproduces.
+    const admits = { failed: failing.isIn(prose), 'not-run': notRunning.isIn(prose) };
+    return keys.flatMap((key) => listed().get(key) ?? []).find(({ listedAs }) => !admits[listedAs]);
+  };
+}
+
+function listedCommands(document: Document): Map<string, Contradiction> {
   const listed = new Map<string, Contradiction>();
-  for (const listedAs of ['failed', 'not-run'] satisfies Role[]) {
+  for (const listedAs of DOUBTING_ROLES) {
     for (const entry of document.withRole(listedAs)) {
       for (const command of subjectsOf(plainText(entry.text))) listed.set(keyOf(command), { command, listedAs, entry });
     }
@@ -77,15 +104,7 @@ export function contradictionSearch(document: Document): (claim: Part) => Contra
   for (const { text } of document.withRole('passed')) {
     for (const command of commandsIn(plainText(text))) listed.delete(keyOf(command));
   }
-  return (claim) => {
-    const text = plainText(claim.text);
-    const prose = noFailure.removeFrom(text.replace(CODE_SPAN, ' '));
-    // A failing command is good evidence that a fault reproduces.
-    const admits = { failed: failing.isIn(prose), 'not-run': notRunning.isIn(prose) };
-    return commandsIn(text)
-      .flatMap((command) => listed.get(keyOf(command)) ?? [])
-      .find(({ listedAs }) => !admits[listedAs]);
-  };
+  return listed;
 }
 
 /** The commands that an entry opens with, unless it goes on to narrow them down, as "on Windows" does. */

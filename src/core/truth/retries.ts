@@ -26,17 +26,16 @@ const advice = new Cue(vocabulary.advice);
 /** Each open next action that proposes something that the document rules out. */
 export function findRetries(document: Document): { action: Part; approach: Approach }[] {
   const actions = openItems(document, 'next-action').slice(0, MOST_COMPARED);
-  const approaches = actions.length > 0 ? approachesOf(document).slice(0, MOST_COMPARED) : [];
-  if (approaches.length === 0) return [];
+  const ruledOut = document.withRole('ruled-out').slice(0, MOST_COMPARED);
+  if (actions.length === 0 || ruledOut.length === 0) return [];
   const texts = actions.map((action) => plainText(ownText(action)));
   const proposed = wordingOf(texts.join('\n'));
+  // Reading a sentence as a plan is the slow part, and needless where no word is shared.
+  const related = ruledOut.filter((part) => coverage(wordingOf(plainText(ownText(part))), proposed) > 0);
   const index = new WordingIndex<Rejected>();
-  for (const approach of approaches) {
+  for (const approach of approachesOf(document, related)) {
     const { what, part } = approach;
-    const wording = wordingOf(what);
-    // Reading a sentence as a plan is the slow part, and needless where no word is shared.
-    if (coverage(wording, proposed) === 0) continue;
-    const rejected = { ...approach, ...planOf(what), wording, mayBeTopic: LABEL.test(ownText(part)) };
+    const rejected = { ...approach, ...planOf(what), wording: wordingOf(what), mayBeTopic: LABEL.test(ownText(part)) };
     if (rejected.steps.length > 0 && !isAdvice(rejected)) index.add(rejected.steps[0]!, rejected);
   }
   return actions.flatMap((action, at) => {
