@@ -6,7 +6,7 @@ export default defineRule(
     id: 'unreadable',
     severity: 'error',
     summary: 'The file is UTF-8 text within the limits, and its front matter is YAML.',
-    why: 'A file that cannot be read must not pass as clean. The limits are 1 MiB, 64 levels of nesting, 16 KiB of front matter, and 70,000 paragraphs, headings, items and table cells.',
+    why: 'A file that cannot be read must not pass as clean. The limits are 1 MiB, 64 levels of nesting, 16 KiB of front matter, 60,000 blocks (paragraphs, headings, items and table cells), and 150,000 blocks, lines and inline marks together.',
     unsilenceable: true,
     runsOnUnreadable: true,
     examples: [

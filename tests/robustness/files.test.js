@@ -15,8 +15,12 @@ test.each([
   ['GBK', Buffer.from([0xbd, 0xbb, 0xbd, 0xd3]), 'unreadable', /not UTF-8/],
   ['over 1 MiB', 'x'.repeat(2 ** 20 + 1), 'unreadable', /1 MiB/],
   ['nested too deeply', `${'> '.repeat(65)}x`, 'unreadable', /64 levels/],
-  ['all tiny items', '- a\n'.repeat(70_001), 'unreadable', /limit of 70000 paragraphs/],
-  ['all tiny cells', `|a|b|\n|-|-|\n${'|a|b|\n'.repeat(35_000)}`, 'unreadable', /table cells/],
+  ['all tiny items', '- a\n'.repeat(60_001), 'unreadable', /limit of 60000 paragraphs/],
+  ['all tiny cells', `|a|b|\n|-|-|\n${'|a|b|\n'.repeat(30_000)}`, 'unreadable', /table cells/],
+  ['all tiny lines', 'a\n'.repeat(150_000), 'unreadable', /limit of 150000 blocks, lines and inline marks/],
+  ['all hard breaks', 'a  \na\\\n'.repeat(38_000), 'unreadable', /limit of 150000/],
+  ['all emphasis', '*a* '.repeat(75_000), 'unreadable', /limit of 150000/],
+  ['all tiny items with links', '- www.a.b a@b.c\n'.repeat(38_000), 'unreadable', /limit of 150000/],
   ['with long front matter', `---\na: ${'x'.repeat(17_000)}\n---\n`, 'unreadable', /16 KiB/],
   ['with broken front matter', `---\na: [\n---\n${NOTE}`, 'unreadable', /front matter/],
 ])('a file that is %s gets one finding, and stops no other', (_, content, ruleId, cause) => {
@@ -27,12 +31,12 @@ test.each([
 });
 
 test('typed bullets count as blocks', () => {
-  const { messages } = new TestProject({ 'HANDOFF.md': '・a\n'.repeat(70_001) }, { git: false }).check();
+  const { messages } = new TestProject({ 'HANDOFF.md': '・a\n'.repeat(60_001) }, { git: false }).check();
   expect(messages.map(({ ruleId }) => ruleId)).toEqual(['unreadable']);
 });
 
-test('the lines of a code block count as no blocks', () => {
-  const project = new TestProject({ 'HANDOFF.md': `${NOTE}\n\`\`\`\n${'- a | b\n'.repeat(80_000)}\`\`\`\n` });
+test('the lines of a code block count toward no limit but the size', () => {
+  const project = new TestProject({ 'HANDOFF.md': `${NOTE}\n\`\`\`\n${'- *a* | b\n'.repeat(80_000)}\`\`\`\n` });
   expect(project.check('--no-git').messages).toEqual([]);
 });
 

@@ -32,7 +32,7 @@ test.skipIf(realFiles().length === 0)('both parsers give the same findings on re
 
 test('the fallback takes over where the binary does not load, and gives up in time', () => {
   const project = exampleProject('save-progress');
-  project.write('HANDOFF.md', `# Handoff\n\n${'*a **b '.repeat(100_000)}\n`);
+  project.write('HANDOFF.md', `# Handoff\n\n${'*a **b '.repeat(50_000)}\n`);
   project.write('HANDOVER.md', `${'*'.repeat(49_000)}a${'*'.repeat(49_000)}`);
   const env = { ...process.env, NODE_OPTIONS: '--no-addons' };
   const { files } = JSON.parse(project.run(['--format', 'json'], { env }).stdout);

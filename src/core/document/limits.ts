@@ -1,7 +1,9 @@
 export const MAX_FILE_BYTES = 1024 * 1024;
 export const MAX_NESTING = 64;
 /** Each costs some kilobytes of memory, and 1 MiB has room for a third of a million. */
-export const MAX_BLOCKS = 70_000;
+export const MAX_BLOCKS = 60_000;
+/** Blocks, lines and inline marks together, since each makes a node or two of the tree. */
+export const MAX_PIECES = 150_000;
 export const MAX_FRONT_MATTER_BYTES = 16 * 1024;
 
 /** A file that cannot be checked at all. */
@@ -30,6 +32,13 @@ export function nestedTooDeeply(): Unreadable {
 export function tooManyBlocks(): Unreadable {
   return new Unreadable(
     `The file has more than the limit of ${MAX_BLOCKS} paragraphs, headings, items and table cells`,
+    'Move logs and old entries to another file, or put them in a code block.',
+  );
+}
+
+export function tooManyPieces(): Unreadable {
+  return new Unreadable(
+    `The file has more than the limit of ${MAX_PIECES} blocks, lines and inline marks such as * and [`,
     'Move logs and old entries to another file, or put them in a code block.',
   );
 }

@@ -8,7 +8,15 @@ import { unified } from 'unified';
 import { loadDependency } from '../dependency.ts';
 import { TYPED_BULLET } from './entries.ts';
 import { FenceTracker } from './fences.ts';
-import { MAX_BLOCKS, MAX_NESTING, nestedTooDeeply, tooManyBlocks, Unreadable } from './limits.ts';
+import {
+  MAX_BLOCKS,
+  MAX_NESTING,
+  MAX_PIECES,
+  nestedTooDeeply,
+  tooManyBlocks,
+  tooManyPieces,
+  Unreadable,
+} from './limits.ts';
 
 type Parse = (text: string) => Root;
 
@@ -17,13 +25,14 @@ const FALLBACK_SECONDS = 3;
 const FALLBACK_MARKS = 100_000;
 const TOO_MANY_MARKERS = new RegExp(`\\n[ \\t]*(?:>[ \\t]*|(?:[-*+]|\\d{1,9}[.)])[ \\t]+){${MAX_NESTING + 1}}`);
 const BLOCK_MARKS = /^(?:[ \t]*(?:>|(?:[-*+]|\d{1,9}[.)]|#{1,6}|=+|\[[^\]]{1,99}\]:)(?=[ \t]|$))){0,64}/;
+const INLINE_MARK = /[*_~`]+|[<[\\@]|:\/\/|www\.| {2}$/gi;
 const THEMATIC_BREAK = /^[-* \t]+$/;
 
 let parse: Parse | undefined;
 
 export function parseTree(text: string): Root {
   refuseDeepLines(text);
-  if (text.length > MAX_BLOCKS && countBlocks(text) > MAX_BLOCKS) throw tooManyBlocks();
+  if (text.length > MAX_BLOCKS) refuseLargeTree(text);
   parse ??= nativeParser() ?? fallbackParser();
   try {
     return parse(text);
@@ -41,20 +50,23 @@ function refuseDeepLines(text: string): void {
   if (text.split('\n').some(isDeep)) throw nestedTooDeeply();
 }
 
-/** About how many paragraphs, headings, items, quotes and table cells a parser would find. */
-function countBlocks(text: string): number {
+/** Estimates from the lines what a parser would build, since by then the memory would be spent. */
+function refuseLargeTree(text: string): void {
   const fences = new FenceTracker();
-  let count = 0;
+  let blocks = 0;
+  let marks = 0;
   let isAfterBlank = true;
   for (const line of text.split('\n')) {
     const isBlank = line.trim() === '';
     if (!fences.isCode(line) && !isBlank) {
-      const marks = BLOCK_MARKS.exec(line)![0].match(/>|\S+/g)?.length ?? line.trimStart().search(TYPED_BULLET) + 1;
-      count += Math.max(marks, line.split('|').length - 2, Number(isAfterBlank || line.includes('|')));
+      const markers = BLOCK_MARKS.exec(line)![0].match(/>|\S+/g)?.length ?? line.trimStart().search(TYPED_BULLET) + 1;
+      blocks += Math.max(markers, line.split('|').length - 2, Number(isAfterBlank || line.includes('|')));
+      marks += 1 + (line.match(INLINE_MARK)?.length ?? 0);
     }
     isAfterBlank = isBlank;
   }
-  return count;
+  if (blocks > MAX_BLOCKS) throw tooManyBlocks();
+  if (blocks + marks > MAX_PIECES) throw tooManyPieces();
 }
 
 function nativeParser(): Parse | undefined {
