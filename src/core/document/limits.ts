@@ -29,16 +29,9 @@ export function nestedTooDeeply(): Unreadable {
   );
 }
 
-export function tooManyBlocks(): Unreadable {
+export function tooMany(limit: number, what: string): Unreadable {
   return new Unreadable(
-    `The file has more than the limit of ${MAX_BLOCKS} paragraphs, headings, items and table cells`,
-    'Move logs and old entries to another file, or put them in a code block.',
-  );
-}
-
-export function tooManyPieces(): Unreadable {
-  return new Unreadable(
-    `The file has more than the limit of ${MAX_PIECES} blocks, lines and inline marks such as * and [`,
+    `The file has more than the limit of ${limit} ${what}`,
     'Move logs and old entries to another file, or put them in a code block.',
   );
 }

@@ -8,15 +8,7 @@ import { unified } from 'unified';
 import { loadDependency } from '../dependency.ts';
 import { TYPED_BULLET } from './entries.ts';
 import { FenceTracker } from './fences.ts';
-import {
-  MAX_BLOCKS,
-  MAX_NESTING,
-  MAX_PIECES,
-  nestedTooDeeply,
-  tooManyBlocks,
-  tooManyPieces,
-  Unreadable,
-} from './limits.ts';
+import { MAX_BLOCKS, MAX_NESTING, MAX_PIECES, nestedTooDeeply, tooMany, Unreadable } from './limits.ts';
 
 type Parse = (text: string) => Root;
 
@@ -65,8 +57,8 @@ function refuseLargeTree(text: string): void {
     }
     isAfterBlank = isBlank;
   }
-  if (blocks > MAX_BLOCKS) throw tooManyBlocks();
-  if (blocks + marks > MAX_PIECES) throw tooManyPieces();
+  if (blocks > MAX_BLOCKS) throw tooMany(MAX_BLOCKS, 'paragraphs, headings, items and table cells');
+  if (blocks + marks > MAX_PIECES) throw tooMany(MAX_PIECES, 'blocks, lines and inline marks such as * and [');
 }
 
 function nativeParser(): Parse | undefined {
