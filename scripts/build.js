@@ -1,19 +1,52 @@
-// Builds dist/: the library file by file, so that entry points share one copy of each rule, and the command's bundle.
+// Builds dist/: the library, its type declarations and the command's bundle.
+// With --quick it leaves out the declarations, which take most of the time, and does nothing when dist/ is current.
 import { execFileSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import { createRequire } from 'node:module';
-import { bundleCommand } from './bundle.js';
-import { precompile, PRECOMPILED } from './precompile.js';
+import path from 'node:path';
 
-fs.rmSync('dist', { recursive: true, force: true });
-precompile();
-const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');
-execFileSync(process.execPath, [tsc, '--noCheck'], { stdio: ['ignore', process.stderr, 'inherit'] });
-// tsc copies neither these modules nor their hand-written declarations.
-for (const file of PRECOMPILED.flatMap((name) => [name, name.replace(/\.js$/, '.d.ts')])) {
-  fs.cpSync(`src/generated/${file}`, `dist/src/generated/${file}`);
+const INPUT_FOLDERS = ['src', 'rules', 'presets', 'schemas', 'scripts'];
+const INPUT_FILES = ['package.json', 'package-lock.json', 'tsconfig.json'];
+const STAMP = 'dist/.inputs';
+
+const isQuick = process.argv.includes('--quick');
+const isCurrent = () => fs.existsSync(STAMP) && fs.readFileSync(STAMP, 'utf8') === hashOf(inputs());
+if (!isQuick || !isCurrent()) await build();
+
+async function build() {
+  const { precompile } = await import('./precompile.js');
+  const { compileLibrary } = await import('./library.js');
+  const { bundleCommand } = await import('./bundle.js');
+  fs.rmSync('dist', { recursive: true, force: true });
+  precompile();
+  const files = inputs();
+  // Taken before compiling, so that a file saved meanwhile makes the result stale.
+  const hash = hashOf(files);
+  await compileLibrary(files.filter((file) => /(?<!\.d)\.ts$/.test(file)));
+  await bundleCommand();
+  if (!isQuick) declareTypes(files);
+  fs.writeFileSync(STAMP, hash);
 }
-// tsc copies the manifest for the modules that import it. A nested one may not have "exports", so it is cut down.
-const { name, version, type } = JSON.parse(fs.readFileSync('package.json', 'utf8'));
-fs.writeFileSync('dist/package.json', `${JSON.stringify({ name, version, type })}\n`);
-await bundleCommand();
+
+function declareTypes(files) {
+  const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');
+  const stdio = ['ignore', process.stderr, 'inherit'];
+  execFileSync(process.execPath, [tsc, '--noCheck', '--emitDeclarationOnly'], { stdio });
+  // tsc does not copy the hand-written ones.
+  for (const file of files.filter((name) => name.endsWith('.d.ts'))) fs.cpSync(file, path.join('dist', file));
+}
+
+function inputs() {
+  const filesIn = (folder) => fs.readdirSync(folder, { recursive: true }).map((name) => path.join(folder, name));
+  return [...INPUT_FILES, ...INPUT_FOLDERS.flatMap(filesIn)]
+    .filter((file) => fs.statSync(file, { throwIfNoEntry: false })?.isFile())
+    .sort();
+}
+
+/** Node's version counts, since the code cache is made for one. */
+function hashOf(files) {
+  const hash = createHash('sha256').update(process.version);
+  for (const file of files) hash.update(`\0${file}\0`).update(fs.readFileSync(file));
+  return hash.digest('hex');
+}

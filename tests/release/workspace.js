@@ -68,7 +68,7 @@ class Workspace {
   }
 
   git(...args) {
-    return execFileSync('git', args, { cwd: this.dir, env, encoding: 'utf8' }).trim();
+    return execFileSync('git', args, { cwd: this.dir, env, encoding: 'utf8', stdio: 'pipe' }).trim();
   }
 
   commit() {

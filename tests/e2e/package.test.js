@@ -4,9 +4,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
-import manifest from '../package.json' with { type: 'json' };
-import { readExample } from './support/examples.js';
-import { packageRoot, TestProject } from './support/project.js';
+import manifest from '../../package.json' with { type: 'json' };
+import { readExample } from '../support/examples.js';
+import { packageRoot, TestProject } from '../support/project.js';
 
 const TIMEOUT = 600_000;
 const NOT_SOURCE = new Set(['.git', 'node_modules', 'dist', 'coverage']);
