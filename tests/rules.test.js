@@ -36,9 +36,9 @@ describe.each(rules.map((rule) => [rule.meta.id, rule]))('%s', (id, rule) => {
     expect(new Set(meta.examples.map(({ findings }) => findings.length > 0))).toEqual(new Set([true, false]));
   });
 
-  test.each(meta.examples)('$title', (example) => {
+  test.each(meta.examples)('$title', async (example) => {
     const { project, file } = setUpExample(meta, example);
-    const { messages, files } = project.check(file);
+    const { messages, files } = await project.callCheck(file);
     const own = messages.filter(({ ruleId }) => ruleId === id);
     expect(own.map(rangeOf)).toEqual(example.findings);
     // One fault gives one rule's findings, and a good example gives none at all.

@@ -9,20 +9,20 @@ const ruleIds = ({ messages }) => messages.map(({ ruleId }) => ruleId);
 const paths = ({ files }) => files.map((file) => file.path);
 
 describe('--staged', () => {
-  test("checks the index's content, not the working tree's", () => {
+  test("checks the index's content, not the working tree's", async () => {
     const project = exampleProject('save-progress');
     const good = project.read(FILE);
     project.git('add', '-A');
     project.edit(FILE, DECISIONS, '');
-    expect(project.check('--staged')).toMatchObject({ status: 0, files: [{ path: FILE }] });
+    expect(await project.callCheck('--staged')).toMatchObject({ status: 0, files: [{ path: FILE }] });
     project.git('add', '-A');
     project.write(FILE, good);
-    expect(ruleIds(project.check('--staged'))).toContain('required-sections');
+    expect(ruleIds(await project.callCheck('--staged'))).toContain('required-sections');
     fs.rmSync(project.path(FILE));
-    expect(ruleIds(project.check('--staged'))).toContain('required-sections');
+    expect(ruleIds(await project.callCheck('--staged'))).toContain('required-sections');
   });
 
-  test('takes only the handoffs that the commit adds, changes or renames', () => {
+  test('takes only the handoffs that the commit adds, changes or renames', async () => {
     const project = new TestProject({ 'old/HANDOFF.md': token, 'gone/HANDOFF.md': 'Gone', 'draft.md': `a ${token}` });
     project.commit();
     project.git('rm', '-q', 'gone/HANDOFF.md');
@@ -30,33 +30,33 @@ describe('--staged', () => {
     for (const file of ['README.md', '交接 1/HANDOFF.md']) project.write(file, token);
     project.git('add', '-A');
     project.write('untracked/HANDOFF.md', token);
-    expect(paths(project.check('--staged'))).toEqual(['HANDOFF.md', '交接 1/HANDOFF.md']);
-    expect(paths(project.check('--staged', '交接 1'))).toEqual(['交接 1/HANDOFF.md']);
+    expect(paths(await project.callCheck('--staged'))).toEqual(['HANDOFF.md', '交接 1/HANDOFF.md']);
+    expect(paths(await project.callCheck('--staged', '交接 1'))).toEqual(['交接 1/HANDOFF.md']);
   });
 
-  test('works before the first commit, and does not follow a staged link', () => {
+  test('works before the first commit, and does not follow a staged link', async () => {
     const project = new TestProject({ 'other.txt': token });
     fs.symlinkSync('other.txt', project.path('HANDOFF.md'));
     project.git('add', '-A');
-    expect(ruleIds(project.check('--staged'))).toEqual(['file-location']);
+    expect(ruleIds(await project.callCheck('--staged'))).toEqual(['file-location']);
   });
 
-  test('compares the notes with HEAD', () => {
+  test('compares the notes with HEAD', async () => {
     const project = exampleProject('save-progress');
     project.commit();
     project.write(FILE, project.read(FILE).replace(NOTE, '').replace('12 of 12', '13 of 13'));
     project.git('add', '-A');
     project.git('restore', '--source=HEAD', FILE);
-    expect(ruleIds(project.check('--staged'))).toContain('manual-notes-kept');
+    expect(ruleIds(await project.callCheck('--staged'))).toContain('manual-notes-kept');
   });
 
-  test('a path that is not there is an error, as is having no repository', () => {
-    expect(new TestProject().run(['--staged', 'HANDOF.md'])).toMatchObject({ status: 2, stdout: '' });
-    expect(new TestProject({}, { git: false }).run(['--staged'])).toMatchObject({ status: 2, stdout: '' });
+  test('a path that is not there is an error, as is having no repository', async () => {
+    expect(await new TestProject().call(['--staged', 'HANDOF.md'])).toMatchObject({ status: 2, stdout: '' });
+    expect(await new TestProject({}, { git: false }).call(['--staged'])).toMatchObject({ status: 2, stdout: '' });
   });
 });
 
-test('--handoffs-only skips the other named files', () => {
+test('--handoffs-only skips the other named files', async () => {
   const project = new TestProject({ 'README.md': token, 'a.js': token, 'HANDOFF.md': token });
-  expect(paths(project.check('--handoffs-only', 'README.md', 'a.js', 'HANDOFF.md'))).toEqual(['HANDOFF.md']);
+  expect(paths(await project.callCheck('--handoffs-only', 'README.md', 'a.js', 'HANDOFF.md'))).toEqual(['HANDOFF.md']);
 });

@@ -11,9 +11,9 @@ const TEMPLATE = readExample('own-format/TEMPLATE.md');
 const FILLED = readExample('own-format/SHIFT.md');
 const rulesOf = ({ messages }) => messages.map(({ ruleId }) => ruleId);
 
-test('the printed schema is plain, and stays as it is', () => {
+test('the printed schema is plain, and stays as it is', async () => {
   const input = '# Notes\n\n- Branch: {branch}\n\n## Next steps\n\n1. {what to do}\n';
-  const { stdout, stderr, status } = new TestProject({}, { git: false }).run(['derive', '-'], { input });
+  const { stdout, stderr, status } = await new TestProject({}, { git: false }).call(['derive', '-'], { input });
   expect({ stderr, status }).toEqual({ stderr: '', status: 0 });
   expect(stdout).toBe(`{
   "$schema": "https://json-schema.org/draft/2020-12/schema",
@@ -49,26 +49,26 @@ test('the printed schema is plain, and stays as it is', () => {
 `);
 });
 
-test('a stored schema finds what its template does, git state included', () => {
+test('a stored schema finds what its template does, git state included', async () => {
   const project = new TestProject({
     'TEMPLATE.md': TEMPLATE,
     'a.md': FILLED.replace('amber', '{green | amber | red}'),
   });
   project.commit();
-  project.write('shift.json', project.run(['derive', 'TEMPLATE.md']).stdout);
-  const direct = project.check('--schema', 'TEMPLATE.md', 'a.md');
+  project.write('shift.json', (await project.call(['derive', 'TEMPLATE.md'])).stdout);
+  const direct = await project.callCheck('--schema', 'TEMPLATE.md', 'a.md');
   expect(rulesOf(direct)).toEqual(['git-state', 'no-placeholders']);
-  expect(project.check('--schema', 'shift.json', 'a.md').messages).toEqual(direct.messages);
+  expect((await project.callCheck('--schema', 'shift.json', 'a.md')).messages).toEqual(direct.messages);
 });
 
-test("the config's template serves the command and the presets, and is not itself taken for a note", () => {
+test("the config's template serves the command and the presets, and is not itself taken for a note", async () => {
   const files = {
     '.handoff-lint.json': JSON.stringify({ files: { 'notes/*.md': 'notes/TEMPLATE.md' } }),
     'notes/TEMPLATE.md': TEMPLATE,
     'notes/monday.md': FILLED.replace('- Status: amber\n', ''),
   };
   const project = new TestProject(files, { git: false });
-  const report = project.check('.');
+  const report = await project.callCheck('.');
   expect(report.files.map(({ path, schema }) => [path, schema])).toEqual([['notes/monday.md', 'TEMPLATE.md']]);
   expect(rulesOf(report)).toEqual(['required-fields']);
 
@@ -78,16 +78,16 @@ test("the config's template serves the command and the presets, and is not itsel
   expect(underRemark('notes/TEMPLATE.md')).toEqual([]);
 });
 
-test('two unfilled items are not compared with each other', () => {
+test('two unfilled items are not compared with each other', async () => {
   const template =
     '## Next steps\n\n- [what]\n  - Owner: [who]\n\n## Failed approaches\n\n- [what]\n  - Reason: [why]\n';
   const project = new TestProject({ 'a.md': template.replaceAll('what', 'the approach in one line') }, { git: false });
-  expect(rulesOf(project.check('--schema', 'a.md', 'a.md'))).toEqual(Array(4).fill('no-placeholders'));
+  expect(rulesOf(await project.callCheck('--schema', 'a.md', 'a.md'))).toEqual(Array(4).fill('no-placeholders'));
 });
 
-test('says which code block it took', () => {
+test('says which code block it took', async () => {
   const project = new TestProject({ 'SKILL.md': templates['a code block in a skill'].template }, { git: false });
-  const { stdout, stderr } = project.run(['derive', 'SKILL.md']);
+  const { stdout, stderr } = await project.call(['derive', 'SKILL.md']);
   expect(stderr).toBe('handoff-lint: took the code block on line 12 as the template\n');
   expect(JSON.parse(stdout).required).toEqual(['nextActions', 'resumePrompt']);
 });
@@ -123,7 +123,7 @@ test('text that only looks like a slot may stay', () => {
   expect(loadFormat('a.md', text).traits.placeholders).toEqual(['[what works]', '[the output]', '[who]']);
 });
 
-test('no secret of a template gets into its schema', () => {
+test('no secret of a template gets into its schema', async () => {
   const secret = ['ghp', 'Zq8mV2xK9dLw4TnB7cYe1RfH5sJu3GaP6oXi'].join('_');
   const places = [
     '# T $',
@@ -139,7 +139,7 @@ test('no secret of a template gets into its schema', () => {
     '| $ | E |\n| - | - |\n| $ | x |',
   ];
   const project = new TestProject({ 'a.md': places.join('\n\n').replaceAll('$', secret) }, { git: false });
-  const { stdout, stderr, output } = project.run(['derive', 'a.md']);
+  const { stdout, stderr, output } = await project.call(['derive', 'a.md']);
   expect(stderr).toMatch(/^handoff-lint: left out \d+ secrets that the template holds, from line 1 on\n$/);
   expect(output).not.toContain(secret.slice(4, 12));
   expect(stdout).not.toContain('\uFDD0');
@@ -155,9 +155,9 @@ test.each([
   ['large.md', '## A\n\ntext\n'.repeat(10_000), 'limit of 100 KiB'],
   ['many.md', Array.from({ length: 400 }, (_, index) => `## Part x${index}y\n`).join(''), 'limit of 300'],
   ['schema.json', '{}', 'takes a Markdown template'],
-])('%s is refused in one line', (name, content, cause) => {
+])('%s is refused in one line', async (name, content, cause) => {
   const project = new TestProject(content === undefined ? {} : { [name]: content }, { git: false });
-  const { stdout, stderr, status } = project.run(['derive', name]);
+  const { stdout, stderr, status } = await project.call(['derive', name]);
   expect({ stdout, status }).toEqual({ stdout: '', status: 2 });
   expect(stderr).toMatch(new RegExp(`^handoff-lint: ${name}.*${cause}.*\\n$`));
 });

@@ -36,37 +36,41 @@ describe('a format made of a schema file alone', () => {
       'a.md',
       `- Zweig: main\n- Tip: ${sha}\n- Severity: 2\n\n## Offene Punkte\n\n- Raise the limit\n  - Owner: Platform\n`,
     );
-    const findings = () =>
-      project.check('--schema', 'incident.schema.json', 'a.md').messages.map(({ ruleId, line }) => `${line} ${ruleId}`);
+    const findings = async () =>
+      (await project.callCheck('--schema', 'incident.schema.json', 'a.md')).messages.map(
+        ({ ruleId, line }) => `${line} ${ruleId}`,
+      );
     return { project, sha, findings };
   }
 
-  test('is read and resumed', () => {
+  test('is read and resumed', async () => {
     const { project, sha, findings } = setUp();
-    expect(findings()).toEqual([]);
-    expect(JSON.parse(project.run(['parse', 'a.md', '--schema', 'incident.schema.json']).stdout)).toEqual({
+    expect(await findings()).toEqual([]);
+    expect(JSON.parse((await project.call(['parse', 'a.md', '--schema', 'incident.schema.json'])).stdout)).toEqual({
       line: 'main',
       tip: sha,
       severity: 2,
       followUps: [{ what: 'Raise the limit', owner: 'Platform' }],
     });
-    expect(project.run(['resume', 'a.md', '--schema', 'incident.schema.json']).stdout).toContain('Raise the limit');
+    expect((await project.call(['resume', 'a.md', '--schema', 'incident.schema.json'])).stdout).toContain(
+      'Raise the limit',
+    );
   });
 
-  test('is checked for its structure', () => {
+  test('is checked for its structure', async () => {
     const { project, findings } = setUp();
     project.edit('a.md', 'Severity: 2', 'Severity: 4');
     project.edit('a.md', '  - Owner: Platform\n', '');
-    expect(findings()).toEqual(['3 field-values', '7 required-fields']);
+    expect(await findings()).toEqual(['3 field-values', '7 required-fields']);
   });
 
-  test('gets the git checks by its roles', () => {
+  test('gets the git checks by its roles', async () => {
     const { project, sha, findings } = setUp();
     project.edit('a.md', sha, '0ddba11');
-    expect(findings()).toEqual(['2 git-state']);
+    expect(await findings()).toEqual(['2 git-state']);
     project.edit('a.md', '0ddba11', sha);
     project.git('checkout', '-qb', 'other');
-    expect(findings()).toEqual(['1 git-state']);
+    expect(await findings()).toEqual(['1 git-state']);
   });
 });
 
@@ -122,8 +126,8 @@ test.each([
   [{ [CONFIG]: '{"files": {"a.md": "t.md"}}', 't.md': 'Words.\n' }, [], 't.md: it has no sections'],
   [{ [CONFIG]: '{"rules": {"no-secret": "off"}}' }, [], `${CONFIG}: unknown key "no-secret" in "rules"`],
   [{ [CONFIG]: '{"rules": {"no-secrets": ["error", {"allow": ["("]}]}}' }, [], 'not a valid regular expression'],
-])('%j with %j gives one line and exit 2', (files, args, cause) => {
-  const { stderr, status } = new TestProject({ 'a.md': '## A\n\nText.\n', ...files }, { git: false }).run([
+])('%j with %j gives one line and exit 2', async (files, args, cause) => {
+  const { stderr, status } = await new TestProject({ 'a.md': '## A\n\nText.\n', ...files }, { git: false }).call([
     ...args,
     'a.md',
   ]);

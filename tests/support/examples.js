@@ -15,9 +15,14 @@ export function readExample(file) {
 
 /** The small git project that the files of examples/ speak of, with one folder of them laid over it, uncommitted. */
 export function exampleProject(folder) {
-  const project = new TestProject(CODE);
-  project.sha = project.commit().slice(0, 7);
-  project.git('checkout', '-qb', 'fix/upload-retry');
+  const project = new TestProject({}, { git: false });
+  project.sha = project.reuse('example', () => {
+    project.git('init', '-qb', 'main');
+    for (const [file, content] of Object.entries(CODE)) project.write(file, content);
+    const sha = project.commit().slice(0, 7);
+    project.git('checkout', '-qb', 'fix/upload-retry');
+    return sha;
+  });
   if (!folder) return project;
   const files = fs.readdirSync(path.join(packageRoot, 'examples', folder), { recursive: true });
   for (const file of files.filter((name) => name.endsWith('.md'))) {

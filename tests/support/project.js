@@ -4,6 +4,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { onTestFinished } from 'vitest';
+import { callCommand } from './in-process.js';
 
 export const packageRoot = fileURLToPath(new URL('../..', import.meta.url));
 export const bin = path.join(packageRoot, 'dist/bin/handoff-lint.cjs');
@@ -19,13 +20,34 @@ Object.assign(process.env, {
   GIT_COMMITTER_EMAIL: 'test@example.test',
 });
 
+const snapshots = new Map();
+
 /** A throwaway folder, removed when the test ends. With `git` it is a repository on `main` with no commit yet. */
 export class TestProject {
   constructor(files = {}, { git = true } = {}) {
     this.dir = fs.mkdtempSync(path.join(fs.realpathSync(os.tmpdir()), 'handoff-lint-'));
     onTestFinished(() => fs.rmSync(this.dir, { recursive: true, force: true }));
-    if (git) this.git('init', '-qb', 'main');
+    if (git) this.reuse('init', () => this.git('init', '-qb', 'main'));
     for (const [file, content] of Object.entries(files)) this.write(file, content);
+  }
+
+  /** Fills an empty project by `setUp` the first time, and later by a copy of what that left, which starts no git. */
+  reuse(name, setUp) {
+    if (snapshots.has(name)) {
+      const { entries, result } = snapshots.get(name);
+      for (const [file, content] of entries) {
+        if (content) fs.writeFileSync(this.path(file), content);
+        else fs.mkdirSync(this.path(file));
+      }
+      return result;
+    }
+    const result = setUp();
+    const entries = fs
+      .readdirSync(this.dir, { recursive: true })
+      .filter((file) => !file.endsWith('.sample'))
+      .map((file) => [file, fs.statSync(this.path(file)).isFile() && fs.readFileSync(this.path(file))]);
+    snapshots.set(name, { entries, result });
+    return result;
   }
 
   path(file) {
@@ -55,7 +77,7 @@ export class TestProject {
   /** Commits everything and returns the commit's hash. */
   commit() {
     this.git('add', '-A');
-    this.git('commit', '-qm', 'work', '--allow-empty');
+    this.git('-c', 'maintenance.auto=false', 'commit', '-qm', 'work', '--allow-empty');
     return this.git('rev-parse', 'HEAD');
   }
 
@@ -77,9 +99,22 @@ export class TestProject {
 
   /** Runs `check` and returns its JSON report, with every file's messages in one list. */
   check(...args) {
-    const result = this.run(['check', '--format', 'json', ...args]);
-    if (result.status === 2) throw new Error(result.stderr);
-    const { files } = JSON.parse(result.stdout);
-    return { ...result, files, messages: files.flatMap((file) => file.messages) };
+    return withReport(this.run(['check', '--format', 'json', ...args]));
   }
+
+  /** Like `run`, at a fraction of the cost, for a test that needs no process or environment of its own. */
+  call(args, options) {
+    return callCommand(args, { cwd: this.dir, ...options });
+  }
+
+  /** Like `check`, through `call`. */
+  async callCheck(...args) {
+    return withReport(await this.call(['check', '--format', 'json', ...args]));
+  }
+}
+
+function withReport(result) {
+  if (result.status === 2) throw new Error(result.stderr);
+  const { files } = JSON.parse(result.stdout);
+  return { ...result, files, messages: files.flatMap((file) => file.messages) };
 }

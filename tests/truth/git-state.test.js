@@ -7,7 +7,7 @@ import { TestProject } from '../support/project.js';
 
 const note = (...lines) => `# Handoff\n\n${lines.join('\n')}\n\n## Next steps\n\n- Cap the backoff.\n`;
 const messagesOf = ({ messages }) => messages.map(({ message }) => message);
-const found = (project, ...args) => messagesOf(project.check(...args));
+const found = async (project, ...args) => messagesOf(await project.callCheck(...args));
 
 function commitOn(project, day) {
   project.git('add', '-A');
@@ -27,28 +27,28 @@ const COMMIT = 'Commit 0ddba11 is not in this repository';
 const FILES = ['There is no file "src/none.js"', 'package.json has no script "none"'];
 
 describe('where git can tell, and where it cannot', () => {
-  test('a repository, and --no-git', () => {
+  test('a repository, and --no-git', async () => {
     const project = staleProject();
-    expect(found(project)).toEqual([BRANCH, COMMIT, ...FILES]);
-    expect(found(project, '--no-git')).toEqual([]);
+    expect(await found(project)).toEqual([BRANCH, COMMIT, ...FILES]);
+    expect(await found(project, '--no-git')).toEqual([]);
   });
 
-  test('a detached HEAD', () => {
+  test('a detached HEAD', async () => {
     const project = staleProject();
     project.git('checkout', '-q', '--detach');
-    expect(found(project)).toEqual([COMMIT, ...FILES]);
+    expect(await found(project)).toEqual([COMMIT, ...FILES]);
   });
 
-  test('a shallow clone', () => {
-    expect(found(clone(staleProject(), '--depth=1'))).toEqual([BRANCH, ...FILES]);
+  test('a shallow clone', async () => {
+    expect(await found(clone(staleProject(), '--depth=1'))).toEqual([BRANCH, ...FILES]);
   });
 
-  test('no repository, and no commit yet', () => {
+  test('no repository, and no commit yet', async () => {
     const project = staleProject();
     fs.rmSync(project.path('.git'), { recursive: true });
-    expect(found(project)).toEqual(FILES);
+    expect(await found(project)).toEqual(FILES);
     project.git('init', '-qb', 'main');
-    expect(found(project)).toEqual(FILES);
+    expect(await found(project)).toEqual(FILES);
   });
 
   test('no git installed', () => {
@@ -56,40 +56,42 @@ describe('where git can tell, and where it cannot', () => {
     expect(messagesOf(JSON.parse(stdout).files[0])).toEqual(FILES);
   });
 
-  test('a linked worktree has its own branch', () => {
+  test('a linked worktree has its own branch', async () => {
     const project = staleProject();
     project.git('worktree', 'add', '-qb', 'side', 'side');
-    expect(found(project, 'side/HANDOFF.md')[0]).toBe('The note is for branch "main", but "side" is checked out');
+    expect((await found(project, 'side/HANDOFF.md'))[0]).toBe(
+      'The note is for branch "main", but "side" is checked out',
+    );
   });
 
-  test('a note in a submodule answers for the submodule', () => {
+  test('a note in a submodule answers for the submodule', async () => {
     const inner = new TestProject({ 'src/a.js': '' });
     inner.write('HANDOFF.md', note('Branch: `main`', `Commit: \`${inner.commit()}\``, '', 'See `src/a.js`.'));
     inner.commit();
     const project = exampleProject();
     project.git('-c', 'protocol.file.allow=always', 'submodule', 'add', '-q', inner.dir, 'lib');
     project.commit();
-    expect(found(project, 'lib/HANDOFF.md')).toEqual([]);
+    expect(await found(project, 'lib/HANDOFF.md')).toEqual([]);
     project.edit('lib/HANDOFF.md', '`main`', '`fix/upload-retry`');
-    expect(found(project, 'lib/HANDOFF.md')).toEqual([expect.stringContaining('but "main" is checked out')]);
+    expect(await found(project, 'lib/HANDOFF.md')).toEqual([expect.stringContaining('but "main" is checked out')]);
   });
 
-  test('a commit of another branch', () => {
+  test('a commit of another branch', async () => {
     const project = exampleProject();
     const other = project.commit();
     project.git('checkout', '-q', 'main');
     project.write('HANDOFF.md', note(`Commit: ${other}`));
-    expect(found(project)).toEqual([`Commit ${other} is neither HEAD nor an ancestor of it`]);
+    expect(await found(project)).toEqual([`Commit ${other} is neither HEAD nor an ancestor of it`]);
   });
 });
 
 describe('work after the note', () => {
-  function after(file, changed, others = {}) {
+  async function after(file, changed, others = {}) {
     const project = new TestProject({ [file]: note('See `docs/plan.md`.'), 'docs/plan.md': 'a', ...others });
     project.commit();
     project.write(changed, 'b');
     project.commit();
-    return found(project, file);
+    return await found(project, file);
   }
 
   test.each([
@@ -97,8 +99,8 @@ describe('work after the note', () => {
     ['HANDOFF.md', 'docs/plan.md'],
     ['docs/HANDOFF.md', 'src/a.js'],
     ['HANDOFF.md', 'requirements-dev.txt'],
-  ])('%s falls behind %s', (file, changed) => {
-    expect(after(file, changed)).toEqual([`1 commit changed "${changed}" after this file was last committed`]);
+  ])('%s falls behind %s', async (file, changed) => {
+    expect(await after(file, changed)).toEqual([`1 commit changed "${changed}" after this file was last committed`]);
   });
 
   test.each([
@@ -112,8 +114,8 @@ describe('work after the note', () => {
     ['docs/archive/HANDOFF.md', 'src/a.js'],
     ['docs/handoffs/login.md', 'src/a.js', { 'docs/handoffs/search.md': 'a' }],
     ['handoffs/2026-01-02.md', 'docs/plan.md', { 'handoffs/2026-01-05.md': 'a' }],
-  ])('%s does not fall behind %s', (file, changed, others) => {
-    expect(after(file, changed, others)).toEqual([]);
+  ])('%s does not fall behind %s', async (file, changed, others) => {
+    expect(await after(file, changed, others)).toEqual([]);
   });
 
   test.each([
@@ -127,25 +129,25 @@ describe('work after the note', () => {
     ['HANDOFF-search.md', 'HANDOFF-login.md', 0],
     ['HANDOFF-search.md', 'docs/HANDOFF.md', 1],
     ['HANDOFF.md', 'HANDOFF-login.md', 1],
-  ])('%s, and then %s', (first, second, count) => {
+  ])('%s, and then %s', async (first, second, count) => {
     const project = new TestProject({ [first]: note('It builds.') });
     project.commit();
     project.write(second, note('It runs.'));
     project.write('src/a.js', 'a');
     project.commit();
-    expect(found(project, first)).toHaveLength(count);
+    expect(await found(project, first)).toHaveLength(count);
   });
 
-  test("an earlier note's branch is history", () => {
+  test("an earlier note's branch is history", async () => {
     const project = new TestProject({ 'handoffs/login.md': note('Branch: `feat/login`') });
     project.commit();
-    expect(found(project, 'handoffs/login.md')).toHaveLength(1);
+    expect(await found(project, 'handoffs/login.md')).toHaveLength(1);
     project.write('handoffs/search.md', note('It runs.'));
     project.commit();
-    expect(found(project, 'handoffs/login.md')).toEqual([]);
+    expect(await found(project, 'handoffs/login.md')).toEqual([]);
   });
 
-  test('of a series of notes, only the last one committed falls behind', () => {
+  test('of a series of notes, only the last one committed falls behind', async () => {
     const project = new TestProject({ 'src/a.js': 'a' });
     for (const name of ['design', 'build']) {
       project.write(`handoffs/${name}.md`, note(`The ${name} is in \`src/a.js\`.`));
@@ -153,24 +155,24 @@ describe('work after the note', () => {
     }
     project.write('src/a.js', 'b');
     project.commit();
-    expect(found(project, 'handoffs/design.md')).toEqual([]);
-    expect(found(project, 'handoffs/build.md')).toHaveLength(1);
-    expect(project.run(['resume', 'handoffs/design.md']).stdout).toContain('1 commit since');
+    expect(await found(project, 'handoffs/design.md')).toEqual([]);
+    expect(await found(project, 'handoffs/build.md')).toHaveLength(1);
+    expect((await project.call(['resume', 'handoffs/design.md'])).stdout).toContain('1 commit since');
   });
 
-  test("a monorepo's package answers for itself", () => {
+  test("a monorepo's package answers for itself", async () => {
     const manifest = { 'apps/web/package.json': '{}' };
-    expect(after('apps/web/HANDOFF.md', 'apps/api/a.js', manifest)).toEqual([]);
-    expect(after('apps/web/HANDOFF.md', 'apps/web/a.js', manifest)).toHaveLength(1);
+    expect(await after('apps/web/HANDOFF.md', 'apps/api/a.js', manifest)).toEqual([]);
+    expect(await after('apps/web/HANDOFF.md', 'apps/web/a.js', manifest)).toHaveLength(1);
   });
 
-  test('--base does not move the note back in time', () => {
+  test('--base does not move the note back in time', async () => {
     const project = exampleProject('save-progress');
     project.commit();
     project.write('src/upload.js', 'changed');
     project.edit('CONTINUE.md', '2026-11-03', '2026-11-04');
     project.commit();
-    expect(found(project, '--base', 'HEAD~1')).toEqual([]);
+    expect(await found(project, '--base', 'HEAD~1')).toEqual([]);
   });
 
   test.each([
@@ -178,21 +180,21 @@ describe('work after the note', () => {
     ['进行中', '2026-03-02', 'src/a.js', 0],
     ['进行中', '2026-03-03', 'src/b.js', 0],
     ['已完成', '2026-03-03', 'src/a.js', 0],
-  ])('a task that is %s, and a commit on %s to %s', (status, day, file, count) => {
+  ])('a task that is %s, and a commit on %s to %s', async (status, day, file, count) => {
     const task = `状态：${status}\n更新时间：2026-03-02\n\n## 任务目标\n\n拆分 \`src/a.js\`。\n`;
     const project = new TestProject({ 'docs/tasks/a.md': task, 'src/a.js': '' });
     commitOn(project, '2026-03-01');
     project.write(file, 'changed');
     commitOn(project, day);
-    const { messages } = project.check('--schema', 'task', 'docs/tasks/a.md');
+    const { messages } = await project.callCheck('--schema', 'task', 'docs/tasks/a.md');
     expect(messages.filter(({ ruleId }) => ruleId === 'git-state')).toHaveLength(count);
   });
 
-  test("a repository's first commit is no work on a task", () => {
+  test("a repository's first commit is no work on a task", async () => {
     const task = '状态：进行中\n更新时间：2026-03-02\n\n## 任务目标\n\n拆分 `src/a.js`。\n';
     const project = new TestProject({ 'docs/tasks/a.md': task, 'src/a.js': '' });
     commitOn(project, '2026-03-09');
-    expect(project.check('--schema', 'task', 'docs/tasks/a.md').stdout).not.toContain('git-state');
+    expect((await project.callCheck('--schema', 'task', 'docs/tasks/a.md')).stdout).not.toContain('git-state');
   });
 });
 
@@ -202,12 +204,12 @@ test.each([
   ['工作区：干净', 1],
   ['作業ツリー: クリーン', 1],
   ['Working tree: clean except for the upload fix', 0],
-])('"%s" in a dirty tree', (line, count) => {
+])('"%s" in a dirty tree', async (line, count) => {
   const project = exampleProject();
   project.write('HANDOFF.md', note(line));
-  expect(found(project)).toEqual([]);
+  expect(await found(project)).toEqual([]);
   project.write('src/upload.js', 'changed');
-  expect(found(project)).toHaveLength(count);
+  expect(await found(project)).toHaveLength(count);
 });
 
 test.each([
@@ -220,10 +222,10 @@ test.each([
   ['## Status\n\n- Branch: `fix/<issue>`'],
   ['## Status\n\nFine.\n\n## Upstream repository\n\n- Branch: `master`\n- Commit: `0ddba11`'],
   ['## Status\n\n### Server\n\n- Branch: `a/b`\n\n### Client\n\n- Branch: `c/d`'],
-])('%j is no claim on this checkout', (text) => {
+])('%j is no claim on this checkout', async (text) => {
   const project = exampleProject();
   project.write('HANDOFF.md', note(text));
-  expect(found(project)).toEqual([]);
+  expect(await found(project)).toEqual([]);
 });
 
 test.each([
@@ -237,17 +239,18 @@ test.each([
     for (let index = 0; index < count; index++) project.write(`notes/${index}/CONTINUE.md`, claim);
     project.commit();
     const runs = countGit();
-    expect(found(project)).toEqual([]);
+    // For many files the command sets a flag of V8, so it gets a process of its own.
+    expect(messagesOf(project.check())).toEqual([]);
     return runs();
   };
   expect([counted(' None'), counted(' a draft')]).toEqual([processes, processes - 1]);
 });
 
-test("remark's settings do not make a tree dirty", () => {
+test("remark's settings do not make a tree dirty", async () => {
   const project = exampleProject();
   project.write('HANDOFF.md', note('Uncommitted: nothing to commit, working tree clean'));
   project.write('.remarkrc.json', '{}');
-  expect(found(project)).toEqual([]);
+  expect(await found(project)).toEqual([]);
   project.write('src/upload.js', 'changed');
-  expect(found(project)).toHaveLength(1);
+  expect(await found(project)).toHaveLength(1);
 });

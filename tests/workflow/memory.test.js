@@ -9,17 +9,17 @@ const lessonsOf = (...rows) =>
   rows.map(([age, category, text]) => `- ${daysAgo(age)} [${category}] ${text}`).join('\n');
 const indexOf = (...rows) =>
   ['| Task | Status | Document |', '|-|-|-|', ...rows.map((it) => `| ${it.join(' | ')} |`)].join('\n');
-const memory = (project, ...args) => project.run(['memory', ...args]);
-const json = (project, ...args) => JSON.parse(memory(project, ...args, '--format', 'json').stdout);
+const memory = (project, ...args) => project.call(['memory', ...args]);
+const json = async (project, ...args) => JSON.parse((await memory(project, ...args, '--format', 'json')).stdout);
 
 function snapshot(project) {
   const names = fs.readdirSync(project.dir, { recursive: true });
   return Object.fromEntries(names.map((it) => [it, fs.lstatSync(project.path(it)).isFile() && project.read(it)]));
 }
 
-function expectRefusal(project, args, cause, status = 1) {
+async function expectRefusal(project, args, cause, status = 1) {
   const before = snapshot(project);
-  const result = memory(project, ...args);
+  const result = await memory(project, ...args);
   expect([result.status, result.stderr]).toEqual([status, expect.stringMatching(cause)]);
   expect(result.output).not.toContain(SECRET.slice(4, 14));
   expect(snapshot(project)).toEqual(before);
@@ -30,29 +30,29 @@ describe('init', () => {
     ['en', '## Core rules', 'one-off slip'],
     ['zh', '## 核心规则', '偶然的失误'],
     ['ja', '## コアルール', '一度きりのミス'],
-  ])('in %s gives files with no finding', (language, heading, guard) => {
+  ])('in %s gives files with no finding', async (language, heading, guard) => {
     const project = new TestProject({ 'my skill (2)/SKILL.md': 'Review.\n' });
-    expect(memory(project, 'init', 'my skill (2)', '--lang', language).status).toBe(0);
+    expect((await memory(project, 'init', 'my skill (2)', '--lang', language)).status).toBe(0);
     expect(project.read('my skill (2)/my-skill-2-know-how.md')).toContain(heading);
     expect(project.read('my skill (2)/.claude/rules/memory-guard.md')).toContain(guard);
-    const { files, messages } = project.check();
+    const { files, messages } = await project.callCheck();
     expect([files.map((it) => it.schema).sort(), messages]).toEqual([['know-how', 'memory-guard'], []]);
     project.commit();
     expect(project.git('ls-files')).toContain('docs/tasks/done/');
   });
 
-  test("keeps the rules as text, in the skill's language", () => {
+  test("keeps the rules as text, in the skill's language", async () => {
     const project = memoryProject({ 'a/SKILL.md': '审查代码，指出问题。\n', 'b/SKILL.md': 'Review.\n' });
     const rules = ['One\n## Lessons\n- two', '# a | b', 'No <!-- comments -->'];
-    memory(project, 'init', 'a');
-    memory(project, 'init', 'b', ...rules.flatMap((it) => ['--rule', it]));
+    await memory(project, 'init', 'a');
+    await memory(project, 'init', 'b', ...rules.flatMap((it) => ['--rule', it]));
     expect(project.read('a/a-know-how.md')).toContain('## 经验记录');
-    expect(JSON.parse(project.run(['parse', 'b/b-know-how.md']).stdout).coreRules).toEqual(rules);
+    expect(JSON.parse((await project.call(['parse', 'b/b-know-how.md'])).stdout).coreRules).toEqual(rules);
   });
 
-  test('adds only what is missing, and no second know-how file', () => {
+  test('adds only what is missing, and no second know-how file', async () => {
     const project = memoryProject({ [FILE]: knowHow(), 'docs/tasks/done/a.md': task({ status: 'done' }) });
-    expect(json(project, 'init', '.')).toEqual({
+    expect(await json(project, 'init', '.')).toEqual({
       file: FILE,
       created: ['.claude/rules/memory-guard.md'],
       kept: [FILE, 'docs/tasks/done/'],
@@ -60,56 +60,60 @@ describe('init', () => {
     expect(project.read('.claude/rules/memory-guard.md')).toContain(`\`${FILE}\``);
     project.write('.claude/rules/memory-guard.md', 'Mine.');
     const before = snapshot(project);
-    expect(memory(project, 'init', '.', '--rule', 'New.').stderr).toContain('no --rule was added');
+    expect((await memory(project, 'init', '.', '--rule', 'New.')).stderr).toContain('no --rule was added');
     expect(snapshot(project)).toEqual(before);
   });
 
-  test('writes nothing if anything is wrong', () => {
+  test('writes nothing if anything is wrong', async () => {
     const project = memoryProject({ 'a/SKILL.md': '', 'b/docs': '', 'elsewhere/x': '' });
-    expectRefusal(project, ['init', 'a', '--rule', `Use ${SECRET}`], /secret/);
-    expectRefusal(project, ['init', 'a', '--rule', 'TODO'], /no-placeholders/);
-    expectRefusal(project, ['init', 'a', '--lang', 'xx'], /en, zh or ja/, 2);
-    expectRefusal(project, ['init', 'b'], /b\/docs is not a folder/);
-    expectRefusal(project, ['init', 'c'], /no folder c/, 2);
+    await expectRefusal(project, ['init', 'a', '--rule', `Use ${SECRET}`], /secret/);
+    await expectRefusal(project, ['init', 'a', '--rule', 'TODO'], /no-placeholders/);
+    await expectRefusal(project, ['init', 'a', '--lang', 'xx'], /en, zh or ja/, 2);
+    await expectRefusal(project, ['init', 'b'], /b\/docs is not a folder/);
+    await expectRefusal(project, ['init', 'c'], /no folder c/, 2);
     fs.symlinkSync('../elsewhere', project.path('a/.claude'));
-    expectRefusal(project, ['init', 'a'], /symbolic link/);
+    await expectRefusal(project, ['init', 'a'], /symbolic link/);
   });
 });
 
 describe('add', () => {
   const add = (project, category, text) => json(project, 'add', FILE, '--category', category, text);
 
-  test('skips what is there, and says when a promotion is due', () => {
+  test('skips what is there, and says when a promotion is due', async () => {
     const project = memoryProject({ [FILE]: knowHow({ lessons: lessonsOf([1, 'Tone', 'Be brief']) }) });
     const before = project.read(FILE);
-    expect(add(project, 'other', ' be  BRIEF. ').duplicateOf).toEqual({ kind: 'lesson', line: 9 });
-    expect(add(project, 'tone', 'Name the line').duplicateOf).toEqual({ kind: 'core-rule', line: 5 });
+    expect((await add(project, 'other', ' be  BRIEF. ')).duplicateOf).toEqual({ kind: 'lesson', line: 9 });
+    expect((await add(project, 'tone', 'Name the line')).duplicateOf).toEqual({ kind: 'core-rule', line: 5 });
     expect(project.read(FILE)).toBe(before);
-    expect(add(project, 'tone', 'No sarcasm')).toMatchObject({ added: true, category: 'Tone', promotionDue: false });
-    expect(add(project, 'tone', 'Praise first')).toMatchObject({ lessonsInCategory: 3, promotionDue: true });
+    expect(await add(project, 'tone', 'No sarcasm')).toMatchObject({
+      added: true,
+      category: 'Tone',
+      promotionDue: false,
+    });
+    expect(await add(project, 'tone', 'Praise first')).toMatchObject({ lessonsInCategory: 3, promotionDue: true });
   });
 
-  test("goes by the config's threshold, and records even where upkeep is an error", () => {
+  test("goes by the config's threshold, and records even where upkeep is an error", async () => {
     const project = memoryProject({
       [FILE]: knowHow({ lessons: lessonsOf([1, "it's $x", 'Be brief']) }),
       '.handoff-lint.json': JSON.stringify({ rules: { 'lesson-promotion': ['error', { threshold: 2 }] } }),
     });
-    const { status, stdout } = memory(project, 'add', FILE, '--category', "it's $x", 'No sarcasm');
+    const { status, stdout } = await memory(project, 'add', FILE, '--category', "it's $x", 'No sarcasm');
     expect([status, stdout]).toEqual([0, expect.stringContaining(`--category 'it'\\''s $x' "RULE"`)]);
   });
 
-  test('works on a file with an error of its own, and keeps its notes and mode', () => {
+  test('works on a file with an error of its own, and keeps its notes and mode', async () => {
     const notes = '<!-- continue:manual-notes:start -->\n- 2020-01-01 [a] mine\n<!-- continue:manual-notes:end -->';
     const project = memoryProject({
       [FILE]: knowHow({ rules: 'TODO', lessons: `${lessonsOf([1, 'a', 'x'])}\n${notes}` }),
     });
     fs.chmodSync(project.path(FILE), 0o640);
-    expect(add(project, 'a', 'y').added).toBe(true);
+    expect((await add(project, 'a', 'y')).added).toBe(true);
     expect(project.read(FILE)).toContain(`[a] y\n${notes}`);
     expect(fs.statSync(project.path(FILE)).mode & 0o777).toBe(0o640);
   });
 
-  test("works by roles, in a schema of one's own", () => {
+  test("works by roles, in a schema of one's own", async () => {
     const list = (role, name, items) => ({
       'x-role': role,
       'x-names': { en: [name] },
@@ -130,9 +134,9 @@ describe('add', () => {
       'brain.md': '## Laws\n\nNone\n\n## Scars\n\nNone\n',
       '.handoff-lint.json': '{"files": {"brain.md": "own.json"}}',
     });
-    memory(project, 'add', 'brain.md', '--category', 'db', 'Back up');
+    await memory(project, 'add', 'brain.md', '--category', 'db', 'Back up');
     expect(project.read('brain.md')).toBe('## Laws\n\nNone\n\n## Scars\n\n- Back up\n  - Area: db\n');
-    memory(project, 'promote', 'brain.md', '--category', 'db', 'Always back up');
+    await memory(project, 'promote', 'brain.md', '--category', 'db', 'Always back up');
     expect(project.read('brain.md')).toBe('## Laws\n\n- Always back up\n\n## Scars\n\n- None\n');
   });
 });
@@ -144,7 +148,7 @@ describe.each([
 ])('%s refuses', (action, args) => {
   const TEXT = knowHow({ lessons: lessonsOf([200, 'a', 'Old']) });
 
-  test('a file that it may not or cannot edit', () => {
+  test('a file that it may not or cannot edit', async () => {
     const project = memoryProject({
       'secret-know-how.md': `${TEXT}\n${SECRET}\n`,
       'latin-know-how.md': Buffer.from([0xe9]),
@@ -153,38 +157,38 @@ describe.each([
     });
     fs.symlinkSync('CLAUDE.md', project.path(FILE));
     fs.chmodSync(project.path('locked-know-how.md'), 0o444);
-    expectRefusal(project, [action, FILE, ...args], /symbolic link/);
-    expectRefusal(project, [action, 'secret-know-how.md', ...args], /:15 holds a secret/);
-    expectRefusal(project, [action, 'latin-know-how.md', ...args], /UTF-8/);
-    expectRefusal(project, [action, 'locked-know-how.md', ...args], /read-only/);
-    expectRefusal(project, [action, 'CLAUDE.md', ...args], /not a know-how file/, 2);
-    expectRefusal(project, [action, 'CLAUDE.md', '--schema', 'know-how', ...args], /never edited/);
-    expectRefusal(project, [action, 'gone/x-know-how.md', ...args], /no file/, 2);
-    expectRefusal(project, [action, 'locked-know-how.md', '--format', 'xml', ...args], /--format/, 2);
+    await expectRefusal(project, [action, FILE, ...args], /symbolic link/);
+    await expectRefusal(project, [action, 'secret-know-how.md', ...args], /:15 holds a secret/);
+    await expectRefusal(project, [action, 'latin-know-how.md', ...args], /UTF-8/);
+    await expectRefusal(project, [action, 'locked-know-how.md', ...args], /read-only/);
+    await expectRefusal(project, [action, 'CLAUDE.md', ...args], /not a know-how file/, 2);
+    await expectRefusal(project, [action, 'CLAUDE.md', '--schema', 'know-how', ...args], /never edited/);
+    await expectRefusal(project, [action, 'gone/x-know-how.md', ...args], /no file/, 2);
+    await expectRefusal(project, [action, 'locked-know-how.md', '--format', 'xml', ...args], /--format/, 2);
   });
 
-  test.runIf(action !== 'tidy')('a text that may not be recorded', () => {
+  test.runIf(action !== 'tidy')('a text that may not be recorded', async () => {
     const project = memoryProject({ [FILE]: TEXT });
-    expectRefusal(project, [action, FILE, '--category', 'a', `Use\n${SECRET}`], /secret/);
-    expectRefusal(project, [action, FILE, '--category', SECRET, 'New'], /secret/);
-    expectRefusal(project, [action, FILE, '--category', 'a', '[TODO: a rule]'], /no-placeholders/);
-    expectRefusal(project, [action, FILE, '--category', 'a', ' '], /empty/, 2);
-    expectRefusal(project, [action, FILE, 'New'], /--category is missing/, 2);
+    await expectRefusal(project, [action, FILE, '--category', 'a', `Use\n${SECRET}`], /secret/);
+    await expectRefusal(project, [action, FILE, '--category', SECRET, 'New'], /secret/);
+    await expectRefusal(project, [action, FILE, '--category', 'a', '[TODO: a rule]'], /no-placeholders/);
+    await expectRefusal(project, [action, FILE, '--category', 'a', ' '], /empty/, 2);
+    await expectRefusal(project, [action, FILE, 'New'], /--category is missing/, 2);
   });
 
-  test.runIf(action !== 'add')('an archive that is a symbolic link', () => {
+  test.runIf(action !== 'add')('an archive that is a symbolic link', async () => {
     const project = memoryProject({ [FILE]: TEXT, 'other.md': '' });
     fs.symlinkSync('other.md', project.path(ARCHIVE));
-    expectRefusal(project, [action, FILE, ...args], /symbolic link/);
+    await expectRefusal(project, [action, FILE, ...args], /symbolic link/);
   });
 });
 
 describe('promote', () => {
-  test('adds to the archive, and names the categories when given another', () => {
+  test('adds to the archive, and names the categories when given another', async () => {
     const lessons = lessonsOf([1, 'tone', 'One'], [1, 'links', 'Two'], [1, 'Tone', 'Three']);
     const project = memoryProject({ [FILE]: knowHow({ lessons }), [ARCHIVE]: 'Mine.\r\nToo.' });
-    expectRefusal(project, ['promote', FILE, '--category', 'tome', 'Be kind.'], /it has "tone" and "links"/);
-    expect(json(project, 'promote', FILE, '--category', 'tone', 'Be kind.').archived).toEqual(['One', 'Three']);
+    await expectRefusal(project, ['promote', FILE, '--category', 'tome', 'Be kind.'], /it has "tone" and "links"/);
+    expect((await json(project, 'promote', FILE, '--category', 'tone', 'Be kind.')).archived).toEqual(['One', 'Three']);
     const [one, two, three] = lessons.split('\n');
     expect(project.read(FILE)).toBe(knowHow({ rules: '1. Name the line.\n2. Be kind.', lessons: two }));
     const heading = `## ${daysAgo(0)}: promoted to a core rule`;
@@ -200,13 +204,13 @@ describe('promote', () => {
       three,
       '',
     ]);
-    expect(json(project, 'promote', FILE, '--category', 'links', 'be kind').ruleAdded).toBe(false);
-    expect(project.check().files.map((it) => [it.path, it.messages])).toEqual([[FILE, []]]);
+    expect((await json(project, 'promote', FILE, '--category', 'links', 'be kind')).ruleAdded).toBe(false);
+    expect((await project.callCheck()).files.map((it) => [it.path, it.messages])).toEqual([[FILE, []]]);
   });
 });
 
 describe('tidy', () => {
-  test('previews, keeps the newest of a repeat, and then has nothing to do', () => {
+  test('previews, keeps the newest of a repeat, and then has nothing to do', async () => {
     const rows = [
       [91, 'a', 'Old'],
       [90, 'b', 'Just in time'],
@@ -215,18 +219,18 @@ describe('tidy', () => {
     ];
     const project = memoryProject({ [FILE]: knowHow({ lessons: lessonsOf(...rows) }) });
     const before = snapshot(project);
-    const preview = json(project, 'tidy', FILE);
+    const preview = await json(project, 'tidy', FILE);
     expect(preview.lessons).toEqual([
       { line: 9, reason: 'old', text: 'Old' },
       { line: 12, reason: 'repeated', text: 'twice.' },
     ]);
     expect(snapshot(project)).toEqual(before);
-    expect(json(project, 'tidy', FILE, '--write')).toEqual({ ...preview, written: true });
+    expect(await json(project, 'tidy', FILE, '--write')).toEqual({ ...preview, written: true });
     expect(project.read(FILE)).toBe(knowHow({ lessons: lessonsOf(rows[1], rows[2]) }));
-    expect(memory(project, 'tidy', FILE, '--write').stdout).toContain('Nothing to tidy');
+    expect((await memory(project, 'tidy', FILE, '--write')).stdout).toContain('Nothing to tidy');
   });
 
-  test('moves finished tasks, and keeps every link working', () => {
+  test('moves finished tasks, and keeps every link working', async () => {
     const links = (up, b, c) =>
       `[s](${up}../spec.md#top "t") ![i](${up}a%20b.png) [b](${b}) [c](${c}) [w](https://example.com/x) [h](#goal)`;
     const files = (done, status) => ({
@@ -250,16 +254,16 @@ describe('tidy', () => {
     });
     const project = memoryProject(files('', '进行中'));
     fs.chmodSync(project.path('docs/tasks/a.md'), 0o600);
-    expect(json(project, 'tidy', FILE, '--write')).toMatchObject({
+    expect(await json(project, 'tidy', FILE, '--write')).toMatchObject({
       updated: [FILE, 'docs/tasks/c.md'],
       stillLinking: ['SKILL.md'],
     });
     expect(snapshot(project)).toEqual(snapshot(memoryProject(files('done/', '已完成'))));
     expect(fs.statSync(project.path('docs/tasks/done/a.md')).mode & 0o777).toBe(0o600);
-    expect(project.check().messages).toEqual([]);
+    expect((await project.callCheck()).messages).toEqual([]);
   });
 
-  test('never overwrites a finished task of the same name', () => {
+  test('never overwrites a finished task of the same name', async () => {
     const [earlier, later] = [task({ status: 'done', progress: 'Earlier.' }), task({ status: 'done' })];
     const index = (name) =>
       indexOf(['Old', 'done', 'docs/tasks/done/a.md'], ['New', 'done', `[a](docs/tasks/${name})`]);
@@ -268,32 +272,32 @@ describe('tidy', () => {
       'docs/tasks/a.md': later,
       'docs/tasks/done/a.md': earlier,
     });
-    memory(project, 'tidy', FILE, '--write');
+    await memory(project, 'tidy', FILE, '--write');
     expect(['a.md', 'a-2.md'].map((it) => project.read(`docs/tasks/done/${it}`))).toEqual([earlier, later]);
     expect(project.read(FILE)).toBe(knowHow({ index: index('done/a-2.md') }));
   });
 
-  test('follows a task that was moved by hand, and leaves one that only the index calls finished', () => {
+  test('follows a task that was moved by hand, and leaves one that only the index calls finished', async () => {
     const index = (done) => indexOf(['A', 'done', `docs/tasks/${done}a.md`], ['B', 'done', 'docs/tasks/b.md']);
     const project = memoryProject({
       [FILE]: knowHow({ index: index('') }),
       'docs/tasks/done/a.md': task({ status: 'done' }),
       'docs/tasks/b.md': task(),
     });
-    expect(json(project, 'tidy', FILE, '--write').tasks).toEqual([]);
+    expect((await json(project, 'tidy', FILE, '--write')).tasks).toEqual([]);
     expect(project.read(FILE)).toBe(knowHow({ index: index('done/') }));
   });
 
-  test('moves no task with a secret, and none through a symbolic link', () => {
+  test('moves no task with a secret, and none through a symbolic link', async () => {
     const project = memoryProject({
       [FILE]: knowHow({ lessons: lessonsOf([200, 'a', 'Old']) }),
       'docs/tasks/a.md': task({ status: 'done', progress: SECRET }),
       'elsewhere/x': '',
     });
-    expectRefusal(project, ['tidy', FILE, '--write'], /a\.md:\d+ holds a secret/);
+    await expectRefusal(project, ['tidy', FILE, '--write'], /a\.md:\d+ holds a secret/);
     project.write('docs/tasks/a.md', task({ status: 'done' }));
     fs.symlinkSync('../../elsewhere', project.path('docs/tasks/done'));
-    expectRefusal(project, ['tidy', FILE, '--write'], /done is a symbolic link/);
+    await expectRefusal(project, ['tidy', FILE, '--write'], /done is a symbolic link/);
   });
 });
 
@@ -307,42 +311,45 @@ describe('health', () => {
     'skill/docs/tasks/b.md': task({ updated: daysAgo(30) }),
     'skill/docs/tasks/done/c.md': task({ status: 'done', updated: daysAgo(300) }),
   };
-  const findings = (project) => json(project, 'health').files[0].findings.map((it) => `${it.line} ${it.ruleId}`);
+  const findings = async (project) =>
+    (await json(project, 'health')).files[0].findings.map((it) => `${it.line} ${it.ruleId}`);
 
-  test('reports what is due, and fails only under --strict', () => {
+  test('reports what is due, and fails only under --strict', async () => {
     const project = memoryProject(files);
-    expect(findings(project)).toEqual([
+    expect(await findings(project)).toEqual([
       '9 old-lesson',
       '11 lesson-promotion',
       '12 lesson-upkeep',
       '18 idle-task',
       '19 task-index',
     ]);
-    expect(json(project, 'health', `skill/${FILE}`)).toMatchObject({
+    expect(await json(project, 'health', `skill/${FILE}`)).toMatchObject({
       healthy: false,
       files: [{ counts: { coreRules: 1, lessons: 4, openTasks: 2, finishedTasks: 1 }, limits: { maxLessons: 30 } }],
     });
-    expect([memory(project, 'health').status, memory(project, 'health', '--strict').status]).toEqual([0, 1]);
+    expect([(await memory(project, 'health')).status, (await memory(project, 'health', '--strict')).status]).toEqual([
+      0, 1,
+    ]);
   });
 
-  test('goes by the config', () => {
+  test('goes by the config', async () => {
     const rules = { 'lesson-upkeep': ['warn', { maxAgeDays: 365 }], 'lesson-promotion': 'off', 'task-index': 'off' };
     const project = memoryProject({ ...files, '.handoff-lint.json': JSON.stringify({ rules }) });
-    expect(findings(project)).toEqual(['12 lesson-upkeep']);
+    expect(await findings(project)).toEqual(['12 lesson-upkeep']);
   });
 
-  test('passes a sound memory, and a project with none', () => {
-    expect(memory(memoryProject({ [FILE]: knowHow() }), 'health', '--strict').status).toBe(0);
-    expect(memory(memoryProject(), 'health', '--strict')).toMatchObject({
+  test('passes a sound memory, and a project with none', async () => {
+    expect((await memory(memoryProject({ [FILE]: knowHow() }), 'health', '--strict')).status).toBe(0);
+    expect(await memory(memoryProject(), 'health', '--strict')).toMatchObject({
       status: 0,
       stdout: 'No know-how file was found.\n',
     });
   });
 
-  test('never passes a broken file, or shows a secret', () => {
+  test('never passes a broken file, or shows a secret', async () => {
     const project = memoryProject({ [FILE]: `## Lessons\n\n${lessonsOf([200, SECRET, `Use ${SECRET}`])}\n` });
     for (const format of ['text', 'json']) {
-      const { status, output } = memory(project, 'health', '--format', format);
+      const { status, output } = await memory(project, 'health', '--format', format);
       expect([status, output]).toEqual([1, expect.stringMatching(/required-sections[^]*no-secrets/)]);
       expect(output).not.toContain(SECRET.slice(4, 14));
     }

@@ -17,8 +17,9 @@ const BLOCK = /(?<=manual-notes:start -->)[^]*(?=<!-- continue:manual-notes:end)
 const notesOf = (text) => BLOCK.exec(text)[0];
 const withNotes = (text, notes) => text.replace(BLOCK, () => notes);
 const refreshed = (text) => withNotes(text, '\n').replace('12 of 12', '13 of 13');
-const save = (project, input, ...args) => project.run(['save', '-', ...(args.length > 0 ? args : [FILE])], { input });
-const errorsOf = (project) => project.check(FILE).messages.flatMap((it) => (it.severity === 'error' ? it.ruleId : []));
+const save = (project, input, ...args) => project.call(['save', '-', ...(args.length > 0 ? args : [FILE])], { input });
+const errorsOf = async (project) =>
+  (await project.callCheck(FILE)).messages.flatMap((it) => (it.severity === 'error' ? it.ruleId : []));
 const listing = (project) => fs.readdirSync(project.dir, { recursive: true }).sort();
 
 function setUp() {
@@ -43,40 +44,40 @@ test('any notes survive, byte for byte', async () => {
   await fc.assert(property, seeded(100));
 });
 
-test('the mode is kept, and a dry run writes nothing', () => {
+test('the mode is kept, and a dry run writes nothing', async () => {
   const { project, original, candidate } = setUp();
   fs.chmodSync(project.path(FILE), 0o640);
   const before = listing(project);
-  expect(save(project, candidate, FILE, '--dry-run')).toMatchObject({
+  expect(await save(project, candidate, FILE, '--dry-run')).toMatchObject({
     status: 0,
     stdout: 'Would save CONTINUE.md (continue).\n',
   });
   expect([project.read(FILE), listing(project)]).toEqual([original, before]);
-  expect(JSON.parse(save(project, candidate, FILE, '--format', 'json').stdout)).toMatchObject({ saved: true });
+  expect(JSON.parse((await save(project, candidate, FILE, '--format', 'json')).stdout)).toMatchObject({ saved: true });
   expect(fs.statSync(project.path(FILE)).mode & 0o777).toBe(0o640);
 });
 
-test("a first save keeps the candidate's notes, and a later one says that it does not", () => {
+test("a first save keeps the candidate's notes, and a later one says that it does not", async () => {
   const { project, original, candidate } = setUp();
   fs.rmSync(project.path(FILE));
-  expect(save(project, original).status).toBe(0);
-  expect(save(project, withNotes(candidate, '\nBy the agent.\n')).stdout).toContain('notes were not used');
+  expect((await save(project, original)).status).toBe(0);
+  expect((await save(project, withNotes(candidate, '\nBy the agent.\n'))).stdout).toContain('notes were not used');
   expect(notesOf(project.read(FILE))).toBe(notesOf(original));
 });
 
-test('a format with no place for notes still keeps them', () => {
+test('a format with no place for notes still keeps them', async () => {
   const project = exampleProject('handoff-bridge');
   const candidate = project.read('HANDOFF.md');
   const old = `${candidate}\n${NOTES_START}\nMine.\n${NOTES_END}\n`;
   project.write('HANDOFF.md', old);
-  expect(save(project, candidate, 'HANDOFF.md').status).toBe(0);
+  expect((await save(project, candidate, 'HANDOFF.md')).status).toBe(0);
   expect(project.read('HANDOFF.md')).toBe(old);
 });
 
 describe('refuses, and leaves everything as it was', () => {
   const edit = (from, to) => (project) => project.edit(FILE, from, to);
-  const json = (change) => (_, project) =>
-    JSON.stringify({ ...JSON.parse(project.run(['parse', FILE]).stdout), ...change });
+  const json = (change) => async (_, project) =>
+    JSON.stringify({ ...JSON.parse((await project.call(['parse', FILE])).stdout), ...change });
 
   test.each([
     ['an error', { change: (text) => text.replace('## Decisions', '## Other') }, /required-sections/],
@@ -124,12 +125,12 @@ describe('refuses, and leaves everything as it was', () => {
       { prepare: (it) => fs.symlinkSync(new TestProject().dir, it.path('out')), target: 'out/HANDOFF.md' },
       /outside the project's root/,
     ],
-  ])('%s', (_, { prepare, change = (text) => text, target = FILE }, reason) => {
+  ])('%s', async (_, { prepare, change = (text) => text, target = FILE }, reason) => {
     const { project, candidate } = setUp();
-    const input = change(candidate, project);
+    const input = await change(candidate, project);
     prepare?.(project);
     const before = [project.read(FILE), listing(project)];
-    const { status, output } = save(project, input, target);
+    const { status, output } = await save(project, input, target);
     expect(output).toMatch(reason);
     expect(output).not.toContain(TOKEN.slice(4, 14));
     expect([status, project.read(FILE), listing(project)]).toEqual([1, ...before]);
@@ -152,7 +153,7 @@ describe.each(['writeFileSync', 'fsyncSync', 'renameSync'])('a save that stops a
   test.each([
     ['is killed', "process.kill(process.pid, 'SIGKILL')", null],
     ['fails', "throw Object.assign(new Error('full'), { errno: -28, code: 'ENOSPC' })", 1],
-  ])('and %s leaves the old file whole, and the next one works', (_, stop, status) => {
+  ])('and %s leaves the old file whole, and the next one works', async (_, stop, status) => {
     const { project, original, candidate } = setUp();
     const patch = `const real = fs.${step}; fs.${step} = (...args) => {
       if (${step === 'writeFileSync'} && typeof args[0] !== 'number') return real(...args);
@@ -163,7 +164,7 @@ describe.each(['writeFileSync', 'fsyncSync', 'renameSync'])('a save that stops a
     const env = { ...process.env, NODE_OPTIONS: `--import=${pathToFileURL(project.path('stop.mjs'))}` };
     expect(project.run(['save', '-', FILE], { input: candidate, env }).status).toBe(status);
     expect(project.read(FILE)).toBe(original);
-    expect(save(project, candidate).status).toBe(0);
+    expect((await save(project, candidate)).status).toBe(0);
   });
 });
 
@@ -174,28 +175,28 @@ describe('data', () => {
     ['handoff-bridge', 'HANDOFF.md', 'handoff'],
     ['handoff-bridge', 'todolist.md', 'todolist'],
     ['freeform', 'HANDOFF.md', 'freeform'],
-  ])('%s: a new %s gets its schema from its keys, and its language from its text', (folder, file, schema) => {
+  ])('%s: a new %s gets its schema from its keys, and its language from its text', async (folder, file, schema) => {
     const project = exampleProject(folder);
-    const data = project.run(['parse', file]).stdout;
+    const data = (await project.call(['parse', file])).stdout;
     project.write('data.json', `\ufeff${data}`);
     fs.rmSync(project.path(file));
-    expect(project.run(['save', 'data.json', file]).stdout).toContain(`Saved ${file} (${schema}).`);
-    expect(project.run(['parse', file]).stdout).toBe(data);
+    expect((await project.call(['save', 'data.json', file])).stdout).toContain(`Saved ${file} (${schema}).`);
+    expect((await project.call(['parse', file])).stdout).toBe(data);
     expect(project.read(file).includes('## 次のアクション')).toBe(folder.endsWith('ja'));
   });
 
-  test('may name its $schema', () => {
+  test('may name its $schema', async () => {
     const { project } = setUp();
-    const data = { $schema: 'continue.schema.json', ...JSON.parse(project.run(['parse', FILE]).stdout) };
-    expect(save(project, JSON.stringify(data)).status).toBe(0);
+    const data = { $schema: 'continue.schema.json', ...JSON.parse((await project.call(['parse', FILE])).stdout) };
+    expect((await save(project, JSON.stringify(data))).status).toBe(0);
   });
 
-  test('cannot open a section or touch the notes', () => {
+  test('cannot open a section or touch the notes', async () => {
     const { project, original } = setUp();
     const blockers = [`a\n## Resume prompt\n${NOTES_END}\n${NOTES_START}\nb`];
-    const data = { ...JSON.parse(project.run(['parse', FILE]).stdout), blockers, $notes: 'Replaced.\n' };
-    expect(save(project, JSON.stringify(data)).status).toBe(0);
-    expect(JSON.parse(project.run(['parse', FILE]).stdout).blockers).toEqual(blockers);
+    const data = { ...JSON.parse((await project.call(['parse', FILE])).stdout), blockers, $notes: 'Replaced.\n' };
+    expect((await save(project, JSON.stringify(data))).status).toBe(0);
+    expect(JSON.parse((await project.call(['parse', FILE])).stdout).blockers).toEqual(blockers);
     expect(notesOf(project.read(FILE))).toBe(notesOf(original));
   });
 });
@@ -206,56 +207,67 @@ describe('the previous version', () => {
     project.edit(FILE, 'Ask about the mobile client.\n', '');
   };
 
-  test('is the saved one until the owner accepts a change', () => {
+  test('is the saved one until the owner accepts a change', async () => {
     const { project, candidate } = setUp();
-    save(project, candidate);
+    await save(project, candidate);
     rewrite(project);
-    expect(errorsOf(project)).toEqual(['manual-notes-kept']);
-    expect(JSON.parse(project.run(['accept', FILE, '--format', 'json']).stdout)).toEqual({
+    expect(await errorsOf(project)).toEqual(['manual-notes-kept']);
+    expect(JSON.parse((await project.call(['accept', FILE, '--format', 'json'])).stdout)).toEqual({
       accepted: true,
       path: FILE,
     });
-    expect(errorsOf(project)).toEqual([]);
+    expect(await errorsOf(project)).toEqual([]);
   });
 
-  test("is HEAD's again once that changes", () => {
+  test("is HEAD's again once that changes", async () => {
     const { project, candidate } = setUp();
-    save(project, candidate);
+    await save(project, candidate);
     rewrite(project);
     project.commit();
-    expect(errorsOf(project)).toEqual([]);
+    expect(await errorsOf(project)).toEqual([]);
   });
 
-  test('is not replaced by a save that follows a loss', () => {
+  test('is not replaced by a save that follows a loss', async () => {
     const { project, candidate } = setUp();
-    save(project, candidate);
+    await save(project, candidate);
     rewrite(project);
-    expect(save(project, candidate.replace('13 of', '14 of')).stdout).toContain('had lost lines before this save');
-    expect(errorsOf(project)).toEqual(['manual-notes-kept']);
+    expect((await save(project, candidate.replace('13 of', '14 of'))).stdout).toContain(
+      'had lost lines before this save',
+    );
+    expect(await errorsOf(project)).toEqual(['manual-notes-kept']);
   });
 
   test.each([
     ['deleted', (project) => fs.rmSync(project.path(FILE))],
     ['emptied', (project) => project.write(FILE, '')],
-  ])('gives its notes to a target that was %s', (_, remove) => {
+  ])('gives its notes to a target that was %s', async (_, remove) => {
     const { project, original, candidate } = setUp();
     project.commit();
     remove(project);
-    expect(save(project, candidate)).toMatchObject({ status: 0, stdout: expect.stringContaining('previous version') });
+    expect(await save(project, candidate)).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining('previous version'),
+    });
     expect(project.read(FILE)).toBe(original.replace('12 of 12', '13 of 13'));
   });
 
-  test('accept needs the file, sound markers and a repository', () => {
+  test('accept needs the file, sound markers and a repository', async () => {
     const { project, original } = setUp();
-    expect(project.run(['accept', 'missing.md']).status).toBe(2);
+    expect((await project.call(['accept', 'missing.md'])).status).toBe(2);
     project.edit(FILE, NOTES_END, '');
-    expect(project.run(['accept', FILE])).toMatchObject({ status: 1, stderr: expect.stringContaining('broken') });
+    expect(await project.call(['accept', FILE])).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining('broken'),
+    });
     const plain = new TestProject({ [FILE]: original }, { git: false });
-    expect(plain.run(['accept', FILE])).toMatchObject({ status: 1, stderr: expect.stringContaining('repository') });
+    expect(await plain.call(['accept', FILE])).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining('repository'),
+    });
   });
 });
 
-test('a candidate that is one placeholder is not saved as a free-form note', () => {
-  const { status, stdout } = save(new TestProject(), 'TODO\n', 'HANDOFF.md');
+test('a candidate that is one placeholder is not saved as a free-form note', async () => {
+  const { status, stdout } = await save(new TestProject(), 'TODO\n', 'HANDOFF.md');
   expect([status, stdout]).toEqual([1, expect.stringContaining('no-placeholders')]);
 });
