@@ -27,6 +27,10 @@ const COMMANDS = [
 ];
 
 const CONSUMER = `import { lint, parse, type LintMessage } from 'handoff-lint';
+// The types of 0.1.0.
+import type { ConfigFile, DocumentData, Extras, FileReport, LintResult, Message, Options, Report, Severity } from 'handoff-lint';
+import type { ContinueData, DataBySchema, FreeformData, HandoffData, KnowHowData } from 'handoff-lint';
+import type { MemoryGuardData, TaskData, TodolistData } from 'handoff-lint';
 import noSecrets from 'handoff-lint/rules/no-secrets';
 import saveProgress from 'handoff-lint/save-progress';
 import { unified } from 'unified';

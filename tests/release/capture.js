@@ -4,6 +4,15 @@ import path from 'node:path';
 import { answersTo, CLIENTS, exportsOf, scenarios } from './scenarios.js';
 import { COMMIT, inWorkspace } from './workspace.js';
 
+const EXAMPLE_OF = {
+  continue: 'save-progress/CONTINUE.md',
+  handoff: 'handoff-bridge/HANDOFF.md',
+  todolist: 'handoff-bridge/todolist.md',
+  'know-how': 'skill-memory/changelog-writer-know-how.md',
+  task: 'skill-memory/docs/tasks/release-3.md',
+  freeform: 'freeform/HANDOFF.md',
+};
+
 const root = path.resolve(process.argv[2]);
 const readJson = (file) => JSON.parse(fs.readFileSync(path.join(root, file), 'utf8'));
 const list = (folder, ending) =>
@@ -84,6 +93,10 @@ const writers = {
           'no-dead-paths': 'off',
           'required-sections': 'warn',
           'no-forbidden-terms': ['error', { terms: ['frame_type'] }],
+          'no-secrets': ['error', { allow: ['^demo'] }],
+          'task-index': ['warning', { maxIdleDays: 10 }],
+          'lesson-promotion': ['warning', { threshold: 4 }],
+          'lesson-upkeep': ['warning', { maxLessons: 10, maxAgeDays: 10 }],
         },
       }),
     };
@@ -91,6 +104,14 @@ const writers = {
     succeed(workspace, 'check');
     return { files, data: JSON.parse(succeed(workspace, 'parse shifts/monday.md')) };
   },
+  // A team's way to change a built-in format was to copy its schema.
+  copiedSchemas: (workspace) =>
+    mapOf(Object.keys(EXAMPLE_OF), (name) => {
+      const schema = JSON.stringify(readJson(`schemas/${name}.schema.json`));
+      workspace.write({ 'copy.json': schema });
+      const data = JSON.parse(succeed(workspace, 'parse - --schema copy.json', documents[EXAMPLE_OF[name]]));
+      return { schema, example: EXAMPLE_OF[name], data };
+    }),
   memory(workspace) {
     const data = {};
     for (const language of ['en', 'zh', 'ja']) {

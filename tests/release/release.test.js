@@ -149,6 +149,18 @@ describe('what 0.1.0 stored', () => {
   );
 
   test(
+    'a copy of a built-in schema reads its format',
+    withWorkspace((workspace) => {
+      for (const [name, { schema, example, data }] of Object.entries(stored.copiedSchemas)) {
+        workspace.write({ 'copy.json': schema });
+        const { stdout, stderr } = workspace.run('parse - --schema copy.json', documents[example]);
+        expect(stderr, name).toBe('');
+        expect(JSON.parse(stdout), name).toMatchObject(data);
+      }
+    }),
+  );
+
+  test(
     'memory files open whole and take another lesson',
     withWorkspace((workspace) => {
       workspace.write(stored.memory.files);
