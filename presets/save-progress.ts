@@ -1,3 +1,3 @@
-import { definePreset } from '../src/preset/define-preset.ts';
+import { definePreset } from '../src/engine/define-preset.ts';
 
 export default definePreset(['continue']);

@@ -1,5 +1,5 @@
-import { describeInvalid, nameOfPart } from '../src/core/document/describe.ts';
-import { defineRule } from '../src/core/rule.ts';
+import { describeInvalid, nameOfPart } from '../src/read/describe.ts';
+import { defineRule } from '../src/engine/define-rule.ts';
 
 export default defineRule(
   {

@@ -1,8 +1,8 @@
 import path from 'node:path';
-import { SymbolicLink } from '../src/core/document/limits.ts';
-import { baseFolder } from '../src/core/project/file-names.ts';
-import { realPath } from '../src/core/project/git/layout.ts';
-import { defineRule } from '../src/core/rule.ts';
+import { SymbolicLink } from '../src/markdown/limits.ts';
+import { baseFolder } from '../src/project/file-names.ts';
+import { realPath } from '../src/project/git/layout.ts';
+import { defineRule } from '../src/engine/define-rule.ts';
 
 const TOP = { start: 0, end: 0 };
 

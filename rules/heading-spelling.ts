@@ -1,5 +1,5 @@
-import { defineRule } from '../src/core/rule.ts';
-import { readName } from '../src/core/schema/names.ts';
+import { defineRule } from '../src/engine/define-rule.ts';
+import { readName } from '../src/schema/names.ts';
 
 export default defineRule(
   {

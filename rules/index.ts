@@ -1,33 +1,33 @@
-import type { Rule } from '../src/core/rule.ts';
+import type { Rule } from '../src/engine/define-rule.ts';
 import fieldValues from './field-values.ts';
 import fileLocation from './file-location.ts';
-import gitState from './git-state.ts';
+import gitState from './git-state/index.ts';
 import headingSpelling from './heading-spelling.ts';
-import keepFailedApproaches from './keep-failed-approaches.ts';
+import keepFailedApproaches from './keep-failed-approaches/index.ts';
 import lessonPromotion from './lesson-promotion.ts';
 import lessonUpkeep from './lesson-upkeep.ts';
 import manualNotesEdited from './manual-notes-edited.ts';
 import manualNotesKept from './manual-notes-kept.ts';
 import manualNotesMarkers from './manual-notes-markers.ts';
 import maxLines from './max-lines.ts';
-import noDeadCommands from './no-dead-commands.ts';
-import noDeadPaths from './no-dead-paths.ts';
+import noDeadCommands from './no-dead-commands/index.ts';
+import noDeadPaths from './no-dead-paths/index.ts';
 import noDuplicateSections from './no-duplicate-sections.ts';
 import noEmptySections from './no-empty-sections.ts';
 import noForbiddenTerms from './no-forbidden-terms.ts';
 import noFutureDates from './no-future-dates.ts';
 import noPlaceholders from './no-placeholders.ts';
-import noRejectedRetry from './no-rejected-retry.ts';
+import noRejectedRetry from './no-rejected-retry/index.ts';
 import noSecrets from './no-secrets.ts';
 import recommendedFields from './recommended-fields.ts';
 import requiredFields from './required-fields.ts';
 import requiredMarkers from './required-markers.ts';
 import requiredSections from './required-sections.ts';
 import sectionOrder from './section-order.ts';
-import taskIndex from './task-index.ts';
-import todolistSync from './todolist-sync.ts';
+import taskIndex from './task-index/index.ts';
+import todolistSync from './todolist-sync/index.ts';
 import unreadable from './unreadable.ts';
-import verifiedNeedsEvidence from './verified-needs-evidence.ts';
+import verifiedNeedsEvidence from './verified-needs-evidence/index.ts';
 
 /** Every rule, in the order of the reference. */
 export const rules: Rule[] = [

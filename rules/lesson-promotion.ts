@@ -1,6 +1,6 @@
-import { defineRule } from '../src/core/rule.ts';
-import { counted, quote } from '../src/core/text.ts';
-import { lessonsOf, promotionsDue } from '../src/core/truth/lessons.ts';
+import { defineRule } from '../src/engine/define-rule.ts';
+import { counted, quote } from '../src/base/text.ts';
+import { lessonsOf, promotionsDue } from '../src/claims/lessons.ts';
 
 export const DEFAULTS = { threshold: 3 };
 

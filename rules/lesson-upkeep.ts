@@ -1,5 +1,5 @@
-import { defineRule } from '../src/core/rule.ts';
-import { lessonsOf, repeatsAmong } from '../src/core/truth/lessons.ts';
+import { defineRule } from '../src/engine/define-rule.ts';
+import { lessonsOf, repeatsAmong } from '../src/claims/lessons.ts';
 
 export const DEFAULTS = { maxLessons: 30, maxAgeDays: 90 };
 

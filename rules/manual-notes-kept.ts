@@ -1,6 +1,6 @@
-import { findNotesLoss } from '../src/core/document/notes-change.ts';
-import { defineRule } from '../src/core/rule.ts';
-import { counted } from '../src/core/text.ts';
+import { findNotesLoss } from '../src/markdown/notes-change.ts';
+import { defineRule } from '../src/engine/define-rule.ts';
+import { counted } from '../src/base/text.ts';
 
 const REFRESH: [string, string] = ['12 of 12', '13 of 13'];
 

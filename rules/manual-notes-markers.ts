@@ -1,5 +1,5 @@
-import { NOTES_END, NOTES_START } from '../src/core/document/notes.ts';
-import { defineRule } from '../src/core/rule.ts';
+import { NOTES_END, NOTES_START } from '../src/markdown/notes.ts';
+import { defineRule } from '../src/engine/define-rule.ts';
 
 const HINT = `Keep exactly one "${NOTES_START}" and, below it, one "${NOTES_END}", each on its own line and outside code.`;
 

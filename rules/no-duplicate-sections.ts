@@ -1,4 +1,4 @@
-import { defineRule } from '../src/core/rule.ts';
+import { defineRule } from '../src/engine/define-rule.ts';
 
 export default defineRule(
   {

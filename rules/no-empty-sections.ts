@@ -1,5 +1,5 @@
-import { whatBelongs } from '../src/core/document/describe.ts';
-import { defineRule } from '../src/core/rule.ts';
+import { whatBelongs } from '../src/read/describe.ts';
+import { defineRule } from '../src/engine/define-rule.ts';
 
 const BLOCKER = '- We do not know how long the server keeps a partial upload.';
 

@@ -1,5 +1,5 @@
-import { defineRule } from '../src/core/rule.ts';
-import { escapeRegExp, quote } from '../src/core/text.ts';
+import { defineRule } from '../src/engine/define-rule.ts';
+import { escapeRegExp, quote } from '../src/base/text.ts';
 
 export default defineRule<{ terms: string[] }>(
   {

@@ -1,6 +1,6 @@
-import { defineRule } from '../src/core/rule.ts';
-import { localDay } from '../src/core/schema/dates.ts';
-import { dateIn } from '../src/core/truth/recorded.ts';
+import { defineRule } from '../src/engine/define-rule.ts';
+import { localDay } from '../src/schema/dates.ts';
+import { dateIn } from '../src/claims/recorded.ts';
 
 /** More than any two time zones in common use differ by. */
 const ONE_DAY_MS = 24 * 60 * 60 * 1000;

@@ -1,10 +1,10 @@
-import type { Entry } from '../src/core/document/entries.ts';
-import { hasContent } from '../src/core/document/entry-text.ts';
-import type { Markdown } from '../src/core/document/markdown.ts';
-import { singleLine } from '../src/core/document/parts.ts';
-import { isPlaceholder, TODO_MARK } from '../src/core/document/placeholders.ts';
-import { defineRule } from '../src/core/rule.ts';
-import { quote, type Span } from '../src/core/text.ts';
+import type { Entry } from '../src/markdown/entries.ts';
+import { hasContent } from '../src/markdown/entry-text.ts';
+import type { Markdown } from '../src/markdown/markdown.ts';
+import { singleLine } from '../src/read/parts.ts';
+import { isPlaceholder, TODO_MARK } from '../src/read/placeholders.ts';
+import { defineRule } from '../src/engine/define-rule.ts';
+import { quote, type Span } from '../src/base/text.ts';
 
 const ACCEPTANCE = 'The page lists the retry limits.';
 /** In a list that the schema does not know, `<Button>` in backticks names a component. */

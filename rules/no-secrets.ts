@@ -1,4 +1,4 @@
-import { defineRule } from '../src/core/rule.ts';
+import { defineRule } from '../src/engine/define-rule.ts';
 
 // Made up, and assembled so that no scanner takes this file for a leak.
 const PASSWORD = ['Quartz', '!', '4417'].join('');

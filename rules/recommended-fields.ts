@@ -1,7 +1,7 @@
-import { describeMissing } from '../src/core/document/describe.ts';
-import { mayHideNextStep } from '../src/core/document/loose.ts';
-import { isWithinPlaceholder, missingFrom } from '../src/core/document/violations.ts';
-import { defineRule } from '../src/core/rule.ts';
+import { describeMissing } from '../src/read/describe.ts';
+import { mayHideNextStep } from '../src/read/loose.ts';
+import { isWithinPlaceholder, missingFrom } from '../src/read/violations.ts';
+import { defineRule } from '../src/engine/define-rule.ts';
 
 export default defineRule(
   {

@@ -1,8 +1,8 @@
-import { describeMissing, nameOfPart } from '../src/core/document/describe.ts';
-import type { Part } from '../src/core/document/parts.ts';
-import { isWithinPlaceholder } from '../src/core/document/violations.ts';
-import { defineRule } from '../src/core/rule.ts';
-import { listed } from '../src/core/text.ts';
+import { describeMissing, nameOfPart } from '../src/read/describe.ts';
+import type { Part } from '../src/read/parts.ts';
+import { isWithinPlaceholder } from '../src/read/violations.ts';
+import { defineRule } from '../src/engine/define-rule.ts';
+import { listed } from '../src/base/text.ts';
 
 export default defineRule(
   {

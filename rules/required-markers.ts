@@ -1,7 +1,7 @@
-import { spanOf } from '../src/core/document/entries.ts';
-import { asComment, commentsIn, commentText } from '../src/core/document/markers.ts';
-import { defineRule } from '../src/core/rule.ts';
-import type { Span } from '../src/core/text.ts';
+import { spanOf } from '../src/markdown/entries.ts';
+import { asComment, commentsIn, commentText } from '../src/read/markers.ts';
+import { defineRule } from '../src/engine/define-rule.ts';
+import type { Span } from '../src/base/text.ts';
 
 const END = '<!-- shift:next:end -->';
 const PLACES = { above: 'above this heading', start: 'below this heading', end: 'at the end of this section' } as const;

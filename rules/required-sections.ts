@@ -1,9 +1,9 @@
-import type { Document } from '../src/core/document/document.ts';
-import { describeMissing, whatBelongs } from '../src/core/document/describe.ts';
-import { defineRule, type Finding } from '../src/core/rule.ts';
-import { readName } from '../src/core/schema/names.ts';
-import type { Shape } from '../src/core/schema/shape.ts';
-import { quote } from '../src/core/text.ts';
+import type { Document } from '../src/read/document.ts';
+import { describeMissing, whatBelongs } from '../src/read/describe.ts';
+import { defineRule, type Finding } from '../src/engine/define-rule.ts';
+import { readName } from '../src/schema/names.ts';
+import type { Shape } from '../src/schema/shape.ts';
+import { quote } from '../src/base/text.ts';
 
 const OWN_TEMPLATE = ' If the file follows a template of your own, check it with --schema TEMPLATE.md.';
 

@@ -1,7 +1,7 @@
-import type { Document } from '../src/core/document/document.ts';
-import { trimmed } from '../src/core/document/entries.ts';
-import type { Section } from '../src/core/document/sections.ts';
-import { defineRule, type Finding } from '../src/core/rule.ts';
+import type { Document } from '../src/read/document.ts';
+import { trimmed } from '../src/markdown/entries.ts';
+import type { Section } from '../src/read/sections.ts';
+import { defineRule, type Finding } from '../src/engine/define-rule.ts';
 
 const GIT_STATE = '## Git state\n\n- Uncommitted: None\n- Remote: Not pushed\n\n';
 

@@ -1,5 +1,5 @@
-import { SymbolicLink } from '../src/core/document/limits.ts';
-import { defineRule } from '../src/core/rule.ts';
+import { SymbolicLink } from '../src/markdown/limits.ts';
+import { defineRule } from '../src/engine/define-rule.ts';
 
 export default defineRule(
   {

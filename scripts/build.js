@@ -24,9 +24,18 @@ async function build() {
   // Taken before compiling, so that a file saved meanwhile makes the result stale.
   const hash = hashOf(files);
   await compileLibrary(files.filter((file) => /(?<!\.d)\.ts$/.test(file)));
+  linkRuleFolders();
   await bundleCommand();
   if (!isQuick) declareTypes(files);
   fs.writeFileSync(STAMP, hash);
+}
+
+/** `handoff-lint/rules/ID` names a file, also for a rule that has a folder. */
+function linkRuleFolders() {
+  for (const { name } of fs.readdirSync('rules', { withFileTypes: true }).filter((entry) => entry.isDirectory())) {
+    const text = `export * from './${name}/index.js';\nexport { default } from './${name}/index.js';\n`;
+    for (const ending of ['js', 'd.ts']) fs.writeFileSync(`dist/rules/${name}.${ending}`, text);
+  }
 }
 
 function declareTypes(files) {

@@ -13,7 +13,7 @@ const common = { bundle: true, platform: 'node', format: 'cjs', target: 'node20'
 const inlineDependencies = {
   name: 'inline-dependencies',
   setup({ onLoad }) {
-    onLoad({ filter: /src[\\/]core[\\/]dependency\.ts$/ }, () => ({
+    onLoad({ filter: /src[\\/]base[\\/]dependency\.ts$/ }, () => ({
       contents: `const inlined = {
         satteri: () => require('satteri-parser'),
         yaml: () => require('yaml'),

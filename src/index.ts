@@ -1,10 +1,10 @@
-import { type DocumentData, exportData, type Extras } from './core/document/data.ts';
-import { UsageError } from './core/errors.ts';
-import { inspect, type Inspection } from './core/inspection.ts';
-import { Project, type ProjectOptions } from './core/project/project.ts';
-import { Subject } from './core/project/subject.ts';
+import { type DocumentData, exportData, type Extras } from './read/data.ts';
+import { UsageError } from './base/errors.ts';
+import { inspect, type Inspection } from './engine/inspection.ts';
+import { Project, type ProjectOptions } from './project/project.ts';
+import { Subject } from './project/subject.ts';
 import type { DataBySchema } from './generated/formats.ts';
-import { lintInspection, type LintMessage, selectionFor } from './lint.ts';
+import { lintInspection, type LintMessage, selectionFor } from './engine/lint.ts';
 
 export { UsageError };
 export type { DocumentData, Extras, LintMessage };

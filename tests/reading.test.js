@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { lint, parse } from '../dist/src/index.js';
+import { lint, parse } from '../src/index.ts';
 import { readExample } from './support/examples.js';
 
 const EXAMPLE = readExample('save-progress/CONTINUE.md');

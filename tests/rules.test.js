@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import { remark } from 'remark';
 import { describe, expect, test } from 'vitest';
-import { presets } from '../dist/presets/index.js';
-import { rules } from '../dist/rules/index.js';
+import { presets } from '../presets/index.ts';
+import { rules } from '../rules/index.ts';
 import { rangeOf, setUpExample } from './support/examples.js';
 import { packageRoot } from './support/project.js';
 

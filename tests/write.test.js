@@ -4,9 +4,9 @@ import fs from 'node:fs';
 import os from 'node:os';
 import { buildSync } from 'esbuild';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { Refusal } from '../src/core/errors.ts';
-import { withLock } from '../src/core/project/lock.ts';
-import { replaceFile } from '../src/core/project/write.ts';
+import { Refusal } from '../src/base/errors.ts';
+import { withLock } from '../src/project/lock.ts';
+import { replaceFile } from '../src/project/write.ts';
 import { packageRoot, TestProject } from './support/project.js';
 
 const OLD = Buffer.from('old');
@@ -19,8 +19,8 @@ afterEach(() => vi.restoreAllMocks());
 function program(body) {
   const outfile = folderWith().path('program.mjs');
   const contents = `import fs from 'node:fs';
-    import { replaceFile } from './src/core/project/write.ts';
-    import { withLock } from './src/core/project/lock.ts';
+    import { replaceFile } from './src/project/write.ts';
+    import { withLock } from './src/project/lock.ts';
     ${body}`;
   buildSync({ stdin: { contents, resolveDir: packageRoot }, bundle: true, platform: 'node', format: 'esm', outfile });
   return outfile;

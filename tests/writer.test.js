@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { builtInFormat } from '../dist/src/core/schema/format.js';
-import { writeDocument } from '../dist/src/core/writer/write-document.js';
-import { parse } from '../dist/src/index.js';
+import { builtInFormat } from '../src/schema/format.ts';
+import { writeDocument } from '../src/write/write-document.ts';
+import { parse } from '../src/index.ts';
 import { awkwardText, NOTES_END, NOTES_START, seeded } from './support/arbitraries.js';
 import { SAMPLES } from './support/documents.js';
 import { readExample } from './support/examples.js';

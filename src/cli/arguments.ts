@@ -1,7 +1,7 @@
 import { parseArgs, type ParseArgsConfig } from 'node:util';
-import { MAX_FILE_BYTES } from '../core/document/limits.ts';
-import { UsageError } from '../core/errors.ts';
-import { listed } from '../core/text.ts';
+import { MAX_FILE_BYTES } from '../markdown/limits.ts';
+import { UsageError } from '../base/errors.ts';
+import { listed } from '../base/text.ts';
 
 type Options = NonNullable<ParseArgsConfig['options']>;
 type Parsed<Given extends Options> = ReturnType<typeof parseArgs<{ options: Given; allowPositionals: true }>>;

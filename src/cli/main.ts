@@ -1,5 +1,5 @@
 import manifest from '../../package.json' with { type: 'json' };
-import { Refusal } from '../core/errors.ts';
+import { Refusal } from '../base/errors.ts';
 import { commands, overview } from './commands/index.ts';
 import { print, printProblem } from './output.ts';
 

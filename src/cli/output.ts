@@ -1,5 +1,5 @@
 import picocolors from 'picocolors';
-import { redact } from '../core/secrets/redact.ts';
+import { redact } from '../secrets/redact.ts';
 
 export type Colors = ReturnType<typeof picocolors.createColors>;
 

@@ -1,9 +1,9 @@
 // The reference text that `explain` prints and that docs/ is generated from.
-import type { RuleExample, RuleMeta } from '../core/rule.ts';
-import type { Format } from '../core/schema/format.ts';
-import type { Shape } from '../core/schema/shape.ts';
-import { redact } from '../core/secrets/redact.ts';
-import { inAnyLanguage, listed } from '../core/text.ts';
+import type { RuleExample, RuleMeta } from '../engine/define-rule.ts';
+import type { Format } from '../schema/format.ts';
+import type { Shape } from '../schema/shape.ts';
+import { redact } from '../secrets/redact.ts';
+import { inAnyLanguage, listed } from '../base/text.ts';
 import type { Sign } from '../generated/annotations.ts';
 
 export function describeRule(meta: RuleMeta): string {

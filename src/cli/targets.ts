@@ -1,13 +1,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { UsageError } from '../core/errors.ts';
-import { inspect, type Inspection } from '../core/inspection.ts';
-import { formatsNamedLike } from '../core/project/file-names.ts';
-import { statOf } from '../core/project/files.ts';
-import type { Project } from '../core/project/project.ts';
-import { searchFolder } from '../core/project/search.ts';
-import { Subject } from '../core/project/subject.ts';
-import { selectionFor } from '../lint.ts';
+import { UsageError } from '../base/errors.ts';
+import { inspect, type Inspection } from '../engine/inspection.ts';
+import { formatsNamedLike } from '../project/file-names.ts';
+import { statOf } from '../project/files.ts';
+import type { Project } from '../project/project.ts';
+import { searchFolder } from '../project/search.ts';
+import { Subject } from '../project/subject.ts';
+import { selectionFor } from '../engine/lint.ts';
 import { readStandardInput } from './arguments.ts';
 
 export interface Target {

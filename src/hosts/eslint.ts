@@ -2,11 +2,11 @@ import markdown, { type MarkdownRuleDefinition } from '@eslint/markdown';
 import type { ESLint, Linter } from 'eslint';
 import manifest from '../../package.json' with { type: 'json' };
 import { rules } from '../../rules/index.ts';
-import { UsageError } from '../core/errors.ts';
-import type { RuleSetting } from '../core/project/config.ts';
-import { Project } from '../core/project/project.ts';
-import type { RuleMeta } from '../core/rule.ts';
-import type { LintMessage } from '../lint.ts';
+import { UsageError } from '../base/errors.ts';
+import type { RuleSetting } from '../project/config.ts';
+import { Project } from '../project/project.ts';
+import type { RuleMeta } from '../engine/define-rule.ts';
+import type { LintMessage } from '../engine/lint.ts';
 import { lintOpenText } from './open-text.ts';
 
 const RULE_IDS = new Set(rules.map(({ meta }) => meta.id));

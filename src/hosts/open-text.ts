@@ -1,10 +1,10 @@
-import { SymbolicLink, Unreadable } from '../core/document/limits.ts';
-import type { Source } from '../core/document/source.ts';
-import { inspect } from '../core/inspection.ts';
-import { orUnreadable, Project } from '../core/project/project.ts';
-import { type Content, Subject } from '../core/project/subject.ts';
-import { redact } from '../core/secrets/redact.ts';
-import { lintInspection, type LintMessage, withSafeFixes } from '../lint.ts';
+import { SymbolicLink, Unreadable } from '../markdown/limits.ts';
+import type { Source } from '../markdown/source.ts';
+import { inspect } from '../engine/inspection.ts';
+import { orUnreadable, Project } from '../project/project.ts';
+import { type Content, Subject } from '../project/subject.ts';
+import { redact } from '../secrets/redact.ts';
+import { lintInspection, type LintMessage, withSafeFixes } from '../engine/lint.ts';
 import { mayBeHandoff } from './agents/relevance.ts';
 
 export interface OpenTextMessage extends LintMessage {

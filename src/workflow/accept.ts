@@ -1,6 +1,6 @@
-import { Refusal } from '../core/errors.ts';
-import { writeRecord } from '../core/project/record.ts';
-import type { Subject } from '../core/project/subject.ts';
+import { Refusal } from '../base/errors.ts';
+import { writeRecord } from '../project/record.ts';
+import type { Subject } from '../project/subject.ts';
 import { nameOfFile } from './excerpts.ts';
 import { requireSoundMarkers } from './save/target.ts';
 

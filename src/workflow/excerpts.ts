@@ -1,11 +1,11 @@
-import { type Document, ownText } from '../core/document/document.ts';
-import { withoutComments } from '../core/document/entry-text.ts';
-import type { Part } from '../core/document/parts.ts';
-import { relativePath } from '../core/project/files.ts';
-import type { Subject } from '../core/project/subject.ts';
-import { redact } from '../core/secrets/redact.ts';
-import { shorten } from '../core/text.ts';
-import { openItems } from '../core/truth/open-items.ts';
+import { type Document, ownText } from '../read/document.ts';
+import { withoutComments } from '../markdown/entry-text.ts';
+import type { Part } from '../read/parts.ts';
+import { relativePath } from '../project/files.ts';
+import type { Subject } from '../project/subject.ts';
+import { redact } from '../secrets/redact.ts';
+import { shorten } from '../base/text.ts';
+import { openItems } from '../claims/open-items.ts';
 import type { Role } from '../generated/annotations.ts';
 
 const LONGEST_EXCERPT = 500;

@@ -1,10 +1,10 @@
 import path from 'node:path';
-import { inspect, type Inspection } from '../core/inspection.ts';
-import { baseFolder, formatsNamedLike } from '../core/project/file-names.ts';
-import { statOf } from '../core/project/files.ts';
-import type { Project } from '../core/project/project.ts';
-import { Subject } from '../core/project/subject.ts';
-import { builtInFormat, type Format } from '../core/schema/format.ts';
+import { inspect, type Inspection } from '../engine/inspection.ts';
+import { baseFolder, formatsNamedLike } from '../project/file-names.ts';
+import { statOf } from '../project/files.ts';
+import type { Project } from '../project/project.ts';
+import { Subject } from '../project/subject.ts';
+import { builtInFormat, type Format } from '../schema/format.ts';
 import { filesNear, foldersUpward, isForNotes } from './folders.ts';
 import { dateInName, whenWritten } from './resume/when-written.ts';
 

@@ -1,8 +1,8 @@
 import path from 'node:path';
 import vocabulary from '../../schemas/vocabulary/folders.json' with { type: 'json' };
-import { statOf } from '../core/project/files.ts';
-import type { Project } from '../core/project/project.ts';
-import { inAnyLanguage } from '../core/text.ts';
+import { statOf } from '../project/files.ts';
+import type { Project } from '../project/project.ts';
+import { inAnyLanguage } from '../base/text.ts';
 
 const NOTES = new Set(inAnyLanguage(vocabulary.notes));
 const NOT_CURRENT = new Set(inAnyLanguage(vocabulary.notCurrent));

@@ -1,5 +1,5 @@
 import vocabulary from '../../schemas/vocabulary/brief.json' with { type: 'json' };
-import { fillSlots, shorten } from '../core/text.ts';
+import { fillSlots, shorten } from '../base/text.ts';
 
 export type Phrase = keyof typeof vocabulary.en;
 

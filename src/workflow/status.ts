@@ -1,11 +1,11 @@
 import path from 'node:path';
-import type { Inspection } from '../core/inspection.ts';
-import { chooseFormat } from '../core/project/detect.ts';
-import { relativePath } from '../core/project/files.ts';
-import type { Project } from '../core/project/project.ts';
-import { Subject } from '../core/project/subject.ts';
-import { counted } from '../core/text.ts';
-import { stepListsIn } from '../core/truth/step-lists.ts';
+import type { Inspection } from '../engine/inspection.ts';
+import { chooseFormat } from '../engine/choose-format.ts';
+import { relativePath } from '../project/files.ts';
+import type { Project } from '../project/project.ts';
+import { Subject } from '../project/subject.ts';
+import { counted } from '../base/text.ts';
+import { stepListsIn } from '../engine/related/step-lists.ts';
 import { nameOfFile, outsideName } from './excerpts.ts';
 import { findHandoffs } from './find-handoff.ts';
 import { foldersUpward, isNotCurrent } from './folders.ts';

@@ -1,4 +1,4 @@
-import { type Document, ownText } from '../core/document/document.ts';
+import { type Document, ownText } from '../read/document.ts';
 import { excerpt } from './excerpts.ts';
 
 /** The text of each step that has the status. */

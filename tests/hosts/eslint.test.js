@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { rules } from '../../dist/rules/index.js';
-import plugin from '../../dist/src/hosts/eslint.js';
+import { rules } from '../../rules/index.ts';
+import plugin from '../../src/hosts/eslint.ts';
 import { exampleProject } from '../support/examples.js';
 import { TestProject } from '../support/project.js';
 import { DECISIONS, eslint, install, token } from './support.js';

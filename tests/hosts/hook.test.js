@@ -1,9 +1,9 @@
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { answer } from '../../dist/src/hosts/agents/answer.js';
-import { readEvent } from '../../dist/src/hosts/agents/events.js';
-import { mayBeHandoff } from '../../dist/src/hosts/agents/relevance.js';
+import { answer } from '../../src/hosts/agents/answer.ts';
+import { readEvent } from '../../src/hosts/agents/events.ts';
+import { mayBeHandoff } from '../../src/hosts/agents/relevance.ts';
 import { exampleProject } from '../support/examples.js';
 import { TestProject } from '../support/project.js';
 import { afterWrite, DECISIONS, hook, leaks, NOTE, token } from './support.js';

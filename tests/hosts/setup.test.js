@@ -4,7 +4,7 @@ import path from 'node:path';
 import fc from 'fast-check';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { parse } from 'yaml';
-import { Refusal, UsageError } from '../../src/core/errors.ts';
+import { Refusal, UsageError } from '../../src/base/errors.ts';
 import { clients } from '../../src/hosts/agents/clients.ts';
 import { setup } from '../../src/hosts/setup/index.ts';
 import { addHooks } from '../../src/hosts/setup/settings.ts';

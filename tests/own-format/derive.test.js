@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { remark } from 'remark';
 import { expect, test } from 'vitest';
-import saveProgress from '../../dist/presets/save-progress.js';
-import { loadFormat } from '../../dist/src/core/schema/load.js';
+import saveProgress from '../../presets/save-progress.ts';
+import { loadFormat } from '../../src/project/schema-files.ts';
 import { readExample } from '../support/examples.js';
 import { TestProject } from '../support/project.js';
 import { templates } from './templates.js';

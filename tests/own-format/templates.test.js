@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { Project } from '../../dist/src/core/project/project.js';
-import { loadFormat } from '../../dist/src/core/schema/load.js';
-import { writeDocument } from '../../dist/src/core/writer/write-document.js';
-import { lint, parse } from '../../dist/src/index.js';
-import { draftOf } from '../../dist/src/workflow/draft/draft.js';
+import { Project } from '../../src/project/project.ts';
+import { loadFormat } from '../../src/project/schema-files.ts';
+import { writeDocument } from '../../src/write/write-document.ts';
+import { lint, parse } from '../../src/index.ts';
+import { draftOf } from '../../src/workflow/draft/draft.ts';
 import { readExample } from '../support/examples.js';
 import { TestProject } from '../support/project.js';
 import { templates } from './templates.js';

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { main } from '../../dist/src/cli/main.js';
-import { inspect, Inspection } from '../../dist/src/core/inspection.js';
-import { Project } from '../../dist/src/core/project/project.js';
-import { Subject } from '../../dist/src/core/project/subject.js';
-import { lint, parse } from '../../dist/src/index.js';
-import { applyFixes, lintInspection } from '../../dist/src/lint.js';
+import { main } from '../../src/cli/main.ts';
+import { inspect, Inspection } from '../../src/engine/inspection.ts';
+import { Project } from '../../src/project/project.ts';
+import { Subject } from '../../src/project/subject.ts';
+import { lint, parse } from '../../src/index.ts';
+import { applyFixes, lintInspection } from '../../src/engine/lint.ts';
 import { seeded } from '../support/arbitraries.js';
 import { anyDocument, faultyDocument, SAMPLES } from '../support/documents.js';
 import { exampleProject, rangeOf } from '../support/examples.js';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { findSecrets } from '../../src/core/secrets/scan.ts';
+import { findSecrets } from '../../src/secrets/scan.ts';
 import { lookAlikes, secrets } from './cases.js';
 import { values } from './values.js';
 

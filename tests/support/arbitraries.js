@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { readNone } from '../../dist/src/core/document/scalars.js';
+import { readNone } from '../../src/read/scalars.ts';
 
 export const NOTES_START = '<!-- continue:manual-notes:start -->';
 export const NOTES_END = '<!-- continue:manual-notes:end -->';

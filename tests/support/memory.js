@@ -1,4 +1,4 @@
-import { localDay } from '../../dist/src/core/schema/dates.js';
+import { localDay } from '../../src/schema/dates.ts';
 import { TestProject } from './project.js';
 
 export const FILE = 'demo-know-how.md';

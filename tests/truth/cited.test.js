@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { lint } from '../../dist/src/index.js';
+import { lint } from '../../src/index.ts';
 import { exampleProject } from '../support/examples.js';
 import { TestProject } from '../support/project.js';
 

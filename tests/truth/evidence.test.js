@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { lint } from '../../dist/src/index.js';
+import { lint } from '../../src/index.ts';
 
 function findings(progress, verification = '- Passed: `cargo fmt`') {
   const text = `## Progress\n\n${progress}\n\n## Verification\n\n${verification}\n`;

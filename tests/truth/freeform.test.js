@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { lint, parse } from '../../dist/src/index.js';
+import { lint, parse } from '../../src/index.ts';
 import { TestProject } from '../support/project.js';
 
 const options = { schema: 'freeform', git: false };

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { lint } from '../../dist/src/index.js';
+import { lint } from '../../src/index.ts';
 
 function findings(approaches, actions) {
   const list = (items) => items.map((item) => `- ${item}`).join('\n');

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { coverage, similarity, WordingIndex, wordingOf } from '../../dist/src/core/truth/similarity.js';
+import { coverage, similarity, WordingIndex, wordingOf } from '../../src/language/similarity.ts';
 
 const alike = (one, other) => similarity(wordingOf(one), wordingOf(other));
 

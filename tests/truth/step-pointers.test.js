@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { lint } from '../../dist/src/index.js';
+import { lint } from '../../src/index.ts';
 import { readExample } from '../support/examples.js';
 import { TestProject } from '../support/project.js';
 

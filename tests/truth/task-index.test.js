@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { Project } from '../../dist/src/core/project/project.js';
-import { indexesIn } from '../../dist/src/core/truth/memory-files.js';
-import { statusOf, tasksOf } from '../../dist/src/core/truth/task-index.js';
-import { lint } from '../../dist/src/index.js';
+import { Project } from '../../src/project/project.ts';
+import { indexesIn } from '../../src/engine/related/memory-files.ts';
+import { statusOf, tasksOf } from '../../src/engine/related/task-index.ts';
+import { lint } from '../../src/index.ts';
 import { FILE, knowHow, memoryProject, task } from '../support/memory.js';
 
 const OPEN = 'docs/tasks/a.md';

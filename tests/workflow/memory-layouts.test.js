@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { lint, parse } from '../../dist/src/index.js';
-import { addLesson } from '../../dist/src/workflow/memory/add.js';
-import { promote } from '../../dist/src/workflow/memory/promote.js';
-import { tidy } from '../../dist/src/workflow/memory/tidy.js';
+import { lint, parse } from '../../src/index.ts';
+import { addLesson } from '../../src/workflow/memory/add.ts';
+import { promote } from '../../src/workflow/memory/promote.ts';
+import { tidy } from '../../src/workflow/memory/tidy.ts';
 import { awkwardText, seeded } from '../support/arbitraries.js';
 import { daysAgo, FILE, knowHow, memoryProject } from '../support/memory.js';
 

@@ -1,7 +1,7 @@
-import { UsageError } from '../../core/errors.ts';
-import { statOf } from '../../core/project/files.ts';
-import { Project } from '../../core/project/project.ts';
-import { Subject } from '../../core/project/subject.ts';
+import { UsageError } from '../../base/errors.ts';
+import { statOf } from '../../project/files.ts';
+import { Project } from '../../project/project.ts';
+import { Subject } from '../../project/subject.ts';
 import { accept } from '../../workflow/accept.ts';
 import { nameOfFile } from '../../workflow/excerpts.ts';
 import { oneOf, readArguments } from '../arguments.ts';

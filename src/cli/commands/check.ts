@@ -1,10 +1,10 @@
-import { Refusal, UsageError } from '../../core/errors.ts';
-import { inspect } from '../../core/inspection.ts';
-import { relativePath, statOf } from '../../core/project/files.ts';
-import { Project } from '../../core/project/project.ts';
-import { Subject } from '../../core/project/subject.ts';
-import { replaceFile } from '../../core/project/write.ts';
-import { applyFixes, type Linted, lintInspection, selectionFor } from '../../lint.ts';
+import { Refusal, UsageError } from '../../base/errors.ts';
+import { inspect } from '../../engine/inspection.ts';
+import { relativePath, statOf } from '../../project/files.ts';
+import { Project } from '../../project/project.ts';
+import { Subject } from '../../project/subject.ts';
+import { replaceFile } from '../../project/write.ts';
+import { applyFixes, type Linted, lintInspection, selectionFor } from '../../engine/lint.ts';
 import { oneOf, readArguments } from '../arguments.ts';
 import { printProblem } from '../output.ts';
 import { type CheckedFile, checkedFile } from '../reporters/checked-file.ts';

@@ -1,9 +1,9 @@
-import { Markdown } from '../../core/document/markdown.ts';
-import { UsageError } from '../../core/errors.ts';
-import { readSettings } from '../../core/project/config.ts';
-import { orUnreadable } from '../../core/project/project.ts';
-import { type Derivation, deriveSchema } from '../../core/template/derive.ts';
-import { counted } from '../../core/text.ts';
+import { Markdown } from '../../markdown/markdown.ts';
+import { UsageError } from '../../base/errors.ts';
+import { readSettings } from '../../project/config.ts';
+import { orUnreadable } from '../../project/project.ts';
+import { type Derivation, deriveSchema } from '../../template/derive.ts';
+import { counted } from '../../base/text.ts';
 import { readArguments, readStandardInput } from '../arguments.ts';
 import { printJson, printProblem } from '../output.ts';
 

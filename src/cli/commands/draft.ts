@@ -1,6 +1,6 @@
-import { UsageError } from '../../core/errors.ts';
-import { statOf } from '../../core/project/files.ts';
-import { Project } from '../../core/project/project.ts';
+import { UsageError } from '../../base/errors.ts';
+import { statOf } from '../../project/files.ts';
+import { Project } from '../../project/project.ts';
 import { draftOf } from '../../workflow/draft/draft.ts';
 import { oneOf, readArguments } from '../arguments.ts';
 import { print, printProblem } from '../output.ts';

@@ -1,9 +1,9 @@
 import { rules } from '../../../rules/index.ts';
-import { Project } from '../../core/project/project.ts';
-import { statOf } from '../../core/project/files.ts';
-import { UsageError } from '../../core/errors.ts';
-import { builtInFormat, builtInNames } from '../../core/schema/format.ts';
-import { redact } from '../../core/secrets/redact.ts';
+import { Project } from '../../project/project.ts';
+import { statOf } from '../../project/files.ts';
+import { UsageError } from '../../base/errors.ts';
+import { builtInFormat, builtInNames } from '../../schema/format.ts';
+import { redact } from '../../secrets/redact.ts';
 import { readArguments } from '../arguments.ts';
 import { print } from '../output.ts';
 import { describeFormat, describeRule } from '../reference.ts';

@@ -1,4 +1,4 @@
-import { UsageError } from '../../core/errors.ts';
+import { UsageError } from '../../base/errors.ts';
 import { addLesson } from '../../workflow/memory/add.ts';
 import { healthOf } from '../../workflow/memory/health.ts';
 import { initMemory } from '../../workflow/memory/init.ts';

@@ -1,6 +1,6 @@
-import { exportData } from '../../core/document/data.ts';
-import { Project } from '../../core/project/project.ts';
-import { counted } from '../../core/text.ts';
+import { exportData } from '../../read/data.ts';
+import { Project } from '../../project/project.ts';
+import { counted } from '../../base/text.ts';
 import { oneOf, readArguments } from '../arguments.ts';
 import { printJson, printProblem } from '../output.ts';
 import { openOne } from '../targets.ts';

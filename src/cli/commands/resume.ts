@@ -1,8 +1,8 @@
-import { UsageError } from '../../core/errors.ts';
-import { inspect, type Inspection } from '../../core/inspection.ts';
-import { statOf } from '../../core/project/files.ts';
-import { Project } from '../../core/project/project.ts';
-import { Subject } from '../../core/project/subject.ts';
+import { UsageError } from '../../base/errors.ts';
+import { inspect, type Inspection } from '../../engine/inspection.ts';
+import { statOf } from '../../project/files.ts';
+import { Project } from '../../project/project.ts';
+import { Subject } from '../../project/subject.ts';
 import { nameOfFile } from '../../workflow/excerpts.ts';
 import { findHandoffs } from '../../workflow/find-handoff.ts';
 import { briefOf, briefText } from '../../workflow/resume/resume.ts';

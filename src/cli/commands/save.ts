@@ -1,9 +1,9 @@
-import { Unreadable } from '../../core/document/limits.ts';
-import { Refusal, UsageError } from '../../core/errors.ts';
-import { readFile, relativePath, statOf } from '../../core/project/files.ts';
-import { orUnreadable, Project } from '../../core/project/project.ts';
-import { fallbackFormat } from '../../core/schema/format.ts';
-import { selectionFor } from '../../lint.ts';
+import { Unreadable } from '../../markdown/limits.ts';
+import { Refusal, UsageError } from '../../base/errors.ts';
+import { readFile, relativePath, statOf } from '../../project/files.ts';
+import { orUnreadable, Project } from '../../project/project.ts';
+import { fallbackFormat } from '../../schema/format.ts';
+import { selectionFor } from '../../engine/lint.ts';
 import type { Candidate } from '../../workflow/save/candidate.ts';
 import { carryOut, planSave } from '../../workflow/save/save.ts';
 import { openTarget } from '../../workflow/save/target.ts';

@@ -1,4 +1,4 @@
-import { Project } from '../../core/project/project.ts';
+import { Project } from '../../project/project.ts';
 import { type Status, statusOf } from '../../workflow/status.ts';
 import { oneOf, readArguments } from '../arguments.ts';
 import { print, printJson } from '../output.ts';

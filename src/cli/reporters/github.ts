@@ -1,4 +1,4 @@
-import type { Project } from '../../core/project/project.ts';
+import type { Project } from '../../project/project.ts';
 import type { Message } from '../../generated/report.ts';
 import { colors, print } from '../output.ts';
 import type { CheckedFile } from './checked-file.ts';

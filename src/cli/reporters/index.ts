@@ -1,4 +1,4 @@
-import type { Project } from '../../core/project/project.ts';
+import type { Project } from '../../project/project.ts';
 import type { CheckedFile } from './checked-file.ts';
 import { reportGithub } from './github.ts';
 import { reportJson } from './json.ts';

@@ -1,5 +1,5 @@
 // What the memory commands print. Their results are already redacted.
-import { counted } from '../../core/text.ts';
+import { counted } from '../../base/text.ts';
 import type { Added } from '../../workflow/memory/add.ts';
 import type { FileHealth } from '../../workflow/memory/health.ts';
 import type { Initialised } from '../../workflow/memory/init.ts';

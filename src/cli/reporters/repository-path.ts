@@ -1,5 +1,5 @@
-import { relativePath } from '../../core/project/files.ts';
-import type { Project } from '../../core/project/project.ts';
+import { relativePath } from '../../project/files.ts';
+import type { Project } from '../../project/project.ts';
 import { oneLine } from '../output.ts';
 
 /** A code host finds a file by its path from the top of the repository, whichever folder the check ran in. */

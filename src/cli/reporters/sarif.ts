@@ -1,8 +1,8 @@
 import type { Log, ReportingDescriptor, Result } from 'sarif';
 import manifest from '../../../package.json' with { type: 'json' };
 import { rules } from '../../../rules/index.ts';
-import type { Project } from '../../core/project/project.ts';
-import type { RuleMeta } from '../../core/rule.ts';
+import type { Project } from '../../project/project.ts';
+import type { RuleMeta } from '../../engine/define-rule.ts';
 import type { Message } from '../../generated/report.ts';
 import { printJson } from '../output.ts';
 import type { CheckedFile } from './checked-file.ts';

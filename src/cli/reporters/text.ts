@@ -1,4 +1,4 @@
-import { counted } from '../../core/text.ts';
+import { counted } from '../../base/text.ts';
 import { type Colors, colors, print } from '../output.ts';
 import type { CheckedFile } from './checked-file.ts';
 

@@ -1,6 +1,6 @@
-import { statOf } from '../../core/project/files.ts';
-import { Project } from '../../core/project/project.ts';
-import { redact } from '../../core/secrets/redact.ts';
+import { statOf } from '../../project/files.ts';
+import { Project } from '../../project/project.ts';
+import { redact } from '../../secrets/redact.ts';
 import { beforeWrite } from './before-write.ts';
 import type { AgentEvent } from './events.ts';
 import { lintHandoffs, listFindings } from './findings.ts';

@@ -1,9 +1,9 @@
-import { inspect } from '../../core/inspection.ts';
-import { relativePath } from '../../core/project/files.ts';
-import type { Project } from '../../core/project/project.ts';
-import { Subject } from '../../core/project/subject.ts';
-import { redact } from '../../core/secrets/redact.ts';
-import { type Linted, lintInspection } from '../../lint.ts';
+import { inspect } from '../../engine/inspection.ts';
+import { relativePath } from '../../project/files.ts';
+import type { Project } from '../../project/project.ts';
+import { Subject } from '../../project/subject.ts';
+import { redact } from '../../secrets/redact.ts';
+import { type Linted, lintInspection } from '../../engine/lint.ts';
 
 const MOST_FINDINGS = 20;
 

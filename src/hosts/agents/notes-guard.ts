@@ -1,13 +1,7 @@
 // Works on lines and not on a parse, so that the notes of a file that cannot be read are guarded too.
-import {
-  findNotes,
-  hasSoundMarkers,
-  isNotesMarker,
-  type Notes,
-  textInFailedMarkers,
-} from '../../core/document/notes.ts';
-import type { Source } from '../../core/document/source.ts';
-import { labelMasks, MASK } from '../../core/secrets/redact.ts';
+import { findNotes, hasSoundMarkers, isNotesMarker, type Notes, textInFailedMarkers } from '../../markdown/notes.ts';
+import type { Source } from '../../markdown/source.ts';
+import { labelMasks, MASK } from '../../secrets/redact.ts';
 
 const MASKED_VALUE = new RegExp(`[\`"'*]{0,3}${MASK}+(?:\\n${MASK}+)*[\`"'*]{0,3}`);
 /** What stands in a secret's place is a few words on its line, such as the name of a variable. */

@@ -1,8 +1,8 @@
-import { findNotesLoss } from '../../core/document/notes-change.ts';
-import { hasSoundMarkers } from '../../core/document/notes.ts';
-import { Refusal } from '../../core/errors.ts';
-import { writeRecord } from '../../core/project/record.ts';
-import type { Subject } from '../../core/project/subject.ts';
+import { findNotesLoss } from '../../markdown/notes-change.ts';
+import { hasSoundMarkers } from '../../markdown/notes.ts';
+import { Refusal } from '../../base/errors.ts';
+import { writeRecord } from '../../project/record.ts';
+import type { Subject } from '../../project/subject.ts';
 import { keepsNotes } from './notes-guard.ts';
 
 /**

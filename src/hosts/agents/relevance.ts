@@ -1,7 +1,7 @@
 // Runs on every write of an agent, so it imports nothing of the linter.
 import fs from 'node:fs';
 import path from 'node:path';
-import { formatsNamedLike } from '../../core/project/file-names.ts';
+import { formatsNamedLike } from '../../project/file-names.ts';
 import type { AgentEvent } from './events.ts';
 
 /** After these the conversation goes on, and the agent knows more than the notes do. */

@@ -1,4 +1,4 @@
-import type { Project } from '../../core/project/project.ts';
+import type { Project } from '../../project/project.ts';
 import { briefOf, briefText, findHandoff } from '../../workflow/resume/resume.ts';
 
 const PREFACE =

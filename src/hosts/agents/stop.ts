@@ -1,8 +1,8 @@
 import path from 'node:path';
-import { oncePerKey } from '../../core/memo.ts';
-import type { Repository } from '../../core/project/git/repository.ts';
-import type { Project } from '../../core/project/project.ts';
-import { searchFolder } from '../../core/project/search.ts';
+import { oncePerKey } from '../../base/memo.ts';
+import type { Repository } from '../../project/git/repository.ts';
+import type { Project } from '../../project/project.ts';
+import { searchFolder } from '../../project/search.ts';
 import { lintHandoffs, listFindings } from './findings.ts';
 import { block, type Reply, silence } from './replies.ts';
 

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import path from 'node:path';
 import { Worker } from 'node:worker_threads';
 import type * as jsonrpc from 'vscode-jsonrpc/node.js';
-import { loadDependency } from '../../core/dependency.ts';
+import { loadDependency } from '../../base/dependency.ts';
 import { packageRoot } from '../package-root.ts';
 import { adapt } from './client-messages.ts';
 

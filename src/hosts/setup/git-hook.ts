@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import fs from 'node:fs';
 import path from 'node:path';
-import { Refusal, UsageError } from '../../core/errors.ts';
+import { Refusal, UsageError } from '../../base/errors.ts';
 import { isInProject, isLink, readBytes, readText, resolveLinks, type Step } from './plan.ts';
 import { askGit, escapeInQuotes, findCommand, isInside, withSlashes, type Site } from './site.ts';
 

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { Refusal } from '../../core/errors.ts';
+import { Refusal } from '../../base/errors.ts';
 import { addFile, readText, type Step } from './plan.ts';
 import { findFolder, findInstalledCommand, fromRoot, installedCommand, isInside, type Site } from './site.ts';
 

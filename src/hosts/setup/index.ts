@@ -1,4 +1,4 @@
-import { UsageError } from '../../core/errors.ts';
+import { UsageError } from '../../base/errors.ts';
 import { clients, isClientName } from '../agents/clients.ts';
 import { planAgent } from './agent.ts';
 import { planGitHook } from './git-hook.ts';

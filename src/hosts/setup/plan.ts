@@ -1,8 +1,8 @@
 import { isUtf8 } from 'node:buffer';
 import fs from 'node:fs';
 import path from 'node:path';
-import { Refusal } from '../../core/errors.ts';
-import { asRefusal, replaceFile } from '../../core/project/write.ts';
+import { Refusal } from '../../base/errors.ts';
+import { asRefusal, replaceFile } from '../../project/write.ts';
 import { isInside, withSlashes, type Site } from './site.ts';
 
 export interface Change {

@@ -1,4 +1,4 @@
-import { Refusal } from '../../core/errors.ts';
+import { Refusal } from '../../base/errors.ts';
 import { clients, eventKinds, type ClientName, type EventKind } from '../agents/clients.ts';
 import { appendValue, blankComments, hasRepeatedKey, replaceValue } from './json-text.ts';
 

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { Refusal } from '../../core/errors.ts';
+import { Refusal } from '../../base/errors.ts';
 
 /** The project that is being set up. Paths are absolute, with links resolved. */
 export interface Site {

@@ -1,8 +1,8 @@
-import { type DocumentData, exportData, pointerTo } from '../../core/document/data.ts';
-import { Document } from '../../core/document/document.ts';
-import { Markdown } from '../../core/document/markdown.ts';
-import type { Format } from '../../core/schema/format.ts';
-import type { Shape } from '../../core/schema/shape.ts';
+import { type DocumentData, exportData, pointerTo } from '../../read/data.ts';
+import { Document } from '../../read/document.ts';
+import { Markdown } from '../../markdown/markdown.ts';
+import type { Format } from '../../schema/format.ts';
+import type { Shape } from '../../schema/shape.ts';
 import type { Role } from '../../generated/annotations.ts';
 
 /** What outlasts a session. Everything else is asked for afresh, since stale progress misleads. */

@@ -1,11 +1,11 @@
 import os from 'node:os';
 import path from 'node:path';
 import vocabulary from '../../../schemas/vocabulary/draft.json' with { type: 'json' };
-import { relativePath, statOf } from '../../core/project/files.ts';
-import type { Repository } from '../../core/project/git/repository.ts';
-import { localDay, localTimestamp } from '../../core/schema/dates.ts';
-import { redact } from '../../core/secrets/redact.ts';
-import { fillSlots } from '../../core/text.ts';
+import { relativePath, statOf } from '../../project/files.ts';
+import type { Repository } from '../../project/git/repository.ts';
+import { localDay, localTimestamp } from '../../schema/dates.ts';
+import { redact } from '../../secrets/redact.ts';
+import { fillSlots } from '../../base/text.ts';
 import type { Role } from '../../generated/annotations.ts';
 
 /** Null means None, and undefined that there is no telling. */

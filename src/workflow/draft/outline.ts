@@ -1,5 +1,5 @@
-import { todoMark } from '../../core/document/placeholders.ts';
-import type { Shape } from '../../core/schema/shape.ts';
+import { todoMark } from '../../read/placeholders.ts';
+import type { Shape } from '../../schema/shape.ts';
 import { isCarried, isEmpty } from './carried.ts';
 import type { Facts } from './facts.ts';
 

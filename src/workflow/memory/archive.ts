@@ -1,9 +1,9 @@
 import path from 'node:path';
-import type { Document } from '../../core/document/document.ts';
-import type { Inspection } from '../../core/inspection.ts';
-import { statOf } from '../../core/project/files.ts';
-import { Subject } from '../../core/project/subject.ts';
-import { asCode } from '../../core/writer/escape.ts';
+import type { Document } from '../../read/document.ts';
+import type { Inspection } from '../../engine/inspection.ts';
+import { statOf } from '../../project/files.ts';
+import { Subject } from '../../project/subject.ts';
+import { asCode } from '../../write/escape.ts';
 import type { Change } from './changes.ts';
 import { requireEditable } from './open.ts';
 import type { Cut } from './remove-items.ts';

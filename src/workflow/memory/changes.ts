@@ -1,15 +1,15 @@
 // A command plans all its changes, has them all checked, and only then writes the first.
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Markdown } from '../../core/document/markdown.ts';
-import { Refusal } from '../../core/errors.ts';
-import { Inspection } from '../../core/inspection.ts';
-import { statOf } from '../../core/project/files.ts';
-import type { Project } from '../../core/project/project.ts';
-import { Subject } from '../../core/project/subject.ts';
-import { removeFile, replaceFile, requireReplaceable } from '../../core/project/write.ts';
-import type { Format } from '../../core/schema/format.ts';
-import { lintInspection, type LintMessage } from '../../lint.ts';
+import type { Markdown } from '../../markdown/markdown.ts';
+import { Refusal } from '../../base/errors.ts';
+import { Inspection } from '../../engine/inspection.ts';
+import { statOf } from '../../project/files.ts';
+import type { Project } from '../../project/project.ts';
+import { Subject } from '../../project/subject.ts';
+import { removeFile, replaceFile, requireReplaceable } from '../../project/write.ts';
+import type { Format } from '../../schema/format.ts';
+import { lintInspection, type LintMessage } from '../../engine/lint.ts';
 import { isInstructionFile } from '../instruction-files.ts';
 import { requireEditable, shown } from './open.ts';
 

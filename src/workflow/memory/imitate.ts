@@ -1,12 +1,12 @@
 // Spells a new item after the pattern of one that is there.
-import { type Entry, firstLine } from '../../core/document/entries.ts';
-import { escapeCharacter, hasContent } from '../../core/document/entry-text.ts';
-import { claimFields } from '../../core/document/fields.ts';
-import type { Markdown } from '../../core/document/markdown.ts';
-import { claimUnlabelled } from '../../core/document/unlabelled.ts';
-import type { Shape } from '../../core/schema/shape.ts';
-import type { Span } from '../../core/text.ts';
-import { asCell, asLine } from '../../core/writer/escape.ts';
+import { type Entry, firstLine } from '../../markdown/entries.ts';
+import { escapeCharacter, hasContent } from '../../markdown/entry-text.ts';
+import { claimFields } from '../../read/fields.ts';
+import type { Markdown } from '../../markdown/markdown.ts';
+import { claimUnlabelled } from '../../read/unlabelled.ts';
+import type { Shape } from '../../schema/shape.ts';
+import type { Span } from '../../base/text.ts';
+import { asCell, asLine } from '../../write/escape.ts';
 import type { WrittenItem } from './written-list.ts';
 
 /** The values of an item's fields. An item with no fields is its own only one. */

@@ -1,10 +1,10 @@
-import type { Document } from '../../core/document/document.ts';
-import { withoutComments } from '../../core/document/entry-text.ts';
-import type { Part } from '../../core/document/parts.ts';
-import type { Inspection } from '../../core/inspection.ts';
-import { spellPath } from '../../core/truth/file-references.ts';
-import { taskFormat } from '../../core/truth/memory-files.ts';
-import { type Status, statusIn, type Task } from '../../core/truth/task-index.ts';
+import type { Document } from '../../read/document.ts';
+import { withoutComments } from '../../markdown/entry-text.ts';
+import type { Part } from '../../read/parts.ts';
+import type { Inspection } from '../../engine/inspection.ts';
+import { spellPath } from '../../claims/file-references.ts';
+import { taskFormat } from '../../engine/related/memory-files.ts';
+import { type Status, statusIn, type Task } from '../../engine/related/task-index.ts';
 import type { Edit } from './edits.ts';
 import { type Moves, relinked } from './relink.ts';
 

@@ -1,9 +1,9 @@
 import path from 'node:path';
-import { Inspection } from '../../core/inspection.ts';
-import { statOf } from '../../core/project/files.ts';
-import { Subject } from '../../core/project/subject.ts';
-import { indexesIn, taskFolders, taskFormat } from '../../core/truth/memory-files.ts';
-import { statusOf, tasksOf } from '../../core/truth/task-index.ts';
+import { Inspection } from '../../engine/inspection.ts';
+import { statOf } from '../../project/files.ts';
+import { Subject } from '../../project/subject.ts';
+import { indexesIn, taskFolders, taskFormat } from '../../engine/related/memory-files.ts';
+import { statusOf, tasksOf } from '../../engine/related/task-index.ts';
 import { isInstructionFile } from '../instruction-files.ts';
 import { type Change, holds } from './changes.ts';
 import { applyEdits, type Edit } from './edits.ts';

@@ -1,13 +1,13 @@
-import { readNone } from '../../core/document/scalars.ts';
-import { Refusal, UsageError } from '../../core/errors.ts';
-import { inspect, type Inspection } from '../../core/inspection.ts';
-import type { Config } from '../../core/project/config.ts';
-import { relativePath, statOf } from '../../core/project/files.ts';
-import { withLock } from '../../core/project/lock.ts';
-import { Project, type ProjectOptions } from '../../core/project/project.ts';
-import { Subject } from '../../core/project/subject.ts';
-import { maskSecrets } from '../../core/secrets/redact.ts';
-import { indexFormat } from '../../core/truth/memory-files.ts';
+import { readNone } from '../../read/scalars.ts';
+import { Refusal, UsageError } from '../../base/errors.ts';
+import { inspect, type Inspection } from '../../engine/inspection.ts';
+import type { Config } from '../../project/config.ts';
+import { relativePath, statOf } from '../../project/files.ts';
+import { withLock } from '../../project/lock.ts';
+import { Project, type ProjectOptions } from '../../project/project.ts';
+import { Subject } from '../../project/subject.ts';
+import { maskSecrets } from '../../secrets/redact.ts';
+import { indexFormat } from '../../engine/related/memory-files.ts';
 import { nameOfFile, outsideName } from '../excerpts.ts';
 
 export type MemoryOptions = Pick<ProjectOptions, 'cwd' | 'schema'>;

@@ -1,10 +1,10 @@
-import { ownText } from '../../core/document/document.ts';
-import { Refusal } from '../../core/errors.ts';
-import type { Inspection } from '../../core/inspection.ts';
-import { localDay } from '../../core/schema/dates.ts';
-import { listed, quote } from '../../core/text.ts';
-import { type Lesson, lessonsOf, promotionsDue, wordingKey } from '../../core/truth/lessons.ts';
-import { asLine } from '../../core/writer/escape.ts';
+import { ownText } from '../../read/document.ts';
+import { Refusal } from '../../base/errors.ts';
+import type { Inspection } from '../../engine/inspection.ts';
+import { localDay } from '../../schema/dates.ts';
+import { listed, quote } from '../../base/text.ts';
+import { type Lesson, lessonsOf, promotionsDue, wordingKey } from '../../claims/lessons.ts';
+import { asLine } from '../../write/escape.ts';
 import { excerpt, nameOfFile } from '../excerpts.ts';
 import { addItem } from './add-item.ts';
 import { archivePath, withArchived } from './archive.ts';

@@ -1,10 +1,10 @@
-import type { Document } from '../../core/document/document.ts';
-import type { Entry } from '../../core/document/entries.ts';
-import type { Part } from '../../core/document/parts.ts';
-import { Refusal } from '../../core/errors.ts';
-import type { Inspection } from '../../core/inspection.ts';
-import type { Span } from '../../core/text.ts';
-import { ValueWriter } from '../../core/writer/values.ts';
+import type { Document } from '../../read/document.ts';
+import type { Entry } from '../../markdown/entries.ts';
+import type { Part } from '../../read/parts.ts';
+import { Refusal } from '../../base/errors.ts';
+import type { Inspection } from '../../engine/inspection.ts';
+import type { Span } from '../../base/text.ts';
+import { ValueWriter } from '../../write/values.ts';
 import { nameOfFile } from '../excerpts.ts';
 import { type Edit, firstThatReadsBack, wholeLines } from './edits.ts';
 import { tableHead, type WrittenItem, type WrittenList } from './written-list.ts';

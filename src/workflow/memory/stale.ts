@@ -1,6 +1,6 @@
-import type { Part } from '../../core/document/parts.ts';
-import { localDay } from '../../core/schema/dates.ts';
-import { daysBetween, type Lesson, repeatsAmong } from '../../core/truth/lessons.ts';
+import type { Part } from '../../read/parts.ts';
+import { localDay } from '../../schema/dates.ts';
+import { daysBetween, type Lesson, repeatsAmong } from '../../claims/lessons.ts';
 
 export type StaleReason = 'old' | 'repeated';
 

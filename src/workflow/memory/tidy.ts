@@ -1,10 +1,10 @@
 import path from 'node:path';
-import type { Part } from '../../core/document/parts.ts';
-import type { Inspection } from '../../core/inspection.ts';
-import { relativePath, statOf } from '../../core/project/files.ts';
-import { Subject } from '../../core/project/subject.ts';
-import { localDay } from '../../core/schema/dates.ts';
-import { lessonsOf } from '../../core/truth/lessons.ts';
+import type { Part } from '../../read/parts.ts';
+import type { Inspection } from '../../engine/inspection.ts';
+import { relativePath, statOf } from '../../project/files.ts';
+import { Subject } from '../../project/subject.ts';
+import { localDay } from '../../schema/dates.ts';
+import { lessonsOf } from '../../claims/lessons.ts';
 import { excerpt, nameOfFile } from '../excerpts.ts';
 import { archivePath, withArchived } from './archive.ts';
 import { type Change, changeOf, checkChanges, makeChanges } from './changes.ts';

@@ -1,5 +1,5 @@
 import vocabulary from '../../../schemas/vocabulary/memory.json' with { type: 'json' };
-import { fillSlots } from '../../core/text.ts';
+import { fillSlots } from '../../base/text.ts';
 
 export type Wording = keyof typeof vocabulary.en;
 

@@ -1,10 +1,10 @@
 import path from 'node:path';
-import type { Inspection } from '../../core/inspection.ts';
-import { relativePath } from '../../core/project/files.ts';
-import type { WrittenDate } from '../../core/schema/dates.ts';
-import { missingPaths } from '../../core/truth/cited-paths.ts';
-import { driftOf, isCommitted, workAfter } from '../../core/truth/drift.ts';
-import { recordedCommit } from '../../core/truth/recorded.ts';
+import type { Inspection } from '../../engine/inspection.ts';
+import { relativePath } from '../../project/files.ts';
+import type { WrittenDate } from '../../schema/dates.ts';
+import { missingPaths } from '../../../rules/no-dead-paths/cited-paths.ts';
+import { driftOf, isCommitted, workAfter } from '../../../rules/git-state/drift.ts';
+import { recordedCommit } from '../../claims/recorded.ts';
 import { outsideName } from '../excerpts.ts';
 import type { Phrases } from '../phrases.ts';
 import { whenWritten } from './when-written.ts';

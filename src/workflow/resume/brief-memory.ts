@@ -1,12 +1,12 @@
-import { ownText } from '../../core/document/document.ts';
-import type { Inspection } from '../../core/inspection.ts';
-import { baseFolder } from '../../core/project/file-names.ts';
-import { relativePath } from '../../core/project/files.ts';
-import { builtInNames } from '../../core/schema/format.ts';
-import { lessonsOf } from '../../core/truth/lessons.ts';
-import { indexesIn } from '../../core/truth/memory-files.ts';
-import { recordedDate } from '../../core/truth/recorded.ts';
-import { type Status, statusOf, type Task, tasksOf } from '../../core/truth/task-index.ts';
+import { ownText } from '../../read/document.ts';
+import type { Inspection } from '../../engine/inspection.ts';
+import { baseFolder } from '../../project/file-names.ts';
+import { relativePath } from '../../project/files.ts';
+import { builtInNames } from '../../schema/format.ts';
+import { lessonsOf } from '../../claims/lessons.ts';
+import { indexesIn } from '../../engine/related/memory-files.ts';
+import { recordedDate } from '../../claims/recorded.ts';
+import { type Status, statusOf, type Task, tasksOf } from '../../engine/related/task-index.ts';
 import { excerpt, excerptsOf, nameOfFile, outsideName } from '../excerpts.ts';
 
 type OpenStatus = Exclude<Status, 'done'>;

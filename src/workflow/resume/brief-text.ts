@@ -1,4 +1,4 @@
-import { shorten } from '../../core/text.ts';
+import { shorten } from '../../base/text.ts';
 import type { Memory } from './brief-memory.ts';
 import type { Brief } from './brief.ts';
 import { type Phrase, Phrases } from '../phrases.ts';

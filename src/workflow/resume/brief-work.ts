@@ -1,5 +1,5 @@
-import type { Inspection } from '../../core/inspection.ts';
-import { stepListsIn } from '../../core/truth/step-lists.ts';
+import type { Inspection } from '../../engine/inspection.ts';
+import { stepListsIn } from '../../engine/related/step-lists.ts';
 import type { Role } from '../../generated/annotations.ts';
 import { excerpt, excerptsOf } from '../excerpts.ts';
 import type { Phrases } from '../phrases.ts';

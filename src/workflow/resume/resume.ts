@@ -1,5 +1,5 @@
-import type { Inspection } from '../../core/inspection.ts';
-import type { Project } from '../../core/project/project.ts';
+import type { Inspection } from '../../engine/inspection.ts';
+import type { Project } from '../../project/project.ts';
 import { findHandoffs } from '../find-handoff.ts';
 
 export { type Brief, briefOf } from './brief.ts';

@@ -1,13 +1,13 @@
-import { decode } from '../../core/document/limits.ts';
-import { Refusal, UsageError } from '../../core/errors.ts';
-import { chooseFormat, type Selection } from '../../core/project/detect.ts';
-import { formatsNamedLike } from '../../core/project/file-names.ts';
-import { Subject } from '../../core/project/subject.ts';
-import { builtInFormat, builtInNames, type Format } from '../../core/schema/format.ts';
-import { parseJson } from '../../core/schema/settings-errors.ts';
-import { maskSecrets } from '../../core/secrets/redact.ts';
-import { languageOf } from '../../core/truth/language.ts';
-import { writeDocument } from '../../core/writer/write-document.ts';
+import { decode } from '../../markdown/limits.ts';
+import { Refusal, UsageError } from '../../base/errors.ts';
+import { chooseFormat, type Selection } from '../../engine/choose-format.ts';
+import { formatsNamedLike } from '../../project/file-names.ts';
+import { Subject } from '../../project/subject.ts';
+import { builtInFormat, builtInNames, type Format } from '../../schema/format.ts';
+import { parseJson } from '../../schema/settings-errors.ts';
+import { maskSecrets } from '../../secrets/redact.ts';
+import { languageOf } from '../../language/detect.ts';
+import { writeDocument } from '../../write/write-document.ts';
 import type { Target } from './target.ts';
 
 export interface Candidate {

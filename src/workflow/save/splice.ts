@@ -1,6 +1,6 @@
-import type { Document } from '../../core/document/document.ts';
-import type { Markdown } from '../../core/document/markdown.ts';
-import { NOTES_END, NOTES_START } from '../../core/document/notes.ts';
+import type { Document } from '../../read/document.ts';
+import type { Markdown } from '../../markdown/markdown.ts';
+import { NOTES_END, NOTES_START } from '../../markdown/notes.ts';
 
 /** The notes as they were saved, from the end of the start marker's line to the start of the end marker's. */
 export function rawNotes({ notes, source }: Markdown): string | undefined {

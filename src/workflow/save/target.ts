@@ -1,14 +1,14 @@
 import path from 'node:path';
-import type { Markdown } from '../../core/document/markdown.ts';
-import { hasSoundMarkers } from '../../core/document/notes.ts';
-import { Refusal, UsageError } from '../../core/errors.ts';
-import { chooseFormat } from '../../core/project/detect.ts';
-import { formatsNamedLike } from '../../core/project/file-names.ts';
-import { relativePath, statOf } from '../../core/project/files.ts';
-import { realPath } from '../../core/project/git/layout.ts';
-import type { Project } from '../../core/project/project.ts';
-import { Subject } from '../../core/project/subject.ts';
-import { builtInFormat } from '../../core/schema/format.ts';
+import type { Markdown } from '../../markdown/markdown.ts';
+import { hasSoundMarkers } from '../../markdown/notes.ts';
+import { Refusal, UsageError } from '../../base/errors.ts';
+import { chooseFormat } from '../../engine/choose-format.ts';
+import { formatsNamedLike } from '../../project/file-names.ts';
+import { relativePath, statOf } from '../../project/files.ts';
+import { realPath } from '../../project/git/layout.ts';
+import type { Project } from '../../project/project.ts';
+import { Subject } from '../../project/subject.ts';
+import { builtInFormat } from '../../schema/format.ts';
 import { isInstructionFile } from '../instruction-files.ts';
 
 /** The file that a save would replace, as it was when the save began. */

@@ -1,0 +1,64 @@
+import path from 'node:path';
+import tools from '../../schemas/vocabulary/tools.json' with { type: 'json' };
+import { oncePerKey, oncePerObject } from '../../src/base/memo.ts';
+import { readText } from '../../src/project/git/layout.ts';
+import type { Tree } from '../../src/project/tree.ts';
+
+/** Something that defines commands: a package.json or a makefile. */
+export interface Definitions {
+  file: string;
+  /** A package's name. */
+  name?: string;
+  /** The commands that it lists. */
+  names: string[];
+  /** True, too, where there is no telling. */
+  defines: (name: string, mayBeProgram?: boolean) => boolean;
+}
+
+export const PACKAGE_FILE = 'package.json';
+
+export const packagesIn = oncePerObject((tree: Tree) => oncePerKey((file) => readPackage(file, tree)));
+
+function readPackage(file: string, tree: Tree): Definitions {
+  const manifest = parse(readText(file) ?? '');
+  if (!manifest) return { file, names: [], defines: () => true };
+  const keysOf = (field: string): string[] => Object.keys(manifest[field] ?? {});
+  const names = keysOf('scripts');
+  const scripts = new Set(names);
+  const folder = path.dirname(file);
+  const dependencies = [...keysOf('dependencies'), ...keysOf('devDependencies')];
+
+  const hasProgram = (name: string): boolean =>
+    tree.has(path.join(folder, 'node_modules/.bin', name)) ||
+    keysOf('bin').includes(name) ||
+    // Before an install, only a dependency's name hints at its programs.
+    dependencies.some((it) => isNamedAfter(name, it));
+  return {
+    file,
+    name: typeof manifest.name === 'string' ? manifest.name : undefined,
+    names,
+    defines: (name, mayBeProgram = false) =>
+      scripts.has(name) ||
+      (name === 'start' && tree.has(path.join(folder, 'server.js'))) ||
+      (mayBeProgram && !name.includes(':') && hasProgram(name)),
+  };
+}
+
+function isNamedAfter(program: string, dependency: string): boolean {
+  const known: Record<string, string> = tools.binPackages;
+  const stem = dependency.replace(/^@|\/.*/g, '').replace(/-(?:cli|tools)$|js$|-apps$/, '');
+  return (
+    known[program] === dependency ||
+    program === dependency ||
+    program === stem ||
+    (program !== 'test' && dependency.endsWith(`/${program}`))
+  );
+}
+
+function parse(text: string): Record<string, unknown> | undefined {
+  try {
+    return (JSON.parse(text.replace(/^\uFEFF/, '')) as Record<string, unknown> | null) ?? undefined;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,122 @@
+import path from 'node:path';
+import type { Description } from '../../src/read/describe.ts';
+import type { Document } from '../../src/read/document.ts';
+import { oncePerKey } from '../../src/base/memo.ts';
+import { relativePath } from '../../src/project/files.ts';
+import type { Project } from '../../src/project/project.ts';
+import { quote, type Span } from '../../src/base/text.ts';
+import { indexesIn, indexFolderOf, taskFolders } from '../../src/engine/related/memory-files.ts';
+import { type Index, statusIn, type Task, tasksOf } from '../../src/engine/related/task-index.ts';
+
+// Where an index and its task documents disagree, as seen from either file.
+
+/** It has a place in the index, and may have one in the task document. */
+type Fault = Description & { spanInTask?: Span };
+
+export function faultsOfIndex(index: Index): Description[] {
+  const { project, folder, path: file } = index.subject;
+  const others = joinsIn(project, folder).filter((it) => it.index.subject.path !== file);
+  // Of several indexes that share the task folder, the first one being checked reports what none lists.
+  const isFirst = !others.some(({ index: { subject } }) => subject.path! < file! && project.isExpected(subject.path!));
+  const own = joinOf(index);
+  return own.tasks.flatMap((task) => {
+    if (!task.entry && (!isFirst || [own, ...others].some((join) => mayList(join, task.file!)))) return [];
+    return faultOf(task, index, task.read()?.document) ?? [];
+  });
+}
+
+/** Leaves out what an index that is checked in the same run reports. */
+export function faultsOfTask({ subject, document }: Index): Description[] {
+  const { project, path: file } = subject;
+  const folder = indexFolderOf(file!);
+  const joins = folder === undefined ? [] : joinsIn(project, folder);
+  const listing = joins.filter((join) => mayList(join, file!));
+  const concerned = listing.length > 0 ? listing : joins;
+  if (concerned.some(({ index }) => project.isExpected(index.subject.path!))) return [];
+
+  const [join] = concerned;
+  const task = join?.byFile.get(file);
+  const fault = task && (task.entry ?? listing.length === 0) ? faultOf(task, join!.index, document) : undefined;
+  return fault ? [{ ...fault, span: fault.spanInTask ?? document.root.anchor }] : [];
+}
+
+/** A task has one fault at most, since mending the first changes what the others would say. */
+function faultOf(task: Task, { subject, document: index }: Index, own: Document | undefined): Fault | undefined {
+  const { entry, reference, file, place } = task;
+  const show = (it: string): string => relativePath(subject.folder, it);
+  const indexName = path.basename(subject.path!);
+  if (task.isBroken) {
+    return {
+      span: reference!.span,
+      message: `The task index in ${indexName} points to ${quote(reference!.path)}, which is not there`,
+      hint: file ? `Point the entry to ${show(file)}.` : 'Correct the path, write the document, or remove the entry.',
+    };
+  }
+  if (file === undefined) return undefined;
+  if (!entry) {
+    const list = index.parts.find(({ shape }) => shape.role === 'task-entry')!;
+    const message = `${show(file)} is not listed in the task index of ${indexName}`;
+    const hint = 'Add an entry with its name, its status and a link to it.';
+    // Finished tasks may leave the index, to keep it short.
+    return place === 'done' ? undefined : { span: list.anchor, message, hint };
+  }
+
+  const [listed, stated] = [statusIn(index, entry), own && statusIn(own)];
+  const where = { span: listed?.part.span ?? entry.anchor, spanInTask: stated?.part.span };
+  if (listed && stated && listed.value !== stated.value) {
+    return {
+      ...where,
+      message: `${show(file)} says ${quote(stated.part.text)}, but its entry in ${indexName} says ${quote(listed.part.text)}`,
+      hint: 'Find out which is true, and write it in both.',
+    };
+  }
+  const status = stated ?? listed;
+  if (!status || !place || (status.value === 'done') === (place === 'done')) return undefined;
+  const folders = taskFolders(subject.folder);
+  return place === 'open'
+    ? {
+        ...where,
+        message: `${show(file)} is finished, but not in ${show(folders.done)}/`,
+        hint: `Move it there and update its entry. "handoff-lint memory tidy ${indexName} --write" does both.`,
+      }
+    : {
+        ...where,
+        message: `${show(file)} lies with the finished tasks, but its status is ${quote(status.part.text)}`,
+        hint: `Mark it as finished, or move it back to ${show(folders.open)}/ and update its entry.`,
+      };
+}
+
+interface Join {
+  index: Index;
+  tasks: Task[];
+  byFile: Map<string | undefined, Task>;
+  /** False when the index is missing or an entry lacks its document. Other rules report that. */
+  isWhole: boolean;
+}
+
+function joinOf(index: Index): Join {
+  const { document } = index;
+  const tasks = tasksOf(index);
+  const list = document.parts.find(({ shape }) => shape.role === 'task-entry');
+  const namesDocument = ({ entry, reference }: Task): boolean =>
+    !entry || reference !== undefined || document.withRole('document', entry).length > 0;
+  return {
+    index,
+    tasks,
+    byFile: new Map(tasks.toReversed().map((task) => [task.file, task])),
+    isWhole: list !== undefined && !list.placeholder && tasks.every(namesDocument),
+  };
+}
+
+function mayList({ byFile, isWhole }: Join, file: string): boolean {
+  return !isWhole || byFile.get(file)?.entry !== undefined;
+}
+
+const joins = new WeakMap<Project, (folder: string) => Join[]>();
+
+/** The indexes of a folder as they are on disk, read once in a run. */
+function joinsIn(project: Project, folder: string): Join[] {
+  const read = joins.get(project) ?? oncePerKey((it) => indexesIn(project, it).map(joinOf));
+  joins.set(project, read);
+  return read(folder);
+}

@@ -1,0 +1,79 @@
+// "step 2/3" in a handoff, and how it stands against the list of steps.
+import reading from '../../schemas/vocabulary/reading.json' with { type: 'json' };
+import vocabulary from '../../schemas/vocabulary/steps.json' with { type: 'json' };
+import type { Role } from '../../src/generated/annotations.ts';
+import type { Document } from '../../src/read/document.ts';
+import type { Part } from '../../src/read/parts.ts';
+import { once } from '../../src/base/memo.ts';
+import { anyWord, counted, type Span } from '../../src/base/text.ts';
+import { Cue, plainText } from '../../src/language/cues.ts';
+
+export interface Pointer {
+  span: Span;
+  step: number;
+  total: number;
+  /** What the handoff says of the step. Nothing, where it only names it as next or blocked. */
+  claim?: 'under-way' | 'finished' | 'not-begun';
+}
+
+const ROLES: Role[] = ['in-progress', 'next-action', 'blocked'];
+const MOST_POINTERS = 20;
+/** How far from a pointer a word still speaks of it. */
+const NEARBY = 16;
+
+const finished = new Cue(vocabulary.finished);
+const notBegun = new Cue(vocabulary.notBegun);
+const pointerPattern = once(() => {
+  const number = '([\\d０-９]{1,4})';
+  const gap = '[\\s*`:：]{0,4}';
+  const fraction = `${number}${gap}(?:[/／]|${anyWord(vocabulary.of)})${gap}${number}(?![\\d０-９]|[/／.]\\d)`;
+  const [word, before, behind] = [reading.stepWords, vocabulary.before, vocabulary.behind].map(anyWord);
+  return new RegExp(`${word}${gap}${fraction}|${before}${gap}${fraction}${gap}${behind}`, 'gi');
+});
+
+export function pointersOf(document: Document): Pointer[] {
+  const pointers: Pointer[] = [];
+  for (const role of ROLES) {
+    for (const { span } of document.withRole(role)) {
+      const text = document.markdown.slice(span);
+      for (const { 0: whole, 1: a, 2: b, 3: c, 4: d, index } of text.matchAll(pointerPattern())) {
+        const start = span.start + index;
+        if (document.markdown.isVerbatim(start) && text[index - 1] !== '`') continue;
+        const [step, total] = [a ?? c!, b ?? d!].map((it) => Number(it.normalize('NFKC'))) as [number, number];
+        const around = plainText(text.slice(Math.max(index - NEARBY, 0), index + whole.length + NEARBY));
+        const claim = role === 'in-progress' ? claimIn(around) : undefined;
+        if (pointers.push({ span: { start, end: start + whole.length }, step, total, claim }) === MOST_POINTERS)
+          return pointers;
+      }
+    }
+  }
+  return pointers;
+}
+
+function claimIn(text: string): Pointer['claim'] {
+  return notBegun.isIn(text) ? 'not-begun' : finished.isIn(text) ? 'finished' : 'under-way';
+}
+
+/** What the list says to the contrary, as the end of a sentence that starts with its name. */
+export function disagreement({ step, total, claim }: Pointer, list: Document): string | undefined {
+  const steps = list.parts.filter(({ parent }) => parent?.shape.role === 'step' && parent.shape.kind === 'array');
+  // The list is emptied when its last step is done. One with text but no steps is in a form that we cannot read.
+  if (steps.length === 0) return list.isEmpty && step !== total ? 'has no steps' : undefined;
+  if (steps.length !== total) return `has ${counted(steps.length, 'step')}`;
+  if (step > total) return `has no step ${step}`;
+  if (!claim || claim === 'not-begun') return undefined;
+
+  const statuses = steps.map((it) => list.textOf('status', it));
+  const own = statuses[step - 1];
+  if (own !== 'pending' && (own !== 'done' || claim === 'finished')) return undefined;
+  const active = statuses.indexOf('in-progress');
+  if (active >= 0) return `has step ${step} ${own} and step ${active + 1} in progress`;
+  if (own === 'done') return statuses[step] === 'done' ? `has steps ${step} and ${step + 1} done` : undefined;
+  // A box has no way to say "under way", so the first empty one may be.
+  if (!hasCheckbox(steps[step - 1]!, list)) return `has step ${step} pending`;
+  return statuses[step - 2] === 'pending' ? `has step ${step - 1} still open` : undefined;
+}
+
+function hasCheckbox(step: Part, list: Document): boolean {
+  return list.withRole('status', step)[0]?.span.start === step.anchor.start;
+}

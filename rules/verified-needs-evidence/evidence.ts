@@ -1,0 +1,139 @@
+// What backs a claim to have verified something, and what the same document holds against it.
+import vocabulary from '../../schemas/vocabulary/evidence.json' with { type: 'json' };
+import type { Role } from '../../src/generated/annotations.ts';
+import type { Document } from '../../src/read/document.ts';
+import type { Part } from '../../src/read/parts.ts';
+import { once } from '../../src/base/memo.ts';
+import { Cue, plainText } from '../../src/language/cues.ts';
+import { coverage, type Wording, WordingIndex, wordingOf } from '../../src/language/similarity.ts';
+
+export interface Contradiction {
+  command: string;
+  listedAs: 'failed' | 'not-run';
+  entry: Part;
+}
+
+const CODE_SPAN = /`([^`\n]+)`/g;
+/** Code that says where the work is, not how it was checked: a file, a function or a member. */
+const MERE_NAME = /^(?!\.\/|.*(?:test|spec|check|bench|\.(?:sh|log|png|jpe?g)$))\S*(?:[/(_]|\.[a-z])\S*$/;
+/** A figure, but not an issue's number or part of a name. */
+const FIGURE = /(?<![#\w.-])\d|https?:\/\/|\]\(|```/;
+const DOUBTING_ROLES = ['failed', 'not-run'] as const satisfies Role[];
+const MOST_WORDS = 6;
+const SAME_SUBJECT = 0.5;
+
+const commands = { any: vocabulary.commands };
+const bareCommand = new Cue(commands, (any) => `(?<![/.-])${any}(?: (?:[\\w@=/-]|[.:](?=\\w))+)*`);
+const bareClaims = new Cue(vocabulary.bareClaims);
+const results = new Cue(vocabulary.results);
+const failing = new Cue(vocabulary.failing);
+const noFailure = new Cue(vocabulary.noFailure);
+const notRunning = new Cue(vocabulary.notRunning);
+const leadingCode = new Cue(vocabulary.and, (any) => `^(?:\`[^\`\\n]+\`(?:[ ,、/]|${any})*)+`);
+const anyScope = new Cue(vocabulary.scope);
+const withError = new Cue(vocabulary.with, (any) => `^[ ,]*${any}`);
+/** A few words that say what the command is for, as in "Build: `npm run build`". */
+const CAPTION = /^[^`\n:(,—]{1,30}[:(,—] ?(?=`)/;
+const scope = new Cue(vocabulary.scope, (any) => `^[ ,(:—–-]*(?:only )?${any}|^[^.。;]{0,20}(?=[^ -~])${any}`);
+
+/** Makes a test of whether a claim names a command or a result, by itself or through what stands around it. */
+export function evidenceTest(document: Document): (claim: Part) => boolean {
+  const passed = once(() => {
+    const index = new WordingIndex<Wording>();
+    for (const { text } of document.withRole('passed')) {
+      const wording = wordingOf(results.removeFrom(plainText(text)));
+      index.add(wording, wording);
+    }
+    return index;
+  });
+  const lists = new Map<Part, boolean>();
+  return (claim) => {
+    if (namesEvidence(claim.text)) return true;
+    const list = claim.parent?.shape.kind === 'array' ? claim.parent : claim;
+    if (!lists.has(list)) lists.set(list, introductionsOf(list, document).some(namesEvidence));
+    const wording = wordingOf(plainText(claim.text));
+    return (
+      lists.get(list)! ||
+      passed()
+        .candidates(wording)
+        .some((it) => coverage(wording, it) >= SAME_SUBJECT)
+    );
+  };
+}
+
+/** What speaks for a whole list: a remark on its name, its label's own line, and a sentence that leads into it. */
+function introductionsOf({ nameRemark = '', anchor, unclaimed, children }: Part, { markdown }: Document): string[] {
+  const onLabel = children.slice(0, 1).filter(({ span }) => span.start < anchor.end);
+  return [nameRemark, ...onLabel.map(({ text }) => text), ...unclaimed.map((entry) => markdown.slice(entry))];
+}
+
+function namesEvidence(markdown: string): boolean {
+  // A long item may end with its proof.
+  return [markdown, markdown.slice(-500)].map(plainText).some((text) => {
+    if (codeIn(text).some((code) => !MERE_NAME.test(code))) return true;
+    const prose = bareClaims.removeFrom(text.replace(/(?<!`)`[^`\n]+`/g, ' '));
+    return FIGURE.test(prose) || results.isIn(prose) || bareCommand.isIn(prose);
+  });
+}
+
+/** Makes a search for a command that a claim rests on, and that the document lists only as failed or not run. */
+export function contradictionSearch(document: Document): (claim: Part) => Contradiction | undefined {
+  const listed = once(() => listedCommands(document));
+  const doubted = DOUBTING_ROLES.flatMap((role) => document.withRole(role));
+  const doubtedWords = new Set(doubted.flatMap(({ text }) => plainText(text).match(/\w+/g) ?? []));
+  // Reading the entries is slow, and needless for a command with a word that none of them has.
+  const mayBeListed = (key: string): boolean => (key.match(/\w+/g) ?? []).every((word) => doubtedWords.has(word));
+  return (claim) => {
+    const text = plainText(claim.text);
+    const keys = doubted.length > 0 ? commandsIn(text).map(keyOf).filter(mayBeListed) : [];
+    if (keys.length === 0) return undefined;
+    const prose = noFailure.removeFrom(text.replace(CODE_SPAN, ' '));
+    // A failing command is good evidence that a fault reproduces.
+    const admits = { failed: failing.isIn(prose), 'not-run': notRunning.isIn(prose) };
+    return keys.flatMap((key) => listed().get(key) ?? []).find(({ listedAs }) => !admits[listedAs]);
+  };
+}
+
+function listedCommands(document: Document): Map<string, Contradiction> {
+  const listed = new Map<string, Contradiction>();
+  for (const listedAs of DOUBTING_ROLES) {
+    for (const entry of document.withRole(listedAs)) {
+      for (const command of subjectsOf(plainText(entry.text))) listed.set(keyOf(command), { command, listedAs, entry });
+    }
+  }
+  for (const { text } of document.withRole('passed')) {
+    for (const command of commandsIn(plainText(text))) listed.delete(keyOf(command));
+  }
+  return listed;
+}
+
+/** The commands that an entry opens with, unless it goes on to narrow them down, as "on Windows" does. */
+function subjectsOf(text: string): string[] {
+  const caption = CAPTION.exec(text)?.[0] ?? '';
+  if (anyScope.isIn(caption)) return [];
+  const entry = text.slice(caption.length);
+  const [code] = leadingCode.allIn(entry);
+  const lead = code ?? bareCommand.allIn(entry).find((command) => entry.startsWith(command));
+  const remark = entry.slice(lead?.length);
+  const saysHow = withError.isIn(remark) && failing.isIn(remark);
+  if (!lead || (scope.isIn(remark) && !saysHow)) return [];
+  return code ? codeIn(code).filter((it) => !MERE_NAME.test(it)) : [lead];
+}
+
+/** Outside backticks nothing marks where a command ends, so each likely end is given. */
+function commandsIn(text: string): string[] {
+  const bare = bareCommand.allIn(text.replace(CODE_SPAN, ',')).flatMap((command) => {
+    const words = command.split(' ', MOST_WORDS);
+    return words.flatMap((_, at) => (/^-|[/.:=]/.test(words[at + 1] ?? '') ? [] : words.slice(0, at + 1).join(' ')));
+  });
+  return [...codeIn(text), ...bare];
+}
+
+function codeIn(text: string): string[] {
+  return Array.from(text.matchAll(CODE_SPAN), ([, code]) => code!.trim());
+}
+
+/** `npm test` is `npm run test`. */
+function keyOf(command: string): string {
+  return command.replace(/^\$ /, '').replace(/^(\w+) run /, '$1 ');
+}

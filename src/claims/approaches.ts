@@ -1,0 +1,55 @@
+// What a document rules out, parted from why.
+import vocabulary from '../../schemas/vocabulary/approaches.json' with { type: 'json' };
+import { type Document, ownText } from '../read/document.ts';
+import type { Part } from '../read/parts.ts';
+import { readDate } from '../schema/dates.ts';
+import { Cue, plainText } from '../language/cues.ts';
+import { wordingOf } from '../language/similarity.ts';
+
+export interface Approach {
+  part: Part;
+  /** What was tried, as plain text. */
+  what: string;
+  /** All else that the item says. */
+  why: string;
+}
+
+/** Fewer words than this before a comma are seldom the whole approach. */
+const WORDS_BEFORE_COMMA = 3;
+const CODE_SPAN = /`[^`\n]*`/g;
+
+const prohibition = new Cue(vocabulary.prohibition, (any) => `^[^\\w\\u3041-\\u9fff~\x60]{0,4}${any}`);
+const reasonMark = new Cue(
+  vocabulary.outcome,
+  (any) => `${any}|[.:!](?= |$)|:(?=[^ -~])|(?<=[^ -~]):|[。;\\n→—]|(?<![\\w\\]])\\(| [-–]+>? `,
+);
+const nextStep = new Cue(vocabulary.then, (any) => `^, ?${any}`);
+
+/** One that is struck out has been taken back. */
+export function approachesOf(document: Document, parts = document.withRole('ruled-out')): Approach[] {
+  return parts.flatMap((part) => {
+    const text = prohibition.removeFrom(withoutDate(plainText(ownText(part)))).trim();
+    if (text.startsWith('~~')) return [];
+    const end = endOfApproach(text);
+    const reason = plainText(document.textOf('reason', part) ?? '');
+    return { part, what: text.slice(0, end), why: `${text.slice(end)} ${reason}` };
+  });
+}
+
+function withoutDate(text: string): string {
+  const date = readDate(text);
+  return date ? text.slice(date.length).replace(/^[ :,—–-]+/, '') : text;
+}
+
+function endOfApproach(text: string): number {
+  const prose = text.replace(CODE_SPAN, (code) => 'x'.repeat(code.length));
+  let end = 0;
+  // An opening such as "Tried:" or "❌ Failed:" says nothing yet.
+  for (const piece of reasonMark.split(prose)) {
+    end = prose.indexOf(piece, end) + piece.length;
+    if (piece.trim() && wordingOf(piece).weight > 0) break;
+  }
+  const comma = prose.slice(0, end).indexOf(',');
+  const isCut = comma > 0 && !/^,\d{3}/.test(prose.slice(comma)) && !nextStep.isIn(prose.slice(comma));
+  return isCut && wordingOf(text.slice(0, comma)).weight >= WORDS_BEFORE_COMMA ? comma : end;
+}

@@ -1,0 +1,66 @@
+import { type Document, ownText } from '../read/document.ts';
+import type { Part } from '../read/parts.ts';
+import { readDate } from '../schema/dates.ts';
+import { MASK } from '../secrets/redact.ts';
+
+export interface Lesson {
+  part: Part;
+  text: string;
+  category: string | undefined;
+  /** As YYYY-MM-DD. */
+  day: string | undefined;
+}
+
+const DAY_MS = 24 * 60 * 60 * 1000;
+
+export function lessonsOf(document: Document): Lesson[] {
+  return document.withRole('lesson').map((part) => ({
+    part,
+    text: ownText(part),
+    category: document.textOf('category', part),
+    day: dayOf(document.textOf('date', part)),
+  }));
+}
+
+export function dayOf(written: string | undefined): string | undefined {
+  return written === undefined ? undefined : readDate(written)?.date?.day;
+}
+
+export function daysBetween(earlier: string, later: string): number {
+  return (Date.parse(later) - Date.parse(earlier)) / DAY_MS;
+}
+
+/** Equal for texts that differ only in case, width, spacing, emphasis or a closing stop. Signs count: C is not C++. */
+export function wordingKey(text: string): string {
+  const key = text
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/(?<=\d)\s+(?=\d)/g, ',')
+    .replace(/[\s`]|\*\*/g, '')
+    .replace(/[.。!]{1,3}$/, '');
+  return key || text;
+}
+
+/** Each set of lessons that say the same, in the document's order. */
+export function repeatsAmong(lessons: Lesson[]): Lesson[][] {
+  // Two secrets look alike once they are masked.
+  const comparable = lessons.filter(({ text }) => !text.includes(MASK));
+  return groupsBy(comparable, ({ text }) => text).filter((group) => group.length > 1);
+}
+
+/** The categories with at least `threshold` lessons, a repeated one counting once. */
+export function promotionsDue(lessons: Lesson[], threshold: number): Lesson[][] {
+  return groupsBy(lessons, ({ category }) => category)
+    .map((group) => groupsBy(group, ({ text }) => text).map(([first]) => first!))
+    .filter((group) => group.length >= threshold);
+}
+
+function groupsBy(lessons: Lesson[], wordingOf: (lesson: Lesson) => string | undefined): Lesson[][] {
+  const groups = new Map<string, Lesson[]>();
+  for (const lesson of lessons) {
+    const key = wordingKey(wordingOf(lesson) ?? '');
+    if (groups.has(key)) groups.get(key)!.push(lesson);
+    else if (key) groups.set(key, [lesson]);
+  }
+  return [...groups.values()];
+}

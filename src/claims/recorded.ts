@@ -1,0 +1,58 @@
+// The branch, commit and date that a document gives as its own.
+import vocabulary from '../../schemas/vocabulary/mentions.json' with { type: 'json' };
+import type { Document } from '../read/document.ts';
+import type { Part } from '../read/parts.ts';
+import { once } from '../base/memo.ts';
+import { readDate, type WrittenDate } from '../schema/dates.ts';
+import { anyWord, type Span } from '../base/text.ts';
+
+export interface Recorded<Value> {
+  value: Value;
+  span: Span;
+}
+
+const BRANCH_NAME = /^(?![-/.])[^\s~^:?*[\\<>{}`|]{1,200}$/;
+const COMMIT_ID = /^[0-9a-f]{7,64}$/i;
+/** A value that stands alone, or is set off from its remark. */
+const SET_OFF = /^(?:$|[(（,，;；。、·|@→]|[-–—]\s)/;
+/** A second value follows, as in "`main` (stable), `dev` (work)". */
+const ANOTHER = /^(?:[(（][^()（）]*[)）])? ?(?:[,/、，+&]|and|or) ?`/;
+
+const saysPast = once(() => new RegExp(anyWord(vocabulary.pastBranch), 'i'));
+const saysNot = once(() => new RegExp(anyWord(vocabulary.negation), 'i'));
+
+export function recordedBranch(document: Document): Recorded<string> | undefined {
+  const [part] = document.withRole('branch');
+  const name = typeof part?.value === 'string' ? part.value.replace(/^refs\/heads\//, '') : '';
+  if (!part || part.conflict || name === 'HEAD' || !BRANCH_NAME.test(name)) return undefined;
+  if (document.format.traits.loose) {
+    const remark = part.valueRemark ?? '';
+    const isName = /^[`*]/.test(part.text) || /\w[/_-]\w/.test(name) || (SET_OFF.test(remark) && /^[\w.]+$/.test(name));
+    if (!isName || ANOTHER.test(remark) || (saysPast().test(remark) && !saysNot().test(remark))) return undefined;
+  }
+  return { value: name, span: valueSpan(document, part, name) };
+}
+
+export function recordedCommit(document: Document): Recorded<string> | undefined {
+  const [part] = document.withRole('commit');
+  if (typeof part?.value !== 'string' || part.conflict || !COMMIT_ID.test(part.value)) return undefined;
+  // In a free note, digits alone are more likely a date.
+  if (document.format.traits.loose && /^\d{8,14}$/.test(part.value)) return undefined;
+  return { value: part.value, span: valueSpan(document, part, part.value) };
+}
+
+export function recordedDate(document: Document): Recorded<WrittenDate> | undefined {
+  const [part] = document.withRole('updated');
+  return part && dateIn(document, part);
+}
+
+export function dateIn(document: Document, part: Part): Recorded<WrittenDate> | undefined {
+  const text = typeof part.value === 'string' ? part.value.replace(/^[*_`"[]{1,3}/, '') : '';
+  const reading = readDate(text);
+  return reading?.date && { value: reading.date, span: valueSpan(document, part, text.slice(0, reading.length)) };
+}
+
+function valueSpan({ markdown }: Document, { span }: Part, value: string): Span {
+  const index = markdown.slice(span).indexOf(value);
+  return index < 0 ? span : { start: span.start + index, end: span.start + index + value.length };
+}

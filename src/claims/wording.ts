@@ -1,0 +1,90 @@
+// The words that stand around a place in a document.
+import type { Document } from '../read/document.ts';
+import { type Entry, firstLine } from '../markdown/entries.ts';
+import { oncePerObject } from '../base/memo.ts';
+import { lastAtOrBefore, type Span } from '../base/text.ts';
+
+/** How far from a mention its sentence is read. */
+const REACH = 300;
+const SENTENCE_END = /[.!?][*_)]*\s+(?![a-z])|[。！？]/;
+const CODE = /`+[^`]*`+|\]\([^()\s]*\)/g;
+/** Stands for a code span, whose words are no part of the sentence. */
+export const SPAN = '\ufffc';
+
+export interface Wording {
+  /** The two halves of its sentence. */
+  before: string;
+  after: string;
+  /** The text of all that introduces it. */
+  leads: string;
+  isOpenBox: boolean;
+  isStruck: boolean;
+}
+
+export function wordsAround(document: Document, span: Span): Wording {
+  const { text } = document.markdown;
+  const { block, leads, isOpenBox } = surroundingsOf(document, span.start);
+  const before = text.slice(Math.max(block.start, span.start - REACH), span.start);
+  const [after = '', next = ''] = prose(text.slice(span.end, Math.min(block.end, span.end + REACH))).split(
+    SENTENCE_END,
+  );
+  return {
+    before: prose(before).split(SENTENCE_END).at(-1)!,
+    // With the next sentence if that names nothing else, as in "`a/b.js` held the parser. Deleted since."
+    after: `${after} ${next.includes(SPAN) ? '' : next}`,
+    leads: leads.map(({ start, end }) => prose(text.slice(Math.max(start, end - REACH), end))).join('\n'),
+    isOpenBox,
+    isStruck: before.split('~~').length % 2 === 0,
+  };
+}
+
+interface Surroundings {
+  /** The paragraph, table row or code line. */
+  block: Span;
+  /** What introduces it: headings, outer items, a line that ends in a colon, a table's header. */
+  leads: Span[];
+  isOpenBox: boolean;
+}
+
+const startsOf = oncePerObject((entries: Entry[]) => entries.map(({ start }) => start));
+
+function surroundingsOf({ markdown, layout }: Document, offset: number): Surroundings {
+  const found: Surroundings = { block: markdown.source.lineAt(offset), leads: [], isOpenBox: false };
+  for (let entries = markdown.outline; entries.length > 0;) {
+    const index = lastAtOrBefore(startsOf(entries), offset);
+    const entry = entries[index];
+    if (!entry) break;
+    if (entry.kind === 'line') found.block = paragraphAt(entries, index);
+    if (entry.kind === 'line' || entry.kind === 'row') break;
+
+    const intro = introductionOf(entries, index);
+    if (intro && /[:：][*_]*$|\*\*$/.test(markdown.text.slice(intro.end - 3, intro.end))) found.leads.push(intro);
+    const lead = entry.kind === 'table' ? entry.children[0] : firstLine(entry);
+    const isOwnParagraph = entry.kind === 'item' && offset <= paragraphAt(entry.children, 0).end;
+    if (lead && entry !== layout.title && !isOwnParagraph) found.leads.push(lead);
+    found.isOpenBox ||= entry.checked === false;
+    entries = entry.children;
+  }
+  return found;
+}
+
+/** For each entry, the line before the list, table or code that it is part of. */
+const introductionsIn = oncePerObject((entries: Entry[]) => {
+  let line: Entry | undefined;
+  return entries.map((entry) => (line = entry.kind === 'line' ? entry : entry.kind === 'heading' ? undefined : line));
+});
+
+function introductionOf(entries: Entry[], index: number): Entry | undefined {
+  return introductionsIn(entries)[index];
+}
+
+function paragraphAt(entries: Entry[], index: number): Span {
+  let [first, last] = [index, index];
+  while (first > index - 4 && entries[first]?.continues) first--;
+  while (last < index + 4 && entries[last + 1]?.continues) last++;
+  return { start: entries[first]?.start ?? 0, end: entries[last]?.end ?? 0 };
+}
+
+function prose(text: string): string {
+  return text.replace(CODE, SPAN).replace(/\s+/g, ' ').replaceAll('’', "'");
+}

@@ -1,0 +1,60 @@
+import type { VFile } from 'vfile';
+import { Document } from '../read/document.ts';
+import { Markdown } from '../markdown/markdown.ts';
+import { chooseFormat, type Selection } from './choose-format.ts';
+import { statOf } from '../project/files.ts';
+import { Project } from '../project/project.ts';
+import { Subject } from '../project/subject.ts';
+import type { Format } from '../schema/format.ts';
+
+/** A file with its schema: what the rules share while they check it. */
+export class Inspection {
+  readonly subject: Subject;
+  readonly format: Format;
+  /** Empty for a file that cannot be read. */
+  readonly document: Document;
+  /** The ids of the rules that have run. */
+  readonly checked = new Set<string>();
+  #previous: Document | undefined;
+
+  constructor(subject: Subject, format: Format) {
+    this.subject = subject;
+    this.format = format;
+    this.document = new Document(subject.markdown ?? new Markdown(''), format);
+  }
+
+  /** The previous version under the same schema, where there is one and it differs. */
+  get previous(): Document | undefined {
+    const { previous, markdown } = this.subject;
+    return previous && previous !== markdown ? (this.#previous ??= new Document(previous, this.format)) : undefined;
+  }
+}
+
+export function inspect(subject: Subject, selection: Selection): Inspection | undefined {
+  const format = chooseFormat(subject, selection);
+  return format && new Inspection(subject, format);
+}
+
+// Kept on the file itself: as the value of a WeakMap, every tree would outlive a quick garbage collection.
+const ATTACHED = Symbol('inspection');
+type InspectedFile = VFile & { [ATTACHED]?: { value: VFile['value']; inspection: Inspection | undefined } };
+
+export function attachInspection(file: InspectedFile, inspection: Inspection | undefined): void {
+  Object.defineProperty(file, ATTACHED, { value: { value: file.value, inspection }, configurable: true });
+}
+
+/** Undefined for a file that is not ours. The defaults serve a rule that is used without a preset. */
+export function inspectionOf(file: InspectedFile, project?: Project, selection?: Selection): Inspection | undefined {
+  const known = file[ATTACHED];
+  if (known && known.value === file.value) return known.inspection;
+
+  // With `--output` to another place, the first path is the one that the text came from.
+  const [path] = file.history;
+  project ??= new Project({ cwd: file.cwd });
+  // A host reads through a link, but what it read is not checked: the command never follows one.
+  const isLink = path !== undefined && statOf(project.resolve(path))?.isSymbolicLink();
+  const subject = new Subject(project, path, isLink ? undefined : (file.value ?? ''));
+  const inspection = inspect(subject, selection ?? { reach: path === undefined ? 'named' : 'found' });
+  attachInspection(file, inspection);
+  return inspection;
+}

@@ -1,0 +1,82 @@
+// Which changed files bear on a note. Each file is sorted once a run, since a thousand notes may ask about it.
+import path from 'node:path';
+import tools from '../../schemas/vocabulary/tools.json' with { type: 'json' };
+import { oncePerKey, oncePerObject } from '../base/memo.ts';
+import { type Config, CONFIG_NAME } from './config.ts';
+import { formatsNamedLike } from './file-names.ts';
+import type { Commit } from './git/repository.ts';
+import type { Subject } from './subject.ts';
+import { placeOf } from './tree.ts';
+
+export interface ChangedFile {
+  /** From the repository's root. */
+  path: string;
+  /** `bookkeeping` is handoff files and the linter's own settings; `other` is pictures, logs, and editor or CI settings. */
+  kind: 'code' | 'prose' | 'other' | 'bookkeeping';
+}
+
+export interface Work {
+  /** Newest first, and never none. */
+  commits: Commit[];
+  /** What they changed that bears on the document, from the repository's root. */
+  files: string[];
+}
+
+interface Sorter {
+  ofFile: (file: string) => ChangedFile;
+  ofCommit: (commit: Commit) => ChangedFile[];
+}
+
+const PROSE = /\.(?:md|markdown)$/i;
+const REMARK_SETTINGS = /(?:^|\/)\.remark(?:rc(?:\.\w+)?|ignore)$/;
+const NOT_CODE =
+  /\.(?:png|jpe?g|gif|webp|ico|pdf|docx?|pptx?|xlsx?|mp[34]|log)$|(?<!CMakeLists|requirements[\w-]{0,20})\.txt$/i;
+
+/** The commits that changed a file which passes the test. The note itself and bookkeeping never do. */
+export function workIn(all: Commit[], subject: Subject, bearsOn: (file: ChangedFile) => boolean): Work | undefined {
+  const { ofCommit } = sorterFor(subject);
+  const counts = countsFor(subject, bearsOn);
+  const files = new Set<ChangedFile>();
+  const commits = all.filter((commit) => {
+    const bearing = ofCommit(commit).filter(counts);
+    for (const file of bearing) files.add(file);
+    return bearing.length > 0;
+  });
+  return commits.length > 0 ? { commits, files: Array.from(files, (file) => file.path) } : undefined;
+}
+
+/** As `workIn`, for files that are not committed. */
+export function filesAmong(paths: string[], subject: Subject, bearsOn: (file: ChangedFile) => boolean): string[] {
+  const { ofFile } = sorterFor(subject);
+  const counts = countsFor(subject, bearsOn);
+  return paths.filter((file) => counts(ofFile(file)));
+}
+
+/** What the paths in the note's own package start with. */
+export function homeOf(subject: Subject): string {
+  const { tree, home } = placeOf(subject);
+  return home === tree.root ? '' : `${tree.relative(home)}/`;
+}
+
+function countsFor(subject: Subject, bearsOn: (file: ChangedFile) => boolean): (file: ChangedFile) => boolean {
+  const own = subject.path && subject.project.repositoryOf(subject.path)?.relative(subject.path);
+  return (file) => file.kind !== 'bookkeeping' && bearsOn(file) && file.path !== own;
+}
+
+function sorterFor(subject: Subject): Sorter {
+  return sorters(subject.config)(placeOf(subject).tree.root);
+}
+
+const sorters = oncePerObject((config: Config) => oncePerKey((root) => newSorter(config, root)));
+
+function newSorter(config: Config, root: string): Sorter {
+  const ofFile = oncePerKey((file): ChangedFile => ({ path: file, kind: kindOf(file, path.join(root, file), config) }));
+  return { ofFile, ofCommit: oncePerObject((commit: Commit) => commit.files.map(ofFile)) };
+}
+
+function kindOf(relative: string, file: string, config: Config): ChangedFile['kind'] {
+  if (path.basename(file) === CONFIG_NAME || REMARK_SETTINGS.test(relative) || config.schemaFor(file) !== undefined)
+    return 'bookkeeping';
+  if (PROSE.test(file)) return formatsNamedLike(file).length > 0 ? 'bookkeeping' : 'prose';
+  return NOT_CODE.test(file) || relative.split('/').some((name) => tools.notCode.includes(name)) ? 'other' : 'code';
+}

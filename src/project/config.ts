@@ -1,0 +1,81 @@
+import path from 'node:path';
+import type picomatch from 'picomatch';
+import type { ConfigFile } from '../generated/config.ts';
+import { fileNames } from '../generated/file-names.js';
+import { configValidator } from '../generated/validators.js';
+import { loadDependency } from '../base/dependency.ts';
+import { decode, Unreadable } from '../markdown/limits.ts';
+import { UsageError } from '../base/errors.ts';
+import { describeSettingsError, parseJson } from '../schema/settings-errors.ts';
+import { stringFormats } from '../schema/string-formats.ts';
+import { listed } from '../base/text.ts';
+import { readFile, relativePath, statOf } from './files.ts';
+
+export const CONFIG_NAME = '.handoff-lint.json';
+
+export interface RuleSetting {
+  severity: 'off' | 'warning' | 'error';
+  options?: object;
+}
+
+/** A checked .handoff-lint.json, or the defaults where there is none. */
+export class Config {
+  /** What its globs and paths are relative to. */
+  readonly folder: string;
+  readonly rules = new Map<string, RuleSetting>();
+  /** Values that the project declares not to be secrets, and that are therefore not masked. */
+  readonly allowedSecrets: RegExp[];
+  readonly #files: [matches: (file: string) => boolean, schema: string][];
+  readonly #ignore: ((file: string) => boolean)[];
+
+  constructor(folder: string, { files = {}, ignore = [], rules = {} }: ConfigFile = {}) {
+    this.folder = folder;
+    this.#files = Object.entries(files).map(([glob, schema]) => [matcher([glob]), schema]);
+    // A pattern for a folder covers what is in it.
+    this.#ignore = ignore.map((glob) => matcher([glob, path.posix.join(glob, '**')]));
+    for (const [id, setting] of Object.entries(rules)) {
+      const [severity, options] = [setting].flat() as [RuleSetting['severity'] | 'warn', object?];
+      this.rules.set(id, { severity: severity === 'warn' ? 'warning' : severity, options });
+    }
+    const { allow = [] }: { allow?: string[] } = this.rules.get('no-secrets')?.options ?? {};
+    this.allowedSecrets = allow.map((pattern) => new RegExp(pattern));
+  }
+
+  /** The schema that `files` gives a path: a name, or a path from this config's folder. */
+  schemaFor(file: string): string | undefined {
+    return this.#files.find(([matches]) => matches(relativePath(this.folder, file)))?.[1];
+  }
+
+  ignores(file: string): boolean {
+    return this.#ignore.some((matches) => matches(relativePath(this.folder, file)));
+  }
+}
+
+export function readConfig(file: string): Config {
+  return readSettings(file, (text) => {
+    const settings = parseJson(text);
+    const validate = configValidator(stringFormats);
+    if (!validate(settings)) throw new UsageError(describeSettingsError(validate.errors!));
+    const folder = path.dirname(file);
+    // Found now, and not on the day that a file first matches.
+    for (const schema of Object.values((settings as ConfigFile).files ?? {})) {
+      if (Object.hasOwn(fileNames, schema) || statOf(path.resolve(folder, schema))?.isDirectory() === false) continue;
+      throw new UsageError(`there is no schema "${schema}": give a file, or ${listed(Object.keys(fileNames), 'or')}`);
+    }
+    return new Config(folder, settings as ConfigFile);
+  });
+}
+
+/** Reads a config, schema or template, and names the file in any error about it. */
+export function readSettings<Settings>(file: string, interpret: (text: string) => Settings): Settings {
+  try {
+    return interpret(decode(readFile(file, { followLink: true })));
+  } catch (error) {
+    if (!(error instanceof UsageError || error instanceof Unreadable)) throw error;
+    throw new UsageError(`${relativePath(process.cwd(), file) || '.'}: ${error.message}`);
+  }
+}
+
+function matcher(globs: string[]): (file: string) => boolean {
+  return loadDependency<typeof picomatch>('picomatch')(globs, { dot: true, nocase: true });
+}

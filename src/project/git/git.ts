@@ -1,0 +1,116 @@
+import { spawnSync } from 'node:child_process';
+import path from 'node:path';
+import { inheritedIndex, type Layout } from './layout.ts';
+import { once } from '../../base/memo.ts';
+
+const MAX_OUTPUT_BYTES = 128 * 2 ** 20;
+const TIMEOUT_MS = 30_000;
+
+/** Variables that a hook or a shell sets for one repository, and that would misdirect git in another. */
+const MISDIRECTING =
+  /^GIT_(DIR|COMMON_DIR|(IMPLICIT_)?WORK_TREE|(INDEX|GRAFT|SHALLOW)_FILE|PREFIX|NAMESPACE|CONFIG|\w*OBJECT_DIRECTOR\w+|\w+_PATHSPECS)$/;
+
+/** Settings that would run a program or change an answer. */
+const FIXED_SETTINGS = [
+  'core.fsmonitor=',
+  'core.hooksPath=/dev/null',
+  'color.ui=false',
+  'diff.relative=false',
+  'diff.orderFile=/dev/null',
+  'log.showSignature=false',
+  'log.showRoot=true',
+  'log.follow=false',
+  'log.mailmap=false',
+  'i18n.logOutputEncoding=UTF-8',
+].flatMap((setting) => ['-c', setting]);
+
+/** Makes `log` and `diff` list every changed path, without looking into any file. */
+export const PLAIN_DIFF = ['-z', '--no-renames', '--no-ext-diff', '--no-textconv', '--ignore-submodules=dirty'];
+
+interface RunOptions {
+  input?: string;
+  /** Git is stopped once it has printed more. */
+  maxBytes?: number;
+  env?: Record<string, string>;
+}
+
+interface Result {
+  /** Undefined when git did not start, or was stopped. */
+  status?: number;
+  output: Buffer;
+  errors: string;
+}
+
+export interface Setting {
+  scope: string;
+  key: string;
+  value: string;
+}
+
+/** Runs git in one repository: read-only, offline, and without the programs that its config names. */
+export class Git {
+  constructor(readonly layout: Layout) {}
+
+  run(args: string[], { input, maxBytes = MAX_OUTPUT_BYTES, env }: RunOptions = {}): Result {
+    // Git finds the repository by itself, since naming it with --git-dir would skip the ownership check.
+    const command = ['-C', this.layout.root, '--no-pager', ...FIXED_SETTINGS, ...args];
+    try {
+      const { status, error, stdout, stderr } = spawnSync('git', command, {
+        input,
+        env: { ...this.#environment(), ...env },
+        maxBuffer: maxBytes,
+        timeout: TIMEOUT_MS,
+        windowsHide: true,
+      });
+      return {
+        status: error ? undefined : (status ?? undefined),
+        output: stdout ?? Buffer.alloc(0),
+        errors: String(stderr ?? ''),
+      };
+    } catch {
+      // Node throws on an argument that no process can take, such as one with a NUL.
+      return { output: Buffer.alloc(0), errors: '' };
+    }
+  }
+
+  /** The output, if git succeeded. */
+  text(args: string[], options?: RunOptions): string | undefined {
+    const { status, output } = this.run(args, options);
+    return status === 0 ? output.toString() : undefined;
+  }
+
+  lines(args: string[]): string[] | undefined {
+    return this.text(args)?.split('\n').slice(0, -1);
+  }
+
+  /** The NUL-terminated records of a command run with `-z`. */
+  records(args: string[], options?: RunOptions): string[] | undefined {
+    return this.text(args, options)?.split('\0').slice(0, -1);
+  }
+
+  /** Every setting in force, weakest first. Section and variable names are in lower case. */
+  readonly settings = once((): Setting[] | undefined => {
+    const text = this.text(['config', '--list', '--show-scope', '-z']);
+    if (text === undefined) return undefined;
+    const entries = text.matchAll(/([^\0]*)\0([^\0\n]*)(?:\n([^\0]*))?\0/gy);
+    const settings = Array.from(entries, ([, scope = '', key = '', value = 'true']) => ({ scope, key, value }));
+    // In a repository that it distrusts, git lists the user's settings alone instead of failing.
+    return settings.some(({ scope }) => scope === 'local') ? settings : undefined;
+  });
+
+  setting(key: string): string | undefined {
+    return this.settings()?.findLast((setting) => setting.key === key)?.value;
+  }
+
+  readonly #environment = once((): NodeJS.ProcessEnv => ({
+    ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !MISDIRECTING.test(name))),
+    GIT_INDEX_FILE: inheritedIndex(this.layout),
+    GIT_CEILING_DIRECTORIES: path.dirname(this.layout.root),
+    GIT_OPTIONAL_LOCKS: '0',
+    GIT_NO_LAZY_FETCH: '1',
+    GIT_ALLOW_PROTOCOL: '',
+    GIT_TERMINAL_PROMPT: '0',
+    GIT_FLUSH: '0',
+    LC_ALL: 'C',
+  }));
+}

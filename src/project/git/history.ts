@@ -1,0 +1,149 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { type Git, PLAIN_DIFF } from './git.ts';
+import { type Commit, Graph, IdIndex, type LoggedCommit } from './graph.ts';
+import { once, oncePerKey } from '../../base/memo.ts';
+
+export type Standing = 'in-history' | 'elsewhere' | 'unknown';
+
+const MAX_COMMITS = 4096;
+/** How many of the newest commits are read, at first and each time that a question reaches further back. */
+const WINDOWS = [64, 512, MAX_COMMITS];
+/** After this many questions about single commits, it is cheaper to list all commits once. */
+const MAX_PROBES = 4;
+const COMMIT_ID = /^[0-9a-f]{7,64}$/;
+
+interface Probe {
+  standing?: Standing;
+  /** Where HEAD's history meets that of the commit: it reaches these, and nothing newer. */
+  boundary?: string[];
+}
+
+/** HEAD's history, read only as far back as the questions need. */
+export class History {
+  readonly #commits = new Map<string, LoggedCommit>();
+  readonly #probes = new Map<string, Probe>();
+  readonly #windowsLeft = [...WINDOWS];
+  #head?: string;
+  #graph?: Graph;
+  /** Every commit after this time, in milliseconds, has been read. */
+  #readBackTo = Infinity;
+
+  constructor(private readonly git: Git) {}
+
+  readonly shallow = once(() => fs.existsSync(path.join(this.git.layout.commonDirectory, 'shallow')));
+
+  /** Undefined if git fails, and without a commit if there is none yet. */
+  readonly tip = once(() => (this.#readFurther() ? { commit: this.#head } : undefined));
+
+  standing(commit: string): Standing | undefined {
+    const id = commit.toLowerCase();
+    if (!COMMIT_ID.test(id) || !this.tip()?.commit) return undefined;
+    if (this.#graph?.ids.find(id)) return 'in-history';
+    const probe = this.#probe(id);
+    const standing = probe ? probe.standing : this.#standingFromLists(id);
+    return this.shallow() && standing !== 'in-history' ? undefined : standing;
+  }
+
+  /** `isWorthSearching` is asked before reading further back. */
+  lastCommitOf(file: string, isWorthSearching: () => boolean): Commit | undefined {
+    const found = this.#search((graph) => graph.lastChangeOf(file), isWorthSearching);
+    return found?.cut ? undefined : found?.commit;
+  }
+
+  commitsSince(commits: string[]): Commit[] | undefined {
+    const ids = commits.map((commit) => commit.toLowerCase());
+    if (ids.some((id) => (this.standing(id) ?? 'unknown') === 'unknown')) return undefined;
+    return this.#search((graph) => {
+      const reached = ids.map((id) => this.#probes.get(id)?.boundary ?? graph.ids.find(id));
+      return reached.every((known) => known !== undefined) ? graph.since(reached.flat()) : undefined;
+    });
+  }
+
+  /** Without the first commit, which takes in files that may be much older than it. */
+  commitsAfter(time: Date): Commit[] | undefined {
+    const found = this.#search((graph) => (this.#readBackTo <= time.getTime() ? graph.after(time) : undefined));
+    if (found?.some(({ cut }) => cut)) return undefined;
+    return found?.flatMap(({ commit, parents }) => (parents.length > 0 ? commit : []));
+  }
+
+  #search<T>(ask: (graph: Graph) => T | undefined, isWorthSearching = () => true): T | undefined {
+    if (!this.tip()?.commit) return undefined;
+    let answer: T | undefined;
+    do answer = this.#graph && ask(this.#graph);
+    while (answer === undefined && this.#windowsLeft.length > 0 && isWorthSearching() && this.#readFurther());
+    return answer;
+  }
+
+  #readFurther(): boolean {
+    const size = this.#windowsLeft.shift() ?? MAX_COMMITS;
+    const { commits } = this.#log(size, ['--ignore-missing', this.#head ?? 'HEAD']);
+    if (!commits || commits.length < size) this.#windowsLeft.length = 0;
+    if (commits) this.#readBackTo = commits[size - 1]?.commit.time.getTime() ?? -Infinity;
+    return commits !== undefined;
+  }
+
+  #probe(id: string): Probe | undefined {
+    if (!this.#probes.has(id) && this.#probes.size < MAX_PROBES) this.#probes.set(id, this.#readSince(id));
+    return this.#probes.get(id);
+  }
+
+  /** One process tells whether the commit exists, whether HEAD descends from it, and what came since. */
+  #readSince(id: string): Probe {
+    const head = this.#head ?? 'HEAD';
+    const { commits, errors } = this.#log(MAX_COMMITS, [head, `^${id}^{commit}`]);
+    if (!commits)
+      return /bad (revision|object)/.test(errors) && !/ambiguous/.test(errors) ? { standing: 'unknown' } : {};
+    if (commits.length === MAX_COMMITS) {
+      const { status } = this.git.run(['merge-base', '--is-ancestor', `${id}^{commit}`, head]);
+      return status === 0 || status === 1 ? { standing: status === 0 ? 'in-history' : 'elsewhere' } : {};
+    }
+    const newer = new Set(commits.map(({ commit }) => commit.id));
+    const boundary = [head, ...commits.flatMap(({ parents }) => parents)].filter((other) => !newer.has(other));
+    return { standing: boundary.some((other) => other.startsWith(id)) ? 'in-history' : 'elsewhere', boundary };
+  }
+
+  readonly #standingFromLists = oncePerKey((id): Standing | undefined => {
+    const ancestors = this.#ancestors();
+    if (!ancestors) return undefined;
+    if (ancestors.find(id)) return 'in-history';
+    const all = this.#allCommits();
+    return all && (all.find(id) ? 'elsewhere' : 'unknown');
+  });
+
+  readonly #ancestors = once(() => {
+    const ids = this.git.lines(['rev-list', this.#head ?? 'HEAD', '--']);
+    return ids && new IdIndex(ids);
+  });
+
+  readonly #allCommits = once(() => {
+    const format = '--batch-check=%(objecttype) %(objectname)';
+    const objects = this.git.text(['cat-file', '--batch-all-objects', '--unordered', format]);
+    // With too many objects to list, settle for the commits that a ref or its log still reaches.
+    const ids = objects?.match(/(?<=^commit )\w+/gm) ?? this.git.lines(['rev-list', '--all', '--reflog', '--']);
+    return ids && new IdIndex(ids);
+  });
+
+  /** Reads commits into the graph. */
+  #log(limit: number, revisions: string[]): { commits?: LoggedCommit[]; errors: string } {
+    const options = [`--max-count=${limit}`, '--format=/%H %ct %P', '--name-only', '-c', ...PLAIN_DIFF];
+    const { status, output, errors } = this.git.run(['log', ...options, ...revisions, '--']);
+    if (status !== 0) return { errors };
+    const commits = parseLog(output.toString(), this.shallow());
+    for (const logged of commits) this.#commits.set(logged.commit.id, logged);
+    this.#head ??= commits[0]?.commit.id;
+    if (this.#head) this.#graph = new Graph(this.#head, this.#commits.values());
+    return { commits, errors };
+  }
+}
+
+/** Each commit opens with a slash, which no path in a repository can. */
+function parseLog(output: string, shallow: boolean): LoggedCommit[] {
+  const entries = `\0${output}`.split('\0/').slice(1);
+  return entries.map((entry) => {
+    const [header = '', ...files] = entry.replace(/^([^\0]*\0)\n/, '$1').split('\0');
+    const [id = '', seconds, ...parents] = header.trim().split(' ');
+    const commit = { id, time: new Date(Number(seconds) * 1000), files: files.filter(Boolean) };
+    return { commit, parents, cut: shallow && parents.length === 0 };
+  });
+}

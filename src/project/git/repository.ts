@@ -1,0 +1,201 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { Blobs, INDEX, MAX_BLOB_BYTES } from './blobs.ts';
+import { Git } from './git.ts';
+import type { Commit } from './graph.ts';
+import { History, type Standing } from './history.ts';
+import { IgnoreRules } from './ignored.ts';
+import { type Layout, layoutAt, realPath } from './layout.ts';
+import { once, oncePerKey } from '../../base/memo.ts';
+import { readBranches, readCurrentBranch, readRemoteState, type RemoteState } from './refs.ts';
+import { type Changes, readChanges, readStagedFiles, type StagedFile } from './status.ts';
+
+export type { Changes, Commit, RemoteState, StagedFile, Standing };
+
+export interface Head {
+  /** Absent when HEAD is detached. */
+  branch?: string;
+  /** Absent before the first commit. */
+  commit?: string;
+  shallow: boolean;
+}
+
+/** A document can cite a path of any length, but no real one is longer. */
+const MAX_PATH_LENGTH = 4096;
+
+/** The repositories of one run. Every fact is fetched once, so a long-lived process makes a new one to look again. */
+export class Repositories {
+  /** The nearest repository at or above a folder, which need not exist. Starts no process. */
+  of(folder: string): Repository | undefined {
+    return this.#nearest(this.realFolder(folder));
+  }
+
+  /** With links resolved. */
+  readonly realFolder = oncePerKey(realPath);
+
+  readonly #nearest = oncePerKey((folder): Repository | undefined => {
+    const layout = layoutAt(folder);
+    if (layout) return new Repository(layout, this.realFolder);
+    const parent = path.dirname(folder);
+    return parent === folder ? undefined : this.#nearest(parent);
+  });
+}
+
+/** Facts about one working tree. Paths are absolute unless noted; undefined means that git cannot tell. */
+export class Repository {
+  /** With links resolved. */
+  readonly root: string;
+  readonly #git: Git;
+  readonly #history: History;
+  readonly #realFolder: (folder: string) => string;
+  readonly #expected = new Set<string>();
+
+  constructor(layout: Layout, realFolder: (folder: string) => string) {
+    this.#realFolder = realFolder;
+    this.root = layout.root;
+    this.#git = new Git(layout);
+    this.#history = new History(this.#git);
+  }
+
+  /** The POSIX path from the root. Links among its folders are resolved, but not a link that the path itself names. */
+  relative(file: string): string {
+    let relative = path.relative(this.root, path.join(this.#realFolder(path.dirname(file)), path.basename(file)));
+    if (isOutside(relative)) relative = path.relative(this.root, this.#realFolder(file));
+    return relative.replaceAll(path.sep, '/');
+  }
+
+  /** This worktree's own. */
+  gitDirectory(): string | undefined {
+    const { gitDirectory } = this.#git.layout;
+    return fs.existsSync(gitDirectory) ? gitDirectory : undefined;
+  }
+
+  head(): Head | undefined {
+    const tip = this.#history.tip();
+    return tip && { branch: this.#branch(), commit: tip.commit, shallow: this.#history.shallow() };
+  }
+
+  /** Announces the files about to be checked, in order, so that one process can fetch many. */
+  expect(files: string[]): void {
+    for (const file of files) {
+      const relative = this.#inside(file);
+      if (relative) this.#expected.add(relative);
+    }
+  }
+
+  /** Undefined, too, for a folder or a file over 1 MiB. A symbolic link gives the path that it holds. */
+  fileAt(revision: string, file: string): { id: string; content: Uint8Array } | undefined {
+    const source = revision === 'HEAD' ? revision : this.#treeOf(revision);
+    const relative = this.#inside(file);
+    const blob = source && relative ? this.#blobs(source).read(relative) : undefined;
+    return blob?.content && { id: blob.id, content: blob.content };
+  }
+
+  hasRevision(revision: string): boolean {
+    return this.#treeOf(revision) !== undefined;
+  }
+
+  /** What the next commit would add or change. */
+  stagedFiles(): StagedFile[] | undefined {
+    return this.#stagedFiles();
+  }
+
+  /** A file over 1 MiB is not fetched: it gives zeros, one more than the limit allows. */
+  stagedContent(file: string): Uint8Array | undefined {
+    const relative = this.#inside(file);
+    const blob = relative ? this.#blobs(INDEX).read(relative) : undefined;
+    return blob && (blob.content ?? new Uint8Array(MAX_BLOB_BYTES + 1));
+  }
+
+  changes(): Changes | undefined {
+    return this.#changes();
+  }
+
+  /** Root-relative. */
+  trackedFiles(): string[] | undefined {
+    return this.#listing()?.tracked;
+  }
+
+  /** The tracked files, and the untracked ones that are not ignored. Root-relative. */
+  visibleFiles(): string[] | undefined {
+    const files = this.#listing();
+    return files && [...files.tracked, ...files.untracked];
+  }
+
+  /** Whether an ignore pattern covers the path. One that does not exist counts as a folder if it ends in a slash. */
+  isIgnored(file: string): boolean | undefined {
+    const relative = this.#inside(file);
+    if (!relative) return relative === '' ? false : undefined;
+    const isFolder = file.endsWith('/') || file.endsWith(path.sep) || fs.existsSync(file + path.sep);
+    return this.#ignoreRules()?.matches(isFolder ? `${relative}/` : relative);
+  }
+
+  /** Local and remote-tracking, as `main` and `origin/main`. */
+  branches(): string[] | undefined {
+    return this.#branchNames();
+  }
+
+  /** Whether 7 to 64 hex digits name HEAD or an ancestor, some other commit, or none. */
+  standing(commit: string): Standing | undefined {
+    return this.#history.standing(commit);
+  }
+
+  lastCommitOf(file: string): Commit | undefined {
+    const relative = this.#inside(file);
+    if (!relative) return undefined;
+    // Many handoffs are never committed, and must not set off a search of the whole history.
+    return this.#history.lastCommitOf(relative, () => !this.#blobs('HEAD').lacks(relative));
+  }
+
+  /** Whether one of the newest commits touched the file. Reads no further back than other questions have. */
+  wasChangedLately(file: string): boolean {
+    const relative = this.#inside(file);
+    return Boolean(relative && this.#history.lastCommitOf(relative, () => false));
+  }
+
+  /** The commits that HEAD reaches and none of these does, newest first. */
+  commitsSince(...commits: string[]): Commit[] | undefined {
+    return this.#history.commitsSince(commits);
+  }
+
+  commitsAfter(time: Date): Commit[] | undefined {
+    return this.#history.commitsAfter(time);
+  }
+
+  remoteState(): RemoteState {
+    return this.#remoteState();
+  }
+
+  readonly #inside = oncePerKey((file): string | undefined => {
+    if (file.length > MAX_PATH_LENGTH || file.includes('\0')) return undefined;
+    const relative = this.relative(file);
+    return isOutside(relative) ? undefined : relative;
+  });
+
+  readonly #blobs = oncePerKey((source) => new Blobs(this.#git, source, this.#expected));
+  readonly #branch = once(() => readCurrentBranch(this.#git));
+  readonly #branches = once(() => readBranches(this.#git));
+  readonly #branchNames = once(() => this.#branches()?.flatMap(({ name, target }) => (target ? [] : name)));
+  readonly #changes = once(() => readChanges(this.#git));
+  readonly #stagedFiles = once(() => readStagedFiles(this.#git));
+  readonly #remoteState = once(() => readRemoteState(this.#git, this.#branch(), this.#branches() ?? []));
+  readonly #ignoreRules = once(() => this.#git.settings() && new IgnoreRules(this.#git));
+
+  readonly #listing = once(() => {
+    const records = this.#git.records(['ls-files', '-z', '-t', '--cached', '--others', '--exclude-standard']);
+    if (!records) return undefined;
+    // A file in conflict is listed once for each side.
+    const [tracked, untracked] = [new Set<string>(), new Set<string>()];
+    for (const record of records) (record.startsWith('?') ? untracked : tracked).add(record.slice(2));
+    return { tracked: [...tracked], untracked: [...untracked] };
+  });
+
+  readonly #treeOf = oncePerKey((revision) => {
+    if (/^[-^]/.test(revision)) return undefined;
+    return this.#git.lines(['rev-parse', '--verify', '--quiet', `${revision}^{tree}`])?.[0];
+  });
+}
+
+function isOutside(relative: string): boolean {
+  return /^\.\.($|[\\/])/.test(relative) || path.isAbsolute(relative);
+}

@@ -1,0 +1,89 @@
+// A note that is kept as a record or a sample is not meant to agree with the project of today.
+import path from 'node:path';
+import vocabulary from '../../schemas/vocabulary/folders.json' with { type: 'json' };
+import type { Document } from '../read/document.ts';
+import { oncePerKey, oncePerObject } from '../base/memo.ts';
+import { formatsNamedLike } from './file-names.ts';
+import type { Commit } from './git/graph.ts';
+import type { Project } from './project.ts';
+import type { Subject } from './subject.ts';
+import { inAnyLanguage } from '../base/text.ts';
+import { fold, placeOf } from './tree.ts';
+
+const RECORDS = new Set(inAnyLanguage(vocabulary.records));
+const DAY_IN_NAME = /(?<!\d)(20\d\d)[-_.]?([01]\d)[-_.]?([0-3]\d)(?:[-_T ]?([0-2]\d)[-_:h]?([0-5]\d))?/;
+
+/** Whether the note is a finished task, lies in an archive or among samples, or has a successor with a later date. */
+export function isPastNote(document: Document, subject: Subject): boolean {
+  if (document.root.children.some(({ shape, value }) => shape.role === 'status' && value === 'done')) return true;
+  const { bases, home } = placeOf(subject);
+  if (bases.slice(0, bases.indexOf(home)).some((it) => isRecordFolder(path.basename(it)))) return true;
+  const day = subject.path && dayInName(subject.path);
+  return Boolean(day && document.format.withRole('branch') && day < notesBeside(subject).latestDay);
+}
+
+/** Whether the place is in a free-form note's log, under a heading whose date is not the latest. */
+export function isInEarlierEntry(document: Document, offset: number): boolean {
+  return document.format.traits.loose === true && earlierEntryMarks(document)[offset] === 1;
+}
+
+const earlierEntryMarks = oncePerObject(({ markdown, layout }: Document) => {
+  const dated = markdown.headings
+    .filter((heading) => heading !== layout.title)
+    .map((heading) => ({ heading, day: DAY_IN_NAME.exec(markdown.titleOf(heading))?.slice(1, 4).join('') ?? '' }))
+    .filter(({ day }) => day);
+  const latest = dated.reduce((most, { day }) => (day > most ? day : most), '');
+  const marks = new Uint8Array(markdown.text.length);
+  for (const { heading, day } of dated) marks.fill(Number(day < latest), heading.start, heading.end);
+  return marks;
+});
+
+/** Whether the note is one of several in a folder below its project's top, and so about one piece of the work. */
+export function isOneOfMany(subject: Subject): boolean {
+  const { bases, home } = placeOf(subject);
+  return bases[0] !== home && notesBeside(subject).count > 1;
+}
+
+/**
+ * Whether these commits add or change another note of this format under the same top folder, such as `docs`. At the
+ * top itself, only a note with a topic or date in its name gives way: `HANDOFF.md` is always the one to read.
+ */
+export function changeNoteOfSeries(commits: Commit[], { format }: Document, subject: Subject): boolean {
+  const { tree, bases, home } = placeOf(subject);
+  const isAtTop = bases[0] === home;
+  if (isAtTop && !/[-_ \d]/.test(path.basename(subject.path ?? '').replace(/^\..*/, ''))) return false;
+  const top = `${tree.relative(isAtTop ? home : bases[bases.indexOf(home) - 1]!)}/`.replace(/^\//, '');
+  const isOfSeries = (relative: string): boolean => {
+    if (!relative.startsWith(top) || !relative.endsWith('.md')) return false;
+    if (isAtTop && relative.includes('/', top.length)) return false;
+    const file = path.join(tree.root, relative);
+    if (file === subject.path || !formatsNamedLike(file).includes(format.name)) return false;
+    if (relative.split('/').some(isRecordFolder) || !tree.has(file)) return false;
+    return placeOf({ project: subject.project, folder: path.dirname(file) }).home === home;
+  };
+  return commits.some(({ files }) => files.some(isOfSeries));
+}
+
+function isRecordFolder(name: string): boolean {
+  return RECORDS.has(fold(name).replace(/^[._]+|__$/g, ''));
+}
+
+function notesBeside({ project, folder }: Subject): { count: number; latestDay: string } {
+  return notesIn(project)(folder);
+}
+
+const notesIn = oncePerObject((project: Project) =>
+  oncePerKey((folder) => {
+    const files = project.list(folder).map(({ name }) => path.join(folder, name));
+    const notes = files.filter((file) => formatsNamedLike(file).length > 0);
+    return {
+      count: notes.length,
+      latestDay: notes.map(dayInName).sort().at(-1) ?? '',
+    };
+  }),
+);
+
+/** As digits that sort by time, or empty. */
+function dayInName(file: string): string {
+  return DAY_IN_NAME.exec(path.basename(file))?.slice(1).join('') ?? '';
+}

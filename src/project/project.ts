@@ -1,0 +1,128 @@
+import path from 'node:path';
+import { SymbolicLink, Unreadable } from '../markdown/limits.ts';
+import { UsageError } from '../base/errors.ts';
+import { oncePerKey } from '../base/memo.ts';
+import { builtInFormat, builtInNames, type Format } from '../schema/format.ts';
+import { listed } from '../base/text.ts';
+import { Config, CONFIG_NAME, readConfig, readSettings } from './config.ts';
+import { listFolder, readFile, statOf } from './files.ts';
+import { Repositories, type Repository } from './git/repository.ts';
+import { readRecord } from './record.ts';
+import { loadFormat } from './schema-files.ts';
+
+/** The settings of a run. Paths are relative to `cwd`. */
+export interface ProjectOptions {
+  /** By default, the process's. */
+  cwd?: string;
+  /** The schema for every file: a name, or the path of a JSON Schema or Markdown template. */
+  schema?: string;
+  /** The revision that holds the previous version. */
+  base?: string;
+  /** The file that is the previous version. */
+  baseline?: string;
+  projectRoot?: string;
+  /** False turns off all that reads the repository: git, paths and commands. */
+  git?: boolean;
+  /** Reads files from git's index. */
+  staged?: boolean;
+}
+
+/** All that one run knows of the disk and of git. Each fact is fetched when first wanted, and only once. */
+export class Project {
+  readonly options: ProjectOptions;
+  readonly cwd: string;
+  /** Whether rules may look at git and at the project's files. */
+  readonly readsRepository: boolean;
+  readonly #repositories = new Repositories();
+  readonly #expected = new Set<string>();
+
+  constructor(options: ProjectOptions = {}) {
+    this.options = options;
+    this.cwd = path.resolve(options.cwd ?? '');
+    this.readsRepository = options.git !== false;
+  }
+
+  resolve(file: string): string {
+    return path.resolve(this.cwd, file);
+  }
+
+  repositoryOf(file: string): Repository | undefined {
+    return this.repositoryAt(path.dirname(file));
+  }
+
+  repositoryAt(folder: string): Repository | undefined {
+    return this.readsRepository ? this.#repositories.of(folder) : undefined;
+  }
+
+  /** Announces the files about to be checked, so that git is asked for them together. */
+  expect(files: string[]): void {
+    for (const file of files) {
+      this.#expected.add(file);
+      this.repositoryOf(file)?.expect([file]);
+    }
+  }
+
+  /** Whether this run checks the file, so that a fault between two files can be left to one of them. */
+  isExpected(file: string): boolean {
+    return this.#expected.has(file);
+  }
+
+  /** The nearest config at or above a folder. */
+  readonly configAt = oncePerKey((folder): Config => {
+    const file = path.join(folder, CONFIG_NAME);
+    if (statOf(file)) return readConfig(file);
+    const parent = path.dirname(folder);
+    return parent === folder ? new Config(folder) : this.configAt(parent);
+  });
+
+  readonly list = oncePerKey(listFolder);
+
+  readonly realFolder = this.#repositories.realFolder;
+
+  /** The format that a name or a path from the folder stands for. */
+  formatNamed(name: string, folder = this.cwd): Format {
+    if (builtInNames.includes(name)) return builtInFormat(name);
+    const file = path.resolve(folder, name);
+    if (statOf(file)) return this.#formatInFile(file);
+    throw new UsageError(`there is no schema "${name}": give a file, or ${listed(builtInNames, 'or')}`);
+  }
+
+  /** Throws Unreadable. */
+  read(file: string): Uint8Array {
+    const repository = this.options.staged ? this.repositoryOf(file) : undefined;
+    if (repository && this.#stagedLinks(repository.root).has(repository.relative(file))) throw new SymbolicLink();
+    return repository?.stagedContent(file) ?? readFile(file);
+  }
+
+  /** What a file is compared with: the baseline, the base revision, the version last let through, or HEAD's. */
+  previousContent(file: string | undefined): string | Uint8Array | undefined {
+    const { base, baseline } = this.options;
+    if (baseline !== undefined) return this.#baseline(baseline);
+    const repository = file === undefined ? undefined : this.repositoryOf(file);
+    if (base === undefined)
+      return repository && (readRecord(repository, file!) ?? repository.fileAt('HEAD', file!)?.content);
+    if (file === undefined) return undefined;
+    if (!repository?.hasRevision(base)) throw new UsageError(`--base: git knows no revision "${base}" here`);
+    return repository.fileAt(base, file)?.content;
+  }
+
+  readonly #baseline = oncePerKey((file) => readSettings(this.resolve(file), (text) => text));
+
+  readonly #formatInFile = oncePerKey((file) => readSettings(file, (text) => loadFormat(file, text)));
+
+  readonly #stagedLinks = oncePerKey((root) => {
+    const repository = this.repositoryAt(root)!;
+    const links = repository.stagedFiles()?.filter((it) => it.symlink) ?? [];
+    return new Set(links.map((it) => repository.relative(it.path)));
+  });
+}
+
+/** Runs something that reads a file, and gives the reason instead where the file cannot be read. */
+export function orUnreadable<Result>(read: () => Result): Result | Unreadable {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof Unreadable) return error;
+    throw error;
+  }
+}

@@ -1,0 +1,45 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Source } from '../markdown/source.ts';
+import type { Repository } from './git/repository.ts';
+import { replaceFile } from './write.ts';
+
+/** The version of a file that was last let through, kept under the git directory. */
+interface VersionRecord {
+  version: 1;
+  /** The blob that HEAD had for the file at the time. The record lapses when that changes. */
+  head: string | null;
+  /** With secrets masked. */
+  text: string;
+}
+
+const FOLDER = 'handoff-lint';
+
+/** Returns false where there is no git directory to keep it in. */
+export function writeRecord(repository: Repository, file: string, source: Source): boolean {
+  const where = recordPath(repository, file);
+  if (!where) return false;
+  const record: VersionRecord = { version: 1, head: repository.fileAt('HEAD', file)?.id ?? null, text: source.text };
+  replaceFile(where, JSON.stringify(record), fs.existsSync(where) ? fs.readFileSync(where) : undefined);
+  return true;
+}
+
+export function readRecord(repository: Repository, file: string): string | undefined {
+  const gitDirectory = repository.gitDirectory();
+  if (!gitDirectory || !fs.existsSync(path.join(gitDirectory, FOLDER))) return undefined;
+  try {
+    const record = JSON.parse(fs.readFileSync(recordPath(repository, file)!, 'utf8')) as VersionRecord;
+    return record.head === (repository.fileAt('HEAD', file)?.id ?? null) ? record.text : undefined;
+  } catch {
+    // With no usable record, HEAD's copy is the previous version.
+    return undefined;
+  }
+}
+
+function recordPath(repository: Repository, file: string): string | undefined {
+  const gitDirectory = repository.gitDirectory();
+  // Loaded only here, since it takes longer than most rules do.
+  const { createHash } = process.getBuiltinModule('node:crypto');
+  const name = createHash('sha256').update(repository.relative(file)).digest('hex');
+  return gitDirectory && path.join(gitDirectory, FOLDER, `${name}.json`);
+}

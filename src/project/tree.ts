@@ -1,0 +1,128 @@
+import path from 'node:path';
+import tools from '../../schemas/vocabulary/tools.json' with { type: 'json' };
+import { once, oncePerKey, oncePerObject } from '../base/memo.ts';
+import { statOf } from './files.ts';
+import type { Repository } from './git/repository.ts';
+import type { Project } from './project.ts';
+import type { Subject } from './subject.ts';
+
+/** Where git cannot list the files, a search of the disk stops after this many. */
+const MOST_SEARCHED = 20_000;
+
+/** Where a note lies. All paths are absolute, with links resolved. */
+export interface Place {
+  tree: Tree;
+  /** The note's folder and those above it, up to the root: what a path in it may be relative to. */
+  bases: string[];
+  /** The top of the note's own package in a monorepo, or else the root. */
+  home: string;
+}
+
+/** The files of a repository, or of a project that has none. Each fact is read once in a run. */
+export class Tree {
+  constructor(
+    readonly project: Project,
+    readonly root: string,
+    readonly repository: Repository | undefined,
+  ) {}
+
+  readonly has = oncePerKey((file) => statOf(file) !== undefined || this.#isKeptByGit(file));
+
+  readonly hasFolder = oncePerKey((folder) => statOf(folder + path.sep)?.isDirectory() ?? false);
+
+  /** Most names are not there, which one listing of the folder tells. */
+  hasSubfolder(folder: string, name: string): boolean {
+    return this.#namesIn(folder).has(fold(name)) && this.hasFolder(path.join(folder, name));
+  }
+
+  contains(file: string): boolean {
+    return (file + path.sep).startsWith(this.root.endsWith(path.sep) ? this.root : this.root + path.sep);
+  }
+
+  /** The files with this name in any folder and any case, from the root. Ignored ones are left out. */
+  named(name: string): string[] {
+    return this.#byName().get(fold(name)) ?? [];
+  }
+
+  isTracked(file: string): boolean {
+    return this.#tracked().has(this.relative(file));
+  }
+
+  relative(file: string): string {
+    return path.relative(this.root, file).replaceAll(path.sep, '/');
+  }
+
+  readonly extensions = once(() => new Set([...this.#byName().keys()].map((name) => path.extname(name).slice(1))));
+
+  /** A commit takes the index, and a sparse checkout leaves files out on purpose. */
+  #isKeptByGit(file: string): boolean {
+    return (this.project.options.staged === true || this.#isSparse()) && this.isTracked(file);
+  }
+
+  readonly #isSparse = once(() => {
+    const folder = this.repository?.gitDirectory();
+    return folder !== undefined && statOf(path.join(folder, 'info/sparse-checkout')) !== undefined;
+  });
+
+  readonly #namesIn = oncePerKey((folder) => new Set(this.project.list(folder).map(({ name }) => fold(name))));
+
+  readonly #tracked = once(() => new Set(this.repository?.trackedFiles()));
+
+  readonly #byName = once(() => {
+    const index = new Map<string, string[]>();
+    for (const file of this.repository?.visibleFiles() ?? this.#search()) {
+      const name = fold(path.posix.basename(file));
+      if (!index.get(name)?.push(file)) index.set(name, [file]);
+    }
+    return index;
+  });
+
+  #search(): string[] {
+    const files: string[] = [];
+    const folders = [''];
+    for (const folder of folders) {
+      if (files.length + folders.length > MOST_SEARCHED) break;
+      for (const entry of this.project.list(path.join(this.root, folder))) {
+        if (!entry.isDirectory()) files.push(folder + entry.name);
+        else if (entry.name !== 'node_modules' && entry.name !== '.git') folders.push(`${folder}${entry.name}/`);
+      }
+    }
+    return files;
+  }
+}
+
+/** A name as the file systems of macOS and Windows compare it. */
+export function fold(name: string): string {
+  return name.normalize('NFC').toLowerCase();
+}
+
+export function placeOf({ project, folder }: Pick<Subject, 'project' | 'folder'>): Place {
+  return placesIn(project)(folder);
+}
+
+const placesIn = oncePerObject((project: Project) => {
+  const treeAt = oncePerKey((root) => new Tree(project, root, project.repositoryAt(root)));
+  const hasManifest = oncePerKey((folder) => project.list(folder).some(({ name }) => tools.manifests.includes(name)));
+  const workingFolder = once(() => project.realFolder(project.resolve(project.options.projectRoot ?? '')));
+
+  return oncePerKey((given): Place => {
+    const repository = project.repositoryAt(given);
+    const above = foldersUpFrom(project.realFolder(given));
+    const root =
+      repository?.root ?? above.find((it) => it === workingFolder()) ?? above.find(hasManifest) ?? aboveHidden(above);
+    const bases = above.slice(0, above.indexOf(root) + 1);
+    return { tree: treeAt(root), bases, home: bases.slice(0, -1).find(hasManifest) ?? root };
+  });
+});
+
+/** A note in `.claude/rules` or the like speaks of the folder that holds that. */
+function aboveHidden(above: string[]): string {
+  return above[above.slice(0, 2).findIndex((it) => path.basename(it).startsWith('.')) + 1]!;
+}
+
+export function foldersUpFrom(folder: string): string[] {
+  const folders = [folder];
+  for (let parent = path.dirname(folder); parent !== folders.at(-1); parent = path.dirname(parent))
+    folders.push(parent);
+  return folders;
+}

@@ -1,0 +1,113 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { getSystemErrorMap } from 'node:util';
+import { Refusal } from '../base/errors.ts';
+
+/**
+ * Swaps in new content at once: whatever happens, the file is whole, either old or new.
+ * `expected` is what the caller last read there, or undefined if there must be no such file yet.
+ * A new file that takes the place of one elsewhere gets the mode and owner of that `original`.
+ */
+export function replaceFile(
+  file: string,
+  content: string | Uint8Array,
+  expected: Uint8Array | undefined,
+  original?: fs.Stats,
+): void {
+  const folder = path.dirname(file);
+  const temporary = path.join(folder, `.write-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`);
+  try {
+    const old = checkTarget(file, expected);
+    fs.mkdirSync(folder, { recursive: true });
+    writeDurably(temporary, content, old ?? original);
+    // Writing takes time, in which someone else may have saved the file.
+    checkTarget(file, expected);
+    if (old) fs.renameSync(temporary, file);
+    else createFrom(temporary, file);
+  } catch (error) {
+    throw asRefusal(file, error);
+  } finally {
+    if (fs.existsSync(temporary)) fs.unlinkSync(temporary);
+  }
+}
+
+/** Refuses now what `replaceFile` would refuse, for a caller that must write all of several files or none. */
+export function requireReplaceable(file: string, expected: Uint8Array): void {
+  try {
+    checkTarget(file, expected);
+  } catch (error) {
+    throw asRefusal(file, error);
+  }
+}
+
+/** Removes a file whose content is safe elsewhere, unless it has changed since it was read. */
+export function removeFile(file: string, expected: Uint8Array): void {
+  try {
+    checkTarget(file, expected);
+    fs.unlinkSync(file);
+  } catch (error) {
+    throw asRefusal(file, error);
+  }
+}
+
+/** Puts an error of the operating system into words. Any other error is returned as it is. */
+export function asRefusal(file: string, error: unknown): unknown {
+  const { code, errno } = error as NodeJS.ErrnoException;
+  if (errno === undefined) return error;
+  return refuse(file, `${getSystemErrorMap().get(errno)?.[1] ?? 'system error'} (${code})`);
+}
+
+function refuse(file: string, cause: string): Refusal {
+  return new Refusal(`Cannot write ${file}: ${cause}`);
+}
+
+function checkTarget(file: string, expected: Uint8Array | undefined): fs.Stats | undefined {
+  const stats = fs.lstatSync(file, { throwIfNoEntry: false });
+  if (!stats) {
+    if (expected) throw refuse(file, 'it was removed since it was read');
+    return undefined;
+  }
+  if (stats.isSymbolicLink()) throw refuse(file, 'it is a symbolic link');
+  if (!stats.isFile()) throw refuse(file, 'it is not a regular file');
+  if (!expected) throw refuse(file, 'it already exists');
+  // A rename asks only for the folder's permission, so the file's own has to be looked at.
+  if ((stats.mode & 0o222) === 0) throw refuse(file, 'it is read-only');
+  fs.accessSync(file, fs.constants.W_OK);
+  if (stats.size !== expected.length || !fs.readFileSync(file).equals(expected)) {
+    throw refuse(file, 'it changed since it was read');
+  }
+  return stats;
+}
+
+function writeDurably(file: string, content: string | Uint8Array, old: fs.Stats | undefined): void {
+  const descriptor = fs.openSync(file, 'wx', old ? 0o600 : 0o666);
+  try {
+    fs.writeFileSync(descriptor, content);
+    if (old) {
+      keepOwner(descriptor, old);
+      fs.fchmodSync(descriptor, old.mode & 0o7777);
+    }
+    fs.fsyncSync(descriptor);
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
+function keepOwner(descriptor: number, { uid, gid }: fs.Stats): void {
+  try {
+    fs.fchownSync(descriptor, uid, gid);
+  } catch {
+    // Only root may give a file away. For anyone else it becomes theirs, as when an editor saves it.
+  }
+}
+
+/** Unlike a rename, a hard link fails if the name has been taken meanwhile. */
+function createFrom(temporary: string, file: string): void {
+  try {
+    fs.linkSync(temporary, file);
+  } catch {
+    // Some file systems have no hard links. Claiming the name first also fails if it is taken.
+    fs.closeSync(fs.openSync(file, 'wx'));
+    fs.renameSync(temporary, file);
+  }
+}

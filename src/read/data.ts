@@ -1,0 +1,84 @@
+import type { Extras } from '../generated/extras.ts';
+import { keyOf } from '../schema/names.ts';
+import { labelMasks } from '../secrets/redact.ts';
+import { lastAtOrBefore } from '../base/text.ts';
+import type { Document } from './document.ts';
+import type { Entry } from '../markdown/entries.ts';
+import { textOf, unescapeText } from '../markdown/entry-text.ts';
+import type { Part } from './parts.ts';
+
+export type { Extras };
+export type DocumentData = Record<string, unknown> & Extras;
+
+/** The data with everything else that the document says, and with secrets redacted. */
+export function exportData(document: Document): DocumentData {
+  const { markdown, layout, unknownFrontMatter } = document;
+  const { content } = markdown.notes;
+  const extras: Extras = {
+    $title: layout.title && unescapeText(markdown.titleOf(layout.title)),
+    $frontMatter: unknownFrontMatter.map((entry) => markdown.slice(entry)).join('\n') || undefined,
+    $other: nonEmpty(otherText(document)),
+    $remarks: nonEmpty(remarks(document.root, '')),
+    $sections: nonEmpty(unknownSections(document)),
+    $notes: content && markdown.source.slice({ start: content.start + 1, end: content.end }),
+  };
+  const json = JSON.stringify({ ...document.data, ...extras }, (_, value: unknown) =>
+    typeof value === 'string' ? labelMasks(value) : value,
+  );
+  return JSON.parse(json) as DocumentData;
+}
+
+export function pointerTo(parent: string, key: string | number): string {
+  return `${parent}/${String(key).replaceAll('~', '~0').replaceAll('/', '~1')}`;
+}
+
+function otherText({ root, markdown }: Document): NonNullable<Extras['$other']> {
+  const unclaimed = (part: Part): Part['unclaimed'] => [...part.unclaimed, ...part.children.flatMap(unclaimed)];
+  const sections = root.children.filter((part) => part.shape.from === 'section');
+  const above = { ...root, children: root.children.filter((part) => !sections.includes(part)) };
+  return [above, ...sections].flatMap((part) => {
+    const at = part === above ? '' : pointerTo('', part.shape.key);
+    // Subheadings and remarks within a list mean something only where they stand.
+    const itemStarts = part.shape.items ? part.children.map((item) => item.span.start) : [];
+    const places = new Map<number, Entry[]>();
+    for (const entry of unclaimed(part).sort((a, b) => a.start - b.start)) {
+      const after = lastAtOrBefore(itemStarts, entry.start) + 1;
+      if (!places.has(after)) places.set(after, []);
+      places.get(after)!.push(entry);
+    }
+    return [...places]
+      .map(([after, entries]) => ({
+        at,
+        after: after || undefined,
+        text: unescapeText(textOf(entries, markdown.text)),
+      }))
+      .filter(({ text }) => text);
+  });
+}
+
+function remarks(part: Part, at: string): NonNullable<Extras['$remarks']> {
+  const { nameRemark = '', valueRemark, shape } = part;
+  const isInName = shape.names.some((name) => keyOf(name) === keyOf(nameRemark) || name.endsWith(nameRemark));
+  const name = isInName ? undefined : nameRemark || undefined;
+  const below = part.children.flatMap((child, index) =>
+    remarks(child, pointerTo(at, shape.items ? index : child.shape.key)),
+  );
+  return (name ?? valueRemark) ? [{ at, name, value: valueRemark || undefined }, ...below] : below;
+}
+
+function unknownSections({ layout, unknownSections, markdown }: Document): NonNullable<Extras['$sections']> {
+  const unknown = new Set(unknownSections);
+  let after: string | undefined;
+  return layout.sections.flatMap((section) => {
+    if (!unknown.has(section)) {
+      after = section.shape?.key ?? after;
+      return [];
+    }
+    const heading = unescapeText(markdown.titleOf(section.heading));
+    return { heading, after, text: unescapeText(textOf(section.content, markdown.text)) };
+  });
+}
+
+function nonEmpty<Item>(items: Item[]): Item[] | undefined {
+  return items.length > 0 ? items : undefined;
+}

@@ -1,0 +1,101 @@
+import type { ErrorObject } from 'ajv';
+import { readDate } from '../schema/dates.ts';
+import type { Shape } from '../schema/shape.ts';
+import { counted, listed, quote, type Span } from '../base/text.ts';
+import type { Document } from './document.ts';
+import type { Part } from './parts.ts';
+import type { Missing } from './violations.ts';
+
+// Sentences about parts of a document, for the rules that share them.
+
+export interface Description {
+  span: Span;
+  message: string;
+  hint: string;
+}
+
+const itemNumbers = new WeakMap<Part, number>();
+
+/** What a message calls a part: `Next action 2`, `"Snapshot"`, `The file`. */
+export function nameOfPart(part: Part, language: string): string {
+  const { shape, parent } = part;
+  if (!parent) return 'The file';
+  if (parent.shape.kind === 'array') {
+    if (!itemNumbers.has(part)) parent.children.forEach((item, index) => itemNumbers.set(item, index + 1));
+    const number = itemNumbers.get(part)!;
+    return shape.schema.title ? `${shape.schema.title} ${number}` : `Item ${number} of ${nameOfPart(parent, language)}`;
+  }
+  return shape.names.length > 0 ? `"${shape.nameIn(language)}"` : nameOfPart(parent, language);
+}
+
+/** What belongs in a place, as a phrase that can follow "Write". */
+export function whatBelongs({ schema, items }: Shape): string {
+  const description = items?.text?.schema.description ?? schema.description ?? 'its value';
+  return description.replace(/^[A-Z](?![A-Z])/, (first) => first.toLowerCase()).replace(/\.$/, '');
+}
+
+export function describeMissing({ shape, parent, blank }: Missing, document: Document): Description {
+  const { language } = document;
+  const name = shape.nameIn(language);
+  const what = whatBelongs(shape);
+  const noun = shape.schema.title ?? `"${name}"`;
+  const orNone = shape.schema['x-none'] ? ', or "None"' : '';
+  if (blank && shape.names.length > 0) {
+    const owner = parent.parent?.shape.kind === 'array' ? ` of ${nameOfPart(parent, language)}` : '';
+    const message = `"${name}"${owner} ${blank.saysNone ? 'cannot be None' : 'is blank'}`;
+    return { span: blank.anchor, message, hint: `Write ${what}${orNone}.` };
+  }
+
+  const message = `${nameOfPart(parent, language)} has no ${noun}`;
+  const found = (hint: string): Description => ({ span: parent.anchor, message, hint });
+  const { source } = document.markdown;
+  if (shape.from === 'section')
+    return found(`Add ${parent.parent ? `the subheading "${name}"` : `"## ${name}"`} with ${what}.`);
+  if (shape.from !== 'field' && !shape.schema['x-labelled']) return found(`Write ${what}.`);
+  if (parent.parent?.shape.kind === 'array' && source.text[parent.anchor.start] === '|') {
+    return found(`Add a "${name}" column with ${what}.`);
+  }
+  if (shape.schema['x-lead'] === 'date') return found(`Start it with ${what}, as YYYY-MM-DD.`);
+  return found(`Add a line ${parent.parent ? 'below it' : 'at the top'}: "- ${name}: <${what}>"`);
+}
+
+export function describeInvalid(part: Part, error: ErrorObject, language: string): Description {
+  const { shape, value } = part;
+  const name = nameOfPart(part, language);
+  const limit = Number(error.params.limit);
+  if (error.keyword === 'maxItems' || error.keyword === 'minItems') {
+    const tooMany = error.keyword === 'maxItems';
+    return {
+      span: (tooMany && part.children[limit]?.anchor) || part.anchor,
+      message: `${name} has ${counted(part.children.length, 'item')}, but ${tooMany ? 'may have at most' : 'needs at least'} ${limit}`,
+      hint: tooMany ? 'Drop or merge the items that matter least.' : `Add ${whatBelongs(shape)}.`,
+    };
+  }
+
+  const isShown = typeof value === 'string' && !shape.schema['x-conceal'];
+  const found = (problem: string, expected: string): Description => ({
+    span: shape.kind === 'scalar' ? part.span : part.anchor,
+    message: isShown ? `${name} is ${quote(value)}, ${problem}` : `${name} must be ${expected}`,
+    hint: `Write ${expected}.`,
+  });
+  const problem = typeof value === 'string' && error.keyword === 'format' ? readDate(value)?.problem : undefined;
+  const expected = expectation(shape, error, language);
+  if (problem === 'ambiguous') return found('which is ambiguous: the day or the month could come first', expected);
+  if (problem === 'impossible') return found('which is not on the calendar', expected);
+  return found(`not ${expected}`, expected);
+}
+
+function expectation(shape: Shape, { keyword, params, message }: ErrorObject, language: string): string {
+  const { 'x-expected': expected, 'x-values': spellings, 'x-literal': isLiteral } = shape.schema;
+  if (expected) return expected;
+  if (keyword === 'format' && shape.isDate) return 'a date such as 2026-12-20 or 2026-12-20T18:20+08:00';
+  if (keyword === 'format' && params.format === 'dated-slug') return 'a date and a slug, such as 2026-12-20-fix-login';
+  if (keyword === 'enum') {
+    const values = (params.allowedValues as (string | null)[]).map((it) => it ?? 'None');
+    return listed(
+      values.map((it) => (!isLiteral && spellings?.[it]?.[language]?.[0]) || String(it)),
+      'or',
+    );
+  }
+  return `a value that ${message}`;
+}

@@ -1,0 +1,43 @@
+import vocabulary from '../../schemas/vocabulary/reading.json' with { type: 'json' };
+import { MASK } from '../secrets/redact.ts';
+import { anyWord } from '../base/text.ts';
+import { withoutComments } from '../markdown/entry-text.ts';
+
+const LONGEST_PLACEHOLDER = 300;
+const WORDS = anyWord(vocabulary.placeholders);
+const FILL_IN = anyWord(vocabulary.fillIn);
+/** Prose or a name in braces or angle brackets, but not an object, a tag with attributes, an address or a generic. */
+const SLOT = `\\{\\{[^{}]+\\}\\}|(?<!\\$)\\{(?! )[^{}:="'\`;]+\\}|<(?![/!])(?!\\w+:\\S)[^<>="@]+(?<!/)>`;
+const WHOLE = new RegExp(
+  `^(?:[[(（【<]?${WORDS}[\\])）】>]?[.。:：!…]{0,3}|\\.{3,}|…+|。{3}|\\?{3}|x{3,}|${WORDS}[:：] ?${FILL_IN}.*|${SLOT}|[[(（【](?:${FILL_IN}|${WORDS}[:：])[^[\\]]*[\\])）】])[.。]?$`,
+  'i',
+);
+/** How every match of `WHOLE` starts. Most text does not, and then that large pattern need not be compiled. */
+const OPENING = new RegExp(`^(?:[[(（【<{.…。?]|xxx|${WORDS})`, 'i');
+const IN_FIXED_VALUE = new RegExp(
+  `${SLOT}|(?<![A-Za-z\\d])[xX]{2,}(?![A-Za-z\\d])|\\b20XX|YYYY|-MM-|-DD\\b|HH:|[xX][年月日]|#N\\b|(?<=-\\d\\d-\\d)[xX]\\b`,
+);
+const HTML_TAG = /^<(?:br|hr|p|div|span|details|summary|table|thead|tbody|tr|td|th|ul|ol|li|pre|center|sub|sup|img)>$/i;
+
+/** The mark that a draft leaves wherever something is to be filled in. */
+export const TODO_MARK = /\\?\[TODO[:：][^[\]\n]{0,500}\](?![([])/g;
+
+export function todoMark(what: string): string {
+  return `[TODO: ${what
+    .replace(/[[\]\s]+/g, ' ')
+    .trim()
+    .slice(0, 200)}]`;
+}
+
+/** Whether the text is wholly template text, even in backticks or emphasis. */
+export function isPlaceholder(text: string): boolean {
+  if (text.length > LONGEST_PLACEHOLDER) return false;
+  const bare = withoutComments(text).replace(/^[*_`]{1,4}|[*_`]{1,4}(?=[.。]?$)|\\(?=[[\]<>{}])/g, '');
+  // A secret in angle brackets is no slot.
+  return OPENING.test(bare) && WHOLE.test(bare) && !HTML_TAG.test(bare) && !bare.startsWith(`<${MASK}`);
+}
+
+/** Whether a slot or an XX starts within the first `length` characters of a value with a fixed shape. */
+export function hasSlot(text: string, length: number): boolean {
+  return (IN_FIXED_VALUE.exec(text)?.index ?? length) < length;
+}

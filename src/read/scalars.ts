@@ -1,0 +1,82 @@
+import vocabulary from '../../schemas/vocabulary/reading.json' with { type: 'json' };
+import { readDate } from '../schema/dates.ts';
+import type { Shape } from '../schema/shape.ts';
+import { anyWord } from '../base/text.ts';
+import { unescapeText, withoutComments } from '../markdown/entry-text.ts';
+
+/** A value, and what follows it on the line without being part of it. */
+export interface Scalar {
+  value: string | number | boolean;
+  remark: string;
+}
+
+const NONE = new RegExp(
+  `^[*_\`(（]{0,3}(?:${anyWord(vocabulary.none).replaceAll('\\b', '')}|[-–—]{1,2})[.。．]?[*_\`)）]{0,3}[.。]?(?:\\s*([(（].*[)）][.。]?)|\\s+([-–—]\\s.*))?$`,
+  'i',
+);
+const WRAPPED =
+  /^(?:(`+) ?([^`]+?) ?\1|\*\*`?([^*`]+)`?\*\*|\*([^*\s]+)\*|["“「]([^"”」]+)["”」]|\[`?([^[\]`]+)`?\](\([^()\s]*\))|<(https?:[^\s<>]+)>)/;
+const WORD = /^[^\s(（,，;；：。、]+/;
+
+/** If the text says None: the remark after it, which may be empty. */
+export function readNone(text: string): string | undefined {
+  const match = text.length < 500 ? NONE.exec(withoutComments(text).normalize('NFC')) : null;
+  return match ? (match[1] ?? match[2] ?? '') : undefined;
+}
+
+export function readScalar(shape: Shape, written: string): Scalar {
+  const text = shape.isFixed ? withoutComments(written) : written;
+  if (shape.schema.enum) return readChoice(shape, text);
+  if (shape.isDate) return readDateValue(text);
+  if (shape.schema['x-token']) return readToken(text);
+
+  const bare = shape.isFixed || shape.schema.type === 'boolean' ? unwrapped(text) : text;
+  if (shape.isNumber && /^-?\d+(?:\.\d+)?$/.test(bare)) return { value: Number(bare), remark: '' };
+  if (shape.schema.type === 'boolean' && /^(?:true|false)$/i.test(bare)) return { value: /t/i.test(bare), remark: '' };
+  return { value: unescapeText(bare), remark: '' };
+}
+
+function readChoice(shape: Shape, text: string): Scalar {
+  const [clause = ''] = text.split(/[,，;；。:：(（\n]|\.\s|\s[-–—]/, 1);
+  const value = shape.findValue(clause);
+  if (value !== undefined)
+    return {
+      value,
+      remark: text
+        .slice(clause.length)
+        .replace(/^[.。]$/, '')
+        .trim(),
+    };
+  return { value: shape.isNumber ? Number(text) : unescapeText(unwrapped(text)), remark: '' };
+}
+
+function readDateValue(text: string): Scalar {
+  const bare = text.replace(/^[*_`"[]{1,3}/, '');
+  const reading = readDate(bare);
+  const after = bare.slice(reading?.length).replace(/^[*_`"\]]{0,3}[.。]?/, '');
+  // What runs on without a break, as in 2026-12-20THH, or an unfilled time, is part of the date and no remark.
+  if (!reading || /^[\w:+-]|^ (?:HH|XX|\d\d):(?:MM|XX)/i.test(after))
+    return { value: unescapeText(unwrapped(text)), remark: '' };
+  return { value: bare.slice(0, reading.length), remark: after.trim() };
+}
+
+function readToken(text: string): Scalar {
+  const wrapped = WRAPPED.exec(text.slice(0, 500));
+  const word = wrapped?.[0] ?? WORD.exec(text)?.[0] ?? text;
+  const value = wrapped ? innerText(wrapped) : word.replace(/(?<=.)[.:：]$/, '').replaceAll('\\_', '_');
+  const remark = `${wrapped?.[7] ?? ''} ${text
+    .slice(word.length)
+    .replace(/^[.。]$/, '')
+    .trim()}`.trim();
+  return { value: unescapeText(value), remark };
+}
+
+/** The text without the backticks, emphasis or quotes that enclose all of it. */
+export function unwrapped(text: string): string {
+  const match = WRAPPED.exec(text.slice(0, 500));
+  return match?.[0].length === text.length && !match[7] ? innerText(match) : text;
+}
+
+function innerText(match: RegExpExecArray): string {
+  return match.slice(2).find((group) => group !== undefined)!;
+}

@@ -1,0 +1,73 @@
+import type { ErrorObject, ValidateFunction } from 'ajv';
+import vocabulary from '../../schemas/vocabulary/reading.json' with { type: 'json' };
+import type { AnnotatedSchema, DocumentTraits, Role } from '../generated/annotations.ts';
+import { schemas } from '../generated/schemas.js';
+import { formatValidators } from '../generated/validators.js';
+import { oncePerKey } from '../base/memo.ts';
+import { Shape } from './shape.ts';
+import { stringFormats } from './string-formats.ts';
+
+/** A schema, as the reader, the rules and the writer use it. */
+export class Format {
+  readonly name: string;
+  readonly schema: AnnotatedSchema;
+  readonly traits: DocumentTraits;
+  readonly root: Shape;
+  readonly #createValidator: () => ValidateFunction;
+  #validator: ValidateFunction | undefined;
+
+  constructor(name: string, schema: AnnotatedSchema, createValidator: () => ValidateFunction) {
+    this.schema = schema;
+    this.traits = schema['x-document'] ?? {};
+    this.name = this.traits.name ?? name;
+    this.root = new Shape(schema);
+    this.#createValidator = createValidator;
+  }
+
+  /** The language that is written unless another is asked for. */
+  get language(): string {
+    return this.traits.language ?? 'en';
+  }
+
+  /** The languages that it can be written in. A name that one of them lacks is written as it stands. */
+  get languages(): string[] {
+    const own = this.root.all().flatMap((shape) => Object.keys(shape.schema['x-names'] ?? {}));
+    return [...new Set([...Object.keys(vocabulary.none), ...own])];
+  }
+
+  get sections(): Shape[] {
+    return this.root.properties.filter((shape) => shape.from === 'section');
+  }
+
+  /** A section's heading, without its `## `. */
+  headingOf(section: Shape, language: string): string {
+    return section.nameIn(this.traits.exactHeadings ? this.language : language);
+  }
+
+  readonly withRole: (role: Role) => Shape | undefined = oncePerKey((role) =>
+    this.root.all().find((shape) => shape.role === role),
+  );
+
+  validate(data: unknown): ErrorObject[] {
+    const validator = (this.#validator ??= this.#createValidator());
+    return validator(data) ? [] : (validator.errors ?? []);
+  }
+}
+
+const builtIn = new Map<string, Format>();
+
+export const builtInNames = Object.keys(schemas);
+
+export function builtInFormat(name: string): Format {
+  let format = builtIn.get(name);
+  if (!format) {
+    format = new Format(name, schemas[name]!, () => formatValidators[name]!(stringFormats));
+    builtIn.set(name, format);
+  }
+  return format;
+}
+
+/** The format of a note that no other claims. */
+export function fallbackFormat(): Format {
+  return builtInFormat(builtInNames.find((name) => schemas[name]!['x-document']?.loose)!);
+}

@@ -1,0 +1,84 @@
+import type { AnnotatedSchema, DocumentTraits } from '../generated/annotations.ts';
+import { Document } from '../read/document.ts';
+import type { Markdown } from '../markdown/markdown.ts';
+import { hasSoundMarkers } from '../markdown/notes.ts';
+import { UsageError } from '../base/errors.ts';
+import { Format } from '../schema/format.ts';
+import { languageOf } from '../language/detect.ts';
+import { type Form, withoutRepeats } from './form.ts';
+import { KnownNames } from './known.ts';
+import { findLeftovers } from './leftovers.ts';
+import { findMarkers } from './markers.ts';
+import { PropertyWriter } from './properties.ts';
+import { markNotesSection, outlineOf, readSections } from './sections.ts';
+import { frontMatterLines, readTop, titleOf } from './top.ts';
+import { unwrap } from './unwrap.ts';
+
+export interface Derivation {
+  schema: AnnotatedSchema;
+  /** Where the code block starts that was taken as the template. */
+  blockLine?: number;
+}
+
+const DIALECT = 'https://json-schema.org/draft/2020-12/schema';
+const MOST_BYTES = 100 * 1024;
+const MOST_PARTS = 300;
+
+/** The schema that a Markdown template stands for. Throws a UsageError for a file that is no template. */
+export function deriveSchema(file: Markdown): Derivation {
+  if (Buffer.byteLength(file.source.raw) > MOST_BYTES) {
+    throw new UsageError('it is larger than the limit of 100 KiB for a template');
+  }
+  const { template, blockLine } = unwrap(file);
+  const { markdown } = template;
+  if (!hasSoundMarkers(markdown.notes)) {
+    throw new UsageError('its notes block needs one start marker and, after it, one end marker');
+  }
+
+  const known = new KnownNames(markdown.headings.map((heading) => markdown.titleOf(heading)));
+  const { title, preamble, sections: headings } = outlineOf(template, known);
+  const sections = readSections(headings, template);
+  const markers = findMarkers(markdown, [...sections.keys()]);
+  for (const [heading, form] of sections) form.markers = markers.bySection.get(heading);
+  markNotesSection(sections, template, known);
+  const forms = [...readTop(preamble, template, sections.size > 0), ...withoutRepeats([...sections.values()])];
+  if (forms.length === 0) throw new UsageError('it has no sections, fields, list or table to make a schema of');
+  if (countParts(forms) > MOST_PARTS) {
+    throw new UsageError(`it has more than the limit of ${MOST_PARTS} sections and fields`);
+  }
+
+  const language = languageOf(markdown.text);
+  const entries = [...frontMatterLines(markdown), ...(title?.children.slice(0, 1) ?? []), ...preamble, ...headings];
+  const placeholders = findLeftovers(entries, template, known);
+  const name = titleOf(title, template);
+  const traits: DocumentTraits = {
+    language,
+    title: name ? { [language]: name } : undefined,
+    notesRequired: markdown.notes.content ? true : undefined,
+    markers: markers.top.length > 0 ? markers.top : undefined,
+    placeholders: placeholders.length > 0 ? placeholders : undefined,
+  };
+  const content = new PropertyWriter(template, known, language, placeholders).root(forms);
+  // Through JSON, so that the schema in use is the one that would be printed.
+  const json = JSON.stringify({ $schema: DIALECT, 'x-document': traits, type: 'object', ...content });
+  return { schema: askOnlyForWhatReads(JSON.parse(json) as AnnotatedSchema, markdown), blockLine };
+}
+
+function countParts(forms: Form[]): number {
+  return forms.reduce((count, { parts }) => count + 1 + countParts(parts), 0);
+}
+
+/** What the reader does not find in the template itself, or not in each of its examples, no copy is asked for. */
+function askOnlyForWhatReads(schema: AnnotatedSchema, markdown: Markdown): AnnotatedSchema {
+  const format = new Format('', schema, () => {
+    throw new Error('A template is read, not validated');
+  });
+  for (const { shape, value, children, parent } of new Document(markdown, format).parts) {
+    const required = shape.schema.required as string[] | undefined;
+    if (!required || !value || (!parent && markdown.frontMatter?.problem)) continue;
+    const kept = required.filter((key) => shape.text?.key === key || children.some((child) => child.shape.key === key));
+    shape.schema.required = kept;
+    if (kept.length === 0) delete shape.schema.required;
+  }
+  return schema;
+}

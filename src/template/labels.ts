@@ -1,0 +1,66 @@
+import { plainText } from '../read/template-text.ts';
+import { keyOf, readName } from '../schema/names.ts';
+import { MASK as SECRET_MASK } from '../secrets/redact.ts';
+import { isStandIn, type Template } from './template.ts';
+import { isNamed } from './wording.ts';
+
+export interface Labelled {
+  label: string;
+  value: string;
+}
+
+const SLOT = '\uE000';
+const LONGEST_NAME = 40;
+const MOST_WORDS = 6;
+/** Between a slot and a further label on the same line. */
+const NEXT_LABEL = /(?<=\uE000[`*]{0,3})[\s.,;|｜·，。；(（—–-]{1,6}(?=[^\uE000:：]{1,40}[:：][\s*`]{0,5}\uE000)/g;
+const DECORATION =
+  /^(?:[\s\u2000-\u2bff]|\ufe0f|[\ud83c-\ud83e][\udc00-\udfff]|\d+(?:\.\d+)*[.)、 ]|[一二三四五六七八九十]+、)+/;
+
+/** The `Label: value` pairs of a line that opens with one. */
+export function readFields(line: string, template: Template): Labelled[] {
+  const pieces = splitLine(line, template);
+  return pieces[0]?.label ? pieces : [];
+}
+
+/** A line's own text, whose label may be empty, and the fields that follow on that line. */
+export function splitLine(line: string, template: Template): Labelled[] {
+  let skeleton = line;
+  for (const { start, end } of template.slotsIn(line)) {
+    skeleton = skeleton.slice(0, start) + SLOT.repeat(end - start) + skeleton.slice(end);
+  }
+  const gaps = [...skeleton.matchAll(NEXT_LABEL)];
+  return [0, ...gaps.map((gap) => gap.index + gap[0].length)].flatMap((start, index) => {
+    const end = gaps[index]?.index ?? line.length;
+    const colon = /^[^:：]*(?::(?=[*_]{0,3}(?:\s|$|\uE000|[^\0-\x7f]))|：)[*_]{0,3}(?!_)/.exec(
+      skeleton.slice(start, end),
+    )?.[0];
+    const label = line.slice(start, start + (colon?.length ?? 0)).replace(/[:：][*_]*$/, '');
+    if (colon && isLabel(label, template)) return { label, value: line.slice(start + colon.length, end).trim() };
+    return index === 0 ? { label: '', value: line.slice(0, end) } : [];
+  });
+}
+
+/** Whether the text is a field's name, as opposed to a sentence, a path or an example. */
+export function isLabel(text: string, template: Template): boolean {
+  const name = nameOf(text);
+  return (
+    /\D/.test(keyOf(name)) &&
+    name.length <= LONGEST_NAME &&
+    name.split(' ').length <= MOST_WORDS &&
+    !/[,，。;；!]|\.(?:\w|\s\S)|\w\/\w+\/|\s\d$/.test(name) &&
+    !name.includes(SECRET_MASK) &&
+    template.slotsIn(name).length === 0 &&
+    !isStandIn(name) &&
+    !isNamed(name, 'guidanceLabels')
+  );
+}
+
+/** A heading or label without what the reader ignores in it. */
+export function nameOf(label: string, keepRemark = false): string {
+  const plain = plainText(label.replace(/^__|__$/g, '').replace(/\[([^[\]]+)\]\([^()]*\)/g, '$1'));
+  const remark = keepRemark ? '' : readName(plain).remark;
+  const bare = plain.slice(0, plain.length - remark.length).replace(/[\s:：]+$/, '');
+  const name = bare.replace(DECORATION, '');
+  return keyOf(name) === keyOf(bare) ? name : bare;
+}

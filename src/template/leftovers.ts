@@ -1,0 +1,114 @@
+// The template's own text that a filled copy may not keep.
+import { type Entry, firstLine } from '../markdown/entries.ts';
+import { hasContent, isInCodeSpan } from '../markdown/entry-text.ts';
+import { readNone } from '../read/scalars.ts';
+import { wordAround } from '../markdown/slots.ts';
+import { LONGEST_TEMPLATE_TEXT, plainText } from '../read/template-text.ts';
+import { MASK as SECRET_MASK } from '../secrets/redact.ts';
+import { type KnownNames, roleOf } from './known.ts';
+import { nameOf, readFields } from './labels.ts';
+import { cellsOf, rowsAsFields } from './tables.ts';
+import { isStandIn, seriesAmong, type Template } from './template.ts';
+import { isInstruction, opensWith } from './wording.ts';
+
+/** Braces in code are a slot only around a few plain words. */
+const SLOT_IN_CODE = /^\{\{?[^{}:="'`;,$()]+\}\}?$/;
+const QUESTION = /[?？]$/;
+
+export function findLeftovers(entries: Entry[], template: Template, known: KnownNames): string[] {
+  const all = flatten(entries, template);
+  const style = styleOf(all, template);
+  const found = all.flatMap((entry) => {
+    if (entry.kind === 'line') return inLine(entry, template);
+    if (entry.kind === 'code')
+      return template
+        .textOf(entry)
+        .split('\n')
+        .filter((line) => isSlotted(line, template));
+    if (entry.kind === 'table') return inTable(entry, template, style);
+    const series = inSeries(entry.children, template);
+    return entry.kind === 'heading' ? [...series, ...inSection(entry, template, known, style)] : series;
+  });
+  const texts = [...inSeries(entries, template), ...found]
+    .filter((text) => text.length <= LONGEST_TEMPLATE_TEXT)
+    .map(plainText);
+  return [...new Set(texts)].filter((text) => text && !text.includes(SECRET_MASK) && readNone(text) === undefined);
+}
+
+function flatten(entries: Entry[], template: Template): Entry[] {
+  return entries.flatMap((entry) => (template.isGuidance(entry) ? [] : [entry, ...flatten(entry.children, template)]));
+}
+
+/** A template marks its places with slots, or says in words what belongs there, or is a note that is already filled. */
+type Style = 'slots' | 'words' | 'filled';
+
+function styleOf(entries: Entry[], template: Template): Style {
+  const headings = entries.filter(({ kind }) => kind === 'heading');
+  const titles = new Set(headings.map(({ children }) => children[0]));
+  const lines = entries.filter((it) => it.kind === 'line' && !titles.has(it)).map((line) => template.textOf(line));
+  const slotted = lines.filter((line) => template.slotsIn(line).length > 0);
+  if (slotted.length > 0) {
+    const inFieldsOnly = slotted.every((line) => readFields(line, template).length > 0);
+    return inFieldsOnly && headings.filter((it) => proseOf(it, template).length > 0).length > 1 ? 'words' : 'slots';
+  }
+  const values = lines.flatMap((line) => readFields(line, template).map(({ value }) => value));
+  const hasValues = values.filter((value) => !template.isOpen(value)).length * 2 > values.length;
+  return hasValues || lines.some((line) => /\b20\d\d-\d\d-\d\d/.test(line)) ? 'filled' : 'words';
+}
+
+function inLine(entry: Entry, template: Template): string[] {
+  const line = template.textOf(entry);
+  const slots = template.slotsIn(line);
+  const inProse = slots
+    .filter(({ start }) => !isInCodeSpan(line, start))
+    .map((slot) => wordAround(line, slot) ?? slot)
+    .map(({ start, end }) => line.slice(start, end));
+  const inCode = [...line.matchAll(/`([^`]+)`/g)].map(([, code]) => code!).filter((code) => isSlotted(code, template));
+  const value = readFields(line, template)[0]?.value;
+  const isAsked = value !== undefined && (isInstruction(plainText(value)) || QUESTION.test(value));
+  const isAside = entry.continues && value === undefined && /^[(（]/.test(line);
+  const whole = slots.length === 0 && !isAside && (isAsked || isStandIn(value ?? line)) ? [value ?? line] : [];
+  return [...inProse, ...inCode, ...whole];
+}
+
+function isSlotted(code: string, template: Template): boolean {
+  return template
+    .slotsIn(code)
+    .some(({ text }) => (text === code.trim() && !text.startsWith('{')) || SLOT_IN_CODE.test(text));
+}
+
+function inSeries(siblings: Entry[], template: Template): string[] {
+  const leads = siblings.filter(({ kind }) => kind === 'item').map((item) => template.textOf(firstLine(item)));
+  return [...seriesAmong(leads.filter((lead) => !template.isOpen(lead)))];
+}
+
+/** Rows with no slot are examples where there is just one, or where they are counted up. */
+function inTable(table: Entry, template: Template, style: Style): string[] {
+  const [heads, ...rows] = cellsOf(table, template) as [string[], ...string[][]];
+  if (style === 'filled' || rowsAsFields(heads, rows, template)) return [];
+  const texts = table.children
+    .slice(1)
+    .filter((_, index) => !rows[index]!.some((cell) => template.isOpen(cell)))
+    .map((row) => template.textOf(row));
+  return rows.length === 1 ? texts : [...seriesAmong(texts)];
+}
+
+/** Words that stand alone in a section ask for something, unless they read as a standing rule. */
+function inSection(heading: Entry, template: Template, known: KnownNames, style: Style): string[] {
+  const texts = proseOf(heading, template);
+  const role = roleOf(known.find(nameOf(template.textOf(heading.children[0])), undefined));
+  if (texts.length === 0 || role === 'notes' || style === 'filled') return [];
+  const opening = plainText(texts[0]!);
+  const isAsking = isInstruction(opening) || QUESTION.test(opening) || /^(?:_[^_]+_|\*[^*]+\*)$/.test(texts[0]!);
+  const isVague = !opensWith(opening, 'standingOpenings') && !texts.some((text) => /`|\w\.md\b/.test(text));
+  const isLoneLine = role !== undefined && texts.length === 1 && !heading.children.some(({ kind }) => kind === 'item');
+  return isAsking || (isVague && (style === 'words' || isLoneLine)) ? texts : [];
+}
+
+/** A section's lines, if it holds nothing but plain words: no slot, field, checkbox, table or code. */
+function proseOf({ children: [, ...body] }: Entry, template: Template): string[] {
+  const shown = body.filter((entry) => hasContent(entry, template.markdown.text));
+  if (shown.some((entry) => entry.checked !== undefined || !['line', 'item', 'quote'].includes(entry.kind))) return [];
+  const texts = template.linesOf(shown).map((line) => template.textOf(line));
+  return texts.some((text) => template.slotsIn(text).length > 0 || readFields(text, template).length > 0) ? [] : texts;
+}

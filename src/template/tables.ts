@@ -1,0 +1,49 @@
+import reading from '../../schemas/vocabulary/reading.json' with { type: 'json' };
+import type { Entry } from '../markdown/entries.ts';
+import { keyOf } from '../schema/names.ts';
+import { inAnyLanguage } from '../base/text.ts';
+import type { Body, Form } from './form.ts';
+import { isLabel, nameOf } from './labels.ts';
+import { seriesAmong, type Template } from './template.ts';
+import { isNamed, mentions } from './wording.ts';
+
+/** A table is either a list with a field for each column, or has a field in each row. */
+export function readTable(table: Entry, template: Template): Body {
+  const [heads, ...rows] = cellsOf(table, template) as [string[], ...string[][]];
+  const fieldRows = rowsAsFields(heads, rows, template);
+  if (fieldRows) {
+    return {
+      sample: '',
+      parts: fieldRows.map(([label = '', sample = '']) => ({ label, from: 'field', sample, parts: [] })),
+    };
+  }
+
+  const isBlank = rows.flat().every((cell) => /^\d*$/.test(cell));
+  const keys = heads.map((head) => keyOf(nameOf(head)));
+  const columns = heads.flatMap((label, column): Form | [] => {
+    if (!isLabel(label, template) || keys.indexOf(keys[column]!) < column) return [];
+    const cells = rows.map((row) => row[column] ?? '');
+    const isOptional = isNamed(label, 'remarkColumns') || (!isBlank && cells.includes(''));
+    return { label, from: 'field', sample: cells[0] ?? '', parts: [], isOptional };
+  });
+  const counters = inAnyLanguage(reading.indexColumns).map(keyOf);
+  const text = columns.find(({ label }) => !counters.includes(keyOf(label)) && !mentions(label, 'dates'));
+  if (text) text.from = 'text';
+  return { sample: '', layout: 'table', parts: columns };
+}
+
+export function cellsOf(table: Entry, template: Template): string[][] {
+  return table.children.map((row) => row.children.map((cell) => template.textOf(cell)));
+}
+
+/** Two columns, names down the first and something to fill in down the second. The header may be such a row too. */
+export function rowsAsFields(heads: string[], rows: string[][], template: Template): string[][] | undefined {
+  const pairs = template.slotsIn(heads[1] ?? '').length > 0 ? [heads, ...rows] : rows;
+  const labels = pairs.map(([label = '']) => label);
+  const holdsFields =
+    heads.length === 2 &&
+    labels.every((label) => isLabel(label, template)) &&
+    seriesAmong(labels).size === 0 &&
+    pairs.some(([, value = '']) => template.isOpen(value));
+  return holdsFields ? pairs : undefined;
+}
