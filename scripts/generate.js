@@ -18,6 +18,7 @@ const outputs = {
   'src/generated/formats.ts': await formatTypes(),
   'docs/rules.md': rulesPage(),
   'docs/formats.md': formatsPage(),
+  'docs/annotations.md': annotationsPage(),
 };
 
 for (const [file, content] of Object.entries(outputs)) {
@@ -26,7 +27,6 @@ for (const [file, content] of Object.entries(outputs)) {
   const text = file.endsWith('.md') ? `<!-- ${NOTICE} -->\n\n${content}\n` : await prettier.format(marked, options);
   emit(file, text);
 }
-emit('docs/own-format.md', withAnnotationTables(fs.readFileSync('docs/own-format.md', 'utf8')));
 
 function emit(file, text) {
   if (!process.argv.includes('--check')) {
@@ -76,7 +76,7 @@ function rulesPage() {
   const rows = rules.map(({ meta }) => `| [${meta.id}](#${meta.id}) | ${meta.severity} | ${meta.summary} |`);
   return [
     '# Rules',
-    '`handoff-lint explain RULE` prints the same text. Each example is an edit to a file of examples/, and a test. [configuration.md](configuration.md) says how to set or silence a rule.',
+    '`handoff-lint explain RULE` prints the same text. Each example is an edit to a file of examples/, and a test. [command.md](command.md#configuration) says how to set or silence a rule.',
     ['| Rule | Default | Checks |', '| --- | --- | --- |', ...rows].join('\n'),
     ...rules.map(({ meta }) => describeRule(meta)),
   ].join('\n\n');
@@ -90,22 +90,28 @@ function formatsPage() {
   ].join('\n\n');
 }
 
-/** The page is written by hand, but for the reference between its two comments. */
-function withAnnotationTables(page) {
+function annotationsPage() {
   const { properties, $defs } = toolingSchema('annotations');
   const valueOf = ({ $ref, enum: values, type }) => {
     const target = $ref && $defs[$ref.split('/').at(-1)];
-    if (target) return { Words: 'lists by language', Role: 'a [role](#roles)' }[target.title] ?? target.type;
+    if (target)
+      return { Words: 'lists by language', Role: 'a [role](own-format.md#roles)' }[target.title] ?? target.type;
     return values?.map((value) => `\`${value}\``).join(', ') ?? type;
   };
-  const table = (head, keywords) => [
-    `| ${head} | Value | Meaning |`,
-    '| --- | --- | --- |',
-    ...Object.entries(keywords)
-      .filter(([, { description }]) => description)
-      .map(([name, keyword]) => `| \`${name}\` | ${valueOf(keyword)} | ${keyword.description} |`),
-    '',
-  ];
-  const lines = ['', ...table('Keyword', properties), ...table('In `x-document`', $defs.documentTraits.properties)];
-  return page.replace(/(?<=<!-- annotations: .*-->\n)[^]*(?=<!-- end -->)/, () => `${lines.join('\n')}\n`);
+  const table = (keywords) =>
+    [
+      '| Keyword | Value | Meaning |',
+      '| --- | --- | --- |',
+      ...Object.entries(keywords)
+        .filter(([, { description }]) => description)
+        .map(([name, keyword]) => `| \`${name}\` | ${valueOf(keyword)} | ${keyword.description} |`),
+    ].join('\n');
+  return [
+    '# Annotations',
+    'These keywords say how the data of [a schema](own-format.md#write-a-schema) looks in Markdown. Their meta-schema is schemas/tooling/annotations.schema.json.',
+    table(properties),
+    '## In `x-document`',
+    '`files`, `exclude` and `signs` serve the schemas of a [preset](extending.md), and `atRoot` only the built-in ones. A schema that the config names gets its files from there.',
+    table($defs.documentTraits.properties),
+  ].join('\n\n');
 }

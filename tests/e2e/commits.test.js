@@ -56,7 +56,7 @@ describe('a real commit is stopped by', () => {
     install(project, 'lint-staged');
     fs.mkdirSync(project.path('node_modules/.bin'));
     fs.symlinkSync(bin, project.path('node_modules/.bin/handoff-lint'));
-    const manual = fs.readFileSync(path.join(packageRoot, 'docs/commits.md'), 'utf8');
+    const manual = fs.readFileSync(path.join(packageRoot, 'docs/setup.md'), 'utf8');
     project.write('.lintstagedrc.json', /```json\n([^`]+)```/.exec(manual)[1]);
     const hook = '#!/bin/sh\nexec node node_modules/lint-staged/bin/lint-staged.js\n';
     fs.writeFileSync(project.path('.git/hooks/pre-commit'), hook, { mode: 0o755 });

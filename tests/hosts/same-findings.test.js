@@ -47,7 +47,7 @@ test('every front end gives the same rules at the same positions, and repeats no
   const remark = project.node(path.join(packageRoot, 'node_modules/remark-cli/cli.js'), [...files, '--no-color']);
   const eslintResults = JSON.parse(eslint(project, '--format', 'json', ...files).stdout);
   const editors = [await Editor.start(project), await Editor.start(project, { args: remarkServer })];
-  // ESLint's JSON format prints the whole source, which docs/eslint.md says.
+  // ESLint's JSON format prints the whole source, which docs/editors.md says.
   const outputs = [command.output, project.run(files).output, remark.output, eslint(project, ...files).output];
 
   for (const [name, { rules }] of Object.entries(FAULTS)) {
