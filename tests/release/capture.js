@@ -41,7 +41,8 @@ keep('documents', documents);
 keep(
   'surface',
   inWorkspace(root, (workspace) => {
-    const ids = list('rules', '.ts')
+    const ids = fs
+      .readdirSync(path.join(root, 'rules'))
       .map((name) => path.basename(name, '.ts'))
       .filter((id) => id !== 'index');
     const entryPoints = [

@@ -1,6 +1,5 @@
 import fc from 'fast-check';
-import { expect, onTestFinished, test, vi } from 'vitest';
-import { main } from '../../src/cli/main.ts';
+import { expect, test } from 'vitest';
 import { inspect, Inspection } from '../../src/engine/inspection.ts';
 import { Project } from '../../src/project/project.ts';
 import { Subject } from '../../src/project/subject.ts';
@@ -106,11 +105,6 @@ test('a secret planted anywhere shows in no output of any command', async () => 
   const tail = 'Zq3xK9mB7vT2wL5nR8cY4dF6hJ1sA0pEuGiO';
   const secret = fc.constantFrom(`ghp_${tail}`, `password: ${tail.slice(0, 14)}`, `https://bot:${tail}@db.internal/x`);
   const projects = new Map(SAMPLES.map(({ file }) => [file, exampleProject(file.split('/')[0])]));
-  const start = process.cwd();
-  let output = '';
-  for (const stream of [process.stdout, process.stderr])
-    vi.spyOn(stream, 'write').mockImplementation((it) => (output += it));
-  onTestFinished(() => (vi.restoreAllMocks(), process.chdir(start)));
 
   const property = fc.asyncProperty(fc.constantFrom(...SAMPLES), secret, fc.nat(), async (sample, planted, at) => {
     const { schema, text } = sample;
@@ -119,9 +113,9 @@ test('a secret planted anywhere shows in no output of any command', async () => 
     const offset = at % text.length;
     project.write(file, `${text.slice(0, offset)} ${planted} ${text.slice(offset)}`);
     project.write('clean.md', text);
-    process.chdir(project.dir);
-    output = '';
-    expect(await main([file])).toBe(1);
+    const checked = await project.call([file]);
+    expect(checked.status).toBe(1);
+    let { output } = checked;
     for (const args of [
       ...['json', 'sarif', 'github'].map((format) => [file, '--format', format]),
       ['clean.md', '--schema', schema, '--baseline', file],
@@ -134,7 +128,7 @@ test('a secret planted anywhere shows in no output of any command', async () => 
       ['memory', 'health'],
       ['memory', 'tidy', file],
     ]) {
-      await main(args);
+      output += (await project.call(args)).output;
     }
     expect(output).toContain('no-secrets');
     expect(output).not.toContain(tail.slice(4, 10));

@@ -3,8 +3,8 @@ import path from 'node:path';
 import { expect, test } from 'vitest';
 import { exampleProject, rangeOf, readExample } from '../support/examples.js';
 import { packageRoot } from '../support/project.js';
-import { Editor, remarkServer } from './editor.js';
-import { afterWrite, DECISIONS, eslint, install, leaks, misplaceSection, NOTE, token } from './support.js';
+import { Editor, remarkServer } from '../hosts/editor.js';
+import { afterWrite, DECISIONS, eslint, install, leaks, misplaceSection, NOTE, token } from '../hosts/support.js';
 
 const withSecret = (text) => text.replace('Not pushed', `😀 ${token}`);
 

@@ -4,7 +4,7 @@ import { rules } from '../../rules/index.ts';
 import plugin from '../../src/hosts/eslint.ts';
 import { exampleProject } from '../support/examples.js';
 import { TestProject } from '../support/project.js';
-import { DECISIONS, eslint, install, token } from './support.js';
+import { DECISIONS, eslint, install, token } from '../hosts/support.js';
 
 const FILE = 'CONTINUE.md';
 const findings = (project, ...args) =>
