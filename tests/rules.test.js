@@ -24,9 +24,9 @@ function underRemark(project, file, plugins) {
     .sort((a, b) => a.line - b.line || a.column - b.column);
 }
 
-test('every file of rules/ is in the list', () => {
-  const files = fs.readdirSync(`${packageRoot}/rules`).filter((name) => name.endsWith('.ts') && name !== 'index.ts');
-  expect(rules.map(({ meta }) => `${meta.id}.ts`).sort()).toEqual(files.sort());
+test('every file and folder of rules/ is in the list', () => {
+  const names = fs.readdirSync(`${packageRoot}/rules`).map((name) => name.replace(/\.ts$/, ''));
+  expect([...rules.map(({ meta }) => meta.id), 'index'].sort()).toEqual(names.sort());
 });
 
 describe.each(rules.map((rule) => [rule.meta.id, rule]))('%s', (id, rule) => {
