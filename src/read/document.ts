@@ -14,6 +14,14 @@ import { type Layout, layOut, type Section } from './sections.ts';
 import { findTemplateText } from './template-text.ts';
 import { findViolations, type Violations } from './violations.ts';
 
+/** An item or a value of a document. */
+export interface Item {
+  /** Its own text, as Markdown: without its bullet, its label or its fields. */
+  text: string;
+  /** Where that text is written. */
+  span: Span;
+}
+
 /** A file read against a schema. The data is partial where the file is invalid. */
 export class Document {
   readonly markdown: Markdown;
@@ -92,6 +100,14 @@ export class Document {
     };
     if (this.format.withRole(role)) search(within, within.shape.role === role);
     return found;
+  }
+
+  /**
+   * Each item or value that the schema gives the role, such as `next-action`. What is blank, says None or is still
+   * template text is left out.
+   */
+  items(role: Role): Item[] {
+    return this.withRole(role).map((part) => ({ text: ownText(part), span: { ...(textPart(part) ?? part).span } }));
   }
 
   /** The text of the first part with the role. For an item with fields, its own text. */
