@@ -1,3 +1,3 @@
-import { definePreset } from '../src/engine/define-preset.ts';
+import { definePreset } from './define-preset.ts';
 
-export default definePreset(['handoff', 'todolist']);
+export default definePreset({ schemas: ['handoff', 'todolist'] });

@@ -1,4 +1,4 @@
-import type { HandoffPreset } from '../src/engine/define-preset.ts';
+import type { HandoffPreset } from './define-preset.ts';
 import handoffBridge from './handoff-bridge.ts';
 import saveProgress from './save-progress.ts';
 import skillMemory from './skill-memory.ts';

@@ -1,3 +1,3 @@
-import { definePreset } from '../src/engine/define-preset.ts';
+import { definePreset } from './define-preset.ts';
 
-export default definePreset(['continue']);
+export default definePreset({ schemas: ['continue'] });

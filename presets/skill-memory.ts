@@ -1,3 +1,3 @@
-import { definePreset } from '../src/engine/define-preset.ts';
+import { definePreset } from './define-preset.ts';
 
-export default definePreset(['know-how', 'task', 'memory-guard']);
+export default definePreset({ schemas: ['know-how', 'task', 'memory-guard'] });

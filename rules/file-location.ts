@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { SymbolicLink } from '../src/markdown/limits.ts';
-import { baseFolder } from '../src/project/file-names.ts';
+import { baseFolder } from '../src/project/formats.ts';
 import { realPath } from '../src/project/git/layout.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
 
@@ -30,7 +30,7 @@ export default defineRule(
 
     const { projectRoot } = project.options;
     // A draft under another name may lie anywhere.
-    if (projectRoot === undefined || !file || !format.traits.atRoot || !baseFolder(file, format.name)) return;
+    if (projectRoot === undefined || !file || !format.traits.atRoot || !baseFolder(file, format)) return;
     if (realPath(subject.folder) !== realPath(project.resolve(projectRoot))) {
       report({
         span: TOP,

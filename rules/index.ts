@@ -1,4 +1,4 @@
-import type { Rule } from '../src/engine/define-rule.ts';
+import type { Rule } from '../src/engine/rule.ts';
 import fieldValues from './field-values.ts';
 import fileLocation from './file-location.ts';
 import gitState from './git-state/index.ts';

@@ -1,4 +1,5 @@
 import { defineRule } from '../src/engine/define-rule.ts';
+import { isAllowed } from '../src/secrets/redact.ts';
 
 // Made up, and assembled so that no scanner takes this file for a leak.
 const PASSWORD = ['Quartz', '!', '4417'].join('');
@@ -42,7 +43,7 @@ export default defineRule<{ allow: string[] }>(
   }) => {
     const allowed = allow.map((pattern) => new RegExp(pattern));
     for (const secret of source.secrets) {
-      if (allowed.some((pattern) => pattern.test(source.rawSlice(secret)))) continue;
+      if (isAllowed(source.rawSlice(secret), allowed)) continue;
       report({
         span: secret,
         message: `The text holds a secret (${secret.kind})`,

@@ -1,6 +1,7 @@
 import type { Document } from '../src/read/document.ts';
 import { describeMissing, whatBelongs } from '../src/read/describe.ts';
-import { defineRule, type Finding } from '../src/engine/define-rule.ts';
+import { defineRule } from '../src/engine/define-rule.ts';
+import type { Finding } from '../src/engine/rule.ts';
 import { readName } from '../src/schema/names.ts';
 import type { Shape } from '../src/schema/shape.ts';
 import { quote } from '../src/base/text.ts';

@@ -1,7 +1,8 @@
 import type { Document } from '../src/read/document.ts';
 import { trimmed } from '../src/markdown/entries.ts';
 import type { Section } from '../src/read/sections.ts';
-import { defineRule, type Finding } from '../src/engine/define-rule.ts';
+import { defineRule } from '../src/engine/define-rule.ts';
+import type { Finding } from '../src/engine/rule.ts';
 
 const GIT_STATE = '## Git state\n\n- Uncommitted: None\n- Remote: Not pushed\n\n';
 
@@ -33,7 +34,9 @@ export default defineRule(
   ({ document, report }) => {
     const { format, layout, markdown } = document;
     if (format.traits.loose) return;
-    const bound = layout.sections.filter(({ use }) => use === 'first' || use === 'misspelt');
+    const bound = layout.sections.filter(
+      ({ use, shape }) => (use === 'first' || use === 'misspelt') && !shape!.schema['x-anywhere'],
+    );
     const rank = (section: Section): number => format.sections.indexOf(section.shape!);
     const inOrder = longestRising(bound, rank);
     if (inOrder.length === bound.length) return;

@@ -19,7 +19,8 @@ const inlineDependencies = {
         yaml: () => require('yaml'),
         picomatch: () => require('picomatch'),
       };
-      export const loadDependency = (name) => inlined[name]?.() ?? require(name);`,
+      export const loadDependency = (name) => inlined[name]?.() ?? require(name);
+      export const importModule = __import;`,
     }));
   },
 };
@@ -42,7 +43,7 @@ export async function bundleCommand() {
     ...common,
     entryPoints: ['src/cli/bundle.ts'],
     outfile: BUNDLE,
-    banner: { js: '(function (module, require, __filename) {' },
+    banner: { js: '(function (module, require, __filename, __import) {' },
     footer: { js: '})' },
     external: ['unified-language-server'],
     // A script run by node:vm has no import().

@@ -1,21 +1,30 @@
+import type { HandoffPreset } from '../presets/define-preset.ts';
 import { type DocumentData, exportData, type Extras } from './read/data.ts';
 import { UsageError } from './base/errors.ts';
 import { inspect, type Inspection } from './engine/inspection.ts';
 import { Project, type ProjectOptions } from './project/project.ts';
 import { Subject } from './project/subject.ts';
 import type { DataBySchema } from './generated/formats.ts';
-import { lintInspection, type LintMessage, selectionFor } from './engine/lint.ts';
+import { lintInspection, type LintMessage } from './workflow/lint.ts';
+import { openPreset } from './workflow/load-preset.ts';
 
+export { definePreset } from '../presets/define-preset.ts';
+export { defineRule } from './engine/define-rule.ts';
 export { UsageError };
-export type { DocumentData, Extras, LintMessage };
+export type { Span } from './base/text.ts';
+export type { PresetDefinition } from './engine/preset.ts';
+export type { Finding, Rule, RuleContext, RuleExample, RuleMeta } from './engine/rule.ts';
+export type { AnnotatedSchema, Role } from './generated/annotations.ts';
+export type { DocumentData, Extras, HandoffPreset, LintMessage };
 export type * from './generated/formats.ts';
 export type { ConfigFile } from './generated/config.ts';
 export type { FileReport, Message, Report, Severity } from './generated/report.ts';
 
-export interface Options extends Omit<ProjectOptions, 'staged'> {
+export interface Options extends Omit<ProjectOptions, 'staged' | 'preset'> {
   /** Where the text is or will be saved. It selects the schema, the config and the repository. */
   path?: string;
-  preset?: string;
+  /** The name of a built-in preset, or what `definePreset` gives. */
+  preset?: string | HandoffPreset;
 }
 
 export interface LintResult {
@@ -44,5 +53,5 @@ export function parse(content: string | Uint8Array, options: Options = {}): Docu
 }
 
 function open(content: string | Uint8Array, { path, preset, ...options }: Options): Inspection | undefined {
-  return inspect(new Subject(new Project(options), path, content), selectionFor(preset, 'named'));
+  return inspect(new Subject(new Project({ ...options, preset: openPreset(preset) }), path, content), 'named');
 }

@@ -6,3 +6,8 @@ const require = createRequire(import.meta.url);
 export function loadDependency<Module>(name: string): Module {
   return require(name) as Module;
 }
+
+/** Imports a user's module. The command's bundle has no `import()` of its own, and is given one in place of this. */
+export function importModule(url: string): Promise<Record<string, unknown>> {
+  return import(url) as Promise<Record<string, unknown>>;
+}

@@ -3,7 +3,12 @@ import path from 'node:path';
 import vm from 'node:vm';
 import type * as Bundle from './bundle.ts';
 
-type ModuleFunction = (module: { exports: object }, require: NodeJS.Require, filename: string) => void;
+type ModuleFunction = (
+  module: { exports: object },
+  require: NodeJS.Require,
+  filename: string,
+  importModule: (url: string) => Promise<unknown>,
+) => void;
 
 /** V8's compiled form of the bundle, made by the build. Another Node finds none, and compiles the source as usual. */
 export function codeCachePath(folder: string): string {
@@ -17,6 +22,6 @@ export function loadBundle(folder: string, require: NodeJS.Require): { bundle: t
   const cachedData = fs.existsSync(cache) ? fs.readFileSync(cache) : undefined;
   const script = new vm.Script(fs.readFileSync(filename, 'latin1'), { filename, cachedData });
   const module = { exports: {} };
-  (script.runInThisContext() as ModuleFunction)(module, require, filename);
+  (script.runInThisContext() as ModuleFunction)(module, require, filename, (url) => import(url));
   return { bundle: module.exports as typeof Bundle, script };
 }

@@ -1,5 +1,5 @@
 // The reference text that `explain` prints and that docs/ is generated from.
-import type { RuleExample, RuleMeta } from '../engine/define-rule.ts';
+import type { RuleExample, RuleMeta } from '../engine/rule.ts';
 import type { Format } from '../schema/format.ts';
 import type { Shape } from '../schema/shape.ts';
 import { redact } from '../secrets/redact.ts';
@@ -14,7 +14,7 @@ export function describeRule(meta: RuleMeta): string {
   ];
   const options = Object.entries(meta.options ?? {}).map(([name, option]) => {
     const fallback = option.default === undefined ? '' : ` Default: ${JSON.stringify(option.default)}.`;
-    return `- \`${name}\`: ${option.description}${fallback}`;
+    return `- \`${name}\`: ${option.description ?? ''}${fallback}`;
   });
   return paragraphs(
     `## ${meta.id}`,
@@ -22,11 +22,11 @@ export function describeRule(meta: RuleMeta): string {
     meta.why,
     meta.cannotKnow && `**It cannot know** ${meta.cannotKnow}`,
     options.length > 0 && `Options:\n\n${options.join('\n')}`,
-    ...meta.examples.map(describeExample),
+    ...(meta.examples ?? []).map(describeExample),
   );
 }
 
-function describeExample({ title, file, edits = [], options, findings }: RuleExample): string {
+function describeExample({ title, file, text, edits = [], options, findings }: RuleExample): string {
   const marked = (sign: string, text: string): string[] =>
     text
       ? text
@@ -34,10 +34,13 @@ function describeExample({ title, file, edits = [], options, findings }: RuleExa
           .split('\n')
           .map((line) => `${sign} ${line}`.trimEnd())
       : [];
-  const diff = edits.flatMap(([from, to]) => [...marked('-', from), ...marked('+', to)]).join('\n');
-  const setting = options ? `, with \`${JSON.stringify(options)}\`` : '';
+  const changes = edits.flatMap(([from, to]) => [...marked('-', from), ...marked('+', to)]);
+  const diff = [...marked(' ', text ?? ''), ...changes].join('\n');
+  const setting = [text === undefined ? `examples/${file}` : file, options && `with \`${JSON.stringify(options)}\``]
+    .filter(Boolean)
+    .join(', ');
   return paragraphs(
-    `${findings.length > 0 ? 'Bad' : 'Good'}: ${title} (examples/${file}${setting})`,
+    `${findings.length > 0 ? 'Bad' : 'Good'}: ${title}${setting && ` (${setting})`}`,
     diff && `\`\`\`\`diff\n${redact(diff)}\n\`\`\`\``,
   );
 }

@@ -2,12 +2,10 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { UsageError } from '../base/errors.ts';
 import { inspect, type Inspection } from '../engine/inspection.ts';
-import { formatsNamedLike } from '../project/file-names.ts';
 import { statOf } from '../project/files.ts';
 import type { Project } from '../project/project.ts';
 import { searchFolder } from '../project/search.ts';
 import { Subject } from '../project/subject.ts';
-import { selectionFor } from '../engine/lint.ts';
 import { readStandardInput } from './arguments.ts';
 
 export interface Target {
@@ -37,7 +35,7 @@ export async function findTargets(
       const staged = stagedUnder(project, file);
       staged.forEach(add);
       if (staged.length === 0 && !statOf(file)) problems.push(`there is no file or folder ${given}`);
-    } else if (isFolder(file)) {
+    } else if (isFolder(project, file)) {
       for (const found of searchFolder(project, file, (it) => problems.push(it))) add({ path: found, reach: 'found' });
     } else if (statOf(file)) {
       add({ path: file, reach: 'named' });
@@ -49,30 +47,25 @@ export async function findTargets(
 }
 
 /** The one readable file that a command is about. */
-export async function openOne(
-  project: Project,
-  given: string,
-  preset?: string,
-  stdinName?: string,
-): Promise<Inspection> {
+export async function openOne(project: Project, given: string, stdinName?: string): Promise<Inspection> {
   if (given !== '-' && !statOf(project.resolve(given))) throw new UsageError(`there is no file ${given}`);
   const subject =
     given === '-' ? new Subject(project, stdinName, await readStandardInput()) : new Subject(project, given);
-  const inspection = inspect(subject, selectionFor(preset, 'named'));
+  const inspection = inspect(subject, 'named');
   if (!inspection) throw new UsageError(`the config ignores ${given}`);
   subject.requireReadable();
   return inspection;
 }
 
 /** A link to a folder is followed when it is named on purpose, unless it poses as a handoff file. */
-function isFolder(file: string): boolean {
+function isFolder(project: Project, file: string): boolean {
   const stats = statOf(file);
   if (!stats?.isSymbolicLink()) return stats?.isDirectory() ?? false;
-  return formatsNamedLike(file).length === 0 && fs.existsSync(file + path.sep);
+  return project.formats.namedLike(file).length === 0 && fs.existsSync(file + path.sep);
 }
 
 function stagedUnder(project: Project, given: string): Target[] {
-  const repository = isFolder(given) ? project.repositoryAt(given) : project.repositoryOf(given);
+  const repository = isFolder(project, given) ? project.repositoryAt(given) : project.repositoryOf(given);
   const staged = repository?.stagedFiles();
   if (!repository || !staged) throw new UsageError('--staged needs git and a repository');
   const scope = repository.relative(given);

@@ -1,7 +1,7 @@
 import type { VFile } from 'vfile';
 import { Document } from '../read/document.ts';
 import { Markdown } from '../markdown/markdown.ts';
-import { chooseFormat, type Selection } from './choose-format.ts';
+import { chooseFormat, type Reach } from './choose-format.ts';
 import { statOf } from '../project/files.ts';
 import { Project } from '../project/project.ts';
 import { Subject } from '../project/subject.ts';
@@ -15,6 +15,8 @@ export class Inspection {
   readonly document: Document;
   /** The ids of the rules that have run. */
   readonly checked = new Set<string>();
+  /** Set when a setting is found to be wrong while the rules run, so that the rest do not say it again. */
+  isAbandoned = false;
   #previous: Document | undefined;
 
   constructor(subject: Subject, format: Format) {
@@ -30,8 +32,8 @@ export class Inspection {
   }
 }
 
-export function inspect(subject: Subject, selection: Selection): Inspection | undefined {
-  const format = chooseFormat(subject, selection);
+export function inspect(subject: Subject, reach: Reach): Inspection | undefined {
+  const format = chooseFormat(subject, reach);
   return format && new Inspection(subject, format);
 }
 
@@ -39,22 +41,18 @@ export function inspect(subject: Subject, selection: Selection): Inspection | un
 const ATTACHED = Symbol('inspection');
 type InspectedFile = VFile & { [ATTACHED]?: { value: VFile['value']; inspection: Inspection | undefined } };
 
-export function attachInspection(file: InspectedFile, inspection: Inspection | undefined): void {
-  Object.defineProperty(file, ATTACHED, { value: { value: file.value, inspection }, configurable: true });
-}
-
-/** Undefined for a file that is not ours. The defaults serve a rule that is used without a preset. */
-export function inspectionOf(file: InspectedFile, project?: Project, selection?: Selection): Inspection | undefined {
+/** Undefined for a file that is not ours. A rule that is used without a preset has no project to give. */
+export function inspectionOf(file: InspectedFile, projectOfPresets?: () => Project): Inspection | undefined {
   const known = file[ATTACHED];
   if (known && known.value === file.value) return known.inspection;
 
   // With `--output` to another place, the first path is the one that the text came from.
   const [path] = file.history;
-  project ??= new Project({ cwd: file.cwd });
+  const project = projectOfPresets?.() ?? new Project({ cwd: file.cwd });
   // A host reads through a link, but what it read is not checked: the command never follows one.
   const isLink = path !== undefined && statOf(project.resolve(path))?.isSymbolicLink();
   const subject = new Subject(project, path, isLink ? undefined : (file.value ?? ''));
-  const inspection = inspect(subject, selection ?? { reach: path === undefined ? 'named' : 'found' });
-  attachInspection(file, inspection);
+  const inspection = inspect(subject, projectOfPresets ? 'remark' : path === undefined ? 'named' : 'found');
+  Object.defineProperty(file, ATTACHED, { value: { value: file.value, inspection }, configurable: true });
   return inspection;
 }

@@ -78,6 +78,14 @@ export interface AnnotatedSchema {
    */
   'x-repeats'?: boolean;
   /**
+   * In a schema that extends a built-in one: the key of the section or field that it follows. A new section without it may stand anywhere.
+   */
+  'x-after'?: string;
+  /**
+   * The section is never out of order.
+   */
+  'x-anywhere'?: boolean;
+  /**
    * Comments that go with a section, without `<!--` and `-->`: `above` its heading, and at the `start` and `end` of its content.
    */
   'x-markers'?: {

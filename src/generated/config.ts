@@ -193,5 +193,16 @@ export interface ConfigFile {
     'lesson-upkeep'?: {
       [k: string]: unknown;
     };
+    /**
+     * A rule of your own preset.
+     *
+     * This interface was referenced by `undefined`'s JSON-Schema definition
+     * via the `patternProperty` "/".
+     */
+    [k: string]:
+      | {
+          [k: string]: unknown;
+        }
+      | undefined;
   };
 }

@@ -1,24 +1,36 @@
 import markdown, { type MarkdownRuleDefinition } from '@eslint/markdown';
 import type { ESLint, Linter } from 'eslint';
 import manifest from '../../package.json' with { type: 'json' };
-import { rules } from '../../rules/index.ts';
+import type { HandoffPreset } from '../../presets/define-preset.ts';
 import { UsageError } from '../base/errors.ts';
 import type { RuleSetting } from '../project/config.ts';
 import { Project } from '../project/project.ts';
-import type { RuleMeta } from '../engine/define-rule.ts';
-import type { LintMessage } from '../engine/lint.ts';
+import type { OpenPreset } from '../engine/preset.ts';
+import type { RuleMeta } from '../engine/rule.ts';
+import { isOwnRule } from '../engine/run-rule.ts';
+import { type LintMessage, rulesOf } from '../workflow/lint.ts';
+import { openPreset } from '../workflow/load-preset.ts';
 import { lintOpenText } from './open-text.ts';
 
-const RULE_IDS = new Set(rules.map(({ meta }) => meta.id));
-/** The linter runs once for a file, and each rule reports its share. */
-const messagesOf = new WeakMap<object, LintMessage[]>();
+type Plugin = ESLint.Plugin & { configs: { recommended: Linter.Config[] } };
 
-function toEslintRule({ id, summary, fixable }: RuleMeta): MarkdownRuleDefinition {
+interface Run {
+  preset: OpenPreset | undefined;
+  ruleIds: Set<string>;
+  /** The linter runs once for a file, and each rule reports its share. */
+  messagesOf: WeakMap<object, LintMessage[]>;
+}
+
+function toEslintRule(
+  { id, summary, fixable }: RuleMeta,
+  { preset, ruleIds, messagesOf }: Run,
+): MarkdownRuleDefinition {
   return {
     meta: {
       type: 'problem',
       docs: { description: summary, recommended: true },
-      fixable: fixable ? 'code' : undefined,
+      // ESLint throws at a fix that the rule did not announce.
+      fixable: fixable || isOwnRule(id) ? 'code' : undefined,
       // Options go in .handoff-lint.json, where every front end finds them.
       schema: [],
       messages: { finding: '{{message}}. {{hint}}' },
@@ -27,10 +39,10 @@ function toEslintRule({ id, summary, fixable }: RuleMeta): MarkdownRuleDefinitio
       root() {
         const { cwd, filename, sourceCode } = context;
         const isFirst = !messagesOf.has(sourceCode);
-        if (isFirst) messagesOf.set(sourceCode, lintOpenText(cwd, filename, sourceCode.text));
+        if (isFirst) messagesOf.set(sourceCode, lintOpenText(cwd, filename, sourceCode.text, preset));
         for (const { ruleId, line, column, endLine, endColumn, message, hint, fix } of messagesOf.get(sourceCode)!) {
           // A bad config is no rule's finding, so whichever runs first reports it.
-          if (RULE_IDS.has(ruleId) ? ruleId !== id : !isFirst) continue;
+          if (ruleIds.has(ruleId) ? ruleId !== id : !isFirst) continue;
           context.report({
             loc: { start: { line, column }, end: { line: endLine, column: endColumn } },
             messageId: 'finding',
@@ -44,10 +56,9 @@ function toEslintRule({ id, summary, fixable }: RuleMeta): MarkdownRuleDefinitio
 }
 
 /** ESLint fixes a rule's severity before it sees a file, so the config of the current folder has to serve for all. */
-function severities(): Linter.RulesRecord {
-  const settings = ruleSettings();
+function severities(rules: RuleMeta[], settings: Map<string, RuleSetting>): Linter.RulesRecord {
   return Object.fromEntries(
-    rules.map(({ meta: { id, severity } }) => {
+    rules.map(({ id, severity }) => {
       // A rule that is off stays on here and finds nothing, since a config further down may want it.
       const { severity: given = 'off' } = settings.get(id) ?? {};
       return [`${manifest.name}/${id}`, (given === 'off' ? severity : given) === 'error' ? 'error' : 'warn'];
@@ -55,9 +66,9 @@ function severities(): Linter.RulesRecord {
   );
 }
 
-function ruleSettings(): Map<string, RuleSetting> {
+function ruleSettings(project: Project): Map<string, RuleSetting> {
   try {
-    return new Project().configAt(process.cwd()).rules;
+    return project.configAt(project.cwd).rules;
   } catch (error) {
     // It is reported on the handoff files, and must not stop ESLint for the others.
     if (error instanceof UsageError) return new Map();
@@ -65,18 +76,25 @@ function ruleSettings(): Map<string, RuleSetting> {
   }
 }
 
-const plugin: ESLint.Plugin & { configs: { recommended: Linter.Config[] } } = {
-  meta: { name: manifest.name, version: manifest.version, namespace: manifest.name },
-  rules: Object.fromEntries(rules.map(({ meta }) => [meta.id, toEslintRule(meta)])),
-  configs: { recommended: [] },
-};
+/** The plugin with a preset's schemas and rules. Throws a UsageError if the preset is not sound. */
+export function withPreset(given?: string | HandoffPreset): Plugin {
+  const preset = openPreset(given);
+  const project = new Project({ preset });
+  const rules = rulesOf(project).map(({ meta }) => meta);
+  const run: Run = { preset, ruleIds: new Set(rules.map(({ id }) => id)), messagesOf: new WeakMap() };
+  const plugin: Plugin = {
+    meta: { name: manifest.name, version: manifest.version, namespace: manifest.name },
+    rules: Object.fromEntries(rules.map((meta) => [meta.id, toEslintRule(meta, run)])),
+    configs: { recommended: [] },
+  };
+  plugin.configs.recommended.push({
+    name: `${manifest.name}/recommended`,
+    files: ['**/*.md'],
+    plugins: { markdown, [manifest.name]: plugin },
+    language: 'markdown/gfm',
+    rules: severities(rules, ruleSettings(project)),
+  });
+  return plugin;
+}
 
-plugin.configs.recommended.push({
-  name: `${manifest.name}/recommended`,
-  files: ['**/*.md'],
-  plugins: { markdown, [manifest.name]: plugin },
-  language: 'markdown/gfm',
-  rules: severities(),
-});
-
-export default plugin;
+export default withPreset();

@@ -1,10 +1,11 @@
 import { SymbolicLink, Unreadable } from '../markdown/limits.ts';
 import type { Source } from '../markdown/source.ts';
 import { inspect } from '../engine/inspection.ts';
+import type { OpenPreset } from '../engine/preset.ts';
 import { orUnreadable, Project } from '../project/project.ts';
 import { type Content, Subject } from '../project/subject.ts';
 import { redact } from '../secrets/redact.ts';
-import { lintInspection, type LintMessage, withSafeFixes } from '../engine/lint.ts';
+import { lintInspection, type LintMessage, withSafeFixes } from '../workflow/lint.ts';
 import { mayBeHandoff } from './agents/relevance.ts';
 
 export interface OpenTextMessage extends LintMessage {
@@ -16,11 +17,12 @@ export interface OpenTextMessage extends LintMessage {
  * Checks the text that an editor or another linter holds for a path; any file that is no handoff gives no message.
  * Fixes count in that text. Config and git are read afresh, and a failure is a message too, so that it is seen.
  */
-export function lintOpenText(cwd: string, file: string, text: string): OpenTextMessage[] {
+export function lintOpenText(cwd: string, file: string, text: string, preset?: OpenPreset): OpenTextMessage[] {
   try {
-    const project = new Project({ cwd });
-    if (!mayBeHandoff(project.resolve(file))) return [];
-    const inspection = inspect(new Subject(project, file, contentOf(project, file, text)), { reach: 'found' });
+    const project = new Project({ cwd, preset });
+    const path = project.resolve(file);
+    if (project.formats.namedLike(path).length === 0 && !mayBeHandoff(path)) return [];
+    const inspection = inspect(new Subject(project, file, contentOf(project, file, text)), 'found');
     if (!inspection) return [];
     const messages = withSafeFixes({ inspection, messages: lintInspection(inspection) });
     return messages.map((message) => withFixIn(text, inspection.document.markdown.source, message));

@@ -13,7 +13,7 @@ export interface LintComment {
   next: Nodes | undefined;
 }
 
-const LINT_COMMENT = /^\s*<!--\s*lint\s+(?:(?:disable|enable|ignore)(?:\s+[\w-]+)*\s*-->\s*$)?/;
+const LINT_COMMENT = /^\s*<!--\s*lint\s+(?:(?:disable|enable|ignore)(?:\s+[\w@./-]+)*\s*-->\s*$)?/;
 const WIDE_SPACE_AFTER_MARKER = /^([ \t]*(?:#{1,6}|[-*+]|\d{1,9}[.)]))\u3000/gm;
 
 /** A parsed file, before any schema is applied. Throws Unreadable. */

@@ -3,7 +3,7 @@ import path from 'node:path';
 import tools from '../../schemas/vocabulary/tools.json' with { type: 'json' };
 import { oncePerKey, oncePerObject } from '../base/memo.ts';
 import { type Config, CONFIG_NAME } from './config.ts';
-import { formatsNamedLike } from './file-names.ts';
+import type { Formats } from './formats.ts';
 import type { Commit } from './git/repository.ts';
 import type { Subject } from './subject.ts';
 import { placeOf } from './tree.ts';
@@ -64,19 +64,24 @@ function countsFor(subject: Subject, bearsOn: (file: ChangedFile) => boolean): (
 }
 
 function sorterFor(subject: Subject): Sorter {
-  return sorters(subject.config)(placeOf(subject).tree.root);
+  return sorters(subject.project.formats)(subject.config)(placeOf(subject).tree.root);
 }
 
-const sorters = oncePerObject((config: Config) => oncePerKey((root) => newSorter(config, root)));
+const sorters = oncePerObject((formats: Formats) =>
+  oncePerObject((config: Config) => oncePerKey((root) => newSorter(config, formats, root))),
+);
 
-function newSorter(config: Config, root: string): Sorter {
-  const ofFile = oncePerKey((file): ChangedFile => ({ path: file, kind: kindOf(file, path.join(root, file), config) }));
+function newSorter(config: Config, formats: Formats, root: string): Sorter {
+  const ofFile = oncePerKey((file): ChangedFile => ({
+    path: file,
+    kind: kindOf(file, path.join(root, file), config, formats),
+  }));
   return { ofFile, ofCommit: oncePerObject((commit: Commit) => commit.files.map(ofFile)) };
 }
 
-function kindOf(relative: string, file: string, config: Config): ChangedFile['kind'] {
+function kindOf(relative: string, file: string, config: Config, formats: Formats): ChangedFile['kind'] {
   if (path.basename(file) === CONFIG_NAME || REMARK_SETTINGS.test(relative) || config.schemaFor(file) !== undefined)
     return 'bookkeeping';
-  if (PROSE.test(file)) return formatsNamedLike(file).length > 0 ? 'bookkeeping' : 'prose';
+  if (PROSE.test(file)) return formats.namedLike(file).length > 0 ? 'bookkeeping' : 'prose';
   return NOT_CODE.test(file) || relative.split('/').some((name) => tools.notCode.includes(name)) ? 'other' : 'code';
 }

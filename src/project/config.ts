@@ -1,7 +1,6 @@
 import path from 'node:path';
 import type picomatch from 'picomatch';
 import type { ConfigFile } from '../generated/config.ts';
-import { fileNames } from '../generated/file-names.js';
 import { configValidator } from '../generated/validators.js';
 import { loadDependency } from '../base/dependency.ts';
 import { decode, Unreadable } from '../markdown/limits.ts';
@@ -51,7 +50,7 @@ export class Config {
   }
 }
 
-export function readConfig(file: string): Config {
+export function readConfig(file: string, schemaNames: string[]): Config {
   return readSettings(file, (text) => {
     const settings = parseJson(text);
     const validate = configValidator(stringFormats);
@@ -59,8 +58,8 @@ export function readConfig(file: string): Config {
     const folder = path.dirname(file);
     // Found now, and not on the day that a file first matches.
     for (const schema of Object.values((settings as ConfigFile).files ?? {})) {
-      if (Object.hasOwn(fileNames, schema) || statOf(path.resolve(folder, schema))?.isDirectory() === false) continue;
-      throw new UsageError(`there is no schema "${schema}": give a file, or ${listed(Object.keys(fileNames), 'or')}`);
+      if (schemaNames.includes(schema) || statOf(path.resolve(folder, schema))?.isDirectory() === false) continue;
+      throw new UsageError(`there is no schema "${schema}": give a file, or ${listed(schemaNames, 'or')}`);
     }
     return new Config(folder, settings as ConfigFile);
   });

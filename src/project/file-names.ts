@@ -2,20 +2,20 @@
 import path from 'node:path';
 import { fileNames } from '../generated/file-names.js';
 
-/** If the path is named as the format's files are: the folder where the match begins. */
-export function baseFolder(file: string, format: string): string | undefined {
-  const segments = matchedSegments(plainPath(file), format);
-  return segments === undefined ? undefined : path.join(file, '../'.repeat(segments), '.');
-}
+export type FilePatterns = (typeof fileNames)[string];
 
-/** The built-in formats whose files are named like this one. */
-export function formatsNamedLike(file: string): string[] {
+/** The formats whose files are named like this one; by default, among the built-in ones. */
+export function formatsNamedLike(file: string, patterns = fileNames): string[] {
   const name = plainPath(file);
-  return Object.keys(fileNames).filter((format) => matchedSegments(name, format) !== undefined);
+  return Object.keys(patterns).filter((format) => segmentsOf(name, patterns[format]!) !== undefined);
 }
 
-function matchedSegments(name: string, format: string): number | undefined {
-  const { files = [], exclude = [] } = fileNames[format] ?? {};
+/** How many of the path's last segments match, if any do. */
+export function matchedSegments(file: string, patterns: FilePatterns): number | undefined {
+  return segmentsOf(plainPath(file), patterns);
+}
+
+function segmentsOf(name: string, { files, exclude }: FilePatterns): number | undefined {
   const match = files.find(({ pattern }) => pattern.test(name));
   // macOS keeps a file's attributes in a binary `._NAME` beside it, and people commit those.
   if (!match || path.basename(name).startsWith('._') || exclude.some((pattern) => pattern.test(name))) return undefined;

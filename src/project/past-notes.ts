@@ -3,7 +3,6 @@ import path from 'node:path';
 import vocabulary from '../../schemas/vocabulary/folders.json' with { type: 'json' };
 import type { Document } from '../read/document.ts';
 import { oncePerKey, oncePerObject } from '../base/memo.ts';
-import { formatsNamedLike } from './file-names.ts';
 import type { Commit } from './git/graph.ts';
 import type { Project } from './project.ts';
 import type { Subject } from './subject.ts';
@@ -57,7 +56,7 @@ export function changeNoteOfSeries(commits: Commit[], { format }: Document, subj
     if (!relative.startsWith(top) || !relative.endsWith('.md')) return false;
     if (isAtTop && relative.includes('/', top.length)) return false;
     const file = path.join(tree.root, relative);
-    if (file === subject.path || !formatsNamedLike(file).includes(format.name)) return false;
+    if (file === subject.path || !subject.project.formats.namedLike(file).includes(format.name)) return false;
     if (relative.split('/').some(isRecordFolder) || !tree.has(file)) return false;
     return placeOf({ project: subject.project, folder: path.dirname(file) }).home === home;
   };
@@ -75,7 +74,7 @@ function notesBeside({ project, folder }: Subject): { count: number; latestDay: 
 const notesIn = oncePerObject((project: Project) =>
   oncePerKey((folder) => {
     const files = project.list(folder).map(({ name }) => path.join(folder, name));
-    const notes = files.filter((file) => formatsNamedLike(file).length > 0);
+    const notes = files.filter((file) => project.formats.namedLike(file).length > 0);
     return {
       count: notes.length,
       latestDay: notes.map(dayInName).sort().at(-1) ?? '',

@@ -2,10 +2,11 @@ import path from 'node:path';
 import { SymbolicLink, Unreadable } from '../markdown/limits.ts';
 import { UsageError } from '../base/errors.ts';
 import { oncePerKey } from '../base/memo.ts';
-import { builtInFormat, builtInNames, type Format } from '../schema/format.ts';
+import type { Format } from '../schema/format.ts';
 import { listed } from '../base/text.ts';
 import { Config, CONFIG_NAME, readConfig, readSettings } from './config.ts';
 import { listFolder, readFile, statOf } from './files.ts';
+import { Formats } from './formats.ts';
 import { Repositories, type Repository } from './git/repository.ts';
 import { readRecord } from './record.ts';
 import { loadFormat } from './schema-files.ts';
@@ -25,6 +26,8 @@ export interface ProjectOptions {
   git?: boolean;
   /** Reads files from git's index. */
   staged?: boolean;
+  /** What `loadPreset` gives. Its rules are the engine's to read. */
+  preset?: { formats: Formats };
 }
 
 /** All that one run knows of the disk and of git. Each fact is fetched when first wanted, and only once. */
@@ -33,6 +36,7 @@ export class Project {
   readonly cwd: string;
   /** Whether rules may look at git and at the project's files. */
   readonly readsRepository: boolean;
+  readonly formats: Formats;
   readonly #repositories = new Repositories();
   readonly #expected = new Set<string>();
 
@@ -40,6 +44,7 @@ export class Project {
     this.options = options;
     this.cwd = path.resolve(options.cwd ?? '');
     this.readsRepository = options.git !== false;
+    this.formats = options.preset?.formats ?? new Formats();
   }
 
   resolve(file: string): string {
@@ -70,7 +75,7 @@ export class Project {
   /** The nearest config at or above a folder. */
   readonly configAt = oncePerKey((folder): Config => {
     const file = path.join(folder, CONFIG_NAME);
-    if (statOf(file)) return readConfig(file);
+    if (statOf(file)) return readConfig(file, this.formats.names);
     const parent = path.dirname(folder);
     return parent === folder ? new Config(folder) : this.configAt(parent);
   });
@@ -81,10 +86,10 @@ export class Project {
 
   /** The format that a name or a path from the folder stands for. */
   formatNamed(name: string, folder = this.cwd): Format {
-    if (builtInNames.includes(name)) return builtInFormat(name);
+    if (this.formats.names.includes(name)) return this.formats.get(name);
     const file = path.resolve(folder, name);
     if (statOf(file)) return this.#formatInFile(file);
-    throw new UsageError(`there is no schema "${name}": give a file, or ${listed(builtInNames, 'or')}`);
+    throw new UsageError(`there is no schema "${name}": give a file, or ${listed(this.formats.names, 'or')}`);
   }
 
   /** Throws Unreadable. */

@@ -1,7 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { UsageError } from '../base/errors.ts';
-import { formatsNamedLike } from './file-names.ts';
 import { causeOf, relativePath } from './files.ts';
 import type { Project } from './project.ts';
 
@@ -19,7 +18,7 @@ export function searchFolder(project: Project, folder: string, onUnreadable?: (m
       const file = path.join(current, entry.name);
       if (entry.isDirectory()) {
         if (!SKIPPED_FOLDERS.has(entry.name) && !config.ignores(file)) search(file);
-      } else if (config.schemaFor(file) ?? (/\.md$/i.test(entry.name) && formatsNamedLike(file).length > 0)) {
+      } else if (config.schemaFor(file) ?? (/\.md$/i.test(entry.name) && project.formats.namedLike(file).length > 0)) {
         found.push(file);
       }
     }

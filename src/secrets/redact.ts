@@ -1,3 +1,4 @@
+import { withinTime } from '../base/time-limit.ts';
 import { findSecrets, type Secret } from './scan.ts';
 
 /** Stands in for each character of a secret. A Unicode noncharacter, so no document holds it by chance. */
@@ -11,7 +12,7 @@ const SHORTEST_REPEAT = 6;
 
 /** Hides every secret and keeps every position. Documents are parsed in this form, so no rule can quote a secret. */
 export function maskSecrets(text: string, allowed: RegExp[] = []): { text: string; secrets: Secret[] } {
-  const found = findSecrets(text).filter(({ start, end }) => !allowed.some((it) => it.test(text.slice(start, end))));
+  const found = findSecrets(text).filter(({ start, end }) => !isAllowed(text.slice(start, end), allowed));
   if (found.length === 0) return { text, secrets: found };
   const secrets = withRepeats(text, found);
   let masked = '';
@@ -20,6 +21,12 @@ export function maskSecrets(text: string, allowed: RegExp[] = []): { text: strin
     masked += text.slice(start, end).replace(/[^\n]+/g, (line) => MASK.repeat(line.length));
   }
   return { text: masked + text.slice(masked.length), secrets };
+}
+
+export function isAllowed(value: string, allowed: RegExp[]): boolean {
+  return (
+    allowed.length > 0 && withinTime('an "allow" pattern of no-secrets', () => allowed.some((it) => it.test(value)))
+  );
 }
 
 /** Text that came from a masked document, as people should see it. */

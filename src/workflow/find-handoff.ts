@@ -1,10 +1,10 @@
 import path from 'node:path';
 import { inspect, type Inspection } from '../engine/inspection.ts';
-import { baseFolder, formatsNamedLike } from '../project/file-names.ts';
+import { baseFolder } from '../project/formats.ts';
 import { statOf } from '../project/files.ts';
 import type { Project } from '../project/project.ts';
 import { Subject } from '../project/subject.ts';
-import { builtInFormat, type Format } from '../schema/format.ts';
+import type { Format } from '../schema/format.ts';
 import { filesNear, foldersUpward, isForNotes } from './folders.ts';
 import { dateInName, whenWritten } from './resume/when-written.ts';
 
@@ -43,7 +43,7 @@ function bestOf(project: Project, folder: string, files: string[]): Inspection[]
   const best = candidates
     .filter(({ rank }) => rank === candidates[0]!.rank)
     .slice(0, MOST_PARSED)
-    .flatMap(({ file }) => inspect(new Subject(project, file), { reach: 'found' }) ?? []);
+    .flatMap(({ file }) => inspect(new Subject(project, file), 'found') ?? []);
   if (best.length < 2) return best;
 
   project.expect(best.map(({ subject }) => subject.path!));
@@ -61,12 +61,14 @@ function bestOf(project: Project, folder: string, files: string[]): Inspection[]
 function rankOf(project: Project, folder: string, file: string): number {
   const config = project.configAt(path.dirname(file));
   const configured = config.schemaFor(file);
-  const names = configured === undefined && /\.md$/i.test(file) ? formatsNamedLike(file) : [];
+  const names = configured === undefined && /\.md$/i.test(file) ? project.formats.namedLike(file) : [];
   if ((configured === undefined && names.length === 0) || config.ignores(file)) return NO_CANDIDATE;
 
-  const formats = configured ? [project.formatNamed(configured, config.folder)] : names.map(builtInFormat);
+  const formats = configured
+    ? [project.formatNamed(configured, config.folder)]
+    : names.map((name) => project.formats.get(name));
   const kind = Math.max(...formats.map(kindOf));
-  const homes = [path.dirname(file), ...(configured ? [config.folder] : names.map((name) => baseFolder(file, name)))];
+  const homes = [path.dirname(file), ...(configured ? [config.folder] : formats.map((it) => baseFolder(file, it)))];
   return kind + (homes.includes(folder) ? 0 : 10);
 }
 

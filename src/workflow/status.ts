@@ -59,7 +59,7 @@ function reasonsInGit(project: Project): Reason[] {
 /** A changed handoff is the result of handing off, and no reason to do it again. A changed sample is work. */
 function isHandoff(project: Project, root: string, file: string): boolean {
   if (file.split('/').slice(0, -1).some(isNotCurrent)) return false;
-  return chooseFormat(new Subject(project, path.join(root, file)), { reach: 'found' }) !== undefined;
+  return chooseFormat(new Subject(project, path.join(root, file)), 'found') !== undefined;
 }
 
 function reasonsInSteps({ subject, document }: Inspection): Reason[] {

@@ -4,7 +4,7 @@ import { inspect, Inspection } from '../../src/engine/inspection.ts';
 import { Project } from '../../src/project/project.ts';
 import { Subject } from '../../src/project/subject.ts';
 import { lint, parse } from '../../src/index.ts';
-import { applyFixes, lintInspection } from '../../src/engine/lint.ts';
+import { applyFixes, lintInspection } from '../../src/workflow/lint.ts';
 import { seeded } from '../support/arbitraries.js';
 import { anyDocument, faultyDocument, SAMPLES } from '../support/documents.js';
 import { exampleProject, rangeOf } from '../support/examples.js';
@@ -34,7 +34,7 @@ test('no text crashes the linter, and every position lies inside the file', () =
 
 test('fixing is idempotent, adds no error, loses no line and never touches the notes', () => {
   const open = (text, schema) => {
-    const inspection = inspect(new Subject(new Project({ schema, git: false }), undefined, text), { reach: 'named' });
+    const inspection = inspect(new Subject(new Project({ schema, git: false }), undefined, text), 'named');
     return { inspection, messages: lintInspection(inspection) };
   };
   const textOf = ({ inspection }) => inspection.document.markdown.source.raw;

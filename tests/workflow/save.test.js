@@ -36,7 +36,7 @@ test('any notes survive, byte for byte', async () => {
     const old = withNotes(isWindows ? `\ufeff${original.replaceAll('\n', '\r\n')}` : original, `\n${text}\n`);
     project.write(FILE, old);
     const target = openTarget(new Project({ cwd: project.dir, git: false }), FILE);
-    const plan = planSave(target, { content: Buffer.from(next) }, { reach: 'named' });
+    const plan = planSave(target, { content: Buffer.from(next) });
     expect(plan.refusal).toBeUndefined();
     await carryOut(plan);
     expect(project.read(FILE)).toBe(next === original ? old : old.replace('12 of 12', '13 of 13'));

@@ -4,7 +4,8 @@ import { relativePath, statOf } from '../../project/files.ts';
 import { Project } from '../../project/project.ts';
 import { Subject } from '../../project/subject.ts';
 import { replaceFile } from '../../project/write.ts';
-import { applyFixes, type Linted, lintInspection, selectionFor } from '../../engine/lint.ts';
+import { applyFixes, type Linted, lintInspection } from '../../workflow/lint.ts';
+import { loadPreset } from '../../workflow/load-preset.ts';
 import { oneOf, readArguments } from '../arguments.ts';
 import { printProblem } from '../output.ts';
 import { type CheckedFile, checkedFile } from '../reporters/checked-file.ts';
@@ -50,8 +51,8 @@ export async function run(args: string[]): Promise<number> {
   if (projectRoot !== undefined && !statOf(`${projectRoot}/`))
     throw new UsageError(`--project-root: there is no folder ${projectRoot}`);
 
-  const project = new Project({ schema, base, baseline, staged, projectRoot, git: !values['no-git'] });
-  const { presetSchemas } = selectionFor(values.preset, 'named');
+  const preset = await loadPreset(values.preset);
+  const project = new Project({ preset, schema, base, baseline, staged, projectRoot, git: !values['no-git'] });
   if (schema !== undefined) project.formatNamed(schema);
   const { targets, problems } = await findTargets(project, paths, stdinName);
   project.expect(targets.flatMap((target) => target.path ?? []));
@@ -63,12 +64,14 @@ export async function run(args: string[]): Promise<number> {
   for (const [index, target] of targets.entries()) {
     // The native parser's buffers are freed only when the event loop gets a turn.
     if (index % FILES_PER_TURN === FILES_PER_TURN - 1) await new Promise(setImmediate);
-    const inspection = inspect(new Subject(project, target.path, target.content), {
-      presetSchemas,
-      reach: values['handoffs-only'] ? 'found' : target.reach,
-    });
+    const inspection = inspect(
+      new Subject(project, target.path, target.content),
+      values['handoffs-only'] ? 'found' : target.reach,
+    );
     if (!inspection) continue;
     const linted = { inspection, messages: lintInspection(inspection) };
+    for (const { failed, message } of linted.messages)
+      if (failed && !problems.includes(message)) problems.push(message);
     files.push(checkedFile(displayPath(project, target), values.fix ? fixOnDisk(linted) : linted));
   }
 

@@ -2,16 +2,18 @@ import { UsageError } from '../../base/errors.ts';
 import { statOf } from '../../project/files.ts';
 import { Project } from '../../project/project.ts';
 import { draftOf } from '../../workflow/draft/draft.ts';
+import { loadPreset } from '../../workflow/load-preset.ts';
 import { oneOf, readArguments } from '../arguments.ts';
 import { print, printProblem } from '../output.ts';
 
-export function run(args: string[]): number {
+export async function run(args: string[]): Promise<number> {
   const { values, positionals } = readArguments(args, ['SCHEMA'], {
+    preset: { type: 'string' },
     lang: { type: 'string' },
     from: { type: 'string' },
     'no-git': { type: 'boolean' },
   });
-  const project = new Project({ git: !values['no-git'] });
+  const project = new Project({ git: !values['no-git'], preset: await loadPreset(values.preset) });
   const format = project.formatNamed(positionals[0]!);
   const { lang, from } = values;
   if (from !== undefined && !statOf(project.resolve(from))) throw new UsageError(`--from: there is no file ${from}`);

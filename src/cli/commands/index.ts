@@ -10,7 +10,7 @@ export const commands: Record<string, Command> = {
     summary: 'check files, folders or standard input (the default)',
     help: `Usage: handoff-lint [check] [PATH… | -] [options]
 
-  --preset NAME          save-progress, handoff-bridge or skill-memory
+  --preset PRESET        a built-in preset, such as save-progress, or the file or package of your own
   --schema NAME|FILE     a built-in schema, a JSON Schema or a Markdown template
   --format FORMAT        text, json, sarif or github
   --fix                  apply the safe fixes
@@ -37,19 +37,19 @@ Both also take the template itself.`,
   },
   explain: {
     summary: 'describe a rule or a schema',
-    help: 'Usage: handoff-lint explain [RULE | SCHEMA]\n\nWith no name, lists them all.',
+    help: 'Usage: handoff-lint explain [RULE | SCHEMA] [--preset PRESET]\n\nWith no name, lists them all.',
     load: () => import('./explain.ts'),
   },
   parse: {
     summary: "print a file's data as JSON",
-    help: `Usage: handoff-lint parse FILE|- [--schema NAME|FILE] [--preset NAME] [--stdin-filename NAME]
+    help: `Usage: handoff-lint parse FILE|- [--schema NAME|FILE] [--preset PRESET] [--stdin-filename NAME]
 
 Keys that start with $ carry what the schema has no place for. Secrets are redacted.`,
     load: () => import('./parse.ts'),
   },
   draft: {
     summary: 'print a document to fill in, with what git knows',
-    help: `Usage: handoff-lint draft SCHEMA [--lang en|zh|ja] [--from FILE] [--no-git]
+    help: `Usage: handoff-lint draft SCHEMA [--lang en|zh|ja] [--from FILE] [--preset PRESET] [--no-git]
 
 SCHEMA is a built-in name, a JSON Schema or a Markdown template. Decisions, failed approaches and notes
 carry over from the project's file of that schema, or from --from FILE.
@@ -65,7 +65,7 @@ CANDIDATE is Markdown, a .json file of the shape that "parse" prints, or - for s
 
   --project-root DIR     the folder that TARGET must be in; by default git's top level
   --dry-run              check, but write nothing
-  --preset NAME          save-progress, handoff-bridge or skill-memory
+  --preset PRESET        a built-in preset, such as save-progress, or the file or package of your own
   --schema NAME|FILE     a built-in schema, a JSON Schema or a Markdown template
   --lang en|zh|ja        the language of the headings, for JSON
   --format text|json
@@ -82,14 +82,14 @@ Records FILE as it is now, under the git directory. The notes rules compare with
   },
   status: {
     summary: 'say whether a handoff is needed, and why',
-    help: `Usage: handoff-lint status [--format text|json]
+    help: `Usage: handoff-lint status [--format text|json] [--preset PRESET]
 
 A handoff is needed while tracked files have uncommitted changes, or todolist.md has open steps.`,
     load: () => import('./status.ts'),
   },
   resume: {
     summary: 'print a short brief from a handoff, and what has drifted since',
-    help: `Usage: handoff-lint resume [FILE | FOLDER | -] [--format text|json] [--schema NAME|FILE] [--no-git]
+    help: `Usage: handoff-lint resume [FILE | FOLDER | -] [--format text|json] [--schema NAME|FILE] [--preset PRESET] [--no-git]
 
 With no file, takes the nearest handoff, and of several the newest.
 
@@ -106,7 +106,8 @@ Exit status: 0 a brief, or no handoff found; 1 the file cannot be read; 2 wrong 
   promote FILE --category C RULE                   add a core rule, and archive the category's lessons
   tidy FILE [--write]                              archive old and repeated lessons, and move finished tasks
 
-add, promote and tidy also take --schema NAME|FILE. Put -- before a text that starts with a dash.
+add, promote and tidy also take --schema NAME|FILE, and all but init --preset PRESET.
+Put -- before a text that starts with a dash.
 
 Exit status: 0 done; 1 a write refused, or health found an error; 2 wrong usage, config or schema.`,
     load: () => import('./memory.ts'),

@@ -2,15 +2,18 @@ import { UsageError } from '../../base/errors.ts';
 import { addLesson } from '../../workflow/memory/add.ts';
 import { healthOf } from '../../workflow/memory/health.ts';
 import { initMemory } from '../../workflow/memory/init.ts';
+import type { MemoryOptions } from '../../workflow/memory/open.ts';
 import { promote } from '../../workflow/memory/promote.ts';
 import { tidy } from '../../workflow/memory/tidy.ts';
 import { LANGUAGES } from '../../workflow/memory/wording.ts';
+import { loadPreset } from '../../workflow/load-preset.ts';
 import { oneOf, readArguments } from '../arguments.ts';
 import { print, printJson, printProblem } from '../output.ts';
 import { addedText, healthText, initText, promotedText, tidiedText } from '../reporters/memory.ts';
 
 const FORMAT = { format: { type: 'string', default: 'text' } } as const;
-const COMMON = { ...FORMAT, schema: { type: 'string' } } as const;
+const PRESET = { preset: { type: 'string' } } as const;
+const COMMON = { ...FORMAT, ...PRESET, schema: { type: 'string' } } as const;
 const CATEGORY = { ...COMMON, category: { type: 'string' } } as const;
 
 const actions: Record<string, (args: string[]) => number | Promise<number>> = {
@@ -30,13 +33,17 @@ const actions: Record<string, (args: string[]) => number | Promise<number>> = {
     const { values, positionals } = readArguments(args, ['FILE', 'TEXT'], CATEGORY);
     const report = reporter(values.format);
     const [file, text] = positionals as [string, string];
-    return report(await addLesson(file, categoryOf(values), text, { schema: values.schema }), addedText);
+    return report(await addLesson(file, categoryOf(values), text, await optionsOf(values)), addedText);
   },
 
-  health(args) {
-    const { values, positionals } = readArguments(args, ['[PATH]'], { ...FORMAT, strict: { type: 'boolean' } });
+  async health(args) {
+    const { values, positionals } = readArguments(args, ['[PATH]'], {
+      ...FORMAT,
+      ...PRESET,
+      strict: { type: 'boolean' },
+    });
     const report = reporter(values.format);
-    const { problems, ...health } = healthOf(positionals[0]);
+    const { problems, ...health } = healthOf(positionals[0], await optionsOf(values));
     problems.forEach(printProblem);
     report(health, healthText);
     const hasError = health.files.some(({ findings }) => findings.some(({ severity }) => severity === 'error'));
@@ -47,13 +54,13 @@ const actions: Record<string, (args: string[]) => number | Promise<number>> = {
     const { values, positionals } = readArguments(args, ['FILE', 'RULE'], CATEGORY);
     const report = reporter(values.format);
     const [file, rule] = positionals as [string, string];
-    return report(await promote(file, categoryOf(values), rule, { schema: values.schema }), promotedText);
+    return report(await promote(file, categoryOf(values), rule, await optionsOf(values)), promotedText);
   },
 
   async tidy(args) {
     const { values, positionals } = readArguments(args, ['FILE'], { ...COMMON, write: { type: 'boolean' } });
     const report = reporter(values.format);
-    return report(await tidy(positionals[0]!, { schema: values.schema, write: values.write }), tidiedText);
+    return report(await tidy(positionals[0]!, { ...(await optionsOf(values)), write: values.write }), tidiedText);
   },
 };
 
@@ -70,6 +77,10 @@ function reporter(format: string): <Result>(result: Result, asText: (result: Res
     else print(asText(result));
     return 0;
   };
+}
+
+async function optionsOf({ schema, preset }: { schema?: string; preset?: string }): Promise<MemoryOptions> {
+  return { schema, preset: await loadPreset(preset) };
 }
 
 function categoryOf({ category }: { category?: string }): string {

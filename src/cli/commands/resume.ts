@@ -6,11 +6,13 @@ import { Subject } from '../../project/subject.ts';
 import { nameOfFile } from '../../workflow/excerpts.ts';
 import { findHandoffs } from '../../workflow/find-handoff.ts';
 import { briefOf, briefText } from '../../workflow/resume/resume.ts';
+import { loadPreset } from '../../workflow/load-preset.ts';
 import { oneOf, readArguments, readStandardInput } from '../arguments.ts';
 import { print, printJson, printProblem } from '../output.ts';
 
 const OPTIONS = {
   format: { type: 'string', default: 'text' },
+  preset: { type: 'string' },
   schema: { type: 'string' },
   'no-git': { type: 'boolean' },
 } as const;
@@ -20,7 +22,8 @@ const MOST_OTHERS_NAMED = 3;
 export async function run(args: string[]): Promise<number> {
   const { values, positionals } = readArguments(args, ['[FILE]'], OPTIONS);
   const isJson = oneOf('--format', values.format, ['text', 'json']) === 'json';
-  const project = new Project({ schema: values.schema, git: !values['no-git'] });
+  const preset = await loadPreset(values.preset);
+  const project = new Project({ preset, schema: values.schema, git: !values['no-git'] });
   if (values.schema !== undefined) project.formatNamed(values.schema);
   const [inspection, ...others] = await open(project, positionals[0] ?? '.');
   if (!inspection) {
@@ -44,7 +47,7 @@ async function open(project: Project, given: string): Promise<Inspection[]> {
   if (stats?.isDirectory()) return findHandoffs(project, project.resolve(given));
   const subject =
     given === '-' ? new Subject(project, undefined, await readStandardInput()) : new Subject(project, given);
-  const inspection = inspect(subject, { reach: 'named' });
+  const inspection = inspect(subject, 'named');
   if (!inspection) throw new UsageError(`the config ignores ${given}`);
   return [inspection];
 }

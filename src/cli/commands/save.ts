@@ -3,10 +3,10 @@ import { Refusal, UsageError } from '../../base/errors.ts';
 import { readFile, relativePath, statOf } from '../../project/files.ts';
 import { orUnreadable, Project } from '../../project/project.ts';
 import { fallbackFormat } from '../../schema/format.ts';
-import { selectionFor } from '../../engine/lint.ts';
 import type { Candidate } from '../../workflow/save/candidate.ts';
 import { carryOut, planSave } from '../../workflow/save/save.ts';
 import { openTarget } from '../../workflow/save/target.ts';
+import { loadPreset } from '../../workflow/load-preset.ts';
 import { oneOf, readArguments, readStandardInput } from '../arguments.ts';
 import { colors, oneLine, print, printJson, printProblem } from '../output.ts';
 import { type CheckedFile, checkedFile } from '../reporters/checked-file.ts';
@@ -34,8 +34,8 @@ export async function run(args: string[]): Promise<number> {
   const { values, positionals } = readArguments(args, ['CANDIDATE', 'TARGET'], OPTIONS);
   const [from, to] = positionals as [string, string];
   const format = oneOf('--format', values.format, ['text', 'json']);
-  const project = new Project({ schema: values.schema, projectRoot: values['project-root'] });
-  const selection = selectionFor(values.preset, 'named');
+  const preset = await loadPreset(values.preset);
+  const project = new Project({ preset, schema: values.schema, projectRoot: values['project-root'] });
   const { languages } = values.schema === undefined ? fallbackFormat() : project.formatNamed(values.schema);
   const language = values.lang === undefined ? undefined : oneOf('--lang', values.lang, languages);
   if (from !== '-' && !statOf(project.resolve(from))) throw new UsageError(`there is no file ${from}`);
@@ -45,7 +45,9 @@ export async function run(args: string[]): Promise<number> {
   try {
     // The target comes first, so that a change to it while standard input is still arriving is noticed.
     const target = openTarget(project, to);
-    const plan = planSave(target, await readCandidate(project, from), selection, language);
+    const plan = planSave(target, await readCandidate(project, from), language);
+    const failure = plan.messages.find(({ failed }) => failed);
+    if (failure) throw new UsageError(`${failure.message}. ${path} was not written.`);
     outcome.files = [checkedFile(path, plan)];
     if (plan.refusal) throw new Refusal(plan.refusal);
     outcome.notices = [...plan.notices, ...(outcome.dryRun ? [] : await carryOut(plan))].map(oneLine);

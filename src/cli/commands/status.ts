@@ -1,12 +1,16 @@
 import { Project } from '../../project/project.ts';
 import { type Status, statusOf } from '../../workflow/status.ts';
+import { loadPreset } from '../../workflow/load-preset.ts';
 import { oneOf, readArguments } from '../arguments.ts';
 import { print, printJson } from '../output.ts';
 
-export function run(args: string[]): number {
-  const { values } = readArguments(args, [], { format: { type: 'string', default: 'text' } });
+export async function run(args: string[]): Promise<number> {
+  const { values } = readArguments(args, [], {
+    format: { type: 'string', default: 'text' },
+    preset: { type: 'string' },
+  });
   const format = oneOf('--format', values.format, ['text', 'json']);
-  const status = statusOf(new Project());
+  const status = statusOf(new Project({ preset: await loadPreset(values.preset) }));
   if (format === 'json') printJson(status);
   else print([verdictOf(status), ...status.reasons.map((reason) => `- ${reason}`)].join('\n'));
   return 0;

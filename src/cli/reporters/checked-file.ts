@@ -1,7 +1,7 @@
 import type { Source } from '../../markdown/source.ts';
 import { MASK, printable } from '../../secrets/redact.ts';
 import type { FileReport, Message } from '../../generated/report.ts';
-import type { Linted } from '../../engine/lint.ts';
+import type { Linted } from '../../workflow/lint.ts';
 import { oneLine } from '../output.ts';
 
 /** All that a reporter may show of a file, already redacted. The document itself is let go, to keep memory flat. */

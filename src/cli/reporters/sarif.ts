@@ -1,20 +1,24 @@
 import type { Log, ReportingDescriptor, Result } from 'sarif';
 import manifest from '../../../package.json' with { type: 'json' };
-import { rules } from '../../../rules/index.ts';
 import type { Project } from '../../project/project.ts';
-import type { RuleMeta } from '../../engine/define-rule.ts';
+import type { RuleMeta } from '../../engine/rule.ts';
 import type { Message } from '../../generated/report.ts';
+import { rulesOf } from '../../workflow/lint.ts';
 import { printJson } from '../output.ts';
 import type { CheckedFile } from './checked-file.ts';
 import { repositoryPath } from './repository-path.ts';
 
 /** SARIF 2.1.0, for code scanning. It has no snippets: such a report is kept and shown far from the repository. */
 export function reportSarif(files: CheckedFile[], { project }: { project: Project }): void {
+  const rules = rulesOf(project).map(({ meta }) => meta);
   const results = files.flatMap(({ path, messages }) => {
     const uri = repositoryPath(project, path).split('/').map(encodeURIComponent).join('/');
-    return messages.map((message) => toResult(uri, message));
+    return messages.map((message) => ({
+      ...toResult(uri, message),
+      ruleIndex: rules.findIndex(({ id }) => id === message.ruleId),
+    }));
   });
-  const driver = { name: manifest.name, version: manifest.version, rules: rules.map(({ meta }) => toDescriptor(meta)) };
+  const driver = { name: manifest.name, version: manifest.version, rules: rules.map(toDescriptor) };
   printJson({
     $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
     version: '2.1.0',
@@ -22,7 +26,7 @@ export function reportSarif(files: CheckedFile[], { project }: { project: Projec
   } satisfies Log);
 }
 
-function toDescriptor({ id, severity, summary, why }: RuleMeta): ReportingDescriptor {
+function toDescriptor({ id, severity, summary, why = summary }: RuleMeta): ReportingDescriptor {
   return {
     id,
     shortDescription: { text: literal(summary) },
@@ -36,7 +40,6 @@ function toResult(uri: string, { ruleId, severity, line, column, endLine, endCol
   const region = { startLine: line, startColumn: column, endLine, endColumn };
   return {
     ruleId,
-    ruleIndex: rules.findIndex(({ meta }) => meta.id === ruleId),
     level: severity,
     message: { text: literal(`${message}. ${hint}`) },
     locations: [{ physicalLocation: { artifactLocation: { uri, uriBaseId: '%SRCROOT%' }, region } }],

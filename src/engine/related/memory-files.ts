@@ -3,7 +3,7 @@ import path from 'node:path';
 import type { Role } from '../../generated/annotations.ts';
 import { Inspection } from '../inspection.ts';
 import { once } from '../../base/memo.ts';
-import { baseFolder } from '../../project/file-names.ts';
+import { baseFolder } from '../../project/formats.ts';
 import type { Project } from '../../project/project.ts';
 import { Subject } from '../../project/subject.ts';
 import { builtInFormat, builtInNames, type Format } from '../../schema/format.ts';
@@ -34,7 +34,7 @@ export function taskFilesOf(project: Project, folder: string): string[] {
 
 /** If the path is that of a task document: the folder where its index would be. */
 export function indexFolderOf(file: string): string | undefined {
-  return baseFolder(file, taskFormat().name);
+  return baseFolder(file, taskFormat());
 }
 
 /** The files directly in a folder that hold a task index. */
@@ -44,7 +44,7 @@ export function indexesIn(project: Project, folder: string): Inspection[] {
 
 /** Undefined unless the file's name, or the config, gives it a schema with a task index. */
 export function indexAt(project: Project, file: string): Inspection | undefined {
-  const byName = baseFolder(file, indexFormat().name) === undefined ? undefined : indexFormat();
+  const byName = baseFolder(file, indexFormat()) === undefined ? undefined : indexFormat();
   const format = formatOfNeighbour(project, file, byName);
   return format?.withRole('task-entry') && new Inspection(new Subject(project, file), format);
 }

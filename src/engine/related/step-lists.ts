@@ -1,9 +1,7 @@
 import path from 'node:path';
 import { Inspection } from '../inspection.ts';
-import { formatsNamedLike } from '../../project/file-names.ts';
 import type { Project } from '../../project/project.ts';
 import { Subject } from '../../project/subject.ts';
-import { builtInFormat } from '../../schema/format.ts';
 
 /** The files in a folder that hold steps, by the config or by their name, whether or not a handoff is beside them yet. */
 export function stepListsIn(project: Project, folder: string): Inspection[] {
@@ -14,7 +12,7 @@ export function stepListsIn(project: Project, folder: string): Inspection[] {
     const configured = config.schemaFor(file);
     const formats = configured
       ? [project.formatNamed(configured, config.folder)]
-      : formatsNamedLike(file).map(builtInFormat);
+      : project.formats.namedLike(file).map((name) => project.formats.get(name));
     const format = formats.find((it) => it.withRole('step'));
     return format && !config.ignores(file) ? new Inspection(new Subject(project, file), format) : [];
   });

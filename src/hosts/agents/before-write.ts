@@ -7,7 +7,7 @@ import { chooseFormat } from '../../engine/choose-format.ts';
 import { relativePath } from '../../project/files.ts';
 import type { Project } from '../../project/project.ts';
 import { Subject } from '../../project/subject.ts';
-import type { Rule } from '../../engine/define-rule.ts';
+import type { Rule } from '../../engine/rule.ts';
 import { redact } from '../../secrets/redact.ts';
 import type { Secret } from '../../secrets/scan.ts';
 import type { AgentEvent } from './events.ts';
@@ -31,7 +31,7 @@ export function beforeWrite(project: Project, event: Extract<AgentEvent, { kind:
     const onDisk = new Subject(project, file);
     const outcome = predictWrite(event.changes, written, readText);
     const versions = outcome.kind === 'written' ? [onDisk, new Subject(project, file, outcome.text)] : [onDisk];
-    if (!versions.some((version) => chooseFormat(version, { reach: 'found' }))) continue;
+    if (!versions.some((version) => chooseFormat(version, 'found'))) continue;
     guarded.push(onDisk);
     const name = redact(relativePath(project.cwd, file));
     reasons.push(...objections(onDisk, outcome).map((objection) => `${name}: ${objection}`));

@@ -3,7 +3,7 @@ import { relativePath } from '../../project/files.ts';
 import type { Project } from '../../project/project.ts';
 import { Subject } from '../../project/subject.ts';
 import { redact } from '../../secrets/redact.ts';
-import { type Linted, lintInspection } from '../../engine/lint.ts';
+import { type Linted, lintInspection } from '../../workflow/lint.ts';
 
 const MOST_FINDINGS = 20;
 
@@ -11,7 +11,7 @@ const MOST_FINDINGS = 20;
 export function lintHandoffs(project: Project, files: string[]): Linted[] {
   project.expect(files);
   return files.flatMap((file) => {
-    const inspection = inspect(new Subject(project, file), { reach: 'found' });
+    const inspection = inspect(new Subject(project, file), 'found');
     return inspection ? { inspection, messages: lintInspection(inspection) } : [];
   });
 }

@@ -5,7 +5,7 @@ import { hasSoundMarkers } from '../../markdown/notes.ts';
 import { todoMark } from '../../read/placeholders.ts';
 import { findSlots } from '../../markdown/slots.ts';
 import { chooseFormat } from '../../engine/choose-format.ts';
-import { baseFolder } from '../../project/file-names.ts';
+import { baseFolder } from '../../project/formats.ts';
 import type { Project } from '../../project/project.ts';
 import { Subject } from '../../project/subject.ts';
 import type { Format } from '../../schema/format.ts';
@@ -42,7 +42,7 @@ export function draftOf(project: Project, format: Format, options: DraftOptions 
   const repository = project.repositoryAt(project.cwd);
   const facts = factsOf(repository, language, existing && repository?.relative(existing.path!));
   const oldData = old ? exportData(old) : {};
-  const own = old && chooseFormat(existing, { reach: 'named' });
+  const own = old && chooseFormat(existing, 'named');
   const other = own && own !== format ? new Document(old.markdown, own) : undefined;
   const outline = new Outline(facts, language, other && ((list) => itemsFrom(other, list, format)));
   const titles = format.traits.title;
@@ -78,8 +78,8 @@ function findExisting(project: Project, format: Format): Subject | undefined {
   for (const folder of foldersUpward(project, project.cwd)) {
     const handoffs = project.list(folder).flatMap((entry) => {
       const subject = new Subject(project, path.join(folder, entry.name));
-      const own = entry.isDirectory() ? undefined : chooseFormat(subject, { reach: 'found' });
-      const base = baseFolder(subject.path!, format.name);
+      const own = entry.isDirectory() ? undefined : chooseFormat(subject, 'found');
+      const base = baseFolder(subject.path!, format);
       // Files that are known by their folder, as tasks are, are each about something else.
       return own && (base ?? folder) === folder ? { subject, own, isNamedAlike: base !== undefined } : [];
     });

@@ -9,7 +9,7 @@ import type { Project } from '../../project/project.ts';
 import { Subject } from '../../project/subject.ts';
 import { removeFile, replaceFile, requireReplaceable } from '../../project/write.ts';
 import type { Format } from '../../schema/format.ts';
-import { lintInspection, type LintMessage } from '../../engine/lint.ts';
+import { lintInspection, type LintMessage } from '../lint.ts';
 import { isInstructionFile } from '../instruction-files.ts';
 import { requireEditable, shown } from './open.ts';
 

@@ -9,7 +9,7 @@ import { quote } from '../../base/text.ts';
 import { dayOf, lessonsOf, promotionsDue } from '../../claims/lessons.ts';
 import { statusOf, type Task, tasksOf } from '../../engine/related/task-index.ts';
 import type { Message } from '../../generated/report.ts';
-import { lintInspection } from '../../engine/lint.ts';
+import { lintInspection } from '../lint.ts';
 import { excerpt, nameOfFile } from '../excerpts.ts';
 import { inspectMemory, type MemoryOptions, shown } from './open.ts';
 import { isOff, type Limits, limitsOf } from './settings.ts';
@@ -45,7 +45,7 @@ export function healthOf(given = '.', options: MemoryOptions = {}): Health {
   const problems: string[] = [];
   const memories = stats.isDirectory()
     ? searchFolder(project, target, (it) => problems.push(it))
-        .flatMap((file) => inspect(new Subject(project, file), { reach: 'found' }) ?? [])
+        .flatMap((file) => inspect(new Subject(project, file), 'found') ?? [])
         .filter(({ format }) => format.withRole('lesson'))
     : [inspectMemory(project, target)];
   project.expect(memories.map(({ subject }) => subject.path!));

@@ -10,7 +10,7 @@ import { maskSecrets } from '../../secrets/redact.ts';
 import { indexFormat } from '../../engine/related/memory-files.ts';
 import { nameOfFile, outsideName } from '../excerpts.ts';
 
-export type MemoryOptions = Pick<ProjectOptions, 'cwd' | 'schema'>;
+export type MemoryOptions = Pick<ProjectOptions, 'cwd' | 'schema' | 'preset'>;
 
 /** An edit is judged by its text alone: until its last file is written, the paths in it may lead nowhere. */
 export function projectForEdits(options: MemoryOptions): Project {
@@ -36,7 +36,7 @@ export function openMemory(project: Project, file: string): Inspection {
 
 export function inspectMemory(project: Project, file: string): Inspection {
   const subject = new Subject(project, file);
-  const memory = inspect(subject, { reach: 'named' });
+  const memory = inspect(subject, 'named');
   if (!memory) throw new UsageError(`the config ignores ${nameOfFile(subject)}`);
   if (memory.format.withRole('lesson')) return memory;
   const names = indexFormat().traits.files!.join(', ');

@@ -1,8 +1,7 @@
 import { ownText } from '../../read/document.ts';
 import type { Inspection } from '../../engine/inspection.ts';
-import { baseFolder } from '../../project/file-names.ts';
+import { baseFolder } from '../../project/formats.ts';
 import { relativePath } from '../../project/files.ts';
-import { builtInNames } from '../../schema/format.ts';
 import { lessonsOf } from '../../claims/lessons.ts';
 import { indexesIn } from '../../engine/related/memory-files.ts';
 import { recordedDate } from '../../claims/recorded.ts';
@@ -72,7 +71,7 @@ export function recall(inspection: Inspection): Recalled | undefined {
 
 function indexNear({ subject, format }: Inspection): Inspection | undefined {
   if (subject.path === undefined) return undefined;
-  const home = builtInNames.includes(format.name) ? baseFolder(subject.path, format.name) : undefined;
+  const home = baseFolder(subject.path, format);
   const indexes = indexesIn(subject.project, home ?? subject.folder);
   const listsIt = (index: Inspection): boolean =>
     tasksOf(index).some(({ entry, file }) => entry && file === subject.path);

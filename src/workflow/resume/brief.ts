@@ -1,7 +1,7 @@
 import type { Document } from '../../read/document.ts';
 import type { Inspection } from '../../engine/inspection.ts';
 import { languageOf } from '../../language/detect.ts';
-import { lintInspection } from '../../engine/lint.ts';
+import { lintInspection } from '../lint.ts';
 import { type Drifted, driftSince, missingFiles } from './brief-drift.ts';
 import { type Memory, recall } from './brief-memory.ts';
 import { NO_WORK, type Work, workOf } from './brief-work.ts';

@@ -1,9 +1,8 @@
 import { decode } from '../../markdown/limits.ts';
 import { Refusal, UsageError } from '../../base/errors.ts';
-import { chooseFormat, type Selection } from '../../engine/choose-format.ts';
-import { formatsNamedLike } from '../../project/file-names.ts';
+import { chooseFormat } from '../../engine/choose-format.ts';
 import { Subject } from '../../project/subject.ts';
-import { builtInFormat, builtInNames, type Format } from '../../schema/format.ts';
+import type { Format } from '../../schema/format.ts';
 import { parseJson } from '../../schema/settings-errors.ts';
 import { maskSecrets } from '../../secrets/redact.ts';
 import { languageOf } from '../../language/detect.ts';
@@ -25,18 +24,13 @@ export interface CandidateText {
 }
 
 /** The candidate as Markdown. Throws Unreadable, or a Refusal for data that cannot be written. */
-export function candidateText(
-  candidate: Candidate,
-  target: Target,
-  selection: Selection,
-  language?: string,
-): CandidateText {
+export function candidateText(candidate: Candidate, target: Target, language?: string): CandidateText {
   const text = decode(candidate.content);
   const isData = /\.json$/i.test(candidate.name ?? '') || /^\s*\{\s*"/.test(text);
   if (!isData) return { text };
 
   const data = readData(text);
-  const format = formatFor(data, target, selection);
+  const format = formatFor(data, target);
   const strings = stringsIn(data);
   const { allowedSecrets } = target.subject.config;
   const old = target.old && target.subject.read(format);
@@ -49,8 +43,8 @@ export function candidateText(
   };
 }
 
-export function requireFormat(subject: Subject, selection: Selection): Format {
-  const format = chooseFormat(subject, selection);
+export function requireFormat(subject: Subject): Format {
+  const format = chooseFormat(subject, 'named');
   if (!format) throw new Refusal('The config ignores the target, so the candidate cannot be checked');
   return format;
 }
@@ -64,13 +58,13 @@ function readData(text: string): unknown {
 }
 
 /** Data has no headings to be recognised by. Where nothing else names its schema, its keys do. */
-function formatFor(data: unknown, { subject, old }: Target, selection: Selection): Format {
+function formatFor(data: unknown, { subject, old }: Target): Format {
   const { project, config, path } = subject;
-  const chosen = requireFormat(old ? subject : new Subject(project, path, '', null), selection);
+  const chosen = requireFormat(old ? subject : new Subject(project, path, '', null));
   if (!chosen.traits.loose || project.options.schema !== undefined || config.schemaFor(path!)) return chosen;
   const keys = Object.keys(data ?? {});
   const overlap = (format: Format): number => format.root.properties.filter(({ key }) => keys.includes(key)).length;
-  const formats = [...formatsNamedLike(path!), ...builtInNames].map(builtInFormat);
+  const formats = [...project.formats.namedLike(path!), ...project.formats.names].map((it) => project.formats.get(it));
   return formats.reduce((best, format) => (overlap(format) > overlap(best) ? format : best), chosen);
 }
 

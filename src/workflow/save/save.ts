@@ -5,13 +5,12 @@ import { findNotesLoss } from '../../markdown/notes-change.ts';
 import { hasSoundMarkers, textInFailedMarkers } from '../../markdown/notes.ts';
 import { Refusal } from '../../base/errors.ts';
 import { Inspection } from '../../engine/inspection.ts';
-import type { Selection } from '../../engine/choose-format.ts';
 import { withLock } from '../../project/lock.ts';
 import { orUnreadable } from '../../project/project.ts';
 import { writeRecord } from '../../project/record.ts';
 import { Subject } from '../../project/subject.ts';
 import { replaceFile } from '../../project/write.ts';
-import { type Linted, lintInspection } from '../../engine/lint.ts';
+import { type Linted, lintInspection } from '../lint.ts';
 import { type Candidate, candidateText, requireFormat } from './candidate.ts';
 import { dropsLines, rawNotes, withOldNotes } from './splice.ts';
 import { isBlank, requireSoundMarkers, type Target } from './target.ts';
@@ -25,10 +24,10 @@ export interface SavePlan extends Linted {
 }
 
 /** Writes nothing. Throws a Refusal where there is not even a result to check. */
-export function planSave(target: Target, given: Candidate, selection: Selection, language?: string): SavePlan {
+export function planSave(target: Target, given: Candidate, language?: string): SavePlan {
   const { subject } = target;
   const prepared = orUnreadable(() => {
-    const written = candidateText(given, target, selection, language);
+    const written = candidateText(given, target, language);
     return { ...written, markdown: new Markdown(written.text, subject.config.allowedSecrets) };
   });
   if (prepared instanceof Unreadable) throw new Refusal(`The candidate: ${prepared.message}. ${prepared.hint}`);
@@ -38,7 +37,7 @@ export function planSave(target: Target, given: Candidate, selection: Selection,
   const restored = notesToRestore(target, candidate);
   const old = restored ?? target.old;
   const withContent = (text: string): Subject => new Subject(subject.project, subject.path, text, old ?? null);
-  const format = prepared.format ?? requireFormat(withContent(prepared.text), selection);
+  const format = prepared.format ?? requireFormat(withContent(prepared.text));
   const result = withContent(old ? withOldNotes(new Document(candidate, format), old) : prepared.text);
   const inspection = new Inspection(result, format);
   const messages = lintInspection(inspection);

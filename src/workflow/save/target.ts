@@ -3,12 +3,10 @@ import type { Markdown } from '../../markdown/markdown.ts';
 import { hasSoundMarkers } from '../../markdown/notes.ts';
 import { Refusal, UsageError } from '../../base/errors.ts';
 import { chooseFormat } from '../../engine/choose-format.ts';
-import { formatsNamedLike } from '../../project/file-names.ts';
 import { relativePath, statOf } from '../../project/files.ts';
 import { realPath } from '../../project/git/layout.ts';
 import type { Project } from '../../project/project.ts';
 import { Subject } from '../../project/subject.ts';
-import { builtInFormat } from '../../schema/format.ts';
 import { isInstructionFile } from '../instruction-files.ts';
 
 /** The file that a save would replace, as it was when the save began. */
@@ -48,8 +46,8 @@ function isHandoff(subject: Subject, old: Markdown): boolean {
   const configured = config.schemaFor(file!);
   const schema = project.options.schema ?? (configured && path.resolve(config.folder, configured));
   if (schema) return project.resolve(schema) !== file;
-  if (old.notes.content || formatsNamedLike(file!).length > 0) return true;
-  return !chooseFormat(subject, { reach: 'named' })?.traits.loose;
+  if (old.notes.content || project.formats.namedLike(file!).length > 0) return true;
+  return !chooseFormat(subject, 'named')?.traits.loose;
 }
 
 export function requireSoundMarkers(markdown: Markdown, name: string): void {
@@ -67,7 +65,7 @@ function findProblem(project: Project, file: string): string | undefined {
   if (folders[0] === '..' || path.isAbsolute(folders.join('/'))) return "is outside the project's root";
   if (folders.some((name) => name.toLowerCase() === '.git')) return "is inside git's own folder";
   if (isInstructionFile(file)) return 'holds instructions for agents, and is never written';
-  if (folders[0] !== '' && formatsNamedLike(file).some((name) => builtInFormat(name).traits.atRoot)) {
+  if (folders[0] !== '' && project.formats.namedLike(file).some((name) => project.formats.traitsOf(name).atRoot)) {
     return "is not directly in the project's root, where the next session looks for it";
   }
   return undefined;

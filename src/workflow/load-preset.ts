@@ -1,0 +1,52 @@
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
+import type * as Resolver from 'import-meta-resolve';
+import { presets } from '../../presets/index.ts';
+import { importModule, loadDependency } from '../base/dependency.ts';
+import { UsageError } from '../base/errors.ts';
+import { listed } from '../base/text.ts';
+import { type OpenPreset, openPresets, type PresetDefinition } from '../engine/preset.ts';
+import { statOf } from '../project/files.ts';
+
+/** What `--preset` stands for: a built-in name, or a file or package from `cwd`, whose code runs. */
+export async function loadPreset(given: string | undefined, cwd = process.cwd()): Promise<OpenPreset | undefined> {
+  if (given === undefined || Object.hasOwn(presets, given)) return openPreset(given);
+  const url = locate(given, cwd);
+  try {
+    const { default: preset } = await importModule(url);
+    if (!isPreset(preset)) throw new UsageError('its default export must be made by definePreset');
+    return openPresets([preset]);
+  } catch (error) {
+    const [cause] = (error instanceof Error ? error.message : String(error)).split('\n');
+    throw new UsageError(`cannot load the preset ${given}: ${cause}`);
+  }
+}
+
+/** For a caller that has imported the preset itself, or names a built-in one. */
+export function openPreset(given: string | PresetDefinition | undefined): OpenPreset | undefined {
+  if (given === undefined) return undefined;
+  const preset = typeof given !== 'string' ? given : Object.hasOwn(presets, given) && presets[given];
+  if (isPreset(preset)) return openPresets([preset]);
+  throw typeof given === 'string'
+    ? noSuchPreset(given, 'a preset')
+    : new UsageError('a preset is made by definePreset');
+}
+
+function locate(given: string, cwd: string): string {
+  const file = path.resolve(cwd, given);
+  if (statOf(file)?.isDirectory() === false) return pathToFileURL(file).href;
+  try {
+    const { moduleResolve } = loadDependency<typeof Resolver>('import-meta-resolve');
+    return moduleResolve(given, pathToFileURL(path.resolve(cwd) + path.sep), new Set(['node', 'import'])).href;
+  } catch {
+    throw noSuchPreset(given, 'a file, an installed package');
+  }
+}
+
+function isPreset(value: unknown): value is PresetDefinition {
+  return typeof value === 'object' && value !== null && 'schemas' in value && 'plugins' in value;
+}
+
+function noSuchPreset(given: string, otherwise: string): UsageError {
+  return new UsageError(`there is no preset "${given}": give ${listed([otherwise, ...Object.keys(presets)], 'or')}`);
+}
