@@ -1,5 +1,6 @@
 import { defineRule } from '../src/engine/define-rule.ts';
-import { escapeRegExp, quote } from '../src/base/text.ts';
+import { quote } from '../src/base/text.ts';
+import { anyWord } from '../src/language/word-list.ts';
 
 export default defineRule<{ terms: string[] }>(
   {
@@ -9,7 +10,8 @@ export default defineRule<{ terms: string[] }>(
     why: 'A handoff is overwritten every session, so lasting rules, such as business rules and protocol fields, belong in the instruction files. List the words that give them away.',
     options: {
       terms: {
-        description: 'Literal text, in any case. A term in Latin letters matches whole words only.',
+        description:
+          'Literal text, in any case. A term matches whole words only, but anywhere in Chinese, Japanese, Korean and Thai.',
         type: 'array',
         items: { type: 'string', pattern: '\\S' },
       },
@@ -28,10 +30,10 @@ export default defineRule<{ terms: string[] }>(
   ({ document: { markdown }, options: { terms = [] }, report }) => {
     if (terms.length === 0) return;
     const pattern = new RegExp(
-      terms
-        .toSorted((a, b) => b.length - a.length)
-        .map(patternOf)
-        .join('|'),
+      anyWord(
+        terms.map((term) => term.trim()),
+        { edge: 'word-or-underscore', loosen },
+      ),
       'gi',
     );
     for (const { index, 0: found } of markdown.text.matchAll(pattern)) {
@@ -45,7 +47,6 @@ export default defineRule<{ terms: string[] }>(
 );
 
 /** Allows for Markdown's escapes and a line break between words. */
-function patternOf(term: string): string {
-  const body = escapeRegExp(term.trim()).replace(/_/g, '\\\\?_').replace(/\s+/g, '\\s+');
-  return `${/^\s*[a-z\d]/i.test(term) ? '(?<![a-z\\d])' : ''}${body}${/[a-z\d]\s*$/i.test(term) ? '(?![a-z\\d])' : ''}`;
+function loosen(source: string): string {
+  return source.replaceAll('_', '\\\\?_').replace(/\s+/g, '\\s+');
 }

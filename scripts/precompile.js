@@ -1,15 +1,18 @@
-// Turns schemas/ into the modules of src/generated/ that git ignores: the formats, their file names and validators.
+// Turns schemas/ into the modules of src/generated/ that git ignores: formats, languages, file names and validators.
 import fs from 'node:fs';
 import { _, Ajv2020 } from 'ajv/dist/2020.js';
 import standaloneCode from 'ajv/dist/standalone/index.js';
 import { buildSync } from 'esbuild';
 import picomatch from 'picomatch';
+import { addNames, languageFiles } from './languages.js';
 import { formatSchemas, toolingSchema } from './schemas.js';
 
-export const PRECOMPILED = ['schemas.js', 'file-names.js', 'validators.js'];
+export const PRECOMPILED = ['schemas.js', 'languages.js', 'file-names.js', 'validators.js'];
 
 export function precompile() {
   const schemas = formatSchemas();
+  const languages = languageFiles();
+  addNames(schemas, languages);
   const annotations = toolingSchema('annotations');
   const checkAnnotations = new Ajv2020({ validateFormats: false }).compile(annotations);
   for (const [name, schema] of Object.entries(schemas)) {
@@ -29,11 +32,15 @@ export function precompile() {
     minifyWhitespace: true,
     outfile: 'src/generated/validators.js',
   });
-  fs.writeFileSync(
-    'src/generated/schemas.js',
-    `export const schemas = JSON.parse(${JSON.stringify(JSON.stringify(schemas))});\n`,
-  );
+  writeData('schemas', schemas);
+  for (const language of Object.values(languages)) delete language.formats;
+  writeData('languages', languages);
   fs.writeFileSync('src/generated/file-names.js', `export const fileNames = ${objectCode(schemas, fileNamesCode)};\n`);
+}
+
+function writeData(name, data) {
+  const code = `export const ${name} = JSON.parse(${JSON.stringify(JSON.stringify(data))});\n`;
+  fs.writeFileSync(`src/generated/${name}.js`, code);
 }
 
 function objectCode(object, codeOf) {

@@ -3,7 +3,7 @@ import type { Document } from '../../src/read/document.ts';
 import { withoutComments } from '../../src/markdown/entry-text.ts';
 import { blankOut } from '../../src/base/text.ts';
 import { type Approach, approachesOf } from '../../src/claims/approaches.ts';
-import { plainText } from '../../src/language/cues.ts';
+import { plainText } from '../../src/claims/plain-text.ts';
 import { languageOf } from '../../src/language/detect.ts';
 import { isSameTask } from './same-task.ts';
 import { coverage, type Wording, WordingIndex, wordingOf } from '../../src/language/similarity.ts';

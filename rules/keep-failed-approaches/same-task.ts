@@ -1,15 +1,15 @@
-import vocabulary from '../../schemas/vocabulary/similarity.json' with { type: 'json' };
 import type { Role } from '../../src/generated/annotations.ts';
 import type { Document } from '../../src/read/document.ts';
-import { Cue, plainText } from '../../src/language/cues.ts';
+import { plainText } from '../../src/claims/plain-text.ts';
 import { coverage, similarity, type Wording, wordingOf } from '../../src/language/similarity.ts';
+import { words } from '../../src/language/languages.ts';
 
 /** The shares of words that make two goals one: each of the other, or the shorter of the longer. */
 const REWORDED = 0.5;
 const EXTENDED = 0.75;
 
 /** Any two goals have these in common. */
-const goalWords = new Cue(vocabulary.goalWords);
+const goalWords = words('similarity.goalWords');
 
 /** Goes by the most telling thing that both versions state. With none, one file is taken to be about one task. */
 export function isSameTask(previous: Document, document: Document): boolean {

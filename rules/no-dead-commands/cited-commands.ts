@@ -1,5 +1,5 @@
 import path from 'node:path';
-import tools from '../../schemas/vocabulary/tools.json' with { type: 'json' };
+import tools from '../../schemas/data/tools.json' with { type: 'json' };
 import type { Document } from '../../src/read/document.ts';
 import { oncePerKey, oncePerObject } from '../../src/base/memo.ts';
 import type { Subject } from '../../src/project/subject.ts';

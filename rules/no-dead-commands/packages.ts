@@ -1,5 +1,5 @@
 import path from 'node:path';
-import tools from '../../schemas/vocabulary/tools.json' with { type: 'json' };
+import tools from '../../schemas/data/tools.json' with { type: 'json' };
 import { oncePerKey, oncePerObject } from '../../src/base/memo.ts';
 import { readText } from '../../src/project/git/layout.ts';
 import type { Tree } from '../../src/project/tree.ts';

@@ -1,8 +1,7 @@
 // A sentence as a series of steps, and whether one such series repeats another.
-import vocabulary from '../../schemas/vocabulary/approaches.json' with { type: 'json' };
 import { once } from '../../src/base/memo.ts';
-import { Cue } from '../../src/language/cues.ts';
 import { coverage, type Wording, wordingOf } from '../../src/language/similarity.ts';
+import { words } from '../../src/language/languages.ts';
 
 export interface Step extends Wording {
   /** The words in it that make it mere talk of what it names: a test, a page, a question. */
@@ -31,20 +30,20 @@ const NAME = '`[^`\\n]*`|[\\w.-]{1,80}/[\\w./-]*';
 const NAMES = new RegExp(NAME, 'g');
 const BRACKETS = /(?<![\w\]])\([^()]*\)/g;
 
-const proposing = new Cue(vocabulary.proposing);
-const deliberate = new Cue(vocabulary.deliberate);
-const then = new Cue(vocabulary.then);
-const after = new Cue(vocabulary.after);
-const against = new Cue(vocabulary.against);
-const about = new Cue(vocabulary.about);
-const leadIn = new Cue(vocabulary.leadIn, (any) => `${any}|[,:、]|${NAME}`);
-const leadOut = new Cue(vocabulary.leadOut, (any) => `${any}|[,、]|${NAME}`);
+const proposing = words('approaches.proposing');
+const deliberate = words('approaches.deliberate');
+const then = words('approaches.then');
+const after = words('approaches.after');
+const against = words('approaches.against');
+const about = words('approaches.about');
+const leadIn = words('approaches.leadIn').within((any) => `${any}|[,:、]|${NAME}`);
+const leadOut = words('approaches.leadOut').within((any) => `${any}|[,、]|${NAME}`);
 /** What a sentence names without meaning to do it. */
 const asides = [
-  new Cue(vocabulary.insteadOfLast, (any) => `^.*${any}`),
-  new Cue(vocabulary.replacing, (any) => `^.*[,、] ?(?=${any})`),
-  new Cue(vocabulary.insteadOfNext, (any) => `${any}[^,]*`),
-  new Cue(vocabulary.purpose, (any) => `(?!^)${any}[^,]*`),
+  words('approaches.insteadOfLast').within((any) => `^.*${any}`),
+  words('approaches.replacing').within((any) => `^.*[,、] ?(?=${any})`),
+  words('approaches.insteadOfNext').within((any) => `${any}[^,]*`),
+  words('approaches.purpose').within((any) => `(?!^)${any}[^,]*`),
 ];
 
 export function planOf(sentence: string): Plan {

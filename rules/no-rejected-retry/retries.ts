@@ -1,12 +1,12 @@
 // Whether a next action proposes an approach. Every doubt counts as no.
-import vocabulary from '../../schemas/vocabulary/approaches.json' with { type: 'json' };
 import { type Document, ownText } from '../../src/read/document.ts';
 import type { Part } from '../../src/read/parts.ts';
 import { type Approach, approachesOf } from '../../src/claims/approaches.ts';
-import { Cue, plainText } from '../../src/language/cues.ts';
+import { plainText } from '../../src/claims/plain-text.ts';
 import { openItems } from '../../src/claims/open-items.ts';
 import { type Plan, planOf, SPECIFIC, stepsRepeating } from './plans.ts';
 import { coverage, type Wording, WordingIndex, wordingOf } from '../../src/language/similarity.ts';
+import { words } from '../../src/language/languages.ts';
 
 interface Rejected extends Approach, Plan {
   wording: Wording;
@@ -21,7 +21,7 @@ const SENTENCE_END = /[.!?](?= |$)|[。;\n]/;
 const LABEL = /^[^\w*`\u3041-\u9fff]{0,4}(?:\*\*(?![a-z]+ing\b|tr[yi])|`[^`\s]+`)/i;
 const FILE_ALONE = /^`?[\w./-]+\.[a-z]+`?$/;
 
-const advice = new Cue(vocabulary.advice);
+const advice = words('approaches.advice');
 
 /** Each open next action that proposes something that the document rules out. */
 export function findRetries(document: Document): { action: Part; approach: Approach }[] {

@@ -1,12 +1,11 @@
 // "step 2/3" in a handoff, and how it stands against the list of steps.
-import reading from '../../schemas/vocabulary/reading.json' with { type: 'json' };
-import vocabulary from '../../schemas/vocabulary/steps.json' with { type: 'json' };
 import type { Role } from '../../src/generated/annotations.ts';
 import type { Document } from '../../src/read/document.ts';
 import type { Part } from '../../src/read/parts.ts';
 import { once } from '../../src/base/memo.ts';
-import { anyWord, counted, type Span } from '../../src/base/text.ts';
-import { Cue, plainText } from '../../src/language/cues.ts';
+import { counted, type Span } from '../../src/base/text.ts';
+import { plainText } from '../../src/claims/plain-text.ts';
+import { words } from '../../src/language/languages.ts';
 
 export interface Pointer {
   span: Span;
@@ -21,13 +20,15 @@ const MOST_POINTERS = 20;
 /** How far from a pointer a word still speaks of it. */
 const NEARBY = 16;
 
-const finished = new Cue(vocabulary.finished);
-const notBegun = new Cue(vocabulary.notBegun);
+const finished = words('steps.finished');
+const notBegun = words('steps.notBegun');
 const pointerPattern = once(() => {
   const number = '([\\d０-９]{1,4})';
   const gap = '[\\s*`:：]{0,4}';
-  const fraction = `${number}${gap}(?:[/／]|${anyWord(vocabulary.of)})${gap}${number}(?![\\d０-９]|[/／.]\\d)`;
-  const [word, before, behind] = [reading.stepWords, vocabulary.before, vocabulary.behind].map(anyWord);
+  const fraction = `${number}${gap}(?:[/／]|${words('steps.of').source})${gap}${number}(?![\\d０-９]|[/／.]\\d)`;
+  const [word, before, behind] = [words('reading.stepWords'), words('steps.before'), words('steps.behind')].map(
+    (it) => it.source,
+  );
   return new RegExp(`${word}${gap}${fraction}|${before}${gap}${fraction}${gap}${behind}`, 'gi');
 });
 

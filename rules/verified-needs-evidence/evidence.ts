@@ -1,11 +1,13 @@
 // What backs a claim to have verified something, and what the same document holds against it.
-import vocabulary from '../../schemas/vocabulary/evidence.json' with { type: 'json' };
+import tools from '../../schemas/data/tools.json' with { type: 'json' };
 import type { Role } from '../../src/generated/annotations.ts';
 import type { Document } from '../../src/read/document.ts';
 import type { Part } from '../../src/read/parts.ts';
 import { once } from '../../src/base/memo.ts';
-import { Cue, plainText } from '../../src/language/cues.ts';
+import { plainText } from '../../src/claims/plain-text.ts';
 import { coverage, type Wording, WordingIndex, wordingOf } from '../../src/language/similarity.ts';
+import { words } from '../../src/language/languages.ts';
+import { WordList } from '../../src/language/word-list.ts';
 
 export interface Contradiction {
   command: string;
@@ -22,19 +24,18 @@ const DOUBTING_ROLES = ['failed', 'not-run'] as const satisfies Role[];
 const MOST_WORDS = 6;
 const SAME_SUBJECT = 0.5;
 
-const commands = { any: vocabulary.commands };
-const bareCommand = new Cue(commands, (any) => `(?<![/.-])${any}(?: (?:[\\w@=/-]|[.:](?=\\w))+)*`);
-const bareClaims = new Cue(vocabulary.bareClaims);
-const results = new Cue(vocabulary.results);
-const failing = new Cue(vocabulary.failing);
-const noFailure = new Cue(vocabulary.noFailure);
-const notRunning = new Cue(vocabulary.notRunning);
-const leadingCode = new Cue(vocabulary.and, (any) => `^(?:\`[^\`\\n]+\`(?:[ ,、/]|${any})*)+`);
-const anyScope = new Cue(vocabulary.scope);
-const withError = new Cue(vocabulary.with, (any) => `^[ ,]*${any}`);
+const bareCommand = new WordList(tools.commands, (any) => `(?<![/.-])${any}(?: (?:[\\w@=/-]|[.:](?=\\w))+)*`);
+const bareClaims = words('evidence.bareClaims');
+const results = words('evidence.results');
+const failing = words('evidence.failing');
+const noFailure = words('evidence.noFailure');
+const notRunning = words('evidence.notRunning');
+const leadingCode = words('evidence.and').within((any) => `^(?:\`[^\`\\n]+\`(?:[ ,、/]|${any})*)+`);
+const anyScope = words('evidence.scope');
+const withError = words('evidence.with').within((any) => `^[ ,]*${any}`);
 /** A few words that say what the command is for, as in "Build: `npm run build`". */
 const CAPTION = /^[^`\n:(,—]{1,30}[:(,—] ?(?=`)/;
-const scope = new Cue(vocabulary.scope, (any) => `^[ ,(:—–-]*(?:only )?${any}|^[^.。;]{0,20}(?=[^ -~])${any}`);
+const scope = words('evidence.scope').within((any) => `^[ ,(:—–-]*(?:only )?${any}|^[^.。;]{0,20}(?=[^ -~])${any}`);
 
 /** Makes a test of whether a claim names a command or a result, by itself or through what stands around it. */
 export function evidenceTest(document: Document): (claim: Part) => boolean {

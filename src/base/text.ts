@@ -14,20 +14,6 @@ export function escapeRegExp(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
 }
 
-/** Pattern source that matches any of the words. Those in Latin letters match only as whole words. */
-export function anyWord(words: Words | undefined): string {
-  // Grouped by their first character, which makes a search several times faster, and the longest first.
-  const groups = new Map<string, string[]>();
-  for (const word of inAnyLanguage(words).sort((a, b) => b.length - a.length)) {
-    const rest = escapeRegExp(word.slice(1)) + (/\w$/.test(word) ? '\\b' : '');
-    if (!groups.get(word.charAt(0))?.push(rest)) groups.set(word.charAt(0), [rest]);
-  }
-  const patterns = [...groups].map(([first, rests]) => `${escapeRegExp(first)}(?:${rests.join('|')})`);
-  const latin = patterns.filter((pattern) => /^\w/.test(pattern));
-  const others = patterns.filter((pattern) => !latin.includes(pattern));
-  return `(?:${[...(latin.length > 0 ? [`\\b(?:${latin.join('|')})`] : []), ...others].join('|') || '(?!)'})`;
-}
-
 /** All matches of a global pattern that never matches the empty string. `matchAll` would copy the pattern each time. */
 export function matchesOf(pattern: RegExp, text: string): RegExpExecArray[] {
   const matches = [];

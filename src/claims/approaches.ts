@@ -1,10 +1,10 @@
 // What a document rules out, parted from why.
-import vocabulary from '../../schemas/vocabulary/approaches.json' with { type: 'json' };
 import { type Document, ownText } from '../read/document.ts';
 import type { Part } from '../read/parts.ts';
 import { readDate } from '../schema/dates.ts';
-import { Cue, plainText } from '../language/cues.ts';
+import { plainText } from './plain-text.ts';
 import { wordingOf } from '../language/similarity.ts';
+import { words } from '../language/languages.ts';
 
 export interface Approach {
   part: Part;
@@ -18,12 +18,11 @@ export interface Approach {
 const WORDS_BEFORE_COMMA = 3;
 const CODE_SPAN = /`[^`\n]*`/g;
 
-const prohibition = new Cue(vocabulary.prohibition, (any) => `^[^\\w\\u3041-\\u9fff~\x60]{0,4}${any}`);
-const reasonMark = new Cue(
-  vocabulary.outcome,
+const prohibition = words('approaches.prohibition').within((any) => `^[^\\w\\u3041-\\u9fff~\x60]{0,4}${any}`);
+const reasonMark = words('approaches.outcome').within(
   (any) => `${any}|[.:!](?= |$)|:(?=[^ -~])|(?<=[^ -~]):|[。;\\n→—]|(?<![\\w\\]])\\(| [-–]+>? `,
 );
-const nextStep = new Cue(vocabulary.then, (any) => `^, ?${any}`);
+const nextStep = words('approaches.then').within((any) => `^, ?${any}`);
 
 /** One that is struck out has been taken back. */
 export function approachesOf(document: Document, parts = document.withRole('ruled-out')): Approach[] {

@@ -1,5 +1,5 @@
 // Which of a document's code spans and links are written like the path of a file.
-import vocabulary from '../../schemas/vocabulary/mentions.json' with { type: 'json' };
+import tools from '../../schemas/data/tools.json' with { type: 'json' };
 import type { Document } from '../read/document.ts';
 import { spanOf } from '../markdown/entries.ts';
 import { oncePerObject } from '../base/memo.ts';
@@ -19,7 +19,7 @@ const LONGEST_PATH = 300;
 const POSITION = /(?<=\.\w{1,10})(?:[:：#].*|\(\d[\d,]*\))$/;
 /** A glob, a variable, a slot, an elision, a range, a URL, a home folder or a masked secret. */
 const NOT_LITERAL = /[*?<>{}$%|=,;:"'`…→]|\.{3}|\d(?:\.\.|~)\d|^[~@-]|\/\//;
-const STAND_IN = new RegExp(`(?:^|[/_.-])(?:${vocabulary.standInNames.join('|')})(?=[/_.-])`, 'i');
+const STAND_IN = new RegExp(`(?:^|[/_.-])(?:${tools.standInNames.join('|')})(?=[/_.-])`, 'i');
 
 /** In the document's order. */
 export const citationsOf = oncePerObject((document: Document): Citation[] => {

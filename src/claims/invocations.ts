@@ -1,5 +1,5 @@
 // What a command line asks of npm, pnpm, yarn or make.
-import tools from '../../schemas/vocabulary/tools.json' with { type: 'json' };
+import tools from '../../schemas/data/tools.json' with { type: 'json' };
 
 export interface Invocation {
   kind: 'script' | 'target';

@@ -1,10 +1,9 @@
 // The branch, commit and date that a document gives as its own.
-import vocabulary from '../../schemas/vocabulary/mentions.json' with { type: 'json' };
 import type { Document } from '../read/document.ts';
 import type { Part } from '../read/parts.ts';
-import { once } from '../base/memo.ts';
 import { readDate, type WrittenDate } from '../schema/dates.ts';
-import { anyWord, type Span } from '../base/text.ts';
+import type { Span } from '../base/text.ts';
+import { words } from '../language/languages.ts';
 
 export interface Recorded<Value> {
   value: Value;
@@ -18,9 +17,6 @@ const SET_OFF = /^(?:$|[(（,，;；。、·|@→]|[-–—]\s)/;
 /** A second value follows, as in "`main` (stable), `dev` (work)". */
 const ANOTHER = /^(?:[(（][^()（）]*[)）])? ?(?:[,/、，+&]|and|or) ?`/;
 
-const saysPast = once(() => new RegExp(anyWord(vocabulary.pastBranch), 'i'));
-const saysNot = once(() => new RegExp(anyWord(vocabulary.negation), 'i'));
-
 export function recordedBranch(document: Document): Recorded<string> | undefined {
   const [part] = document.withRole('branch');
   const name = typeof part?.value === 'string' ? part.value.replace(/^refs\/heads\//, '') : '';
@@ -28,7 +24,12 @@ export function recordedBranch(document: Document): Recorded<string> | undefined
   if (document.format.traits.loose) {
     const remark = part.valueRemark ?? '';
     const isName = /^[`*]/.test(part.text) || /\w[/_-]\w/.test(name) || (SET_OFF.test(remark) && /^[\w.]+$/.test(name));
-    if (!isName || ANOTHER.test(remark) || (saysPast().test(remark) && !saysNot().test(remark))) return undefined;
+    if (
+      !isName ||
+      ANOTHER.test(remark) ||
+      (words('mentions.pastBranch').isIn(remark) && !words('mentions.negation').isIn(remark))
+    )
+      return undefined;
   }
   return { value: name, span: valueSpan(document, part, name) };
 }

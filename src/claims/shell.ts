@@ -1,5 +1,5 @@
 // Finds the commands in a document's code spans and shell blocks. Nothing is run.
-import tools from '../../schemas/vocabulary/tools.json' with { type: 'json' };
+import tools from '../../schemas/data/tools.json' with { type: 'json' };
 import { spanOf } from '../markdown/entries.ts';
 import type { Markdown } from '../markdown/markdown.ts';
 import type { Span } from '../base/text.ts';

@@ -1,6 +1,7 @@
-import vocabulary from '../../schemas/vocabulary/similarity.json' with { type: 'json' };
+import { languages } from '../generated/languages.js';
 import { once } from '../base/memo.ts';
-import { anyWord, inAnyLanguage } from '../base/text.ts';
+import { words } from './languages.ts';
+import { anyWord } from './word-list.ts';
 
 /** A word, or one Han character. Another text has it if it has any of the keys. */
 interface Term {
@@ -27,19 +28,18 @@ const MOST_CANDIDATES = 24;
 
 const lexicon = once(() => {
   const isOneWord = (word: string): boolean => /^\w+$/.test(word);
-  const stopWords = inAnyLanguage(vocabulary.stopWords);
+  const stopWords = words('similarity.stopWords').all;
   const stems = new Map<string, string>();
   // What has no spaces around it, or has one inside, is replaced before the text is cut up.
   const phrases = new Map(stopWords.filter((word) => !isOneWord(word)).map((word) => [word, '']));
-  for (const group of vocabulary.synonyms) {
-    const words = Object.values(group).flat() as string[];
-    for (const word of words) {
-      if (isOneWord(word)) stems.set(stem(word), stem(words[0]!));
-      else phrases.set(word, words[0]!);
+  for (const [key, group] of Object.values(languages).flatMap(({ synonyms = {} }) => Object.entries(synonyms))) {
+    for (const word of group) {
+      if (isOneWord(word)) stems.set(stem(word), stem(key));
+      else phrases.set(word, key);
     }
   }
   // A katakana word may not be cut out of a longer one.
-  const phrase = `(?!(?<=[${KATAKANA}])[${KATAKANA}])${anyWord({ any: [...phrases.keys()] })}`;
+  const phrase = `(?!(?<=[${KATAKANA}])[${KATAKANA}])${anyWord([...phrases.keys()])}`;
   return {
     stopWords: new Set(stopWords),
     stems,
@@ -77,9 +77,11 @@ export function wordingOf(text: string): Wording {
 
 function stem(word: string): string {
   if (word.endsWith('ー')) return word.slice(0, -1);
-  if (!/[a-z]$/.test(word)) return word;
-  const fits = (ending: string): boolean => word.endsWith(ending) && word.length - ending.length >= SHORTEST_STEM;
-  const bare = word.slice(0, word.length - (vocabulary.endings.en.find(fits)?.length ?? 0));
+  if (/\d$/.test(word)) return word;
+  // A letter of a syllabic script says as much as two or three of an alphabet.
+  const shortest = word > '\u3000' ? SHORTEST_STEM - 1 : SHORTEST_STEM;
+  const fits = (ending: string): boolean => word.endsWith(ending) && word.length - ending.length >= shortest;
+  const bare = word.slice(0, word.length - (words('similarity.endings').all.find(fits)?.length ?? 0));
   return bare.at(-1) === bare.at(-2) ? bare.slice(0, -1) : bare;
 }
 

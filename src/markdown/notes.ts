@@ -1,4 +1,4 @@
-import vocabulary from '../../schemas/vocabulary/reading.json' with { type: 'json' };
+import names from '../../schemas/data/notes-markers.json' with { type: 'json' };
 import { escapeRegExp, type Span } from '../base/text.ts';
 import { FenceTracker } from './fences.ts';
 
@@ -15,7 +15,6 @@ export interface Notes {
   hidden?: Span;
 }
 
-const names = vocabulary.notesMarkers;
 export const NOTES_START = `<!-- ${names.start} -->`;
 export const NOTES_END = `<!-- ${names.end} -->`;
 const MARKER = new RegExp(`^ {0,3}<!--\\s*(?:(${escapeRegExp(names.start)})|${escapeRegExp(names.end)})\\s*-->\\s*$`);

@@ -1,6 +1,6 @@
 // Which changed files bear on a note. Each file is sorted once a run, since a thousand notes may ask about it.
 import path from 'node:path';
-import tools from '../../schemas/vocabulary/tools.json' with { type: 'json' };
+import tools from '../../schemas/data/tools.json' with { type: 'json' };
 import { oncePerKey, oncePerObject } from '../base/memo.ts';
 import { type Config, CONFIG_NAME } from './config.ts';
 import type { Formats } from './formats.ts';

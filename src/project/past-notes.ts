@@ -1,15 +1,13 @@
 // A note that is kept as a record or a sample is not meant to agree with the project of today.
 import path from 'node:path';
-import vocabulary from '../../schemas/vocabulary/folders.json' with { type: 'json' };
 import type { Document } from '../read/document.ts';
 import { oncePerKey, oncePerObject } from '../base/memo.ts';
 import type { Commit } from './git/graph.ts';
 import type { Project } from './project.ts';
 import type { Subject } from './subject.ts';
-import { inAnyLanguage } from '../base/text.ts';
 import { fold, placeOf } from './tree.ts';
+import { words } from '../language/languages.ts';
 
-const RECORDS = new Set(inAnyLanguage(vocabulary.records));
 const DAY_IN_NAME = /(?<!\d)(20\d\d)[-_.]?([01]\d)[-_.]?([0-3]\d)(?:[-_T ]?([0-2]\d)[-_:h]?([0-5]\d))?/;
 
 /** Whether the note is a finished task, lies in an archive or among samples, or has a successor with a later date. */
@@ -64,7 +62,7 @@ export function changeNoteOfSeries(commits: Commit[], { format }: Document, subj
 }
 
 function isRecordFolder(name: string): boolean {
-  return RECORDS.has(fold(name).replace(/^[._]+|__$/g, ''));
+  return words('folders.records').has(fold(name).replace(/^[._]+|__$/g, ''));
 }
 
 function notesBeside({ project, folder }: Subject): { count: number; latestDay: string } {

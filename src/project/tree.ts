@@ -1,5 +1,5 @@
 import path from 'node:path';
-import tools from '../../schemas/vocabulary/tools.json' with { type: 'json' };
+import tools from '../../schemas/data/tools.json' with { type: 'json' };
 import { once, oncePerKey, oncePerObject } from '../base/memo.ts';
 import { statOf } from './files.ts';
 import type { Repository } from './git/repository.ts';

@@ -1,17 +1,16 @@
-import vocabulary from '../../schemas/vocabulary/reading.json' with { type: 'json' };
 import { keyOf } from '../schema/names.ts';
 import type { Shape } from '../schema/shape.ts';
-import { anyWord, inAnyLanguage } from '../base/text.ts';
 import { type Entry, firstLine, newEntry } from '../markdown/entries.ts';
 import { hasContent, pieceOf, textOf } from '../markdown/entry-text.ts';
 import { claimFields, labelOf, type Occurrence } from './fields.ts';
 import { opensWithDate } from './unlabelled.ts';
+import { words } from '../language/languages.ts';
 
 const NUMBERED = new RegExp(
-  `^(?:${anyWord(vocabulary.stepWords)} ?\\d+(?:[.:：、)]| [-–—](?= ))?|\\d{1,3}[.、)](?!\\d))\\s*`,
+  `^(?:${words('reading.stepWords').source} ?\\d+(?:[.:：、)]| [-–—](?= ))?|\\d{1,3}[.、)](?!\\d))\\s*`,
   'i',
 );
-const INDEX_COLUMNS = new Set(['', ...inAnyLanguage(vocabulary.indexColumns).map(keyOf)]);
+const INDEX_COLUMNS = new Set(['', ...words('reading.indexColumns').all.map(keyOf)]);
 
 /** An entry that may be an item, with the entries after it that belong to it. */
 interface Group {

@@ -1,9 +1,8 @@
 // Finds the parts of a note that follows no template, wherever and however its author put them.
-import vocabulary from '../../schemas/vocabulary/loose.json' with { type: 'json' };
 import { once, oncePerObject } from '../base/memo.ts';
 import { readDate } from '../schema/dates.ts';
 import type { NameMatch, Shape } from '../schema/shape.ts';
-import { anyWord } from '../base/text.ts';
+import { inAnyLanguage } from '../base/text.ts';
 import { type Entry, firstLine, newEntry, trimmed } from '../markdown/entries.ts';
 import { isInCodeSpan, pieceOf } from '../markdown/entry-text.ts';
 import { claimFields, type Occurrence } from './fields.ts';
@@ -11,6 +10,8 @@ import type { Markdown } from '../markdown/markdown.ts';
 import { isPlaceholder } from './placeholders.ts';
 import type { Layout } from './sections.ts';
 import { findTagged } from './tagged.ts';
+import { words } from '../language/languages.ts';
+import { anyWord } from '../language/word-list.ts';
 
 const LONGEST_HEADING = 120;
 /** A longer note with no known word for it is mostly a manual, or says it in words of its own. */
@@ -22,25 +23,28 @@ const LABEL = /^(?:([^:：`,，。.]{1,40})[:：](?!\/\/)[*_]{0,3}|\*\*([^*]{1,4
 const ASIDE = /`[^`]*`|[(（][^()（）]*[)）]/g;
 const LAST_DATE = /(?<![\d-])\d{4}[-/年]\d\d?[-/月]\d\d?日?(?=[)）]?$)/;
 
-const words = once(() => ({
-  lookAlike: new RegExp(anyWord(vocabulary.lookAlikes), 'gi'),
-  settled: new RegExp(anyWord(vocabulary.settled), 'i'),
-  notCurrent: new RegExp(anyWord(vocabulary.notCurrent), 'i'),
-  nextReader: new RegExp(`(?<=[a-z] )${anyWord(vocabulary.nextReader)}`, 'i'),
-  nextPhrase: new RegExp(anyWord(vocabulary.nextPhrase), 'i'),
-  commonWord: new RegExp(anyWord(vocabulary.commonWords), 'gi'),
-  nextSentence: new RegExp(`(^[^\\w\\n]{0,8}?|[.!;] |[。；！])${anyWord(vocabulary.nextSentence)}(?=[^]{3})`, 'im'),
+const patterns = once(() => ({
+  lookAlike: new RegExp(words('freeform.lookAlikes').source, 'gi'),
+  settled: new RegExp(words('freeform.settled').source, 'i'),
+  notCurrent: new RegExp(words('freeform.notCurrent').source, 'i'),
+  nextReader: new RegExp(`(?<=[a-z] )${words('freeform.nextReader').source}`, 'i'),
+  nextPhrase: new RegExp(words('freeform.nextPhrase').source, 'i'),
+  commonWord: new RegExp(words('freeform.commonWords').source, 'gi'),
+  nextSentence: new RegExp(
+    `(^[^\\w\\n]{0,8}?|[.!;] |[。；！])${words('freeform.nextSentence').source}(?=[^]{3})`,
+    'im',
+  ),
 }));
 
-const anyNameOf = oncePerObject((shape: Shape) => new RegExp(anyWord(shape.schema['x-names']), 'i'));
+const anyNameOf = oncePerObject((shape: Shape) => new RegExp(anyWord(inAnyLanguage(shape.schema['x-names'])), 'i'));
 
 /** The section that a word within a heading or label points to. */
 export function sectionByCue(root: Shape, title: string): NameMatch | undefined {
   if (title.length > LONGEST_HEADING) return undefined;
-  const text = title.replace(ASIDE, ' ').replace(words().lookAlike, ' ').replaceAll('’', "'");
+  const text = title.replace(ASIDE, ' ').replace(patterns().lookAlike, ' ').replaceAll('’', "'");
   // The narrower kinds come last in a schema: "Remaining blockers" are blockers.
   const shape = root.properties.findLast((it) => it.from === 'section' && it.cue?.test(text));
-  return shape && !words().settled.test(text.replace(shape.cue!, ' ')) ? { shape, weak: true } : undefined;
+  return shape && !patterns().settled.test(text.replace(shape.cue!, ' ')) ? { shape, weak: true } : undefined;
 }
 
 /** Of one section's headings, those that hold one of its names, if any do: "Next priorities" beats "Known gaps". */
@@ -52,14 +56,15 @@ export function plainestOf<Match extends NameMatch & { heading: Entry }>(
   if (!shape || shape.role === 'ruled-out' || matches.length === 1) return matches;
   const name = anyNameOf(shape);
   // "Context for the next session" only says who reads it.
-  const holdsName = (heading: Entry): boolean => name.test(markdown.titleOf(heading).replace(words().nextReader, ''));
+  const holdsName = (heading: Entry): boolean =>
+    name.test(markdown.titleOf(heading).replace(patterns().nextReader, ''));
   const plain = matches.filter(({ weak, heading }) => !weak || holdsName(heading));
   return plain.length > 0 ? plain : matches;
 }
 
 /** Whether a heading is about an earlier session or another project. */
 export function isNotCurrent(title: string): boolean {
-  return words().notCurrent.test(title.slice(0, LONGEST_HEADING));
+  return patterns().notCurrent.test(title.slice(0, LONGEST_HEADING));
 }
 
 /** Where the properties that have neither a heading nor a line at the top are written. */
@@ -135,7 +140,7 @@ function blocksAfter(entries: Entry[], index: number, isBare: boolean): Entry[] 
 /** Whether a next step may stand where it cannot be picked out: in a long note, in mid-sentence, or in another language. */
 export function mayHideNextStep({ text }: Markdown): boolean {
   if (text.length > LONGEST_WITHOUT_NEXT_STEP) return true;
-  const { nextSentence, nextPhrase, commonWord } = words();
+  const { nextSentence, nextPhrase, commonWord } = patterns();
   if (nextSentence.test(text) || nextPhrase.test(text)) return true;
   return (text.match(commonWord)?.length ?? 0) < Math.floor(text.length / MOST_BETWEEN_COMMON_WORDS);
 }
@@ -145,7 +150,7 @@ function nextSentence({ preamble, sections }: Layout, { text }: Markdown): Entry
   const free = sections.filter(({ shape }) => !shape).flatMap(({ content }) => content);
   for (const entry of [...preamble, ...free]) {
     const rest = text.slice(entry.start, entry.end);
-    const match = words().nextSentence.exec(rest);
+    const match = patterns().nextSentence.exec(rest);
     if (!match) continue;
     const index = match.index + match[1]!.length;
     if (entry.kind !== 'code' && isInCodeSpan(rest, index)) continue;

@@ -1,11 +1,10 @@
-import vocabulary from '../../schemas/vocabulary/reading.json' with { type: 'json' };
 import { MASK } from '../secrets/redact.ts';
-import { anyWord } from '../base/text.ts';
 import { withoutComments } from '../markdown/entry-text.ts';
+import { words } from '../language/languages.ts';
 
 const LONGEST_PLACEHOLDER = 300;
-const WORDS = anyWord(vocabulary.placeholders);
-const FILL_IN = anyWord(vocabulary.fillIn);
+const WORDS = words('reading.placeholders').source;
+const FILL_IN = words('reading.fillIn').source;
 /** Prose or a name in braces or angle brackets, but not an object, a tag with attributes, an address or a generic. */
 const SLOT = `\\{\\{[^{}]+\\}\\}|(?<!\\$)\\{(?! )[^{}:="'\`;]+\\}|<(?![/!])(?!\\w+:\\S)[^<>="@]+(?<!/)>`;
 const WHOLE = new RegExp(

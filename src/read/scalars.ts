@@ -1,8 +1,8 @@
-import vocabulary from '../../schemas/vocabulary/reading.json' with { type: 'json' };
 import { readDate } from '../schema/dates.ts';
 import type { Shape } from '../schema/shape.ts';
-import { anyWord } from '../base/text.ts';
 import { unescapeText, withoutComments } from '../markdown/entry-text.ts';
+import { words } from '../language/languages.ts';
+import { anyWord } from '../language/word-list.ts';
 
 /** A value, and what follows it on the line without being part of it. */
 export interface Scalar {
@@ -11,7 +11,7 @@ export interface Scalar {
 }
 
 const NONE = new RegExp(
-  `^[*_\`(（]{0,3}(?:${anyWord(vocabulary.none).replaceAll('\\b', '')}|[-–—]{1,2})[.。．]?[*_\`)）]{0,3}[.。]?(?:\\s*([(（].*[)）][.。]?)|\\s+([-–—]\\s.*))?$`,
+  `^[*_\`(（]{0,3}(?:${anyWord(words('reading.none').all, { edge: 'anywhere' })}|[-–—]{1,2})[.。．]?[*_\`)）]{0,3}[.。]?(?:\\s*([(（].*[)）][.。]?)|\\s+([-–—]\\s.*))?$`,
   'i',
 );
 const WRAPPED =

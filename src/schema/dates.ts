@@ -1,5 +1,7 @@
-import vocabulary from '../../schemas/vocabulary/reading.json' with { type: 'json' };
-import { inAnyLanguage } from '../base/text.ts';
+import { once } from '../base/memo.ts';
+import { escapeRegExp, fillSlots } from '../base/text.ts';
+import { words } from '../language/languages.ts';
+import { anyWord } from '../language/word-list.ts';
 
 export interface WrittenDate {
   /** The day as written, as YYYY-MM-DD. */
@@ -14,11 +16,9 @@ export type DateReading =
   | { length: number; date: WrittenDate; problem?: undefined }
   | { length: number; date?: undefined; problem: 'ambiguous' | 'impossible' };
 
-const MONTHS = inAnyLanguage(vocabulary.months).map((name) => name.toLowerCase());
 const ORDINAL = '(?:st|nd|rd|th)?';
 const DAY_FORMS = [
   /^(?<year>\d{4})[-/.](?<month>\d{1,2})[-/.](?<day>\d{1,2})(?!\d)/,
-  /^(?<year>\d{4}) ?年 ?(?<month>\d{1,2}) ?月 ?(?<day>\d{1,2}) ?[日号]/,
   /^(?<first>\d{1,2})[-/.](?<second>\d{1,2})[-/.](?<year>\d{4})(?!\d)/,
   new RegExp(`^(?:[a-z]{3,9},? )??(?<name>[a-z]{3,9})\\.? (?<day>\\d{1,2})${ORDINAL},? (?<year>\\d{4})(?!\\d)`, 'i'),
   new RegExp(
@@ -26,23 +26,44 @@ const DAY_FORMS = [
     'i',
   ),
 ];
-const TIME =
-  /^(?:T|,? +(?:at )?|)(?<hour>\d{1,2})[:時时](?<minute>\d{2})分?(?::(?<second>\d{2})(?:\.\d+)?)?(?: ?(?<half>[ap])m\b)?(?<zone> ?(?:Z\b|(?:UTC|GMT)(?:[+-]\d{1,2}(?::?\d{2})?)?|[+-]\d{2}(?::?\d{2})?(?![\d:])))?/i;
+const SLOTS = {
+  year: '(?<year>\\d{4})(?!\\d)',
+  month: '(?<month>\\d{1,2})',
+  day: '(?<day>\\d{1,2})(?!\\d)',
+  monthName: '(?<name>[^\\s\\d.,]{3,12})\\.?',
+};
+
+const dayForms = once(() => [...DAY_FORMS, ...[...new Set(words('dates.forms').all)].map(patternOf)]);
+const timePattern = once(() => {
+  const mark = (name: 'hour' | 'minute'): string => anyWord(words(`dates.${name}`).all, { edge: 'anywhere' });
+  const clock = `(?<hour>\\d{1,2})(?::|${mark('hour')} ?)(?<minute>\\d{2})${mark('minute')}?(?::(?<second>\\d{2})(?:\\.\\d+)?)?`;
+  const zone = 'Z\\b|(?:UTC|GMT)(?:[+-]\\d{1,2}(?::?\\d{2})?)?|[+-]\\d{2}(?::?\\d{2})?(?![\\d:])';
+  return new RegExp(`^(?:T|,? +(?:at )?|)${clock}(?: ?(?<half>[ap])m\\b)?(?<zone> ?(?:${zone}))?`, 'i');
+});
+
+function patternOf(form: string): RegExp {
+  const pieces = form.match(/\{\w+\}|[^\s{]+/g)!;
+  return new RegExp(
+    `^${pieces.map((it) => (it[0] === '{' ? fillSlots(it, SLOTS) : escapeRegExp(it))).join(' ?')}`,
+    'i',
+  );
+}
 
 /** Reads the date that the text starts with, if it starts with one. */
 export function readDate(text: string): DateReading | undefined {
   const narrow = text
     .slice(0, 80)
     .replace(/[\uff01-\uff5e]/g, (wide) => String.fromCharCode(wide.charCodeAt(0) - 0xfee0));
-  for (const form of DAY_FORMS) {
+  for (const form of dayForms()) {
     const match = form.exec(narrow);
     if (!match?.groups) continue;
     const { year, name, first, second } = match.groups;
     let [month, day] = [Number(match.groups.month), Number(match.groups.day)];
-    if (name) month = (MONTHS.findIndex((it) => it.startsWith(name.toLowerCase())) % 12) + 1;
+    if (name)
+      month = (words('dates.months').all.findIndex((it) => it.toLowerCase().startsWith(name.toLowerCase())) % 12) + 1;
     if (month === 0 && name) continue;
 
-    const time = TIME.exec(narrow.slice(match[0].length));
+    const time = timePattern().exec(narrow.slice(match[0].length));
     const length = match[0].length + (time?.[0].length ?? 0);
     if (first) {
       [month, day] = [Number(first), Number(second)].sort((a, b) => a - b) as [number, number];

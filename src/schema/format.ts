@@ -1,11 +1,11 @@
 import type { ErrorObject, ValidateFunction } from 'ajv';
-import vocabulary from '../../schemas/vocabulary/reading.json' with { type: 'json' };
 import type { AnnotatedSchema, DocumentTraits, Role } from '../generated/annotations.ts';
 import { schemas } from '../generated/schemas.js';
 import { formatValidators } from '../generated/validators.js';
 import { oncePerKey } from '../base/memo.ts';
 import { Shape } from './shape.ts';
 import { stringFormats } from './string-formats.ts';
+import { LANGUAGES } from '../language/languages.ts';
 
 /** A schema, as the reader, the rules and the writer use it. */
 export class Format {
@@ -32,7 +32,7 @@ export class Format {
   /** The languages that it can be written in. A name that one of them lacks is written as it stands. */
   get languages(): string[] {
     const own = this.root.all().flatMap((shape) => Object.keys(shape.schema['x-names'] ?? {}));
-    return [...new Set([...Object.keys(vocabulary.none), ...own])];
+    return [...new Set([...LANGUAGES, ...own])];
   }
 
   get sections(): Shape[] {

@@ -1,8 +1,9 @@
 import type { AnnotatedSchema, Role } from '../generated/annotations.ts';
 import { UsageError } from '../base/errors.ts';
-import { anyWord, inAnyLanguage } from '../base/text.ts';
+import { inAnyLanguage } from '../base/text.ts';
 import { fitsOpenName, isOpenName, NameIndex } from './names.ts';
 import { DATE_FORMATS } from './string-formats.ts';
+import { anyWord } from '../language/word-list.ts';
 
 export interface NameMatch {
   shape: Shape;
@@ -61,7 +62,7 @@ export class Shape {
   /** Finds a word that introduces this field in a sentence. */
   get cue(): RegExp | undefined {
     const cues = this.schema['x-cues'];
-    return cues && (this.#cue ??= new RegExp(anyWord(cues), 'i'));
+    return cues && (this.#cue ??= new RegExp(anyWord(inAnyLanguage(cues)), 'i'));
   }
 
   get isRequired(): boolean {

@@ -1,7 +1,10 @@
+import data from '../../schemas/data/secrets.json' with { type: 'json' };
 import type { Span } from '../base/text.ts';
 import { looksRandom } from './randomness.ts';
 import { lineBefore, matchAt } from './secret.ts';
-import { aboutWords, coinWords, entries, notSecretWords } from './vocabulary.ts';
+import { aboutWords, coinWords, notSecretWords } from './vocabulary.ts';
+import { words } from '../language/languages.ts';
+import { anyWord } from '../language/word-list.ts';
 
 /** `secret` always names a credential, `key` only sometimes, and `login` announces a user with a password. */
 export type Family = 'password' | 'secret' | 'key' | 'login';
@@ -20,22 +23,15 @@ export interface Label extends Span {
 const families = new Map<string, Family>();
 const spellings: string[] = [];
 for (const family of ['secret', 'password', 'key', 'login'] as const) {
-  for (const entry of entries(family)) {
-    families.set(entry.replaceAll('_', '').toLowerCase(), family);
+  for (const entry of [...words(`secrets.${family}`).all, ...(family === 'password' ? data.otherPasswordWords : [])]) {
+    families.set(entry.replaceAll(' ', '').toLowerCase(), family);
     spellings.push(entry);
   }
 }
-const credentialWord = new RegExp(alternation(spellings), 'gi');
-
-/** Grouped by first letter, which makes the search several times faster, and the longest first. */
-function alternation(words: string[]): string {
-  const groups = new Map<string, string[]>();
-  for (const word of words.sort((a, b) => b.length - a.length)) {
-    const first = word.charAt(0).toLowerCase();
-    groups.set(first, [...(groups.get(first) ?? []), word.slice(1).replaceAll('_', '[ _.-]?')]);
-  }
-  return [...groups].map(([first, rests]) => `${first}(?:${rests.join('|')})`).join('|');
-}
+const credentialWord = new RegExp(
+  anyWord(spellings, { edge: 'anywhere', loosen: (it) => it.replaceAll(' ', '[ _.-]?') }),
+  'gi',
+);
 
 const restOfName = /[\w-]{0,40}/y;
 

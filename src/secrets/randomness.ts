@@ -1,9 +1,9 @@
-import { entries } from './vocabulary.ts';
+import data from '../../schemas/data/secrets.json' with { type: 'json' };
 
 /** Whether a pair of letters is common in words, by `pairIndex`. */
 const commonPairs = new Uint8Array(32 * 32);
 const pairIndex = (left: number, right: number): number => (left % 32) * 32 + (right % 32);
-for (const row of entries('letterPairs')) {
+for (const row of data.letterPairs) {
   // A row is a letter and the letters that commonly follow it.
   for (let index = 1; index < row.length; index++) commonPairs[pairIndex(row.charCodeAt(0), row.charCodeAt(index))] = 1;
 }

@@ -5,16 +5,8 @@ import { labelledSecret } from './label-fit.ts';
 import type { Label } from './labels.ts';
 import { lineBefore, matchAt, type Secret } from './secret.ts';
 import { isAssignment, readValue, type Value } from './value.ts';
-import {
-  aboutWords,
-  backLinks,
-  changeWords,
-  connectors,
-  links,
-  namingPhrases,
-  pronouns,
-  wordsOf,
-} from './vocabulary.ts';
+import { aboutWords, backLinks, changeWords, connectors, links, pronouns, wordsOf } from './vocabulary.ts';
+import { words } from '../language/languages.ts';
 
 /** How far from its label a value may start. */
 const REACH = 100;
@@ -130,5 +122,5 @@ export function findBefore(text: string, label: Label, previous?: Label): Secret
 function isNamed(text: string, label: Label, gap: string): boolean {
   const isCompound = /^ [a-z]{5}/.test(text.slice(label.end, label.end + 6));
   if (label.family !== 'password' || isCompound || wordsOf(gap).length > 3) return false;
-  return namingPhrases.some((phrase) => gap.trimStart().startsWith(phrase));
+  return words('secrets.naming').all.some((phrase) => gap.trimStart().startsWith(phrase));
 }

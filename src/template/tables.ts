@@ -1,11 +1,10 @@
-import reading from '../../schemas/vocabulary/reading.json' with { type: 'json' };
 import type { Entry } from '../markdown/entries.ts';
 import { keyOf } from '../schema/names.ts';
-import { inAnyLanguage } from '../base/text.ts';
 import type { Body, Form } from './form.ts';
 import { isLabel, nameOf } from './labels.ts';
 import { seriesAmong, type Template } from './template.ts';
 import { isNamed, mentions } from './wording.ts';
+import { words } from '../language/languages.ts';
 
 /** A table is either a list with a field for each column, or has a field in each row. */
 export function readTable(table: Entry, template: Template): Body {
@@ -26,7 +25,7 @@ export function readTable(table: Entry, template: Template): Body {
     const isOptional = isNamed(label, 'remarkColumns') || (!isBlank && cells.includes(''));
     return { label, from: 'field', sample: cells[0] ?? '', parts: [], isOptional };
   });
-  const counters = inAnyLanguage(reading.indexColumns).map(keyOf);
+  const counters = words('reading.indexColumns').all.map(keyOf);
   const text = columns.find(({ label }) => !counters.includes(keyOf(label)) && !mentions(label, 'dates'));
   if (text) text.from = 'text';
   return { sample: '', layout: 'table', parts: columns };

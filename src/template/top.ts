@@ -7,7 +7,7 @@ import { readBody } from './body.ts';
 import { fieldForm, type Form, withoutRepeats } from './form.ts';
 import { isLabel } from './labels.ts';
 import type { Template } from './template.ts';
-import { without } from './wording.ts';
+import { words } from '../language/languages.ts';
 
 /** Read line by line, since slots seldom make valid YAML. A key that holds nested keys is left out. */
 export function frontMatterLines({ frontMatter, text }: Markdown): Entry[] {
@@ -43,7 +43,8 @@ function readKey(line: string, template: Template): Form | undefined {
 export function titleOf(heading: Entry | undefined, template: Template): string {
   const text = plainText(template.textOf(heading?.children[0]));
   if (text.includes(SECRET_MASK)) return '';
-  return without(text, 'template')
+  return text
+    .replace(words('templates.template').pattern, '')
     .replace(/\(\)|（）/, '')
     .replace(/^[\s:：—–-]+|[\s:：—–-]+$/g, '')
     .replace(/ +/g, ' ');

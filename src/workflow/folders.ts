@@ -1,11 +1,8 @@
 import path from 'node:path';
-import vocabulary from '../../schemas/vocabulary/folders.json' with { type: 'json' };
 import { statOf } from '../project/files.ts';
 import type { Project } from '../project/project.ts';
-import { inAnyLanguage } from '../base/text.ts';
+import { words } from '../language/languages.ts';
 
-const NOTES = new Set(inAnyLanguage(vocabulary.notes));
-const NOT_CURRENT = new Set(inAnyLanguage(vocabulary.notCurrent));
 const DEEPEST = 4;
 /** Keeps a search quick in a large repository, or in a home folder. */
 const MOST_FOLDERS = 500;
@@ -24,12 +21,12 @@ export function foldersUpward(project: Project, start: string): string[] {
 
 /** Whether a folder of this name holds samples, others' code or old copies, and so no handoff of the present work. */
 export function isNotCurrent(name: string): boolean {
-  return NOT_CURRENT.has(bareName(name));
+  return words('folders.notCurrent').has(bareName(name));
 }
 
 /** Whether a folder of this name holds notes on the folder above it, as `docs` or `.claude` does. */
 export function isForNotes(name: string): boolean {
-  return name.startsWith('.') || NOTES.has(bareName(name));
+  return name.startsWith('.') || words('folders.notes').has(bareName(name));
 }
 
 /** The files at and below a folder, shallowest first. `enters` picks among the folder's own subfolders. */

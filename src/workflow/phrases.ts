@@ -1,22 +1,19 @@
-import vocabulary from '../../schemas/vocabulary/brief.json' with { type: 'json' };
-import { fillSlots, shorten } from '../base/text.ts';
+import { shorten } from '../base/text.ts';
+import type { PhraseName } from '../generated/language.ts';
+import { say } from '../language/languages.ts';
 
-export type Phrase = keyof typeof vocabulary.en;
+export type Phrase = PhraseName extends infer Name ? (Name extends `brief.${infer Key}` ? Key : never) : never;
 
-const byLanguage: Record<string, Record<Phrase, string>> = vocabulary;
-
-/** The brief's own words in one language, or in English where the vocabulary has none. */
+/** The brief's own words in one language. */
 export class Phrases {
-  readonly #words: Record<Phrase, string>;
+  readonly #language: string;
 
   constructor(language: string) {
-    this.#words = Object.hasOwn(byLanguage, language) ? byLanguage[language]! : vocabulary.en;
+    this.#language = language;
   }
 
-  /** Fills the phrase's {slots}. A `count` of one takes the phrase's singular, if it has one. */
-  say(phrase: Phrase, values: Record<string, string | number> = {}): string {
-    const singular = values.count === 1 ? this.#words[`${phrase}One` as Phrase] : undefined;
-    return fillSlots(singular ?? this.#words[phrase], values);
+  say(phrase: Phrase, values?: Record<string, string | number>): string {
+    return say(this.#language, `brief.${phrase}`, values);
   }
 
   line(label: Phrase, text: string): string {
@@ -24,7 +21,7 @@ export class Phrases {
   }
 
   /** As many of the items as fit in about that many characters, and the number of the rest. */
-  list(items: string[], length: number, separator = this.#words.separator): string {
+  list(items: string[], length: number, separator = this.say('separator')): string {
     const shown: string[] = [];
     let room = length;
     for (const item of items) {

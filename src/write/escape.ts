@@ -1,5 +1,5 @@
 // Values are Markdown text. Their inline markup is kept, and whatever would act as structure is escaped.
-import vocabulary from '../../schemas/vocabulary/reading.json' with { type: 'json' };
+import notesMarkers from '../../schemas/data/notes-markers.json' with { type: 'json' };
 import { escapeCharacter, escapeEscapes } from '../markdown/entry-text.ts';
 import { FenceTracker } from '../markdown/fences.ts';
 import { escapeRegExp } from '../base/text.ts';
@@ -19,7 +19,7 @@ export const Guard = {
 
 // eslint-disable-next-line no-control-regex
 const UNSEEN = /[\0-\x08\x0b-\x1f\x7f-\xa0\u2028-\u202f\u2066-\u2069\ufeff\ud800-\udfff]/gu;
-const MARKER_NAMES = Object.values(vocabulary.notesMarkers).map(escapeRegExp).join('|');
+const MARKER_NAMES = Object.values(notesMarkers).map(escapeRegExp).join('|');
 const NOTES_MARKER = new RegExp(`<(!--\\s{0,99}(?:${MARKER_NAMES})\\s{0,99}--)>`, 'g');
 const OPENS_BLOCK = /^(?:(?:#{1,6}|[-*+]|\d{1,9}[.)]|\[[ xX]\])(?:\s|$)|[><|]|```|~~~|[-=_* \t]+$|\[[^\]]*\]:)/;
 const HEADING = /^(\s*)(#{1,6})(?:\s|$)/;

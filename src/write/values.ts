@@ -1,11 +1,10 @@
-import vocabulary from '../../schemas/vocabulary/reading.json' with { type: 'json' };
-import type { Words } from '../generated/annotations.ts';
 import type { Extras } from '../read/data.ts';
 import { isPlaceholder } from '../read/placeholders.ts';
 import { readNone } from '../read/scalars.ts';
 import { isOpenName } from '../schema/names.ts';
 import type { Shape } from '../schema/shape.ts';
 import { asCell, asCode, asLine, asLines, escapeFirst, Guard, opensBlock } from './escape.ts';
+import { words, wordsIn } from '../language/languages.ts';
 
 type Remark = NonNullable<Extras['$remarks']>[number];
 
@@ -36,8 +35,7 @@ export class ValueWriter {
   }
 
   none(at: string): string {
-    const words: Words = vocabulary.none;
-    return (words[this.language] ?? vocabulary.none.en)[0]! + this.#takeRemark(at, 'value');
+    return (wordsIn(this.language, 'reading.none')[0] ?? words('reading.none').all[0]!) + this.#takeRemark(at, 'value');
   }
 
   /** The lines of a value that follows a label or a heading, and so may open with a list or code. */

@@ -1,3 +1,5 @@
+import { LANGUAGES } from '../../language/languages.ts';
+
 export interface Command {
   summary: string;
   help: string;
@@ -49,7 +51,7 @@ Keys that start with $ carry what the schema has no place for. Secrets are redac
   },
   draft: {
     summary: 'print a document to fill in, with what git knows',
-    help: `Usage: handoff-lint draft SCHEMA [--lang en|zh|ja] [--from FILE] [--preset PRESET] [--no-git]
+    help: `Usage: handoff-lint draft SCHEMA [--lang ${LANGUAGES.join('|')}] [--from FILE] [--preset PRESET] [--no-git]
 
 SCHEMA is a built-in name, a JSON Schema or a Markdown template. Decisions, failed approaches and notes
 carry over from the project's file of that schema, or from --from FILE.
@@ -67,7 +69,7 @@ CANDIDATE is Markdown, a .json file of the shape that "parse" prints, or - for s
   --dry-run              check, but write nothing
   --preset PRESET        a built-in preset, such as save-progress, or the file or package of your own
   --schema NAME|FILE     a built-in schema, a JSON Schema or a Markdown template
-  --lang en|zh|ja        the language of the headings, for JSON
+  --lang LANG            the language of the headings, for JSON: ${LANGUAGES.join(', ')}
   --format text|json
 
 Exit status: 0 saved, 1 refused with TARGET untouched, 2 wrong usage, config or schema.`,
@@ -100,7 +102,7 @@ Exit status: 0 a brief, or no handoff found; 1 the file cannot be read; 2 wrong 
     summary: "keep a skill's rules, lessons and tasks: init, add, health, promote, tidy",
     help: `Usage: handoff-lint memory ACTION … [--format text|json]
 
-  init SKILL_DIR [--rule TEXT]… [--lang en|zh|ja]  add a know-how file, a guard and docs/tasks/done/
+  init SKILL_DIR [--rule TEXT]… [--lang LANG]      add a know-how file, a guard and docs/tasks/done/ (${LANGUAGES.join(', ')})
   add FILE --category C TEXT                       record a lesson
   health [PATH] [--strict]                         report the upkeep that is due; --strict fails on any
   promote FILE --category C RULE                   add a core rule, and archive the category's lessons

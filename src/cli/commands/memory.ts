@@ -5,11 +5,11 @@ import { initMemory } from '../../workflow/memory/init.ts';
 import type { MemoryOptions } from '../../workflow/memory/open.ts';
 import { promote } from '../../workflow/memory/promote.ts';
 import { tidy } from '../../workflow/memory/tidy.ts';
-import { LANGUAGES } from '../../workflow/memory/wording.ts';
 import { loadPreset } from '../../workflow/load-preset.ts';
 import { oneOf, readArguments } from '../arguments.ts';
 import { print, printJson, printProblem } from '../output.ts';
 import { addedText, healthText, initText, promotedText, tidiedText } from '../reporters/memory.ts';
+import { LANGUAGES } from '../../language/languages.ts';
 
 const FORMAT = { format: { type: 'string', default: 'text' } } as const;
 const PRESET = { preset: { type: 'string' } } as const;

@@ -7,7 +7,7 @@ import { asCode } from '../../write/escape.ts';
 import type { Change } from './changes.ts';
 import { requireEditable } from './open.ts';
 import type { Cut } from './remove-items.ts';
-import { wording } from './wording.ts';
+import { say } from '../../language/languages.ts';
 
 /** Lessons that leave for one reason. */
 export interface Batch {
@@ -29,7 +29,7 @@ export function withArchived(memory: Inspection, batches: Batch[], pending?: Cha
   const before = statOf(file) && new Subject(subject.project, file);
   if (before) requireEditable(before);
   const { lineEnd } = (before?.markdown ?? document.markdown).source;
-  const title = wording(document.language, 'archiveTitle', { file: asCode(path.basename(subject.path!)) });
+  const title = say(document.language, 'memory.archiveTitle', { file: asCode(path.basename(subject.path!)) });
   const old = pending?.text ?? before?.markdown!.source.raw ?? `# ${title}${lineEnd}`;
 
   const blocks = batches.flatMap(({ opening, cuts }) =>

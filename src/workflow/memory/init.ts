@@ -11,7 +11,7 @@ import { writeDocument } from '../../write/write-document.ts';
 import { type Change, makeChanges, requireOwnPath } from './changes.ts';
 import { showComments } from './imitate.ts';
 import { projectForEdits, shown, userText } from './open.ts';
-import { wording } from './wording.ts';
+import { say } from '../../language/languages.ts';
 
 export interface InitOptions {
   cwd?: string;
@@ -45,7 +45,7 @@ export function initMemory(skillFolder: string, { cwd, rules = [], language }: I
     const tongue = language ?? languageOf(texts.join('\n') || skillText(project, file, home));
     const { open, done } = taskFolders(home);
     const guard = builtInWithRole('know-how-file');
-    const guardText = wording(tongue, 'guard', { file: path.basename(file), tasks: relativePath(home, open) });
+    const guardText = say(tongue, 'memory.guard', { file: path.basename(file), tasks: relativePath(home, open) });
     // Git keeps no empty folder.
     const keeper: Change = { file: path.join(done, '.gitkeep'), text: '' };
     const wanted = [
@@ -84,7 +84,7 @@ function knowHowText(name: string, rules: string[], language: string): string {
   const distinct = [...new Map(rules.map((rule) => [wordingKey(rule), rule])).values()];
   const data = {
     ...Object.fromEntries(format.sections.map(({ key }) => [key, []])),
-    [format.withRole('core-rule')!.key]: distinct.length > 0 ? distinct : [wording(language, 'firstRule')],
+    [format.withRole('core-rule')!.key]: distinct.length > 0 ? distinct : [say(language, 'memory.firstRule')],
     $title: `${name} ${format.traits.title?.[language] ?? format.name}`,
   };
   return showComments(writeDocument(format, data, language));

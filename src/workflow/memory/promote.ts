@@ -12,8 +12,8 @@ import { changeOf, makeChanges } from './changes.ts';
 import { showComments } from './imitate.ts';
 import { type MemoryOptions, shown, userText, withMemory } from './open.ts';
 import { cutsFor, removeCuts } from './remove-items.ts';
-import { wording } from './wording.ts';
 import { writtenList } from './written-list.ts';
+import { say } from '../../language/languages.ts';
 
 export interface Promoted {
   file: string;
@@ -33,7 +33,7 @@ export function promote(file: string, category: string, rule: string, options: M
     const lessons = lessonsIn(memory, userText('category', category, subject.config));
     const list = writtenList(memory, 'lesson');
     const cuts = cutsFor(document, list, new Set(lessons.map(({ part }) => part)));
-    const heading = wording(document.language, 'promoted', { day: localDay(new Date()) });
+    const heading = say(document.language, 'memory.promoted', { day: localDay(new Date()) });
     const archive = withArchived(memory, [{ opening: [`## ${heading}`, `> ${showComments(asLine(text))}`], cuts }]);
 
     const ruleAdded = !document.withRole('core-rule').some((it) => wordingKey(ownText(it)) === wordingKey(text));

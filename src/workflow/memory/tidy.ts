@@ -15,8 +15,8 @@ import { type Moves, relinked } from './relink.ts';
 import { cutsFor, removeCuts } from './remove-items.ts';
 import { limitsOf } from './settings.ts';
 import { type StaleReason, staleLessons } from './stale.ts';
-import { wording } from './wording.ts';
 import { writtenList } from './written-list.ts';
+import { say } from '../../language/languages.ts';
 
 export interface Tidied {
   file: string;
@@ -83,7 +83,7 @@ function archiveLessons(
   const cuts = cutsFor(document, list, new Set(stale.keys()));
   const values = { day: localDay(new Date()), days: limitsOf(subject.config).maxAgeDays };
   const batches = (['old', 'repeated'] as const).map((reason) => ({
-    opening: [`## ${wording(document.language, reason, values)}`],
+    opening: [`## ${say(document.language, `memory.${reason}`, values)}`],
     cuts: cuts.filter(({ items }) => stale.get(items[0]!.part!) === reason),
   }));
   return { archive: withArchived(memory, batches, pending), after: removeCuts(memory, list, cuts) };

@@ -1,0 +1,19 @@
+import { withoutComments } from '../markdown/entry-text.ts';
+
+/** What an item says comes early, and reading no further bounds the work on it. */
+const LONGEST_ITEM = 1000;
+
+/** The start of an item, in narrow characters and lower case, without comments, bold marks and line wrapping. */
+export function plainText(markdown: string): string {
+  return withoutComments(markdown)
+    .slice(0, LONGEST_ITEM)
+    .normalize('NFKC')
+    .toLowerCase()
+    .replaceAll('’', "'")
+    .replaceAll('**', '')
+    .replace(/\s+/g, (gap, at: number, text: string) => {
+      const opensBlock = /^(?:[-*+] |\d+[.)] |```)/.test(text.slice(at + gap.length, at + gap.length + 6));
+      return gap.includes('\n') && opensBlock ? '\n' : ' ';
+    })
+    .trim();
+}

@@ -1,0 +1,5 @@
+// The build writes languages.js from schemas/languages/*.json.
+import type { Language } from './language.ts';
+
+/** By language code, English first. What they add to the formats is in schemas.js. */
+export const languages: Record<string, Omit<Language, 'formats'>>;
