@@ -2,6 +2,10 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import { Refusal } from '../base/errors.ts';
+import { MASK } from '../secrets/redact.ts';
+
+/** In a git directory, the folder of our stores. Only they may hold masked text. */
+export const STORE_FOLDER = 'handoff-lint';
 
 /**
  * Swaps in new content at once: whatever happens, the file is whole, either old or new.
@@ -17,6 +21,7 @@ export function replaceFile(
   const folder = path.dirname(file);
   const temporary = path.join(folder, `.write-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`);
   try {
+    requireUnmasked(file, content);
     const old = checkTarget(file, expected);
     fs.mkdirSync(folder, { recursive: true });
     writeDurably(temporary, content, old ?? original);
@@ -38,6 +43,19 @@ export function requireReplaceable(file: string, expected: Uint8Array): void {
   } catch (error) {
     throw asRefusal(file, error);
   }
+}
+
+/** A mask in a user's file would stand where their text was. */
+export function requireUnmasked(file: string, content: string | Uint8Array): void {
+  if (Buffer.from(content).includes(MASK) && !isInStore(file)) {
+    throw refuse(file, 'the text holds U+FDD0, which stands in for a secret. Put the missing text in its place');
+  }
+}
+
+function isInStore(file: string): boolean {
+  const folder = path.dirname(file);
+  if (path.basename(file) === STORE_FOLDER && fs.existsSync(path.join(folder, 'HEAD'))) return true;
+  return folder !== file && isInStore(folder);
 }
 
 /** Removes a file whose content is safe elsewhere, unless it has changed since it was read. */
