@@ -1,29 +1,14 @@
-// Builds dist/bin: a small entry file, the bundle that it loads, and V8's code cache for that bundle.
+// Builds dist/bin: a small entry file, the bundle that it loads, V8's code cache for it, and rarely used libraries.
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { build } from 'esbuild';
+import { bundleDependencies } from './bundle-dependencies.js';
 import { inlineSatteri } from './inline-satteri.js';
 
 const BUNDLE = 'dist/bin/bundle.js';
 const BIN = 'dist/bin/handoff-lint.cjs';
 
 const common = { bundle: true, platform: 'node', format: 'cjs', target: 'node20', logLevel: 'error' };
-
-/** The dependencies that ordinary runs load go into the bundle, and are still evaluated only at first use. */
-const inlineDependencies = {
-  name: 'inline-dependencies',
-  setup({ onLoad }) {
-    onLoad({ filter: /src[\\/]base[\\/]dependency\.ts$/ }, () => ({
-      contents: `const inlined = {
-        satteri: () => require('satteri-parser'),
-        yaml: () => require('yaml'),
-        picomatch: () => require('picomatch'),
-      };
-      export const loadDependency = (name) => inlined[name]?.() ?? require(name);
-      export const importModule = __import;`,
-    }));
-  },
-};
 
 /** Otherwise esbuild copies all of `fs` or `path` once for each file that imports it. */
 const shareBuiltins = {
@@ -45,12 +30,11 @@ export async function bundleCommand() {
     outfile: BUNDLE,
     banner: { js: '(function (module, require, __filename, __import) {' },
     footer: { js: '})' },
-    external: ['unified-language-server'],
     // A script run by node:vm has no import().
     supported: { 'dynamic-import': false },
     define: { 'import.meta.url': '__filename' },
     minify: true,
-    plugins: [inlineDependencies, inlineSatteri, shareBuiltins],
+    plugins: [bundleDependencies, inlineSatteri, shareBuiltins],
   });
   // esbuild escapes other characters in strings, but not in regular expressions.
   const escape = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;

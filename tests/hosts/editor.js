@@ -2,7 +2,8 @@ import { spawn } from 'node:child_process';
 import { EventEmitter, once } from 'node:events';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { onTestFinished } from 'vitest';
-import { createMessageConnection } from 'vscode-jsonrpc/node.js';
+import { createMessageConnection } from 'vscode-languageserver/node';
+import { TextDocument } from 'vscode-languageserver-textdocument';
 import { bin } from '../support/project.js';
 
 /** A language client that talks to a real server process, as an editor with no settings would. */
@@ -66,6 +67,8 @@ export class Editor {
     return actions.flatMap(({ edit }) => edit.changes[uri]);
   }
 }
+
+export const applyEdits = (text, edits) => TextDocument.applyEdits(TextDocument.create('', '', 0, text), edits);
 
 /** The arguments that start a server configured as remark-language-server is, which reads .remarkrc. */
 export const remarkServer = [fileURLToPath(new URL('remark-server.js', import.meta.url)), '--stdio'];

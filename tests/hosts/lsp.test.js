@@ -1,9 +1,10 @@
 import { once } from 'node:events';
 import fs from 'node:fs';
+import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { exampleProject } from '../support/examples.js';
-import { TestProject } from '../support/project.js';
-import { Editor, remarkServer } from './editor.js';
+import { bin, TestProject } from '../support/project.js';
+import { applyEdits, Editor, remarkServer } from './editor.js';
 import { DECISIONS, install, NOTE, token } from './support.js';
 
 const FILE = 'CONTINUE.md';
@@ -83,6 +84,43 @@ describe('our server', () => {
     project.write('.handoff-lint.json', '{"rules": {"required-sections": "warn"}}');
     const saved = { textDocument: { uri: editor.uri('.handoff-lint.json') } };
     expect(await editor.notify('textDocument/didSave', saved, FILE)).toMatchObject([{ severity: 2 }]);
+  });
+
+  test('offers a fix that reaches beyond its finding', async () => {
+    const project = exampleProject('save-progress');
+    const text = `\uFEFF${project.read(FILE)}`.replaceAll('\n', '\r\n');
+    const decisions = /## Decisions[^]*?(?=## )/.exec(text)[0];
+    const disordered = text.replace(decisions, '').replace('## ', `${decisions}## `);
+    const editor = await Editor.start(project);
+    const findings = await editor.open(FILE, disordered);
+    expect(codes(findings)).toEqual(['section-order']);
+    expect(applyEdits(disordered, await editor.quickFixes(FILE, findings[0]))).toBe(text);
+  });
+
+  test('checks only the last of the edits that arrive together, and clears a closed file', async () => {
+    const project = exampleProject('save-progress');
+    const editor = await Editor.start(project);
+    await editor.open(FILE);
+    const textDocument = { uri: editor.uri(FILE) };
+    const edit = (text, index) => {
+      const params = { textDocument: { ...textDocument, version: index + 2 }, contentChanges: [{ text }] };
+      const body = JSON.stringify({ jsonrpc: '2.0', method: 'textDocument/didChange', params });
+      return `Content-Length: ${body.length}\r\n\r\n${body}`;
+    };
+    editor.server.stdin.write(['a', 'b', 'c', token].map(edit).join(''));
+    expect(codes(await editor.notify('$/nothing', {}, FILE))).toContain('no-secrets');
+    expect(await editor.notify('textDocument/didClose', { textDocument }, FILE)).toEqual([]);
+  });
+
+  test('runs from the bundle alone, with a schema to compile and no native parser', async () => {
+    const schema = { type: 'object', properties: { plan: { title: 'Plan', type: 'string' } }, required: ['plan'] };
+    const project = new TestProject({
+      '.handoff-lint.json': '{"files": {"SHIFT.md": "./shift.json"}}',
+      'shift.json': JSON.stringify(schema),
+    });
+    fs.cpSync(path.dirname(bin), project.path('dist/bin'), { recursive: true });
+    const editor = await Editor.start(project, { args: ['dist/bin/handoff-lint.cjs', 'lsp'] });
+    expect(codes(await editor.open('SHIFT.md', '# Shift\n\n## Other\n\nText.\n'))).toContain('required-sections');
   });
 
   test('runs no code of the workspace', async () => {

@@ -216,7 +216,7 @@ describe("the user's settings", () => {
 
   test.each([
     ['{\n"a": 1,\n}', 'not valid JSON (line 3)'],
-    ['{"key": private}', 'not valid JSON.'],
+    ['{"key": private}', 'not valid JSON (line 1).'],
     ['// comment\n{}', 'not valid JSON'],
     ['[]', 'not a JSON object'],
     ['{"hooks": {}, "hooks": {}}', 'same key twice'],

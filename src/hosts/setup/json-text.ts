@@ -1,54 +1,45 @@
-import { isNode, parseDocument } from 'yaml';
+import type * as Jsonc from 'jsonc-parser';
+import { loadDependency } from '../../base/dependency.ts';
 
-export type JsonPath = (string | number)[];
+export const jsonc = () => loadDependency<typeof Jsonc>('jsonc-parser');
 
-const stringOrComment = /"(?:[^"\\]|\\.)*"?|\/\/.*|\/\*[^]*?(?:\*\/|$)/g;
-
-/** Turns the BOM and comments into spaces, so that what is left is plain JSON at the same offsets. */
-export function blankComments(text: string): string {
-  const blank = (match: string) => (match.startsWith('"') ? match : match.replace(/[^\r\n]/g, ' '));
-  return text.replace(/^\uFEFF/, ' ').replace(stringOrComment, blank);
+/** The values of a JSON text, each with its place. */
+export function parseJson(text: string, errors: Jsonc.ParseError[] = [], disallowComments = false): Jsonc.Node {
+  return jsonc().parseTree(text.replace(/^\uFEFF/, ' '), errors, { disallowComments })!;
 }
 
-/** JSON is YAML, whose parser knows where each value stands. */
-function parseWithOffsets(text: string) {
-  return parseDocument(blankComments(text).replace(/[\t\r]/g, ' '), { prettyErrors: false });
+export function hasRepeatedKey({ type, children = [] }: Jsonc.Node): boolean {
+  const keys = type === 'object' ? children.map((property) => property.children![0]!.value as string) : [];
+  return new Set(keys).size < keys.length || children.some(hasRepeatedKey);
 }
 
-export function hasRepeatedKey(text: string): boolean {
-  return parseWithOffsets(text).errors.some(({ code }) => code === 'DUPLICATE_KEY');
+export function replaceValue(text: string, path: Jsonc.JSONPath, value: string): string {
+  const { offset, length } = jsonc().findNodeAtLocation(parseJson(text), path)!;
+  return text.slice(0, offset) + JSON.stringify(value) + text.slice(offset + length);
 }
 
-function spanOf(text: string, path: JsonPath): [start: number, end: number] {
-  const node = parseWithOffsets(text).getIn(path, true);
-  if (!isNode(node) || !node.range) throw new Error(`No JSON value at ${path.join('.')}`);
-  return [node.range[0], node.range[1]];
-}
-
-export function replaceValue(text: string, path: JsonPath, value: string): string {
-  const [start, end] = spanOf(text, path);
-  return text.slice(0, start) + JSON.stringify(value) + text.slice(end);
-}
-
-/** Adds a last item to the array at `path`, or with `key` to the object there, in the layout of the text around it. */
-export function appendValue(text: string, path: JsonPath, value: unknown, key?: string): string {
-  const [start, end] = spanOf(text, path);
-  const plain = blankComments(text);
-  const afterItems = plain.slice(0, end - 1).trimEnd().length;
-  const isEmpty = afterItems === start + 1;
+/**
+ * Adds a last item to the array at `path`, or with `key` to the object there, in the layout of the text around it.
+ * The library's `modify` would lay out the user's line before it anew, and part that line from its comment.
+ */
+export function appendValue(text: string, path: Jsonc.JSONPath, value: unknown, key?: string): string {
+  const root = parseJson(text);
+  const node = jsonc().findNodeAtLocation(root, path)!;
+  const last = node.children!.at(-1);
+  const afterItems = last ? last.offset + last.length : node.offset + 1;
   const label = key === undefined ? '' : `${JSON.stringify(key)}: `;
-  const head = text.slice(0, afterItems) + (isEmpty ? '' : ',');
+  const head = text.slice(0, afterItems) + (last ? ',' : '');
 
-  const isOneLine = (part: string) => !part.trim().includes('\n');
-  if (isEmpty ? path.length > 0 && isOneLine(plain) : isOneLine(plain.slice(start, end))) {
-    return head + (isEmpty ? '' : ' ') + label + JSON.stringify(value) + text.slice(afterItems);
+  const isOneLine = ({ offset, length }: Jsonc.Node) => !text.slice(offset, offset + length).includes('\n');
+  if (last ? isOneLine(node) : node !== root && isOneLine(root)) {
+    return head + (last ? ' ' : '') + label + JSON.stringify(value) + text.slice(afterItems);
   }
 
   const lineEnd = text.includes('\r\n') ? '\r\n' : '\n';
-  const step = /\n([ \t]+)"/.exec(plain)?.[1] ?? '  ';
-  const margin = /^[ \t]*/.exec(text.slice(text.lastIndexOf('\n', start) + 1))?.[0] ?? '';
+  const step = /\n([ \t]+)"/.exec(text)?.[1] ?? '  ';
+  const margin = /^[ \t]*/.exec(text.slice(text.lastIndexOf('\n', node.offset) + 1))![0];
   const item = `\n${label}${JSON.stringify(value, undefined, step)}`.replaceAll('\n', lineEnd + margin + step);
-  const comments = text.slice(afterItems, end - 1).trimEnd();
+  const comments = text.slice(afterItems, node.offset + node.length - 1).trimEnd();
   const tail = text.slice(afterItems + comments.length);
-  return head + comments + item + (isEmpty ? lineEnd + margin + tail.trimStart() : tail);
+  return head + comments + item + (last ? tail : lineEnd + margin + tail.trimStart());
 }

@@ -1,6 +1,7 @@
+import type { ParseError } from 'jsonc-parser';
 import { Refusal } from '../../base/errors.ts';
 import { clients, eventKinds, type ClientName, type EventKind } from '../agents/clients.ts';
-import { appendValue, blankComments, hasRepeatedKey, replaceValue } from './json-text.ts';
+import { appendValue, hasRepeatedKey, jsonc, parseJson, replaceValue } from './json-text.ts';
 
 interface HookGroup {
   hooks?: { command?: unknown }[];
@@ -50,16 +51,12 @@ function readHooks(text: string, name: ClientName): Hooks | undefined {
   const refusal = (cause: string) =>
     new Refusal(`Cannot change ${settingsFile}: ${cause}. Mend it and run setup again`);
 
-  let settings: unknown;
-  try {
-    settings = JSON.parse(settingsAllowComments ? blankComments(text) : text.replace(/^\uFEFF/, ' '));
-  } catch (error) {
-    // The parser's own message may quote the file, and settings hold keys.
-    const offset = /at position (\d+)/.exec(String(error))?.[1];
-    throw refusal(`it is not valid JSON${offset ? ` (line ${text.slice(0, Number(offset)).split('\n').length})` : ''}`);
-  }
+  const errors: ParseError[] = [];
+  const tree = parseJson(text, errors, !settingsAllowComments);
+  if (errors[0]) throw refusal(`it is not valid JSON (line ${text.slice(0, errors[0].offset).split('\n').length})`);
+  const settings: unknown = jsonc().getNodeValue(tree);
   if (!isObject(settings)) throw refusal('it is not a JSON object');
-  if (hasRepeatedKey(text)) throw refusal('an object in it has the same key twice');
+  if (hasRepeatedKey(tree)) throw refusal('an object in it has the same key twice');
 
   const { hooks } = settings;
   if (hooks === undefined) return undefined;
