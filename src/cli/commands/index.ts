@@ -75,6 +75,16 @@ CANDIDATE is Markdown, a .json file of the shape that "parse" prints, or - for s
 Exit status: 0 saved, 1 refused with TARGET untouched, 2 wrong usage, config or schema.`,
     load: () => import('./save.ts'),
   },
+  run: {
+    summary: 'run a command and record how it ended, so that a note cannot misreport it',
+    help: `Usage: handoff-lint run -- COMMAND…
+
+Input, output, signals and the exit status pass through. The command (redacted), its status, the time and a
+fingerprint of the working tree are kept under the git directory. Its output is not. No shell is started.
+
+Exit status: the command's; 126 or 127 if it cannot start; 2 wrong usage.`,
+    load: () => import('./run.ts'),
+  },
   accept: {
     summary: 'confirm your own changes to the manual notes',
     help: `Usage: handoff-lint accept FILE [--format text|json]

@@ -51,7 +51,7 @@ export function readStagedFiles(git: Git): StagedFile[] | undefined {
  * `git status` pipes touched files through their clean filters. Returns the variables that switch off
  * those which the repository itself defines. The user's own, such as Git LFS, stay on.
  */
-function withoutOwnFilters(git: Git): Record<string, string> | undefined {
+export function withoutOwnFilters(git: Git): Record<string, string> | undefined {
   const { commonDirectory, gitDirectory } = git.layout;
   const configs = [path.join(commonDirectory, 'config'), path.join(gitDirectory, 'config.worktree')];
   if (!configs.some((file) => /\[\s*(filter|include)/i.test(readText(file) ?? ''))) return {};

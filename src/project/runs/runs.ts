@@ -1,0 +1,111 @@
+// Recorded runs: how each command last ended, and what has changed since.
+import path from 'node:path';
+import { once, oncePerObject } from '../../base/memo.ts';
+import { redact } from '../../secrets/redact.ts';
+import { filesAmong } from '../changed-files.ts';
+import { causeOf, relativePath, statOf } from '../files.ts';
+import { layoutAt } from '../git/layout.ts';
+import type { Repository } from '../git/repository.ts';
+import type { Project } from '../project.ts';
+import type { Subject } from '../subject.ts';
+import { foldersUpFrom } from '../tree.ts';
+import { checksEndedBy } from './checks.ts';
+import { lineOf, LONGEST_COMMAND, runsInPackage, spellingOf, type Step, stepsOf } from './command-line.ts';
+import { changesBetween, takeFingerprint } from './fingerprint.ts';
+import { readRuns, type Run, type StoredRuns, writeRun } from './store.ts';
+
+export type { Run };
+
+/** What differs from the tree that a run left, from the repository's root. Handoff files never do. */
+export interface Changed {
+  all: string[];
+  /** Without documents, pictures, logs, and editor or CI settings. */
+  code: string[];
+}
+
+/** Records a command that has just ended. Never throws: it returns why nothing was recorded, if so. */
+export function recordRun(project: Project, { words, folder }: Step, status: number): string | undefined {
+  try {
+    const start = project.realFolder(project.resolve(folder));
+    const repository = statOf(start) && project.repositoryAt(start);
+    const layout = repository && layoutAt(repository.root);
+    if (!layout) return 'this is not a git repository';
+    const line = lineOf(words);
+    if (line.length > LONGEST_COMMAND || line.includes('\n'))
+      return `it is not one line of at most ${LONGEST_COMMAND} characters`;
+    // A secret may be known by its own shape, which quoting can break, or by the option before it.
+    const command = redact(lineOf(words.map(redact)));
+    writeRun(layout.gitDirectory, {
+      command,
+      spelling: spellingOf(stepsOf(command)[0]?.words ?? [command]),
+      folder: redact(folderOf(repository, words, start)),
+      status,
+      time: new Date().toISOString(),
+      tree: takeFingerprint(layout),
+    });
+    return undefined;
+  } catch (error) {
+    return `the git directory cannot be written: ${causeOf(error)}`;
+  }
+}
+
+/** Records the checks whose end a shell line's status tells. `folder` is where the line started. Never throws. */
+export function recordShellLine(project: Project, line: string, folder: string, status: number): void {
+  for (const step of checksEndedBy(line, status)) {
+    recordRun(project, { ...step, folder: path.resolve(folder, step.folder) }, status);
+  }
+}
+
+/** The runs of the repository that a note lies in. With none recorded, this is one look at the disk. */
+export function runsFor(subject: Subject): StoredRuns {
+  const repository = subject.project.repositoryAt(subject.folder);
+  return repository ? storedIn(repository) : { runs: [], damaged: [] };
+}
+
+/** The last run of a command, as a note gives it: its folder counts from `base`. */
+export function lastRunOf(subject: Subject, { words, folder }: Step, base: string): Run | undefined {
+  const repository = subject.project.repositoryAt(subject.folder);
+  const where = repository && folderOf(repository, words, subject.project.realFolder(path.resolve(base, folder)));
+  const spelling = spellingOf(words);
+  return runsFor(subject).runs.find((run) => run.spelling === spelling && run.folder === where);
+}
+
+/** Undefined where there is no telling. */
+export function changedSince(subject: Subject, run: Run): Changed | undefined {
+  const repository = subject.project.repositoryAt(subject.folder);
+  const files = repository && comparerFor(repository)(run);
+  return (
+    files && {
+      all: filesAmong(files, subject, () => true),
+      code: filesAmong(files, subject, ({ kind }) => kind === 'code'),
+    }
+  );
+}
+
+/** The runs that no change to the code has outdated, newest first. */
+export function currentRuns(subject: Subject): Run[] {
+  return runsFor(subject).runs.filter((run) => changedSince(subject, run)?.code.length === 0);
+}
+
+/** The line that repeats a run from a folder, as a note in that folder would cite it: `cd app && npm test`. */
+export function lineFrom(subject: Subject, run: Run, prefix = ''): string {
+  const { project, folder } = subject;
+  const move = relativePath(project.realFolder(folder), path.join(project.repositoryAt(folder)!.root, run.folder));
+  return `${move ? `cd ${lineOf([move])} && ` : ''}${prefix}${run.command}`;
+}
+
+const storedIn = oncePerObject((repository: Repository): StoredRuns => {
+  const gitDirectory = repository.gitDirectory();
+  return gitDirectory ? readRuns(gitDirectory) : { runs: [], damaged: [] };
+});
+
+const comparerFor = oncePerObject((repository: Repository) => {
+  const layout = layoutAt(repository.root);
+  const now = once(() => layout && takeFingerprint(layout));
+  return oncePerObject(({ tree }: Run) => tree && now() && changesBetween(layout!, tree, now()!));
+});
+
+function folderOf({ root }: Repository, words: string[], start: string): string {
+  const inPackage = (it: string): boolean => it === root || statOf(path.join(it, 'package.json')) !== undefined;
+  return relativePath(root, (runsInPackage(words) && foldersUpFrom(start).find(inPackage)) || start);
+}
