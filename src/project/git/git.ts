@@ -1,5 +1,7 @@
 import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
 import path from 'node:path';
+import { openInput } from './input.ts';
 import { inheritedIndex, type Layout } from './layout.ts';
 import { once } from '../../base/memo.ts';
 
@@ -31,6 +33,7 @@ interface RunOptions {
   input?: string;
   /** Git is stopped once it has printed more. */
   maxBytes?: number;
+  timeoutMs?: number;
   env?: Record<string, string>;
 }
 
@@ -51,15 +54,17 @@ export interface Setting {
 export class Git {
   constructor(readonly layout: Layout) {}
 
-  run(args: string[], { input, maxBytes = MAX_OUTPUT_BYTES, env }: RunOptions = {}): Result {
+  run(args: string[], { input, maxBytes = MAX_OUTPUT_BYTES, timeoutMs = TIMEOUT_MS, env }: RunOptions = {}): Result {
     // Git finds the repository by itself, since naming it with --git-dir would skip the ownership check.
     const command = ['-C', this.layout.root, '--no-pager', ...FIXED_SETTINGS, ...args];
+    const stdin = input === undefined ? 'ignore' : (openInput(input) ?? 'pipe');
     try {
       const { status, error, stdout, stderr } = spawnSync('git', command, {
-        input,
+        stdio: [stdin, 'pipe', 'pipe'],
+        input: stdin === 'pipe' ? input : undefined,
         env: { ...this.#environment(), ...env },
         maxBuffer: maxBytes,
-        timeout: TIMEOUT_MS,
+        timeout: timeoutMs,
         windowsHide: true,
       });
       return {
@@ -70,6 +75,8 @@ export class Git {
     } catch {
       // Node throws on an argument that no process can take, such as one with a NUL.
       return { output: Buffer.alloc(0), errors: '' };
+    } finally {
+      if (typeof stdin === 'number') fs.closeSync(stdin);
     }
   }
 
@@ -79,8 +86,8 @@ export class Git {
     return status === 0 ? output.toString() : undefined;
   }
 
-  lines(args: string[]): string[] | undefined {
-    return this.text(args)?.split('\n').slice(0, -1);
+  lines(args: string[], options?: RunOptions): string[] | undefined {
+    return this.text(args, options)?.split('\n').slice(0, -1);
   }
 
   /** The NUL-terminated records of a command run with `-z`. */

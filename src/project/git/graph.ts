@@ -6,6 +6,8 @@ export interface Commit {
   time: Date;
   /** Root-relative. A merge lists only the files that differ from all of its parents. */
   files: string[];
+  /** A treeless clone lacks what it changed, so `files` is empty. */
+  opaque?: boolean;
 }
 
 export interface LoggedCommit {
@@ -62,8 +64,9 @@ export class Graph {
     this.ids = new IdIndex(this.#nodes.keys());
   }
 
-  lastChangeOf(file: string): LoggedCommit | undefined {
-    return this.#lastChanges().get(file);
+  /** Newest first. */
+  changesOf(file: string): LoggedCommit[] {
+    return this.#changes().get(file) ?? [];
   }
 
   after(time: Date): LoggedCommit[] {
@@ -98,10 +101,12 @@ export class Graph {
     return commits;
   }
 
-  readonly #lastChanges = once(() => {
-    const changes = new Map<string, LoggedCommit | undefined>();
-    for (const { logged } of this.#order.toReversed()) {
-      for (const file of logged?.commit.files ?? []) changes.set(file, logged);
+  readonly #changes = once(() => {
+    const changes = new Map<string, LoggedCommit[]>();
+    for (const { logged } of this.#order) {
+      if (logged?.commit.opaque) break;
+      for (const file of logged?.commit.files ?? [])
+        if (!changes.get(file)?.push(logged!)) changes.set(file, [logged!]);
     }
     return changes;
   });

@@ -11,6 +11,7 @@ const MAX_COMMITS = 4096;
 const WINDOWS = [64, 512, MAX_COMMITS];
 /** After this many questions about single commits, it is cheaper to list all commits once. */
 const MAX_PROBES = 4;
+const LACKS_OBJECT = /promisor|unable to read tree|bad tree object/;
 const COMMIT_ID = /^[0-9a-f]{7,64}$/;
 
 interface Probe {
@@ -23,6 +24,7 @@ interface Probe {
 export class History {
   readonly #commits = new Map<string, LoggedCommit>();
   readonly #probes = new Map<string, Probe>();
+  readonly #exists = new Map<string, boolean>();
   readonly #windowsLeft = [...WINDOWS];
   #head?: string;
   #graph?: Graph;
@@ -45,9 +47,24 @@ export class History {
     return this.shallow() && standing !== 'in-history' ? undefined : standing;
   }
 
-  /** `isWorthSearching` is asked before reading further back. */
-  lastCommitOf(file: string, isWorthSearching: () => boolean): Commit | undefined {
-    const found = this.#search((graph) => graph.lastChangeOf(file), isWorthSearching);
+  /** Those of the ids, whole or abbreviated, that name no object. Reads no history. */
+  unknownAmong(ids: string[]): string[] {
+    if (this.shallow() || !this.tip()?.commit) return [];
+    const unasked = ids.filter((id) => COMMIT_ID.test(id) && !this.#graph?.ids.find(id) && !this.#exists.has(id));
+    const input = unasked.map((id) => `${id}\n`).join('');
+    const answers = input ? this.git.lines(['cat-file', '--batch-check'], { input }) : [];
+    for (const [index, id] of unasked.entries()) this.#exists.set(id, answers?.[index] !== `${id} missing`);
+    return ids.filter((id) => this.#exists.get(id) === false);
+  }
+
+  /** The newest commits that no remote-tracking branch reaches. */
+  readonly unpushed = once(() =>
+    this.#log(WINDOWS[0]!, ['HEAD', '--not', '--remotes']).commits?.map((it) => it.commit),
+  );
+
+  /** `skip` passes over that many of the newest. `isWorthSearching` is asked before reading further back. */
+  lastCommitOf(file: string, skip: number, isWorthSearching: () => boolean): Commit | undefined {
+    const found = this.#search((graph) => graph.changesOf(file)[skip], isWorthSearching);
     return found?.cut ? undefined : found?.commit;
   }
 
@@ -126,10 +143,18 @@ export class History {
 
   /** Reads commits into the graph. */
   #log(limit: number, revisions: string[]): { commits?: LoggedCommit[]; errors: string } {
-    const options = [`--max-count=${limit}`, '--format=/%H %ct %P', '--name-only', '-c', ...PLAIN_DIFF];
-    const { status, output, errors } = this.git.run(['log', ...options, ...revisions, '--']);
-    if (status !== 0) return { errors };
-    const commits = parseLog(output.toString(), this.shallow());
+    const log = ['log', `--max-count=${limit}`, '--format=/%H %ct %P', ...PLAIN_DIFF];
+    const { status, output, errors } = this.git.run([...log, '--name-only', '-c', ...revisions, '--']);
+    let commits = parseLog(output.toString(), this.shallow());
+    if (status !== 0) {
+      // A treeless clone has every commit, but git stops at the first whose trees it lacks.
+      const bare = LACKS_OBJECT.test(errors) ? this.git.text([...log, ...revisions, '--']) : undefined;
+      if (bare === undefined) return { errors };
+      const listed = commits;
+      commits = parseLog(bare, this.shallow()).map(
+        (it, at) => listed[at] ?? { ...it, commit: { ...it.commit, opaque: true } },
+      );
+    }
     for (const logged of commits) this.#commits.set(logged.commit.id, logged);
     this.#head ??= commits[0]?.commit.id;
     if (this.#head) this.#graph = new Graph(this.#head, this.#commits.values());

@@ -7,6 +7,7 @@ export interface Branch {
   name: string;
   /** The branch that an alias such as `origin/HEAD` stands for. */
   target?: string;
+  isRemote: boolean;
 }
 
 export interface RemoteState {
@@ -33,7 +34,11 @@ export function readCurrentBranch(git: Git): string | undefined {
 export function readBranches(git: Git): Branch[] | undefined {
   return git.lines(['for-each-ref', '--format=%(refname) %(symref)', 'refs/heads', 'refs/remotes'])?.map((line) => {
     const [ref = '', target] = line.split(' ');
-    return { name: shortName(ref), target: target ? shortName(target) : undefined };
+    return {
+      name: shortName(ref),
+      target: target ? shortName(target) : undefined,
+      isRemote: ref.startsWith('refs/remotes/'),
+    };
   });
 }
 

@@ -6,6 +6,7 @@ import type { Commit } from './graph.ts';
 import { History, type Standing } from './history.ts';
 import { IgnoreRules } from './ignored.ts';
 import { type Layout, layoutAt, realPath } from './layout.ts';
+import { Past } from './past.ts';
 import { once, oncePerKey } from '../../base/memo.ts';
 import { readBranches, readCurrentBranch, readRemoteState, type RemoteState } from './refs.ts';
 import { type Changes, readChanges, readStagedFiles, type StagedFile } from './status.ts';
@@ -22,6 +23,9 @@ export interface Head {
 
 /** A document can cite a path of any length, but no real one is longer. */
 const MAX_PATH_LENGTH = 4096;
+const NEEDS_NO_LOOKUP = /^(?:HEAD|[0-9a-f]{40,64}\^?)$/;
+const SEARCH_MS = 2000;
+const MOST_SEARCH_BYTES = 32 * 2 ** 20;
 
 /** The repositories of one run. Every fact is fetched once, so a long-lived process makes a new one to look again. */
 export class Repositories {
@@ -85,7 +89,7 @@ export class Repository {
 
   /** Undefined, too, for a folder or a file over 1 MiB. A symbolic link gives the path that it holds. */
   fileAt(revision: string, file: string): { id: string; content: Uint8Array } | undefined {
-    const source = revision === 'HEAD' ? revision : this.#treeOf(revision);
+    const source = NEEDS_NO_LOOKUP.test(revision) ? revision : this.#treeOf(revision);
     const relative = this.#inside(file);
     const blob = source && relative ? this.#blobs(source).read(relative) : undefined;
     return blob?.content && { id: blob.id, content: blob.content };
@@ -140,17 +144,18 @@ export class Repository {
     return this.#history.standing(commit);
   }
 
-  lastCommitOf(file: string): Commit | undefined {
+  /** `skip` passes over that many of the newest. */
+  lastCommitOf(file: string, skip = 0): Commit | undefined {
     const relative = this.#inside(file);
     if (!relative) return undefined;
     // Many handoffs are never committed, and must not set off a search of the whole history.
-    return this.#history.lastCommitOf(relative, () => !this.#blobs('HEAD').lacks(relative));
+    return this.#history.lastCommitOf(relative, skip, () => !this.#blobs('HEAD').lacks(relative));
   }
 
   /** Whether one of the newest commits touched the file. Reads no further back than other questions have. */
   wasChangedLately(file: string): boolean {
     const relative = this.#inside(file);
-    return Boolean(relative && this.#history.lastCommitOf(relative, () => false));
+    return Boolean(relative && this.#history.lastCommitOf(relative, 0, () => false));
   }
 
   /** The commits that HEAD reaches and none of these does, newest first. */
@@ -160,6 +165,46 @@ export class Repository {
 
   commitsAfter(time: Date): Commit[] | undefined {
     return this.#history.commitsAfter(time);
+  }
+
+  /** Those of the commit ids, in lower case, that this clone surely lacks. */
+  unknownCommits(ids: string[]): string[] {
+    return this.#history.unknownAmong(ids);
+  }
+
+  /** The newest commits that no remote has. Undefined if no remote branch has been fetched. */
+  unpushedCommits(): Commit[] | undefined {
+    return this.#branches()?.some(({ isRemote }) => isRemote) ? this.#history.unpushed() : undefined;
+  }
+
+  readonly stashCount = once(() => this.#git.lines(['stash', 'list', '--format=%H'])?.length);
+
+  /** What the history once had. Undefined in a shallow clone, which lacks it. */
+  readonly past = once(() => (this.#history.shallow() ? undefined : new Past(this.#git)));
+
+  /**
+   * The lines that hold one of the words, or with no words all lines, of the text files that match. `source` is a
+   * commit's id, or else the working tree or index. Undefined if the search fails or takes too long.
+   */
+  search(words: string[], pathspecs: string[], source: string): { file: string; line: string }[] | undefined {
+    const place = { worktree: '--untracked', index: '--cached' }[source];
+    const format = ['-z', '-I', '--no-line-number', '--no-column', '--no-color', '--no-recurse-submodules'];
+    const patterns = words.length > 0 ? ['-F', '-w', '-f', '-'] : ['-G', '-e', '.'];
+    const { status, output, errors } = this.#git.run(
+      ['grep', ...format, ...patterns, place ?? source, '--', ...pathspecs],
+      {
+        input: words.length > 0 ? `${words.join('\n')}\n` : undefined,
+        timeoutMs: SEARCH_MS,
+        maxBytes: MOST_SEARCH_BYTES,
+      },
+    );
+    // Git goes on past a file that it cannot read, and then a word may only seem to be absent.
+    if ((status !== 0 && status !== 1) || /^(?:error|fatal):/m.test(errors)) return undefined;
+    const skip = place ? 0 : source.length + 1;
+    return Array.from(output.toString().matchAll(/([^\0]*)\0([^\n]*)\n/gy), ([, file = '', line = '']) => ({
+      file: file.slice(skip),
+      line,
+    }));
   }
 
   remoteState(): RemoteState {

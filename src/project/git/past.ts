@@ -1,0 +1,85 @@
+// What HEAD's history once had. These searches could take minutes, so each reads from the newest commit back
+// until its time is up, and what lies beyond counts as never there.
+import { once } from '../../base/memo.ts';
+import { type Git, PLAIN_DIFF } from './git.ts';
+
+export interface Removal {
+  /** From the repository's root. */
+  file: string;
+  commit: string;
+}
+
+export interface RemovedLines extends Removal {
+  lines: string[];
+}
+
+const FILES_MS = 3000;
+const LINES_MS = 1000;
+const RENAMES_MS = 1000;
+const MOST_DIFF_BYTES = 16 * 2 ** 20;
+/** Of one run: each is a process, and compares the files of its commits. */
+const MOST_RENAME_SEARCHES = 8;
+const MOST_COMMITS_PER_SEARCH = 200;
+
+export class Past {
+  readonly #renames = new Map<string, Map<string, string>>();
+  #renameSearches = 0;
+
+  constructor(private readonly git: Git) {}
+
+  /** Every file that a commit deleted or renamed, newest first. It may have come back since. */
+  readonly removedFiles = once((): Removal[] =>
+    this.#commits(['--diff-filter=D', '--name-only', 'HEAD'], FILES_MS).flatMap(([commit, ...files]) =>
+      files.map((file) => ({ file, commit: commit! })),
+    ),
+  );
+
+  /** For each removal, the name that its commit gave the file, if it was a rename. */
+  newNames(removals: Removal[]): (string | undefined)[] {
+    const unread = [...new Set(removals.map(({ commit }) => commit))].filter((commit) => !this.#renames.has(commit));
+    if (unread.length > 0 && this.#renameSearches++ < MOST_RENAME_SEARCHES) {
+      const commits = unread.slice(0, MOST_COMMITS_PER_SEARCH);
+      for (const commit of commits) this.#renames.set(commit, new Map());
+      const options = ['--find-renames', '--diff-filter=R', '--name-status', '--no-walk', ...commits];
+      for (const [commit, ...fields] of this.#commits(options, RENAMES_MS)) {
+        for (let at = 0; at + 2 < fields.length; at += 3)
+          this.#renames.get(commit!)?.set(fields[at + 1]!, fields[at + 2]!);
+      }
+    }
+    return removals.map(({ commit, file }) => this.#renames.get(commit)?.get(file));
+  }
+
+  /** The lines that commits took out of the files that match, newest first. */
+  removedLines(pathspecs: string[]): RemovedLines[] {
+    const options = ['--format=commit %H', '--patch', '--unified=0', '--no-prefix', '--diff-filter=DM'];
+    const plain = PLAIN_DIFF.filter((option) => option !== '-z');
+    const args = ['-c', 'core.quotePath=false', 'log', ...options, ...plain, '--full-history', 'HEAD', '--'];
+    const text = this.#read([...args, ...pathspecs], LINES_MS, MOST_DIFF_BYTES);
+    const found: RemovedLines[] = [];
+    let commit = '';
+    let isHeader = false;
+    for (const line of text.split('\n').slice(0, -1)) {
+      if (line.startsWith('commit ')) commit = line.slice('commit '.length);
+      else if (line.startsWith('diff ')) isHeader = true;
+      else if (line.startsWith('@@')) isHeader = false;
+      else if (isHeader && line.startsWith('--- ')) found.push({ commit, file: line.slice(4).trimEnd(), lines: [] });
+      else if (line.startsWith('-')) found.at(-1)?.lines.push(line.slice(1));
+    }
+    return found;
+  }
+
+  /** Each commit as its id, and then the fields that git lists for it. */
+  #commits(options: string[], timeoutMs: number): string[][] {
+    const text = this.#read(['log', '--format=/%H', ...PLAIN_DIFF, ...options, '--'], timeoutMs);
+    const whole = `\0${text.slice(0, Math.max(text.lastIndexOf('\0'), 0))}`;
+    return whole
+      .split('\0/')
+      .slice(1)
+      .map((entry) => entry.replace('\0\n', '\0').split('\0'));
+  }
+
+  /** All that git prints before it ends, fails on an object that a partial clone lacks, or is stopped. */
+  #read(args: string[], timeoutMs: number, maxBytes?: number): string {
+    return this.git.run(args, { timeoutMs, maxBytes, env: { GIT_FLUSH: '1' } }).output.toString();
+  }
+}
