@@ -7,6 +7,7 @@ import { openItems } from '../../src/claims/open-items.ts';
 import { type Plan, planOf, SPECIFIC, stepsRepeating } from './plans.ts';
 import { coverage, type Wording, WordingIndex, wordingOf } from '../../src/language/similarity.ts';
 import { words } from '../../src/language/languages.ts';
+import { LETTERS } from '../../src/language/word-list.ts';
 
 interface Rejected extends Approach, Plan {
   wording: Wording;
@@ -18,7 +19,7 @@ const MOST_COMPARED = 10_000;
 const MOST_SENTENCES = 8;
 const SENTENCE_END = /[.!?](?= |$)|[。;\n]/;
 /** Bold text that does not open with a word in -ing, or one word of code. */
-const LABEL = /^[^\w*`\u3041-\u9fff]{0,4}(?:\*\*(?![a-z]+ing\b|tr[yi])|`[^`\s]+`)/i;
+const LABEL = new RegExp(`^[^\\w*\`${LETTERS}]{0,4}(?:\\*\\*(?![a-z]+ing\\b|tr[yi])|\`[^\`\\s]+\`)`, 'i');
 const FILE_ALONE = /^`?[\w./-]+\.[a-z]+`?$/;
 
 const advice = words('approaches.advice');

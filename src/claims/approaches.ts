@@ -5,6 +5,7 @@ import { readDate } from '../schema/dates.ts';
 import { plainText } from './plain-text.ts';
 import { wordingOf } from '../language/similarity.ts';
 import { words } from '../language/languages.ts';
+import { LETTERS } from '../language/word-list.ts';
 
 export interface Approach {
   part: Part;
@@ -18,7 +19,7 @@ export interface Approach {
 const WORDS_BEFORE_COMMA = 3;
 const CODE_SPAN = /`[^`\n]*`/g;
 
-const prohibition = words('approaches.prohibition').within((any) => `^[^\\w\\u3041-\\u9fff~\x60]{0,4}${any}`);
+const prohibition = words('approaches.prohibition').within((any) => `^[^\\w${LETTERS}~\x60]{0,4}${any}`);
 const reasonMark = words('approaches.outcome').within(
   (any) => `${any}|[.:!](?= |$)|:(?=[^ -~])|(?<=[^ -~]):|[。;\\n→—]|(?<![\\w\\]])\\(| [-–]+>? `,
 );

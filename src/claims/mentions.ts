@@ -5,6 +5,7 @@ import { oncePerObject } from '../base/memo.ts';
 import type { Span } from '../base/text.ts';
 import { SPAN, wordsAround } from './wording.ts';
 import { words } from '../language/languages.ts';
+import { LETTERS } from '../language/word-list.ts';
 
 /**
  * `present`: spoken of as being there. `future`: part of work to come, which may or may not make it.
@@ -28,15 +29,15 @@ const making = words('mentions.making');
 const script = words('mentions.script');
 const doing = words('mentions.doing').within(
   (any) =>
-    `^[\\s*:：|(（—–-]{0,6}${any} ?(?!${words('mentions.particles').source})[\\w\\u4e00-\\u9fff${SPAN}][\\w \\u4e00-\\u9fff]{0,20}`,
+    `^[\\s*:：|(（—–-]{0,6}${any} ?(?!${words('mentions.particles').source})[\\w${LETTERS}${SPAN}][\\w ${LETTERS}]{0,20}`,
 );
 const lacking = words('mentions.lacking').within(
-  (any) => `${any} ?(?!${words('mentions.citable').source})(?=[\\w\\u4e00-\\u9fff])(?!\\S+ ?${SPAN})`,
+  (any) => `${any} ?(?!${words('mentions.citable').source})(?=[\\w${LETTERS}])(?!\\S+ ?${SPAN})`,
 );
 const makingIt = making.within((any) => `${any}(?: an?| the)? ?$`);
 const placeBefore = words('mentions.placeBefore').within((any) => `${any}[ :：*(（]{0,4}$`);
 const placeAfter = words('mentions.placeAfter').within((any) => `^ ?${any}`);
-const clean = words('mentions.clean').within((any) => `^[^\\w\\u3040-\\u9fff]{0,4}${any}[*_\`.。 ✅]{0,4}$`);
+const clean = words('mentions.clean').within((any) => `^[^\\w${LETTERS}]{0,4}${any}[*_\`.。 ✅]{0,4}$`);
 
 export function stanceAt(document: Document, span: Span): Stance {
   const role = roleMarks(document)[span.start];

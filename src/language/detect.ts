@@ -23,6 +23,17 @@ export function languageOf(text: string): string {
   return (best.length > 1 ? highest(best, (language) => commonWords(language).allIn(sample).length) : best)[0]!;
 }
 
+/** The language of prose that stands under names in `named`: that one, unless the prose is plainly in another. */
+export function languageOfProse(text: string, named: string): string {
+  const own = languages[named]?.script;
+  // A language that borrows letters can be written without its own.
+  if (!text || own?.borrowed) return named;
+  const found = languageOf(text);
+  if (languages[found]!.script) return found;
+  // Latin letters may spell any language.
+  return own && text.search(runsOf(own.letters.join(''))) < 0 ? found : named;
+}
+
 function highest(codes: string[], scoreOf: (language: string) => number): string[] {
   const scores = codes.map(scoreOf);
   return codes.filter((_, at) => scores[at] === Math.max(...scores));

@@ -2,7 +2,9 @@
 import { escapeRegExp } from '../base/text.ts';
 
 // Spelt as ranges, since V8 takes a millisecond to compile each Unicode property class.
-/** For a character class: the letters beyond ASCII of the scripts in which a word ends at a space. */
+/** For a character class: the letters beyond ASCII, of any script. */
+export const LETTERS = '\\u00c0-\\u1fff\\u3040-\\ud7ff';
+/** Those of the scripts in which a word ends at a space. */
 const SPACED =
   '\\u00c0-\\u00d6\\u00d8-\\u00f6\\u00f8-\\u05bd\\u05d0-\\u05ea\\u0620-\\u06d3\\u0900-\\u0963\\u0971-\\u0dff\\u10a0-\\u10ff\\u1e00-\\u1fff';
 

@@ -20,7 +20,7 @@ export interface Entry extends Span {
 }
 
 /** How lists are typed in Chinese and Japanese, and Markdown sees none: `1、`, `1.补`, `①` and `・`. */
-export const TYPED_BULLET = /(?:[\d０-９]{1,3}(?:[、．）](?![\d０-９])|\.(?=[\u3040-\u9fff]))|[①-⑳・•])[ \u3000]*/y;
+export const TYPED_BULLET = /(?:[\d０-９]{1,3}(?:[、．）](?![\d０-９])|\.(?=[\u3040-\ud7ff]))|[①-⑳・•])[ \u3000]*/y;
 
 export function newEntry(kind: Entry['kind'], { start, end }: Span, children: Entry[] = []): Entry {
   return { kind, start, end, children };

@@ -3,6 +3,7 @@ import type { NameMatch, Shape } from '../schema/shape.ts';
 import { matchesOf } from '../base/text.ts';
 import type { Entry } from '../markdown/entries.ts';
 import { isInCodeSpan, pieceOf } from '../markdown/entry-text.ts';
+import { LETTERS } from '../language/word-list.ts';
 
 export interface Label {
   match: NameMatch;
@@ -14,10 +15,12 @@ export interface Label {
 const LONGEST_LABEL = 120;
 const LONGEST_SPLIT_LINE = 2000;
 const MOST_COLONS = 8;
-const OPENING_EMPHASIS = /^[^\w*`\u3040-\u9fff]{0,4}(\*{1,3}|_{1,3}|`)/;
+const OPENING_EMPHASIS = new RegExp(`^[^\\w*\`${LETTERS}]{0,4}(\\*{1,3}|_{1,3}|\`)`);
 /** What may stand between one field and the next on a line. */
-const SEPARATOR =
-  /[.;,!?] +|[。；，、！？|｜·•(（[【→]\s*|\s[-–—]+\s|—+|(?<=[`)）])\s|\s{2,}|\s(?=\*\*|[A-Z\u3040-\u9fff])/g;
+const SEPARATOR = new RegExp(
+  `[.;,!?] +|[。；，、！？|｜·•(（[【→]\\s*|\\s[-–—]+\\s|—+|(?<=[\`)）])\\s|\\s{2,}|\\s(?=\\*\\*|[A-Z${LETTERS}])`,
+  'g',
+);
 const SEPARATOR_LEFT_OVER = /[\s|｜·•,，、;；(（[【→–—-]/;
 
 /** Reads `Key: value`, in any emphasis and either colon width, where Key names one of the shape's fields. */
@@ -44,7 +47,9 @@ export function readLabel(line: Entry, shape: Shape, source: string): Label | un
 /** `补用例 — Status` looks like a name in two languages, but is an item's text and then a label. */
 function followsOtherText(label: string, shape: Shape): boolean {
   const end = label.search(/[|｜]|——|\s[-–—]/);
-  return end > 0 && !shape.findField(label.slice(0, end)) && /[a-z\u3040-\u9fff]/i.test(label.slice(0, end));
+  return (
+    end > 0 && !shape.findField(label.slice(0, end)) && new RegExp(`[a-z${LETTERS}]`, 'i').test(label.slice(0, end))
+  );
 }
 
 /** Reads a line that is a field's name and nothing else, as a subheading is. */

@@ -1,3 +1,5 @@
+import { LETTERS } from '../language/word-list.ts';
+
 /** A heading, label or column head, reduced to what identifies it. */
 export interface Name {
   /** What it may be looked up by, best first. */
@@ -13,12 +15,13 @@ const SYMBOLS = /[\u2000-\u2bff]|[\ufe00-\ufe0f]|[\ud83c-\ud83e][\udc00-\udfff]/
 const PUNCTUATION = /[^a-z0-9\u00c0-\u2fff\u3005-\u3007\u3040-\u30fa\u30fc-\uffff]/g;
 const NUMBERING =
   /^[\s*_`~#[]*(?:\(?\d+(?:\.\d+)*(?:[.):、\s]|(?=[^\0-\x7f]))|\(?[一二三四五六七八九十]+[、.)]|(?:[ivx]+|[a-z])[.)]\s)/;
-const REMARK =
-  /\s[-–—]{1,2}\s.*$|(?:——|\s[–—]).*$|(?<!\])[(（](?:[^()（）]|[(（][^()（）]*[)）])*[)）][^\w()（）\u3040-\u9fff]*$/;
+const REMARK = new RegExp(
+  `\\s[-–—]{1,2}\\s.*$|(?:——|\\s[–—]).*$|(?<!\\])[(（](?:[^()（）]|[(（][^()（）]*[)）])*[)）][^\\w()（）${LETTERS}]*$`,
+);
 /** Most names have nothing to drop but case and spaces. */
 const PLAIN_WORDS = /^[a-zA-Z \u3041-\u3096\u30a1-\u30fa\u30fc\u4e00-\u9fff]*$/;
 const NAME_SLOT = /\{[^{}]*\}/;
-const CJK = /[\u3040-\u30ff\u3400-\u9fff]/;
+const NOT_LATIN = /[\u0370-\u1dff\u3040-\ud7ff]/;
 
 const known = new Map<string, Name>();
 
@@ -60,7 +63,7 @@ function splitName(text: string): Name {
   }
   const remark = text.slice(bare.length).trim();
   const [first = '', second = remark] = bare.split(/[/／|｜]/);
-  if (second && CJK.test(first) !== CJK.test(second)) keys.push(keyOf(first), keyOf(second));
+  if (second && NOT_LATIN.test(first) !== NOT_LATIN.test(second)) keys.push(keyOf(first), keyOf(second));
   return { keys: keys.filter(Boolean), remark };
 }
 

@@ -5,7 +5,7 @@ import { mentions } from './wording.ts';
 
 /** Keys are English where they can be: from the name, or else from the built-in schema that knows it. */
 export function freeKey(name: string, known: Shape | undefined, taken: object): string {
-  const stem = known && /[\u3040-\u9fff]/.test(name) ? known.key : camelCase(withoutSlots(name));
+  const stem = known && /[\u0370-\u1dff\u3040-\ud7ff]/.test(name) ? known.key : camelCase(withoutSlots(name));
   let key = stem;
   // `in` also rules out "constructor", which every object seems to have.
   for (let count = 2; key in taken; count++) key = `${stem}${count}`;
@@ -32,6 +32,6 @@ export function withoutSlots(name: string): string {
 export function translationIn(label: string): string | undefined {
   const { keys, remark } = readName(plainText(label));
   const other = remark.replace(/^[(（]|[)）]$/g, '');
-  const isName = /^[\w '&-]+$|^[\u3040-\u9fff]+$/.test(other) && !mentions(remark, 'optional');
+  const isName = /^[\w '&-]+$|^[\u0370-\u1dff\u3040-\ud7ff ]+$/.test(other) && !mentions(remark, 'optional');
   return isName && keys.length > 2 && keys.at(-1) === keyOf(other) ? other : undefined;
 }

@@ -6,6 +6,7 @@ import { readNone } from '../read/scalars.ts';
 import { findSlots, htmlTagsOf, type Slot } from '../markdown/slots.ts';
 import { LONGEST_TEMPLATE_TEXT, plainText } from '../read/template-text.ts';
 import { isNamed, mentions, opensWith } from './wording.ts';
+import { LETTERS } from '../language/word-list.ts';
 
 /** A slot with no brackets: a date mask, a run of X or a line to write on. */
 export const MASK =
@@ -87,14 +88,15 @@ export function choicesIn(text: string): string[] {
     BRACKETED.test(plain) || /^(?:\{\{.*\}\}|<.*>)$/.test(plain) ? plain.replace(/^[^\s]\{?|\}?[^\s]$/g, '') : plain;
   const isPath = inner === plain && !/\s\/\s|[^\0-\x7f]/.test(plain);
   const choices = inner.split(/\\?[|｜]/.test(inner) || isPath ? /\\?[|｜]/ : /[/／]/).map((it) => it.trim());
-  const isChoice = (it: string): boolean => /^[^\0-\x7f]{0,3} ?[a-z\u3040-\u9fff][\w \u3040-\u9fff-]{0,19}$/i.test(it);
+  const isChoice = (it: string): boolean =>
+    new RegExp(`^[^\\0-\\x7f]{0,3} ?[a-z${LETTERS}][\\w ${LETTERS}-]{0,19}$`, 'i').test(it);
   const isOpenEnded = /\betc\b|等$|など$|\bpath.to\b/i.test(inner);
   return choices.length > 1 && choices.every(isChoice) && !isOpenEnded ? choices : [];
 }
 
 /** The texts that are one text counted up, such as "Task 1" and "Task 2". */
 export function seriesAmong(texts: string[]): Set<string> {
-  const counter = /(?<![\d.])\d{1,2}(?![\d.])|(?<=[ \u3040-\u9fff])[A-E]\b/;
+  const counter = new RegExp(`(?<![\\d.])\\d{1,2}(?![\\d.])|(?<=[ ${LETTERS}])[A-E]\\b`);
   const groups = new Map<string, Set<string>>();
   for (const text of texts.filter((it) => counter.test(it))) {
     const stem = text.replace(new RegExp(counter, 'g'), '#');

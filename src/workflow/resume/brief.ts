@@ -1,6 +1,6 @@
 import type { Document } from '../../read/document.ts';
 import type { Inspection } from '../../engine/inspection.ts';
-import { languageOf } from '../../language/detect.ts';
+import { languageOf, languageOfProse } from '../../language/detect.ts';
 import { lintInspection } from '../lint.ts';
 import { type Drifted, driftSince, missingFiles } from './brief-drift.ts';
 import { type Memory, recall } from './brief-memory.ts';
@@ -61,12 +61,7 @@ function languageOfDocument(document: Document): string {
   const prose = document.parts.flatMap(({ value, shape }) =>
     typeof value === 'string' && !shape.isFixed ? value : [],
   );
-  const text = prose.join(' ').replace(/`[^`\n]*`/g, '');
-  const script = languageOf(text);
-  const named = document.language;
-  // Latin letters may spell any language, and Japanese can be written without kana.
-  if (script === 'en') return named === 'zh' && text && !/[\u3400-\u9fff]/.test(text) ? script : named;
-  return named === 'ja' ? named : script;
+  return languageOfProse(prose.join(' ').replace(/`[^`\n]*`/g, ''), document.language);
 }
 
 function faultsOf(inspection: Inspection, phrases: Phrases): string[] {
