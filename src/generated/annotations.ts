@@ -15,6 +15,7 @@ export type Role =
   | 'session-id'
   | 'issue'
   | 'task'
+  | 'done-when'
   | 'summary'
   | 'in-progress'
   | 'planned'
@@ -33,6 +34,8 @@ export type Role =
   | 'passed'
   | 'failed'
   | 'not-run'
+  | 'environment'
+  | 'resume-prompt'
   | 'notes'
   | 'step'
   | 'status'
@@ -93,6 +96,10 @@ export interface AnnotatedSchema {
     start?: Markers1;
     end?: Markers1;
   };
+  /**
+   * The field, or each field of this `x-metadata` section, is written in front matter.
+   */
+  'x-front-matter'?: boolean;
   /**
    * The section's fields may also stand in front matter or above the first section.
    */

@@ -17,6 +17,7 @@ export interface Form {
   parts: Form[];
   isOptional?: boolean;
   repeats?: boolean;
+  inFrontMatter?: boolean;
   /** It opens its item with no label. */
   lead?: AnnotatedSchema['x-lead'];
   markers?: AnnotatedSchema['x-markers'];

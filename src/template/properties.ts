@@ -97,6 +97,7 @@ export class PropertyWriter {
       'x-role': innerRoles.includes(place.role) ? undefined : place.role,
       'x-repeats': (form.repeats && !place.inItem) || undefined,
       'x-markers': form.markers,
+      'x-front-matter': form.inFrontMatter,
       'x-none': mayBeNone || undefined,
       type: mayBeNone && type !== 'array' ? [type, 'null'] : type,
       ...content,

@@ -36,7 +36,11 @@ function readKey(line: string, template: Template): Form | undefined {
   const value = written.trim().replace(/^(["'])(.*)\1$/, '$2');
   // A key with a value of its own may describe the template, as in a skill or an issue form.
   const isOptional = !template.isOpen(value) || /^(?:\[\]|""|'')$/.test(written.trim());
-  return { ...fieldForm({ label, value: /^(?:\[\]|[|>][+-]?)$/.test(value) ? '' : value }), isOptional };
+  return {
+    ...fieldForm({ label, value: /^(?:\[\]|[|>][+-]?)$/.test(value) ? '' : value }),
+    isOptional,
+    inFrontMatter: true,
+  };
 }
 
 /** The title of a copy, which is no longer a template. */
