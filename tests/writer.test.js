@@ -7,7 +7,7 @@ import { awkwardText, NOTES_END, NOTES_START, seeded } from './support/arbitrari
 import { SAMPLES } from './support/documents.js';
 import { readExample } from './support/examples.js';
 
-const LANGUAGES = ['en', 'zh', 'ja'];
+const LANGUAGES = ['en', 'zh', 'ja', 'ko'];
 const write = (schema, data, language = 'en') => writeDocument(builtInFormat(schema), data, language);
 const read = (schema, text) => parse(text, { schema, git: false });
 const example = () => read('continue', readExample('save-progress/CONTINUE.md'));

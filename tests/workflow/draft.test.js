@@ -14,7 +14,7 @@ describe.each(['continue', 'handoff', 'todolist', 'know-how', 'task', 'memory-gu
     project.write('src/new.js', '');
     project.git('rm', '-q', 'docs/upload.md');
     const files = [];
-    for (const language of ['en', 'zh', 'ja']) {
+    for (const language of ['en', 'zh', 'ja', 'ko']) {
       project.write(`${language}.md`, await draft(project, schema, '--lang', language));
       files.push(`${language}.md`);
     }

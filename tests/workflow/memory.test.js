@@ -30,6 +30,7 @@ describe('init', () => {
     ['en', '## Core rules', 'one-off slip'],
     ['zh', '## 核心规则', '偶然的失误'],
     ['ja', '## コアルール', '一度きりのミス'],
+    ['ko', '## 핵심 규칙', '한 번뿐인 실수'],
   ])('in %s gives files with no finding', async (language, heading, guard) => {
     const project = new TestProject({ 'my skill (2)/SKILL.md': 'Review.\n' });
     expect((await memory(project, 'init', 'my skill (2)', '--lang', language)).status).toBe(0);
@@ -68,7 +69,7 @@ describe('init', () => {
     const project = memoryProject({ 'a/SKILL.md': '', 'b/docs': '', 'elsewhere/x': '' });
     await expectRefusal(project, ['init', 'a', '--rule', `Use ${SECRET}`], /secret/);
     await expectRefusal(project, ['init', 'a', '--rule', 'TODO'], /no-placeholders/);
-    await expectRefusal(project, ['init', 'a', '--lang', 'xx'], /en, zh or ja/, 2);
+    await expectRefusal(project, ['init', 'a', '--lang', 'xx'], /en, .*ko.* or zh/, 2);
     await expectRefusal(project, ['init', 'b'], /b\/docs is not a folder/);
     await expectRefusal(project, ['init', 'c'], /no folder c/, 2);
     fs.symlinkSync('../elsewhere', project.path('a/.claude'));
