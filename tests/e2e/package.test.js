@@ -5,6 +5,7 @@ import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
+import { Editor } from '../hosts/editor.js';
 import { readExample } from '../support/examples.js';
 import { packageRoot, TestProject } from '../support/project.js';
 
@@ -26,7 +27,13 @@ const COMMANDS = [
   ['handoff-lint', 'CONTINUE.md', '2026-11-03T', '2026-11-31T', 'field-values'],
 ];
 
-const CONSUMER = `import { lint, parse, type LintMessage } from 'handoff-lint';
+const ESLINT_CONFIG = `import { withPreset } from 'handoff-lint/eslint';
+import team from './team.mjs';
+export default withPreset(team).configs.recommended;
+`;
+
+const CONSUMER = `import { testRule } from 'handoff-lint/testing';
+import { definePreset, defineRule, lint, parse, type LintMessage } from 'handoff-lint';
 // The types of 0.1.0.
 import type { ConfigFile, DocumentData, Extras, FileReport, LintResult, Message, Options, Report, Severity } from 'handoff-lint';
 import type { ContinueData, DataBySchema, FreeformData, HandoffData, KnowHowData } from 'handoff-lint';
@@ -38,6 +45,13 @@ import { unified } from 'unified';
 unified().use(saveProgress).use(noSecrets, { allow: ['^demo'] });
 export const messages: LintMessage[] = lint('', { schema: 'continue' }).messages;
 export const action: string | undefined = parse('', { schema: 'continue' }).nextActions?.[0]?.acceptance;
+const rule = defineRule<{ most: number }>({ id: 'a/b', severity: 'error', summary: '' }, ({ document, options, report }) => {
+  for (const { span } of document.items('next-action').slice(options.most)) report({ span, message: '' });
+  // @ts-expect-error There is no such role.
+  document.items('next');
+});
+testRule(rule, { preset: definePreset({ schemas: ['continue'], rules: [rule] }) });
+lint('', { preset: definePreset({ rules: [rule] }) });
 // @ts-expect-error A type that had become \`any\` would let this through.
 parse('', { schema: 'continue' }).nextActoins;
 `;
@@ -63,7 +77,7 @@ function copyOfSource(options) {
 
 function installInEmptyProject(spec) {
   const project = new TestProject({ 'package.json': '{"private": true, "type": "module"}' }, { git: false });
-  succeed(project, `npm install --save-dev "${spec}" "remark-cli@${manifest.devDependencies['remark-cli']}"`);
+  succeed(project, `npm install --save-dev "${spec}" ${asInstalledHere('remark-cli')}`);
   for (const folder of ['save-progress', 'handoff-bridge', 'skill-memory']) {
     fs.cpSync(path.join(packageRoot, 'examples', folder), project.dir, { recursive: true });
   }
@@ -82,22 +96,54 @@ function expectCommandsToWork(project) {
   }
 }
 
-test('the packed tarball installs, with its presets, its types and what a template needs', { timeout: TIMEOUT }, () => {
-  const source = copyOfSource({ git: false });
-  fs.symlinkSync(path.join(packageRoot, 'node_modules'), source.path('node_modules'), 'junction');
-  succeed(source, 'npm pack');
-  const project = installInEmptyProject(source.path(`${manifest.name}-${manifest.version}.tgz`));
-  expectCommandsToWork(project);
+/** The example of a team's own rule and extended schema, under each front end. */
+async function expectTeamPresetToWork(project) {
+  fs.cpSync(path.join(packageRoot, 'examples/team-preset'), project.dir, { recursive: true });
+  expect(succeed(project, 'node --test --test-reporter=tap needs-ticket.test.mjs')).toContain('# pass 3');
+  succeed(project, `npm install --save-dev ${['eslint', '@eslint/markdown'].map(asInstalledHere).join(' ')}`);
+  project.write('eslint.config.js', ESLINT_CONFIG);
 
-  for (const file of ['TEMPLATE.md', 'SHIFT.md']) project.write(file, readExample(`own-format/${file}`));
-  expect(succeed(project, 'npx --no -- handoff-lint --schema TEMPLATE.md SHIFT.md')).toContain('(TEMPLATE.md)');
+  const commands = ['handoff-lint --preset ./team.mjs', 'remark --use ./team.mjs', 'eslint'];
+  const runAll = () => commands.map((command) => shell(project, `npx --no -- ${command} CONTINUE.md`));
+  const output = expect.stringMatching(/No ticket is named[^]*"Rollback" is missing/);
+  expect(runAll()).toEqual(commands.map(() => ({ status: 1, output })));
+  const bin = project.path('node_modules/handoff-lint/dist/bin/handoff-lint.cjs');
+  const editor = await Editor.start(project, { args: [bin, 'lsp', '--stdio', '--preset', './team.mjs'] });
+  const codes = (await editor.open('CONTINUE.md')).map(({ code }) => code);
+  expect(codes).toEqual(['team/needs-ticket', 'team/needs-ticket', 'required-sections']);
 
-  project.write('consumer.ts', CONSUMER);
-  const tsc = path.join(packageRoot, 'node_modules/typescript/bin/tsc');
-  const nodeTypes = ['--typeRoots', path.join(packageRoot, 'node_modules/@types'), '--types', 'node'];
-  const checked = project.node(tsc, ['--noEmit', '--strict', '--module', 'nodenext', ...nodeTypes, 'consumer.ts']);
-  expect(checked).toMatchObject({ output: '', status: 0 });
-});
+  project.edit('CONTINUE.md', '## Failed approaches', '## Rollback\n\nRevert the commit.\n\n## Failed approaches');
+  project.write('CONTINUE.md', project.read('CONTINUE.md').replace(/^\d\. /gm, '$&UP-1: '));
+  expect(runAll().map(({ status }) => status)).toEqual([0, 0, 0]);
+  expect(await editor.type('CONTINUE.md', project.read('CONTINUE.md'))).toEqual([]);
+}
+
+function asInstalledHere(name) {
+  return `"${name}@${manifest.devDependencies[name]}"`;
+}
+
+test(
+  'the packed tarball installs, with its presets, its types and what a template needs',
+  { timeout: TIMEOUT },
+  async () => {
+    const source = copyOfSource({ git: false });
+    fs.symlinkSync(path.join(packageRoot, 'node_modules'), source.path('node_modules'), 'junction');
+    succeed(source, 'npm pack');
+    const project = installInEmptyProject(source.path(`${manifest.name}-${manifest.version}.tgz`));
+    expectCommandsToWork(project);
+
+    for (const file of ['TEMPLATE.md', 'SHIFT.md']) project.write(file, readExample(`own-format/${file}`));
+    expect(succeed(project, 'npx --no -- handoff-lint --schema TEMPLATE.md SHIFT.md')).toContain('(TEMPLATE.md)');
+
+    project.write('consumer.ts', CONSUMER);
+    const tsc = path.join(packageRoot, 'node_modules/typescript/bin/tsc');
+    const nodeTypes = ['--typeRoots', path.join(packageRoot, 'node_modules/@types'), '--types', 'node'];
+    const checked = project.node(tsc, ['--noEmit', '--strict', '--module', 'nodenext', ...nodeTypes, 'consumer.ts']);
+    expect(checked).toMatchObject({ output: '', status: 0 });
+
+    await expectTeamPresetToWork(project);
+  },
+);
 
 test('a git URL installs, building on the way', { timeout: TIMEOUT }, () => {
   const source = copyOfSource({ git: true });
