@@ -3,6 +3,7 @@ import { remark } from 'remark';
 import { describe, expect, test } from 'vitest';
 import { presets } from '../presets/index.ts';
 import { rules } from '../rules/index.ts';
+import { testRule } from '../src/testing.ts';
 import { rangeOf, setUpExample } from './support/examples.js';
 import { packageRoot } from './support/project.js';
 
@@ -36,7 +37,15 @@ describe.each(rules.map((rule) => [rule.meta.id, rule]))('%s', (id, rule) => {
     expect(new Set(meta.examples.map(({ findings }) => findings.length > 0))).toEqual(new Set([true, false]));
   });
 
-  test.each(meta.examples)('$title', async (example) => {
+  testRule(rule, {
+    test,
+    setUp(example) {
+      const { project, file } = setUpExample(meta, example);
+      return project.path(file);
+    },
+  });
+
+  test.each(meta.examples)('under the command and remark: $title', async (example) => {
     const { project, file } = setUpExample(meta, example);
     const { messages, files } = await project.callCheck(file);
     const own = messages.filter(({ ruleId }) => ruleId === id);
