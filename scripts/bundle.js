@@ -1,5 +1,6 @@
 // Builds dist/bin: a small entry file, the bundle that it loads, V8's code cache for it, and rarely used libraries.
 import { execFileSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import { build } from 'esbuild';
 import { bundleDependencies } from './bundle-dependencies.js';
@@ -22,6 +23,8 @@ const shareBuiltins = {
 };
 
 export async function bundleCommand() {
+  const input = fs.readFileSync('examples/save-progress/CONTINUE.md', 'utf8');
+  const warmUpNotes = { 'CONTINUE.md': input, 'HANDOFF.md': fs.readFileSync('examples/freeform/HANDOFF.md', 'utf8') };
   await build({ ...common, entryPoints: ['src/cli/bin.ts'], outfile: BIN, plugins: [shareBuiltins] });
   fs.chmodSync(BIN, 0o755);
   await build({
@@ -32,14 +35,15 @@ export async function bundleCommand() {
     footer: { js: '})' },
     // A script run by node:vm has no import().
     supported: { 'dynamic-import': false },
-    define: { 'import.meta.url': '__filename' },
+    define: { 'import.meta.url': '__filename', WARM_UP_NOTES: JSON.stringify(warmUpNotes) },
     minify: true,
     plugins: [bundleDependencies, inlineSatteri, shareBuiltins],
   });
   // esbuild escapes other characters in strings, but not in regular expressions.
   const escape = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  fs.writeFileSync(BUNDLE, fs.readFileSync(BUNDLE, 'utf8').replace(/[\x80-\uffff]/g, escape));
+  const code = fs.readFileSync(BUNDLE, 'utf8').replace(/[\x80-\uffff]/g, escape);
+  // The hash names the code cache.
+  fs.writeFileSync(BUNDLE, `${code}// ${createHash('sha256').update(code).digest('hex').slice(0, 16)}\n`);
 
-  const input = fs.readFileSync('examples/save-progress/CONTINUE.md');
   execFileSync(process.execPath, ['scripts/code-cache.js'], { input, stdio: ['pipe', 'ignore', 'inherit'] });
 }

@@ -2,11 +2,13 @@
 import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
-import { codeCachePath, loadBundle } from '../dist/src/cli/load-bundle.js';
+import { loadBundle } from '../dist/src/cli/load-bundle.js';
 
 const folder = path.resolve('dist/bin');
-const { bundle, script } = loadBundle(folder, createRequire(path.join(folder, 'bundle.js')));
+const { bundle, name, compile } = loadBundle(folder, createRequire(path.join(folder, 'bundle.js')), {
+  keepsCache: false,
+});
 await bundle.main(['--stdin-filename', 'CONTINUE.md']);
 await bundle.main(['examples/handoff-bridge', 'examples/freeform', '--format', 'json']);
 await bundle.loadAnswer();
-fs.writeFileSync(codeCachePath(folder), script.createCachedData());
+fs.writeFileSync(path.join(folder, name), compile());

@@ -9,12 +9,16 @@ import { runRule } from './run-rule.ts';
 export type LintMessage = Message & MessageExtras;
 
 /** The steps that remark takes through a preset, for every other front end. */
-export function lintWith(rules: RuleDefinition[], inspection: Inspection): LintMessage[] {
+export function lintWith(
+  rules: RuleDefinition[],
+  inspection: Inspection,
+  isWanted: (rule: RuleDefinition) => boolean = () => true,
+): LintMessage[] {
   const { subject, document } = inspection;
   // Asked for here, so that an unknown --base is refused whichever rules are on.
   void subject.previous;
   const file = new VFile({ path: subject.path, value: document.markdown.source.raw });
-  for (const rule of rules) runRule(rule, file, inspection);
+  for (const rule of rules) if (isWanted(rule)) runRule(rule, file, inspection);
   lastStep(file, inspection, rules);
   return file.messages.map(toMessage).sort((a, b) => a.line - b.line || a.column - b.column);
 }

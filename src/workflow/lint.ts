@@ -20,6 +20,13 @@ export function lintInspection(inspection: Inspection): LintMessage[] {
   return lintWith(rulesOf(inspection.subject.project), inspection);
 }
 
+/** For a caller that would drop the warnings, which are most of the work: their rules do not run. */
+export function errorsIn(inspection: Inspection): LintMessage[] {
+  const { project, config } = inspection.subject;
+  const givesErrors = ({ meta }: RuleDefinition): boolean => (config.rules.get(meta.id) ?? meta).severity === 'error';
+  return lintWith(rulesOf(project), inspection, givesErrors);
+}
+
 export interface Linted {
   inspection: Inspection;
   messages: LintMessage[];

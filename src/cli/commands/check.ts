@@ -1,10 +1,11 @@
 import { Refusal, UsageError } from '../../base/errors.ts';
+import { counted } from '../../base/text.ts';
 import { inspect } from '../../engine/inspection.ts';
 import { relativePath, statOf } from '../../project/files.ts';
 import { Project } from '../../project/project.ts';
 import { Subject } from '../../project/subject.ts';
 import { replaceFile } from '../../project/write.ts';
-import { applyFixes, type Linted, lintInspection } from '../../workflow/lint.ts';
+import { applyFixes, errorsIn, type Linted, lintInspection } from '../../workflow/lint.ts';
 import { loadPreset } from '../../workflow/load-preset.ts';
 import { oneOf, readArguments } from '../arguments.ts';
 import { printProblem } from '../output.ts';
@@ -18,6 +19,7 @@ const OPTIONS = {
   format: { type: 'string', default: 'text' },
   fix: { type: 'boolean' },
   strict: { type: 'boolean' },
+  'max-warnings': { type: 'string' },
   quiet: { type: 'boolean' },
   staged: { type: 'boolean' },
   'handoffs-only': { type: 'boolean' },
@@ -51,6 +53,9 @@ export async function run(args: string[]): Promise<number> {
   if (projectRoot !== undefined && !statOf(`${projectRoot}/`))
     throw new UsageError(`--project-root: there is no folder ${projectRoot}`);
 
+  const mostWarnings = values.strict ? 0 : warningLimit(values['max-warnings']);
+  const lint = values.quiet && mostWarnings === Infinity && !values.fix ? errorsIn : lintInspection;
+
   const preset = await loadPreset(values.preset);
   const project = new Project({ preset, schema, base, baseline, staged, projectRoot, git: !values['no-git'] });
   if (schema !== undefined) project.formatNamed(schema);
@@ -69,17 +74,27 @@ export async function run(args: string[]): Promise<number> {
       values['handoffs-only'] ? 'found' : target.reach,
     );
     if (!inspection) continue;
-    const linted = { inspection, messages: lintInspection(inspection) };
+    const linted = { inspection, messages: lint(inspection) };
     for (const { failed, message } of linted.messages)
       if (failed && !problems.includes(message)) problems.push(message);
     files.push(checkedFile(displayPath(project, target), values.fix ? fixOnDisk(linted) : linted));
   }
 
-  const fails = files.some((file) => file.messages.some(({ severity }) => values.strict ?? severity === 'error'));
+  const severities = files.flatMap(({ messages }) => messages.map(({ severity }) => severity));
+  const warnings = severities.filter((it) => it === 'warning').length;
+  const fails = severities.includes('error') || warnings > mostWarnings;
   if (values.quiet) for (const file of files) file.messages = file.messages.filter((it) => it.severity === 'error');
   for (const problem of problems) printProblem(problem);
   if (files.length > 0 || problems.length === 0) report(files, { quiet: values.quiet ?? false, project });
+  if (warnings > mostWarnings && !values.strict)
+    printProblem(`${counted(warnings, 'warning')}, and --max-warnings is ${mostWarnings}`);
   return problems.length > 0 ? 2 : Number(fails);
+}
+
+function warningLimit(given: string | undefined): number {
+  if (given === undefined) return Infinity;
+  if (!/^\d+$/.test(given)) throw new UsageError(`--max-warnings must be a whole number, not "${given}"`);
+  return Number(given);
 }
 
 function displayPath(project: Project, { path }: Target): string {
