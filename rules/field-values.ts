@@ -30,11 +30,8 @@ export default defineRule(
   },
   ({ document, report }) => {
     for (const { part, error } of document.violations.invalid) {
-      // A note with no template may give its date in any way.
-      if (document.format.traits.loose && part.shape.isDate) continue;
       report({ ...describeInvalid(part, error, document.language), conceal: part.shape.schema['x-conceal'] });
     }
-    if (document.format.traits.loose) return;
     for (const part of document.parts) {
       if (!part.conflict) continue;
       report({

@@ -25,11 +25,12 @@ export default defineRule(
   },
   ({ document: { format, layout, markdown }, report }) => {
     if (!format.traits.exactHeadings) return;
-    for (const { heading, shape, use } of layout.sections) {
-      if (use !== 'first') continue;
+    for (const shape of format.sections) {
+      const { heading, use } = layout.sections.find((it) => it.shape === shape) ?? {};
+      if (!heading || use === 'misspelt') continue;
       const { start } = markdown.source.lineAt(heading.start);
       const span = { start, end: markdown.headingSpan(heading).end };
-      const exact = `## ${format.headingOf(shape!, format.language)}`;
+      const exact = `## ${format.headingOf(shape, format.language)}`;
       if (markdown.slice(span).startsWith(exact)) continue;
       const { remark } = readName(markdown.titleOf(heading));
       report({

@@ -30,10 +30,9 @@ export default defineRule(
         hint: 'Write what its reader needs, or delete it.',
       });
     }
-    if (format.traits.loose) return;
 
-    for (const { shape, value, saysNone, anchor } of document.parts) {
-      if (shape.from !== 'section' || value !== undefined || shape.schema['x-may-be-empty']) continue;
+    for (const { shape, value, saysNone, anchor, isExcused } of document.parts) {
+      if (shape.from !== 'section' || value !== undefined || isExcused || shape.schema['x-may-be-empty']) continue;
       if (saysNone && !shape.isRequired) continue;
       report({
         span: anchor,

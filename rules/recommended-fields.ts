@@ -1,5 +1,4 @@
 import { describeMissing } from '../src/read/describe.ts';
-import { mayHideNextStep } from '../src/read/loose.ts';
 import { isWithinPlaceholder, missingFrom } from '../src/read/violations.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
 
@@ -29,11 +28,9 @@ export default defineRule(
     for (const part of document.parts) {
       if (part.shape.kind !== 'object' || !part.value || isWithinPlaceholder(part)) continue;
       for (const shape of part.shape.properties) {
-        if (!shape.isRecommended || document.mayBeInBrokenFrontMatter(shape)) continue;
+        if (!shape.isRecommended) continue;
         const missing = missingFrom(part, shape);
-        if (missing.blank?.value !== undefined) continue;
-        if (document.format.traits.loose && shape.role === 'next-action' && mayHideNextStep(document.markdown))
-          continue;
+        if (missing.blank?.value !== undefined || document.mayHide(shape)) continue;
         report(describeMissing(missing, document));
       }
     }

@@ -33,7 +33,6 @@ export default defineRule(
   },
   ({ document, report }) => {
     const { format, layout, markdown } = document;
-    if (format.traits.loose) return;
     const bound = layout.sections.filter(
       ({ use, shape }) => (use === 'first' || use === 'misspelt') && !shape!.schema['x-anywhere'],
     );

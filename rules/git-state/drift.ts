@@ -1,4 +1,5 @@
 // How a document stands against git. Where git cannot tell, there is no drift.
+import { fallbackFormat } from '../../src/schema/format.ts';
 import type { Document } from '../../src/read/document.ts';
 import { once } from '../../src/base/memo.ts';
 import type { Repository } from '../../src/project/git/repository.ts';
@@ -68,7 +69,7 @@ export function isCommitted(document: Document, { path: file, project }: Subject
 /** Whether a later note of its series has been committed, and so speaks for the repository in its place. */
 export function hasSuccessor(document: Document, subject: Subject): boolean {
   const repository = subject.project.repositoryAt(subject.folder);
-  if (!repository || !document.format.traits.loose || !isCommitted(document, subject)) return false;
+  if (!repository || document.format !== fallbackFormat() || !isCommitted(document, subject)) return false;
   const last = repository.lastCommitOf(subject.path!);
   return changeNoteOfSeries((last && repository.commitsSince(last.id)) ?? [], document, subject);
 }

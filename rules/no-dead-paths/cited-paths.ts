@@ -5,7 +5,6 @@ import type { Subject } from '../../src/project/subject.ts';
 import { lastAtOrBefore } from '../../src/base/text.ts';
 import { type Citation, citationsOf } from '../../src/claims/citations.ts';
 import { stanceAt } from '../../src/claims/mentions.ts';
-import { isInEarlierEntry } from '../../src/project/past-notes.ts';
 import { fold, foldersUpFrom, type Place, placeOf } from '../../src/project/tree.ts';
 
 const FEWEST_IN_FOREIGN_TREE = 3;
@@ -45,13 +44,13 @@ export function missingPaths(document: Document, subject: Subject): MissingPath[
     const checkable = citations.filter((it) => expectedAt(it, place).length > 0);
     // From the root down, since notes share their answers there.
     if (checkable.length === 0 || place.bases.findLast((base) => tree.has(path.join(base, written)))) continue;
-    const current = checkable.filter(({ span }) => !isInEarlierEntry(document, span.start));
+    const current = checkable.filter(({ span }) => !document.isInEarlierEntry(span.start));
     const claim = current.length > 0 ? findClaim(current, document, place) : undefined;
     if (!claim || (claim.kind === 'named' ? isRunOn(written, place) : isAccountedFor(claim, place))) continue;
     const namesakes = tree.named(path.basename(written)).filter((it) => tree.has(path.join(tree.root, it)));
     missing.push({ ...claim, namesake: namesakes.length === 1 ? namesakes[0] : undefined });
   }
-  return document.format.traits.loose ? withoutForeignTrees(missing, place) : missing;
+  return document.mixesTopics ? withoutForeignTrees(missing, place) : missing;
 }
 
 /** Several files in one folder, of which this project shows no trace, are another project's. */
@@ -95,7 +94,7 @@ function findClaim(citations: Citation[], document: Document, place: Place): Cit
   if (stances.every((stance) => stance === 'present')) return first;
   // A template keeps what is there apart from what is to come, so a vague plan does not take back a claim.
   const present = citations[stances.indexOf('present')];
-  if (present && !document.format.traits.loose && !stances.includes('unmade')) return present;
+  if (present && !document.mixesTopics && !stances.includes('unmade')) return present;
   // Work to come may make a file, but not one that git has seen come and go.
   const { tree } = place;
   const wasThere = (file: string): boolean => tree.isTracked(file) || tree.repository?.wasChangedLately(file) === true;

@@ -21,7 +21,7 @@ export default defineRule(
     ],
   },
   ({ document, subject, project, report }) => {
-    if (!project.readsRepository || subject.path === undefined || document.format.traits.loose) return;
+    if (!project.readsRepository || subject.path === undefined || document.mixesTopics) return;
     const pointers = pointersOf(document);
     if (pointers.length === 0) return;
     const lists = stepListsIn(project, subject.folder).filter((it) => it.subject.path !== subject.path);

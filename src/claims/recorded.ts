@@ -3,7 +3,6 @@ import type { Document } from '../read/document.ts';
 import type { Part } from '../read/parts.ts';
 import { readDate, type WrittenDate } from '../schema/dates.ts';
 import type { Span } from '../base/text.ts';
-import { words } from '../language/languages.ts';
 
 export interface Recorded<Value> {
   value: Value;
@@ -12,33 +11,18 @@ export interface Recorded<Value> {
 
 const BRANCH_NAME = /^(?![-/.])[^\s~^:?*[\\<>{}`|]{1,200}$/;
 const COMMIT_ID = /^[0-9a-f]{7,64}$/i;
-/** A value that stands alone, or is set off from its remark. */
-const SET_OFF = /^(?:$|[(（,，;；。、·|@→]|[-–—]\s)/;
-/** A second value follows, as in "`main` (stable), `dev` (work)". */
-const ANOTHER = /^(?:[(（][^()（）]*[)）])? ?(?:[,/、，+&]|and|or) ?`/;
 
 export function recordedBranch(document: Document): Recorded<string> | undefined {
   const [part] = document.withRole('branch');
   const name = typeof part?.value === 'string' ? part.value.replace(/^refs\/heads\//, '') : '';
-  if (!part || part.conflict || name === 'HEAD' || !BRANCH_NAME.test(name)) return undefined;
-  if (document.format.traits.loose) {
-    const remark = part.valueRemark ?? '';
-    const isName = /^[`*]/.test(part.text) || /\w[/_-]\w/.test(name) || (SET_OFF.test(remark) && /^[\w.]+$/.test(name));
-    if (
-      !isName ||
-      ANOTHER.test(remark) ||
-      (words('mentions.pastBranch').isIn(remark) && !words('mentions.negation').isIn(remark))
-    )
-      return undefined;
-  }
+  if (!part || part.conflict || part.isDoubtful || name === 'HEAD' || !BRANCH_NAME.test(name)) return undefined;
   return { value: name, span: valueSpan(document, part, name) };
 }
 
 export function recordedCommit(document: Document): Recorded<string> | undefined {
   const [part] = document.withRole('commit');
-  if (typeof part?.value !== 'string' || part.conflict || !COMMIT_ID.test(part.value)) return undefined;
-  // In a free note, digits alone are more likely a date.
-  if (document.format.traits.loose && /^\d{8,14}$/.test(part.value)) return undefined;
+  if (typeof part?.value !== 'string' || part.conflict || part.isDoubtful || !COMMIT_ID.test(part.value))
+    return undefined;
   return { value: part.value, span: valueSpan(document, part, part.value) };
 }
 

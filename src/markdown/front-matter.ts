@@ -38,8 +38,10 @@ export function readFrontMatter(text: string): FrontMatter | undefined {
   if (error) return { span, entries: [], problem: { span: spanOf(...error.pos), reason: error.message } };
 
   const lineOf = (node: unknown): Entry[] => {
-    if (!isScalar(node) || !node.range) return [];
+    if (!isNode(node) || !node.range) return [];
     const [from, to] = node.range;
+    // Further keys stay as they are written, as does a `{slot}`, which to YAML is a map.
+    if (!isScalar(node)) return [newEntry('line', spanOf(from, to))];
     // To YAML an issue such as #57 is a comment.
     const issue = from === to ? /^#\d+/.exec(yaml.slice(from, from + 20))?.[0] : undefined;
     return [
@@ -51,10 +53,7 @@ export function readFrontMatter(text: string): FrontMatter | undefined {
     const whole = spanOf(key.range[0], (isNode(value) ? value : key).range?.[1] ?? key.range[1]);
     const children = isSeq(value)
       ? value.items.flatMap(lineOf).map((line) => newEntry('item', line, [line]))
-      : // To YAML a `{slot}` is a map.
-        isMap(value) && value.flow && value.range
-        ? [newEntry('line', spanOf(value.range[0], value.range[1]))]
-        : lineOf(value);
+      : lineOf(value);
     return [{ ...newEntry('labelled', whole, children), label: String(key.value) }];
   });
   return { span, entries };

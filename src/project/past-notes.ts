@@ -1,14 +1,13 @@
 // A note that is kept as a record or a sample is not meant to agree with the project of today.
 import path from 'node:path';
 import type { Document } from '../read/document.ts';
+import { DAY_IN_NAME } from '../read/freeform/log.ts';
 import { oncePerKey, oncePerObject } from '../base/memo.ts';
 import type { Commit } from './git/graph.ts';
 import type { Project } from './project.ts';
 import type { Subject } from './subject.ts';
 import { fold, placeOf } from './tree.ts';
 import { words } from '../language/languages.ts';
-
-const DAY_IN_NAME = /(?<!\d)(20\d\d)[-_.]?([01]\d)[-_.]?([0-3]\d)(?:[-_T ]?([0-2]\d)[-_:h]?([0-5]\d))?/;
 
 /** Whether the note is a finished task, lies in an archive or among samples, or has a successor with a later date. */
 export function isPastNote(document: Document, subject: Subject): boolean {
@@ -18,22 +17,6 @@ export function isPastNote(document: Document, subject: Subject): boolean {
   const day = subject.path && dayInName(subject.path);
   return Boolean(day && document.format.withRole('branch') && day < notesBeside(subject).latestDay);
 }
-
-/** Whether the place is in a free-form note's log, under a heading whose date is not the latest. */
-export function isInEarlierEntry(document: Document, offset: number): boolean {
-  return document.format.traits.loose === true && earlierEntryMarks(document)[offset] === 1;
-}
-
-const earlierEntryMarks = oncePerObject(({ markdown, layout }: Document) => {
-  const dated = markdown.headings
-    .filter((heading) => heading !== layout.title)
-    .map((heading) => ({ heading, day: DAY_IN_NAME.exec(markdown.titleOf(heading))?.slice(1, 4).join('') ?? '' }))
-    .filter(({ day }) => day);
-  const latest = dated.reduce((most, { day }) => (day > most ? day : most), '');
-  const marks = new Uint8Array(markdown.text.length);
-  for (const { heading, day } of dated) marks.fill(Number(day < latest), heading.start, heading.end);
-  return marks;
-});
 
 /** Whether the note is one of several in a folder below its project's top, and so about one piece of the work. */
 export function isOneOfMany(subject: Subject): boolean {

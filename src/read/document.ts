@@ -1,16 +1,15 @@
 import type { Role } from '../generated/annotations.ts';
 import type { Format } from '../schema/format.ts';
-import { readName } from '../schema/names.ts';
 import type { Shape } from '../schema/shape.ts';
 import { lastAtOrBefore, type Span } from '../base/text.ts';
 import type { Entry } from '../markdown/entries.ts';
 import { hasBody } from '../markdown/entry-text.ts';
-import { claimFields, labelOf, type Occurrence } from './fields.ts';
-import { findStrays } from './loose.ts';
+import { readForm } from './form.ts';
+import { FreeformReading } from './freeform/index.ts';
 import type { Markdown } from '../markdown/markdown.ts';
-import { dataOf, fillObject, newPart, type Part, readPart } from './parts.ts';
-import { isPlaceholder } from './placeholders.ts';
-import { type Layout, layOut, type Section } from './sections.ts';
+import { dataOf, type Part } from './parts.ts';
+import type { Reading } from './reading.ts';
+import type { Layout, Section } from './sections.ts';
 import { findTemplateText } from './template-text.ts';
 import { findViolations, type Violations } from './violations.ts';
 
@@ -31,28 +30,24 @@ export class Document {
   /** The root and every part below it. */
   readonly parts: Part[] = [];
   /** The sections, and the keys of the front matter, that the schema has no place for. */
-  readonly unknownSections: Section[] = [];
+  readonly unknownSections: Section[];
   readonly unknownFrontMatter: Entry[];
   /** Where the text that the schema lists as its template's own is left in. */
   readonly templateText: Span[];
+  /** Whether plans, history and other projects may stand anywhere in it, with no section to keep them apart. */
+  readonly mixesTopics: boolean;
+  readonly #reading: Reading;
   #violations: Violations | undefined;
   #language: string | undefined;
 
   constructor(markdown: Markdown, format: Format) {
     this.markdown = markdown;
     this.format = format;
-    this.layout = layOut(markdown, format);
-    const top = markdown.source.lineAt(this.layout.title?.start ?? 0);
-    this.root = newPart(format.root, undefined, { anchor: top, content: [] }, [], markdown.text);
-    this.root.span = { start: 0, end: markdown.text.length };
-
-    const outside = [this.#aboveSections(), markdown.frontMatter?.entries ?? []];
-    const sections = format.sections.flatMap((shape) => this.#readSection(shape, outside) ?? []);
-    const fields = this.#claimOutside(format.root, new Map(), outside);
-    this.unknownFrontMatter = outside[1]!;
-    fillObject(this.root, { fields, rest: outside[0]! }, markdown.text);
-    this.root.children.push(...sections);
-    if (format.traits.loose) this.#readStrays();
+    const reading = (this.#reading = format.traits.loose
+      ? new FreeformReading(markdown, format)
+      : readForm(markdown, format));
+    ({ layout: this.layout, root: this.root, mixesTopics: this.mixesTopics } = reading);
+    ({ unknownSections: this.unknownSections, unknownFrontMatter: this.unknownFrontMatter } = reading);
     this.root.value = dataOf(this.root);
     this.#list(this.root);
     this.templateText = format.traits.placeholders ? findTemplateText(markdown, format.traits.placeholders) : [];
@@ -83,10 +78,20 @@ export class Document {
     return (this.#language = [...counts].sort((a, b) => b[1] - a[1])[0]?.[0] ?? this.format.language);
   }
 
+  /** Whether a part that was not found may yet be written: in front matter that cannot be read, or in unknown words. */
+  mayHide(shape: Shape): boolean {
+    return this.mayBeInBrokenFrontMatter(shape) || this.#reading.mayHide?.(shape) === true;
+  }
+
   /** Front matter that cannot be read has its own finding, so what it may hold is not reported as missing. */
   mayBeInBrokenFrontMatter({ schema, parent, from }: Shape): boolean {
     const isMetadata = schema['x-metadata'] ?? parent?.schema['x-metadata'] ?? (from === 'field' && !parent?.parent);
     return isMetadata && this.markdown.frontMatter?.problem !== undefined;
+  }
+
+  /** Whether the place is in a log, under a heading whose date is not the latest. */
+  isInEarlierEntry(offset: number): boolean {
+    return this.#reading.isInEarlierEntry?.(offset) === true;
   }
 
   /** The parts with the role that hold something: not blank, None or template text. A list gives its items. */
@@ -116,53 +121,6 @@ export class Document {
     return part && ownText(part);
   }
 
-  /** The preamble, and the unknown sections that are really fields or the root's own text. */
-  #aboveSections(): Entry[] {
-    const { format, layout, markdown } = this;
-    const holders = [format.root, ...format.sections.filter((shape) => shape.schema['x-metadata'])];
-    const entries = [...layout.preamble];
-    for (const section of layout.sections) {
-      const heading = { ...section.heading, children: [section.heading.children[0]!, ...section.content] };
-      heading.end = section.content.at(-1)?.end ?? markdown.headingSpan(heading).end;
-      const isField = holders.some((shape) => labelOf(heading, shape, markdown.text));
-      if (!section.shape && (isField || format.root.text)) entries.push(heading);
-      else if (!section.shape || section.use === 'duplicate') this.unknownSections.push(section);
-    }
-    return entries;
-  }
-
-  #readSection(shape: Shape, outside: Entry[][]): Part | undefined {
-    const { markdown } = this;
-    const occurrences = this.layout.sections
-      .filter((section) => section.shape === shape && section.use !== 'duplicate')
-      .map(({ heading, content, language }): Occurrence => {
-        const title = markdown.titleOf(heading);
-        const remark = this.format.root.findSection(title)?.open ? title : readName(title).remark;
-        return { anchor: markdown.headingSpan(heading), content, language, remark };
-      });
-    const inSection = occurrences[0] && readPart(shape, occurrences, this.root, markdown.text);
-    if (!shape.schema['x-metadata'] || inSection?.placeholder) return inSection;
-
-    const content = occurrences.flatMap((it) => it.content);
-    const { fields, rest } = claimFields(shape, content, markdown.text);
-    const ownCount = fields.size;
-    if (this.#claimOutside(shape, fields, outside).size === ownCount) return inSection;
-    const part = newPart(shape, this.root, occurrences[0] ?? [...fields.values()][0]![0]!, content, markdown.text);
-    fillObject(part, { fields, rest }, markdown.text);
-    return part;
-  }
-
-  /** Adds the fields that stand above the sections or in front matter, and leaves the rest in `outside`. */
-  #claimOutside(shape: Shape, fields: Map<Shape, Occurrence[]>, outside: Entry[][]): Map<Shape, Occurrence[]> {
-    if (!shape.properties.some((property) => property.from === 'field')) return fields;
-    for (const [index, entries] of outside.entries()) {
-      const claims = claimFields(shape, entries, this.markdown.text, [...fields.keys()]);
-      for (const [field, occurrences] of claims.fields) fields.set(field, occurrences);
-      outside[index] = claims.rest;
-    }
-    return fields;
-  }
-
   /** A value that holds template text gets no other finding, and no rule takes it for a fact. */
   #markTemplateText(): void {
     const starts = this.templateText.map(({ start }) => start);
@@ -173,16 +131,6 @@ export class Document {
       if (part.shape.kind === 'scalar' || (isWhole && part.parent)) part.placeholder ??= last;
       // An item whose own text is unfilled is no item yet.
       if (isWhole && part.shape.from === 'text' && part.parent?.parent?.shape.items) part.parent.placeholder ??= last;
-    }
-  }
-
-  #readStrays(): void {
-    const { root, layout, markdown } = this;
-    const wanted = root.shape.properties.filter((shape) => !root.children.some((part) => part.shape === shape));
-    for (const [shape, occurrences] of findStrays(wanted, root.shape, layout, markdown)) {
-      const part = readPart(shape, occurrences, root, markdown.text);
-      // `Branch: fix/<issue>` in the body of a note states a convention.
-      if (!part.placeholder || isPlaceholder(part.text)) root.children.push(part);
     }
   }
 

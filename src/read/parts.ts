@@ -30,6 +30,10 @@ export interface Part {
   valueRemark?: string;
   /** A second, different value for a field that can have but one. */
   conflict?: Span;
+  /** It may be blank, or not in the form that the schema gives, with no fault. */
+  isExcused?: boolean;
+  /** It may mean something else than its role says, so no rule holds it against the project. */
+  isDoubtful?: boolean;
   language?: string;
   /** What stands in it that the schema has no place for. */
   unclaimed: Entry[];

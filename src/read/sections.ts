@@ -4,8 +4,6 @@ import { keyOf, readName } from '../schema/names.ts';
 import type { NameMatch, Shape } from '../schema/shape.ts';
 import { lastAtOrBefore } from '../base/text.ts';
 import type { Entry } from '../markdown/entries.ts';
-import { labelOf } from './fields.ts';
-import { isNotCurrent, plainestOf, sectionByCue } from './loose.ts';
 import type { Markdown } from '../markdown/markdown.ts';
 
 /** A heading that stands at the document's top level, with its content. */
@@ -15,7 +13,7 @@ export interface Section {
   /** Absent when the schema does not know the heading. */
   shape?: Shape;
   language?: string;
-  /** `first` binds the shape; `more` goes on with it, as `Progress (UI)` does after `Progress (API)`. */
+  /** `first` takes the shape's place in the order; `more` only adds to it, as `Progress (UI)` does after `Progress (API)`. */
   use?: 'first' | 'more' | 'duplicate' | 'misspelt';
 }
 
@@ -26,11 +24,10 @@ export interface Layout {
   sections: Section[];
 }
 
-type Binding = Pick<Section, 'shape' | 'language' | 'use'>;
-type Candidate = NameMatch & { heading: Entry };
+export type Binding = Pick<Section, 'shape' | 'language' | 'use'>;
+export type Candidate = NameMatch & { heading: Entry };
 
-export function layOut(markdown: Markdown, format: Format): Layout {
-  const bindings = bindHeadings(markdown, format);
+export function layOut(markdown: Markdown, bindings: Map<Entry, Binding>): Layout {
   const starts = [...bindings.keys()].map((heading) => heading.start).sort((a, b) => a - b);
   const holdsBound = (entry: Entry): boolean =>
     entry.kind === 'heading' && (starts[lastAtOrBefore(starts, entry.end - 1)] ?? -1) >= entry.start;
@@ -54,26 +51,23 @@ export function layOut(markdown: Markdown, format: Format): Layout {
   return layout;
 }
 
-function bindHeadings(markdown: Markdown, format: Format): Map<Entry, Binding> {
-  const candidates = findCandidates(markdown, format);
-  const bindings = new Map<Entry, Binding>();
-  for (const shape of format.sections) {
-    const seen = new Set<string>();
-    for (const { heading, language, weak } of bestOf(
-      candidates.filter((it) => it.shape === shape),
-      format,
-      markdown,
-    )) {
-      const { keys, remark } = readName(markdown.titleOf(heading));
-      const isTranslation = format.root.findSection(remark)?.shape === shape;
-      const variant = weak ? keys[0]! : isTranslation || format.traits.exactHeadings ? '' : keyOf(remark);
-      const use =
-        seen.size === 0 ? 'first' : (seen.has(variant) || shape.repeats) && !format.traits.loose ? 'duplicate' : 'more';
-      bindings.set(heading, { shape, language, use });
-      seen.add(variant);
-    }
-  }
+/** The section that a heading names. */
+export function sectionNamed(heading: Entry, markdown: Markdown, { root }: Format): NameMatch | undefined {
+  const named = (it: Entry): NameMatch | undefined =>
+    it.kind === 'heading' ? root.findSection(markdown.titleOf(it)) : undefined;
+  const match = named(heading);
+  if (!match || !isTitle(heading, markdown) || markdown.outline.at(-1) !== heading) return match;
+  // The title "Session notes" is not the section "Session {date}", nor is "Progress" the section below it.
+  return (match.open ?? heading.children.some((it) => named(it)?.shape === match.shape)) ? undefined : match;
+}
 
+export function isTitle(heading: Entry, { headings }: Markdown): boolean {
+  return heading === headings[0] && heading.depth === 1;
+}
+
+/** The headings that stand for a required section which has no candidate. */
+export function bindMisspelt(candidates: Candidate[], markdown: Markdown, format: Format): Map<Entry, Binding> {
+  const bindings = new Map<Entry, Binding>();
   const matched = new Set(candidates.map((it) => it.heading));
   for (const shape of format.sections) {
     if (!shape.isRequired || candidates.some((it) => it.shape === shape)) continue;
@@ -84,39 +78,6 @@ function bindHeadings(markdown: Markdown, format: Format): Map<Entry, Binding> {
     matched.add(heading);
   }
   return bindings;
-}
-
-function findCandidates(markdown: Markdown, format: Format): Candidate[] {
-  const candidates: Candidate[] = [];
-  const holdsOwnName = ({ children }: Entry, shape: Shape): boolean =>
-    children.some((it) => it.kind === 'heading' && format.root.findSection(markdown.titleOf(it))?.shape === shape);
-  const search = (entries: Entry[], enclosing?: Shape, isPast = false): void => {
-    for (const heading of entries) {
-      if (heading.kind !== 'heading') continue;
-      if (enclosing && labelOf(heading, enclosing.items ?? enclosing, markdown.text)) continue;
-      const title = markdown.titleOf(heading);
-      const isTitle = heading === markdown.headings[0] && heading.depth === 1;
-      const isLoose = format.traits.loose && !isTitle;
-      const found = format.root.findSection(title) ?? (isLoose ? sectionByCue(format.root, title) : undefined);
-      // The title "Session notes" is not the section "Session {date}", nor is "Progress" the section below it.
-      const holdsAll = found && isTitle && markdown.outline.at(-1) === heading;
-      const match = holdsAll && (found.open ?? holdsOwnName(heading, found.shape)) ? undefined : found;
-      const isContent = match?.weak && enclosing && (!isLoose || enclosing === match.shape);
-      // An earlier session's next steps are over, but what it ruled out still holds.
-      if (match && !isContent && (!isPast || match.shape.role === 'ruled-out')) candidates.push({ ...match, heading });
-      search(heading.children, match?.shape ?? enclosing, isPast || (isLoose && !match && isNotCurrent(title)));
-    }
-  };
-  search(markdown.outline);
-  return candidates;
-}
-
-/** A proper name beats a weak one, and a shallow heading a deep one. */
-function bestOf(candidates: Candidate[], format: Format, markdown: Markdown): Candidate[] {
-  if (format.traits.loose) return plainestOf(candidates, markdown);
-  const rank = ({ weak, heading }: Candidate): number => heading.depth! + (weak ? 10 : 0);
-  const best = candidates.reduce((least, it) => Math.min(least, rank(it)), Infinity);
-  return candidates.filter((it) => rank(it) === best);
 }
 
 /** One slip of the fingers: a letter wrong, missing or extra, two swapped, or two slips in a long name. */

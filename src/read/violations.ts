@@ -25,7 +25,7 @@ export function findViolations(root: Part, format: Format): Violations {
     const shape = part.shape.properties.find(({ key }) => key === error.params.missingProperty);
     if (shape?.from === 'match' && part.children.some((child) => child.placeholder)) continue;
     if (shape) missing.push(missingFrom(part, shape));
-    else if (!invalid.has(part)) invalid.set(part, error);
+    else if (!invalid.has(part) && !part.isExcused) invalid.set(part, error);
   }
   return { missing, invalid: [...invalid].map(([part, error]) => ({ part, error })) };
 }

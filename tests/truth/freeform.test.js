@@ -96,3 +96,18 @@ test("a search finds dated session notes, and not an index, a decision record, a
   });
   expect(project.check().files.map(({ path }) => path)).toEqual(['SESSION_HANDOFF_2026-01-02.md']);
 });
+
+test("a user's loose schema has no order, repeats or empty sections, but keeps its other demands", () => {
+  const section = (name, more) => ({ 'x-names': { en: [name] }, type: 'array', items: { type: 'string' }, ...more });
+  const properties = { plan: section('Plan'), risks: section('Risks', { maxItems: 1 }), notes: section('Notes') };
+  const rulesWith = (loose) => {
+    const project = new TestProject({
+      'own.json': JSON.stringify({ 'x-document': { loose }, type: 'object', properties }),
+      'own.md': '# Shift\n\n## Notes\n\n## Risks\n\n- Rain\n- Wind\n\n## Plan\n\n- Go\n\n## Plan\n\n- Rest\n',
+    });
+    const [{ messages }] = project.check('--schema', 'own.json', 'own.md').files;
+    return [...new Set(messages.map(({ ruleId }) => ruleId))].sort();
+  };
+  expect(rulesWith(true)).toEqual(['field-values']);
+  expect(rulesWith(false)).toEqual(['field-values', 'no-duplicate-sections', 'no-empty-sections', 'section-order']);
+});

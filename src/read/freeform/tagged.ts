@@ -1,8 +1,8 @@
 // Some tools mark a note's sections with tags, as in `<next_action>…</next_action>`.
-import type { Shape } from '../schema/shape.ts';
-import type { Entry } from '../markdown/entries.ts';
-import type { Occurrence } from './fields.ts';
-import type { Markdown } from '../markdown/markdown.ts';
+import type { Shape } from '../../schema/shape.ts';
+import type { Entry } from '../../markdown/entries.ts';
+import type { Occurrence } from '../fields.ts';
+import type { Markdown } from '../../markdown/markdown.ts';
 
 const OPENING_TAG = /^<([a-z][a-z_-]{2,40})>$/i;
 

@@ -1,71 +1,29 @@
-// Finds the parts of a note that follows no template, wherever and however its author put them.
-import { once, oncePerObject } from '../base/memo.ts';
-import { readDate } from '../schema/dates.ts';
-import type { NameMatch, Shape } from '../schema/shape.ts';
-import { inAnyLanguage } from '../base/text.ts';
-import { type Entry, firstLine, newEntry, trimmed } from '../markdown/entries.ts';
-import { isInCodeSpan, pieceOf } from '../markdown/entry-text.ts';
-import { claimFields, type Occurrence } from './fields.ts';
-import type { Markdown } from '../markdown/markdown.ts';
-import { isPlaceholder } from './placeholders.ts';
-import type { Layout } from './sections.ts';
+// The parts of a free note that have no heading: after a label, between tags, in a checkbox or in a sentence.
+import { oncePerObject } from '../../base/memo.ts';
+import { words } from '../../language/languages.ts';
+import { isInCode } from '../../markdown/code.ts';
+import { type Entry, firstLine, newEntry, trimmed } from '../../markdown/entries.ts';
+import { pieceOf } from '../../markdown/entry-text.ts';
+import type { Markdown } from '../../markdown/markdown.ts';
+import { readDate } from '../../schema/dates.ts';
+import type { Shape } from '../../schema/shape.ts';
+import { claimFields, type Occurrence } from '../fields.ts';
+import { isPlaceholder } from '../placeholders.ts';
+import type { Layout } from '../sections.ts';
+import { isNotCurrent, sectionByCue } from './headings.ts';
 import { findTagged } from './tagged.ts';
-import { words } from '../language/languages.ts';
-import { anyWord } from '../language/word-list.ts';
 
-const LONGEST_HEADING = 120;
 /** A longer note with no known word for it is mostly a manual, or says it in words of its own. */
 const LONGEST_WITHOUT_NEXT_STEP = 1500;
 /** In characters, on average, for a language that the word lists cover. */
 const MOST_BETWEEN_COMMON_WORDS = 500;
 /** Ends in a colon, or is a whole line in bold or in capitals. */
 const LABEL = /^(?:([^:：`,，。.]{1,40})[:：](?!\/\/)[*_]{0,3}|\*\*([^*]{1,40})\*\*$|([A-Z][A-Z' -]{3,40})$)/;
-const ASIDE = /`[^`]*`|[(（][^()（）]*[)）]/g;
 const LAST_DATE = /(?<![\d-])\d{4}[-/年]\d\d?[-/月]\d\d?日?(?=[)）]?$)/;
 
-const patterns = once(() => ({
-  lookAlike: new RegExp(words('freeform.lookAlikes').source, 'gi'),
-  settled: new RegExp(words('freeform.settled').source, 'i'),
-  notCurrent: new RegExp(words('freeform.notCurrent').source, 'i'),
-  nextReader: new RegExp(`(?<=[a-z] )${words('freeform.nextReader').source}`, 'i'),
-  nextPhrase: new RegExp(words('freeform.nextPhrase').source, 'i'),
-  commonWord: new RegExp(words('freeform.commonWords').source, 'gi'),
-  nextSentence: new RegExp(
-    `(^[^\\w\\n]{0,8}?|[.!;] |[。；！])${words('freeform.nextSentence').source}(?=[^]{3})`,
-    'im',
-  ),
-}));
-
-const anyNameOf = oncePerObject((shape: Shape) => new RegExp(anyWord(inAnyLanguage(shape.schema['x-names'])), 'i'));
-
-/** The section that a word within a heading or label points to. */
-export function sectionByCue(root: Shape, title: string): NameMatch | undefined {
-  if (title.length > LONGEST_HEADING) return undefined;
-  const text = title.replace(ASIDE, ' ').replace(patterns().lookAlike, ' ').replaceAll('’', "'");
-  // The narrower kinds come last in a schema: "Remaining blockers" are blockers.
-  const shape = root.properties.findLast((it) => it.from === 'section' && it.cue?.test(text));
-  return shape && !patterns().settled.test(text.replace(shape.cue!, ' ')) ? { shape, weak: true } : undefined;
-}
-
-/** Of one section's headings, those that hold one of its names, if any do: "Next priorities" beats "Known gaps". */
-export function plainestOf<Match extends NameMatch & { heading: Entry }>(
-  matches: Match[],
-  markdown: Markdown,
-): Match[] {
-  const shape = matches[0]?.shape;
-  if (!shape || shape.role === 'ruled-out' || matches.length === 1) return matches;
-  const name = anyNameOf(shape);
-  // "Context for the next session" only says who reads it.
-  const holdsName = (heading: Entry): boolean =>
-    name.test(markdown.titleOf(heading).replace(patterns().nextReader, ''));
-  const plain = matches.filter(({ weak, heading }) => !weak || holdsName(heading));
-  return plain.length > 0 ? plain : matches;
-}
-
-/** Whether a heading is about an earlier session or another project. */
-export function isNotCurrent(title: string): boolean {
-  return patterns().notCurrent.test(title.slice(0, LONGEST_HEADING));
-}
+const nextSentences = words('freeform.nextSentence').within(
+  (any) => `((?<![^\\n])[^\\w\\n]{0,8}?|[.!;] |[。；！])${any}(?=[^]{3})`,
+);
 
 /** Where the properties that have neither a heading nor a line at the top are written. */
 export function findStrays(wanted: Shape[], root: Shape, layout: Layout, markdown: Markdown): Map<Shape, Occurrence[]> {
@@ -140,9 +98,8 @@ function blocksAfter(entries: Entry[], index: number, isBare: boolean): Entry[] 
 /** Whether a next step may stand where it cannot be picked out: in a long note, in mid-sentence, or in another language. */
 export function mayHideNextStep({ text }: Markdown): boolean {
   if (text.length > LONGEST_WITHOUT_NEXT_STEP) return true;
-  const { nextSentence, nextPhrase, commonWord } = patterns();
-  if (nextSentence.test(text) || nextPhrase.test(text)) return true;
-  return (text.match(commonWord)?.length ?? 0) < Math.floor(text.length / MOST_BETWEEN_COMMON_WORDS);
+  if (nextSentences.isIn(text) || words('freeform.nextPhrase').isIn(text)) return true;
+  return words('freeform.commonWords').allIn(text).length < Math.floor(text.length / MOST_BETWEEN_COMMON_WORDS);
 }
 
 /** Code is read too, since some notes are one fenced prompt. */
@@ -150,10 +107,10 @@ function nextSentence({ preamble, sections }: Layout, { text }: Markdown): Entry
   const free = sections.filter(({ shape }) => !shape).flatMap(({ content }) => content);
   for (const entry of [...preamble, ...free]) {
     const rest = text.slice(entry.start, entry.end);
-    const match = patterns().nextSentence.exec(rest);
+    const [match] = rest.matchAll(nextSentences.pattern);
     if (!match) continue;
     const index = match.index + match[1]!.length;
-    if (entry.kind !== 'code' && isInCodeSpan(rest, index)) continue;
+    if (entry.kind !== 'code' && isInCode(rest, index)) continue;
     const lineEnd = rest.indexOf('\n', index);
     const span = { start: entry.start + index, end: lineEnd < 0 ? entry.end : entry.start + lineEnd };
     return [newEntry('line', trimmed(text, span))];

@@ -1,0 +1,44 @@
+// The reader of a file that follows its schema: each section has a heading of its name, once.
+import type { Entry } from '../markdown/entries.ts';
+import type { Markdown } from '../markdown/markdown.ts';
+import type { Format } from '../schema/format.ts';
+import { keyOf, readName } from '../schema/names.ts';
+import type { Shape } from '../schema/shape.ts';
+import { labelOf } from './fields.ts';
+import { Reading } from './reading.ts';
+import { bindMisspelt, type Candidate, layOut, sectionNamed } from './sections.ts';
+
+export function readForm(markdown: Markdown, format: Format): Reading {
+  const candidates = findCandidates(markdown, format);
+  const bindings = bindMisspelt(candidates, markdown, format);
+  for (const shape of format.sections) {
+    const seen = new Set<string>();
+    for (const { heading, language, weak } of bestOf(candidates.filter((it) => it.shape === shape))) {
+      const { keys, remark } = readName(markdown.titleOf(heading));
+      const isTranslation = format.root.findSection(remark)?.shape === shape;
+      const variant = weak ? keys[0]! : isTranslation || format.traits.exactHeadings ? '' : keyOf(remark);
+      const use = seen.size === 0 ? 'first' : seen.has(variant) || shape.repeats ? 'duplicate' : 'more';
+      bindings.set(heading, { shape, language, use });
+      seen.add(variant);
+    }
+  }
+  return new Reading(markdown, format, layOut(markdown, bindings));
+}
+
+function findCandidates(markdown: Markdown, format: Format): Candidate[] {
+  const search = (heading: Entry, enclosing?: Shape): Candidate[] => {
+    if (heading.kind !== 'heading') return [];
+    if (enclosing && labelOf(heading, enclosing.items ?? enclosing, markdown.text)) return [];
+    const match = sectionNamed(heading, markdown, format);
+    const below = heading.children.flatMap((it) => search(it, match?.shape ?? enclosing));
+    return match && !(match.weak && enclosing) ? [{ ...match, heading }, ...below] : below;
+  };
+  return markdown.outline.flatMap((it) => search(it));
+}
+
+/** A proper name beats a weak one, and a shallow heading a deep one. */
+function bestOf(candidates: Candidate[]): Candidate[] {
+  const rank = ({ weak, heading }: Candidate): number => heading.depth! + (weak ? 10 : 0);
+  const best = candidates.reduce((least, it) => Math.min(least, rank(it)), Infinity);
+  return candidates.filter((it) => rank(it) === best);
+}
