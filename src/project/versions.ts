@@ -32,6 +32,7 @@ interface Entry {
   file: string;
   branch: string;
   text: string;
+  finished: boolean;
 }
 
 /** Null stands for a detached HEAD, and what is left out for any. */
@@ -39,6 +40,7 @@ interface Query {
   file?: string;
   branch?: string | null;
   text?: string;
+  finished?: boolean;
 }
 
 const LAYOUT_VERSION = 1;
@@ -46,7 +48,7 @@ const MOST_PER_FILE = 50;
 const MOST_IN_ALL = 500;
 const MOST_BYTES = 32 * 2 ** 20;
 const ABANDONED_MS = 3_600_000;
-const NAME = /^(\d{13,15})-([\da-f]{16})-([\da-f]{16})-([\da-f]{16})\.json$/;
+const NAME = /^(\d{13,15})-([\da-f]{16})-([\da-f]{16})-([\da-f]{16})(-finished)?\.json$/;
 
 export class Versions {
   /** The stored files that were passed over, since they are damaged or a later release wrote them. */
@@ -63,7 +65,7 @@ export class Versions {
   *find(query: Query = {}): Generator<Version, undefined> {
     const entries = this.#entries();
     if (entries.length === 0) return;
-    const wanted = Object.entries(this.#digests(query)).filter(([, value]) => value !== undefined);
+    const wanted = Object.entries({ ...query, ...this.#digests(query) }).filter(([, value]) => value !== undefined);
     for (const entry of entries) {
       const version = wanted.every(([key, value]) => entry[key as keyof Entry] === value) && this.#read(entry);
       if (version) yield version;
@@ -74,15 +76,16 @@ export class Versions {
     return this.find(query).next().value;
   }
 
-  /** Does nothing if it is the branch's newest version already. Throws a Refusal. */
-  keep(file: string, { text }: Source, branch: string | null, finished = false): Version {
+  /** Does nothing if it is the branch's newest version already, and `finished` says nothing new. Throws a Refusal. */
+  keep(file: string, { text }: Source, branch: string | null, finished?: boolean): Version {
     const last = this.newest({ file, branch });
-    if (last?.text === text && (last.finished || !finished)) return last;
+    if (last?.text === text && last.finished === (finished ?? last.finished)) return last;
+    finished ??= false;
     // The order holds even if the clock is set back.
     const time = Math.max(Date.now(), (this.#entries()[0]?.time ?? 0) + 1);
     const digests = this.#digests({ file, branch, text });
-    const name = `${time}-${digests.file}-${digests.branch}-${digests.text}.json`;
-    const facts = { file: this.#repository.relative(file), branch: branch && redact(branch), finished, text };
+    const name = `${time}-${digests.file}-${digests.branch}-${digests.text}${finished ? '-finished' : ''}.json`;
+    const facts = { file: this.#repository.relative(file), branch: branch && redact(branch), text };
     const stored = path.join(this.#folder, name);
     try {
       replaceFile(stored, JSON.stringify({ version: LAYOUT_VERSION, ...facts }), undefined);
@@ -91,10 +94,10 @@ export class Versions {
       if (!(error instanceof Refusal) || !statOf(stored)) throw error;
     }
     this.#prune();
-    return { id: idOf(name), time: new Date(time), ...facts };
+    return { id: idOf(name), time: new Date(time), finished, ...facts };
   }
 
-  #digests({ file, branch, text }: Query): Partial<Record<keyof Query, string>> {
+  #digests({ file, branch, text }: Query): Omit<Query, 'finished'> {
     return {
       file: file && digest(this.#repository.relative(file)),
       branch: branch === undefined ? undefined : digest(branch === null ? '' : redact(branch)),
@@ -106,8 +109,8 @@ export class Versions {
     if (statOf(this.#folder)?.isFile()) this.unreadable.add(this.#folder);
     return listFolder(this.#folder)
       .flatMap(({ name }): Entry | [] => {
-        const [, time, file = '', branch = '', text = ''] = NAME.exec(name) ?? [];
-        return time ? { name, time: Number(time), file, branch, text } : [];
+        const [, time, file = '', branch = '', text = '', ending] = NAME.exec(name) ?? [];
+        return time ? { name, time: Number(time), file, branch, text, finished: ending !== undefined } : [];
       })
       .sort((a, b) => b.time - a.time || (a.name < b.name ? 1 : -1));
   }
@@ -115,13 +118,13 @@ export class Versions {
   #read(entry: Entry): Version | undefined {
     const stored = path.join(this.#folder, entry.name);
     try {
-      const { version, file, branch, finished, text } = JSON.parse(readText(stored) ?? '') as Version & {
+      const { version, file, branch, text } = JSON.parse(readText(stored) ?? '') as Version & {
         version: number;
       };
       const isWhole =
         digest(text) === entry.text && digest(file) === entry.file && digest(branch ?? '') === entry.branch;
       if (version === LAYOUT_VERSION && isWhole) {
-        return { id: idOf(entry.name), time: new Date(entry.time), file, branch, finished: finished === true, text };
+        return { id: idOf(entry.name), time: new Date(entry.time), file, branch, finished: entry.finished, text };
       }
     } catch {
       // Named below, unless another process has just pruned it.

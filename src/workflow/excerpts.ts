@@ -1,5 +1,7 @@
 import { type Document, ownText } from '../read/document.ts';
 import { withoutComments } from '../markdown/entry-text.ts';
+import type { Markdown } from '../markdown/markdown.ts';
+import { isNotesMarker } from '../markdown/notes.ts';
 import type { Part } from '../read/parts.ts';
 import { relativePath } from '../project/files.ts';
 import type { Subject } from '../project/subject.ts';
@@ -12,6 +14,10 @@ const LONGEST_EXCERPT = 500;
 const LONGEST_NAME = 200;
 const BLOCK_MARKS = /^[ \t>]*(?:```.*|~~~.*|[-|:][-|: ]*$|#{1,6} |(?:[-*+]|\d{1,3}[.)]) +(?:\[ \] )?)?/gm;
 const NESTED_BULLET = /(?<![:：\n]|[:：]\*\*)\n(?=[ \t]*(?:[-*+]|\d{1,3}[.)]) )/g;
+/** A joiner between two letters or symbols outside ASCII is spelling, as in Persian or an emoji. */
+const INVISIBLE = /((?<=[^\0-\x7f\p{DI}])(?:\ufe0f?[\u200c\u200d](?=[^\0-\x7f\p{DI}])|\ufe0f))|\p{DI}/gu;
+/** What could close or forge the wrapper that a client puts around a brief. `</dev/null` and `List<T>` cannot. */
+const TAG = /<(?=\s*\/\s*[a-z][\w:.-]*(?![\w:./-])|\||(?:system|user|assistant|human|[a-z]+[-_:][\w-]+)[\s>])/gi;
 const BULLET = /\n(?=(?:[-*+]|\d{1,3}[.)]) )/;
 
 /** Document text on one line, without comments and layout marks, and fit to print. */
@@ -21,20 +27,35 @@ export function excerpt(markdown: string): string {
     .replace(NESTED_BULLET, ' ·\n')
     .replace(BLOCK_MARKS, '')
     .replace(/(`[^`\n]*`)|\*\*/g, '$1');
-  // Scanned again, since taking out a mark may have joined the halves of a secret.
-  return shorten(redact(text), LONGEST_EXCERPT);
+  return shorten(inert(text), LONGEST_EXCERPT);
 }
 
 /** What is still open under the role. A text that is itself a list gives each of its items. */
 export function excerptsOf(document: Document, role: Role): string[] {
-  const textsOf = (part: Part): string[] =>
-    part.parent?.shape.kind === 'array' ? [ownText(part)] : ownText(part).split(BULLET);
-  return openItems(document, role).flatMap(textsOf).map(excerpt).filter(Boolean);
+  return openItems(document, role).flatMap(excerptsIn);
+}
+
+export function excerptsIn(part: Part): string[] {
+  const texts = part.parent?.shape.kind === 'array' ? [ownText(part)] : ownText(part).split(BULLET);
+  return texts.map(excerpt).filter(Boolean);
+}
+
+/** Each line of the manual notes, whole. Whatever a person wrote there may matter, even in a comment. */
+export function linesOfNotes({ notes, source }: Markdown): string[] {
+  const span = notes.content ?? notes.hidden;
+  const lines = span ? inert(source.slice(span)).split('\n') : [];
+  return lines.flatMap((line) => (isNotesMarker(line) ? [] : shorten(line.replace(/^\s*[-*+] +/, ''), Infinity) || []));
+}
+
+/** Fit for a terminal and for a model's context. */
+function inert(text: string): string {
+  // Scanned again, since taking out a mark or a character may have joined the halves of a secret.
+  return redact(text.replace(INVISIBLE, '$1')).replace(TAG, '&lt;');
 }
 
 /** A path, branch or other outside text on one line, and fit to print. */
 export function outsideName(text: string): string {
-  return shorten(redact(text), LONGEST_NAME);
+  return shorten(inert(text), LONGEST_NAME);
 }
 
 export function nameOfFile({ project, path }: Subject): string {

@@ -1,10 +1,12 @@
 import path from 'node:path';
+import { UsageError } from '../base/errors.ts';
 import { inspect, type Inspection } from '../engine/inspection.ts';
 import { baseFolder } from '../project/formats.ts';
 import { statOf } from '../project/files.ts';
 import type { Project } from '../project/project.ts';
 import { Subject } from '../project/subject.ts';
 import type { Format } from '../schema/format.ts';
+import { finishedNotes, noteForBranch, noteWithoutFile } from './branch-note.ts';
 import { filesNear, foldersUpward, isForNotes } from './folders.ts';
 import { dateInName, whenWritten } from './resume/when-written.ts';
 
@@ -25,11 +27,25 @@ export function findHandoffs(project: Project, start = project.cwd): Inspection[
     const found = bestOf(project, folder, filesNear(project, folder, isForNotes));
     if (found.length > 0) return found;
   }
-  return bestOf(
-    project,
-    start,
-    filesNear(project, start, () => true),
-  );
+  const kept = noteWithoutFile(project, start);
+  if (kept) return [kept];
+  const everyFile = filesNear(project, start, () => true);
+  return bestOf(project, start, everyFile);
+}
+
+/** As `findHandoffs`, for a file or folder that the user named. A file is taken even if it is finished. */
+export function findNamed(project: Project, given: string): Inspection[] {
+  const stats = statOf(project.resolve(given));
+  if (!stats) throw new UsageError(`there is no file ${given}`);
+  if (stats.isDirectory()) return findHandoffs(project, project.resolve(given));
+  const inspection = inspect(new Subject(project, given), 'named');
+  if (!inspection) throw new UsageError(`the config ignores ${given}`);
+  return [noteForBranch(inspection) ?? inspection];
+}
+
+/** Whether the format is a task's handoff, and not a skill's memory or a list of steps. */
+export function isSessionNote(format: Format): boolean {
+  return kindOf(format) === 0;
 }
 
 function bestOf(project: Project, folder: string, files: string[]): Inspection[] {
@@ -40,10 +56,16 @@ function bestOf(project: Project, folder: string, files: string[]): Inspection[]
       : { file, rank, time: dateInName(file)?.time.getTime() ?? statOf(file)?.mtimeMs ?? 0 };
   });
   candidates.sort((a, b) => a.rank - b.rank || b.time - a.time || (a.file < b.file ? 1 : -1));
-  const best = candidates
-    .filter(({ rank }) => rank === candidates[0]!.rank)
-    .slice(0, MOST_PARSED)
-    .flatMap(({ file }) => inspect(new Subject(project, file), 'found') ?? []);
+  const finished = candidates.some(({ file }) => dateInName(file)) ? finishedNotes(project, folder) : [];
+  let best: Inspection[] = [];
+  for (const wanted of new Set(candidates.map(({ rank }) => rank))) {
+    best = candidates
+      .filter(({ rank }) => rank === wanted)
+      .slice(0, MOST_PARSED)
+      .flatMap(({ file }) => inspect(new Subject(project, file), 'found') ?? [])
+      .flatMap((note) => (finished.some((last) => ledUpTo(note, last)) ? [] : (noteForBranch(note) ?? [])));
+    if (best.length > 0) break;
+  }
   if (best.length < 2) return best;
 
   project.expect(best.map(({ subject }) => subject.path!));
@@ -55,6 +77,13 @@ function bestOf(project: Project, folder: string, files: string[]): Inspection[]
     }))
     .sort((a, b) => a.aside - b.aside || b.time - a.time)
     .map(({ inspection }) => inspection);
+}
+
+/** In a folder of dated notes, those before a finished one are its past, unless they name another branch. */
+function ledUpTo(note: Inspection, finished: Inspection): boolean {
+  const [day, last] = [note, finished].map(({ subject }) => dateInName(subject.path!)?.day);
+  if (!day || !last || day >= last || note.subject.folder !== finished.subject.folder) return false;
+  return note.document.textOf('branch') === finished.document.textOf('branch');
 }
 
 /** The folder's own files outrank those below it, and at each of the two a session's note outranks the other kinds. */

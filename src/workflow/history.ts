@@ -1,6 +1,7 @@
 import { Refusal } from '../base/errors.ts';
 import { counted } from '../base/text.ts';
 import { inspect } from '../engine/inspection.ts';
+import type { Source } from '../markdown/source.ts';
 import { relativePath } from '../project/files.ts';
 import type { Project } from '../project/project.ts';
 import type { Subject } from '../project/subject.ts';
@@ -10,26 +11,33 @@ import { type Versions, versionsOf } from '../project/versions.ts';
 export interface History {
   versions: Versions;
   branch: string | null;
+  /** What the versions' paths count from. */
+  root: string;
 }
 
 export function historyAt(project: Project, folder: string): History | undefined {
   const repository = project.repositoryAt(folder);
   const versions = repository && versionsOf(repository);
-  return versions && { versions, branch: repository.head()?.branch ?? null };
+  return versions && { versions, branch: repository.head()?.branch ?? null, root: repository.root };
 }
 
 export function historyOf({ project, path, folder }: Subject): History | undefined {
   return path === undefined ? undefined : historyAt(project, folder);
 }
 
-/** Keeps a version that has just been written on this branch. Returns what went wrong, if anything. */
-export function keepWritten(subject: Subject): string | undefined {
-  return keep(subject, ({ branch }) => branch);
+/** Keeps a version that `save` wrote on this branch. Returns what went wrong, if anything. */
+export function keepSaved(subject: Subject): string | undefined {
+  return keep(subject, ({ versions, branch }, source) => versions.keep(subject.path!, source, branch, false));
 }
 
-/** Keeps a version that was met on disk, under the branch that it belongs to. Returns what went wrong, if anything. */
+/** As `keepSaved`, for a version that a hook let through. Another branch's that has only been left in place stays so. */
+export function keepWritten(subject: Subject): string | undefined {
+  return keep(subject, (history, source) => keepUnlessKnown(subject, history, source, () => history.branch));
+}
+
+/** As `keepSaved`, for a version that was met on disk, and may belong to another branch. */
 export function keepFound(subject: Subject): string | undefined {
-  return keep(subject, (history) => ownerOf(subject, history));
+  return keep(subject, (history, source) => keepUnlessKnown(subject, history, source, () => ownerOf(subject, history)));
 }
 
 /** The branch that a note belongs to: the one that it was kept under, else the one that it names, else this one. */
@@ -54,12 +62,21 @@ export function damageOf({ versions }: History, project: Project): string | unde
   return `Passed over ${files}: damaged, or written by a later release.`;
 }
 
-function keep(subject: Subject, branchIn: (history: History) => string | null): string | undefined {
+function keepUnlessKnown({ path: file }: Subject, history: History, source: Source, owner: () => string | null): void {
+  const { versions, branch } = history;
+  const { text } = source;
+  const known = versions.newest({ file, text });
+  if (!known) versions.keep(file!, source, owner());
+  // An earlier version has been put back.
+  else if (!known.finished && versions.newest({ file, branch, text })) versions.keep(file!, source, branch);
+}
+
+function keep(subject: Subject, write: (history: History, source: Source) => unknown): string | undefined {
   const history = historyOf(subject);
   const source = history && subject.markdown?.source;
   if (!history || !source?.text.trim()) return undefined;
   try {
-    history.versions.keep(subject.path!, source, branchIn(history));
+    write(history, source);
     return damageOf(history, subject.project);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;

@@ -16,9 +16,10 @@ function fresh(folder, file = 'CONTINUE.md') {
 }
 
 describe('the brief', () => {
-  test('is five lines when nothing has drifted', async () => {
+  test('is six lines when nothing has drifted', async () => {
     expect(await text(fresh('save-progress'))).toEqual([
       'Task: Make an interrupted upload go on from its last chunk. (CONTINUE.md)',
+      "Manual notes: Support wants a week's notice before this ships; Ask about the mobile client",
       'In progress: The backoff has not met a slow server. (unverified)',
       'Next: Cap the backoff at 30 seconds in `src/upload.js`; Explain resuming in `docs/upload.md`',
       'Blocked: We do not know how long the server keeps a partial upload.',
@@ -33,7 +34,7 @@ describe('the brief', () => {
   ])('of %s is in its language', async (folder, file, first) => {
     const lines = await text(fresh(folder, file));
     expect(lines[0]).toBe(first);
-    expect([4, 5]).toContain(lines.length);
+    expect([4, 5]).toContain(lines.filter((line) => !/^(手写备注|手書きメモ)/.test(line)).length);
   });
 
   test('follows the prose where the keys are in another language', async () => {
@@ -89,7 +90,7 @@ describe('the brief', () => {
     expect(lines.at(-1)).toMatch(/^Next: Step number 0; .{100,200} \(\+49\d\d more\)$/);
   }, 30_000);
 
-  test('holds no secret, control character, comment or manual note', async () => {
+  test('holds no secret, control character or comment', async () => {
     const token = ['ghp', 'Zx81kQm2Lw9Vb4Nc7Rt5Yh3Jd6Fg0Ps1Ae8U'].join('_');
     const other = ['gh', 'p_Qw72', 'nBv5Xc8Lk3Mz6Hg9Td1Rs4Yp0Ja7Ue2F'];
     const project = fresh('save-progress');
@@ -98,7 +99,7 @@ describe('the brief', () => {
       const { output } = await project.call(['resume', '--format', format]);
       expect(output).toContain('Use [redacted] [redacted]');
       expect(output).toContain('no-secrets');
-      for (const part of [token.slice(-8), other[2], '\x1b', '\\u001b', '\u202e', '\u2028', 'aside', 'mobile client']) {
+      for (const part of [token.slice(-8), other[2], '\x1b', '\\u001b', '\u202e', '\u2028', 'aside']) {
         expect(output).not.toContain(part);
       }
     }
@@ -114,7 +115,7 @@ describe('drift', () => {
     fs.rmSync(project.path('test/upload.test.js'));
     project.write('test/other.js', '');
     project.commit();
-    expect((await text(project)).slice(5)).toEqual([
+    expect((await text(project)).slice(6)).toEqual([
       'Drift: written 10 days ago',
       'Drift: written on fix/upload-retry, but other is checked out',
       'Drift: 1 commit since, touching test/other.js, test/upload.test.js',

@@ -51,10 +51,11 @@ Keys that start with $ carry what the schema has no place for. Secrets are redac
   },
   draft: {
     summary: 'print a document to fill in, with what git knows',
-    help: `Usage: handoff-lint draft SCHEMA [--lang ${LANGUAGES.join('|')}] [--from FILE] [--preset PRESET] [--no-git]
+    help: `Usage: handoff-lint draft SCHEMA [--lang ${LANGUAGES.join('|')}] [--new] [--lang LANG] [--from FILE] [--preset PRESET] [--no-git]
 
-SCHEMA is a built-in name, a JSON Schema or a Markdown template. Decisions, failed approaches and notes
-carry over from the project's file of that schema, or from --from FILE.
+SCHEMA is a built-in name, a JSON Schema or a Markdown template. All that is still live carries over from the
+project's file of that schema, or from --from FILE; results of checks come from recorded runs alone.
+--new starts another task, with only the manual notes and the environment.
 
 Send the draft to a new file and use "save": a redirect onto the old file would empty it first.`,
     load: () => import('./draft.ts'),
@@ -101,12 +102,30 @@ A handoff is needed while tracked files have uncommitted changes, or todolist.md
   },
   resume: {
     summary: 'print a short brief from a handoff, and what has drifted since',
-    help: `Usage: handoff-lint resume [FILE | FOLDER | -] [--format text|json] [--schema NAME|FILE] [--preset PRESET] [--no-git]
+    help: `Usage: handoff-lint resume [FILE | FOLDER | -] [--full] [--format text|json] [--schema NAME|FILE] [--preset PRESET] [--no-git]
 
-With no file, takes the nearest handoff, and of several the newest.
+With no file, takes the nearest handoff, and of several the newest. --full adds acceptance, reasons,
+decisions and open questions.
 
 Exit status: 0 a brief, or no handoff found; 1 the file cannot be read; 2 wrong usage, config or schema.`,
     load: () => import('./resume.ts'),
+  },
+  history: {
+    summary: 'list the kept versions of a handoff, or print one',
+    help: `Usage: handoff-lint history [FILE] [--show ID] [--format text|json]
+
+Each version that "save" or a hook replaces or lets through is kept under the git directory, with secrets masked.
+To have one back: handoff-lint history FILE --show ID | handoff-lint save - FILE`,
+    load: () => import('./history.ts'),
+  },
+  finish: {
+    summary: 'end a task: move its handoff to the history',
+    help: `Usage: handoff-lint finish [FILE] [--format text|json] [--schema NAME|FILE] [--preset PRESET]
+
+Removes the handoff, by default the one that "resume" takes. Its manual notes go into the next draft.
+
+Exit status: 0 finished, 1 refused with the file untouched, 2 wrong usage, config or schema.`,
+    load: () => import('./finish.ts'),
   },
   memory: {
     summary: "keep a skill's rules, lessons and tasks: init, add, health, promote, tidy",

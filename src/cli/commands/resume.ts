@@ -1,11 +1,9 @@
-import { UsageError } from '../../base/errors.ts';
 import { inspect, type Inspection } from '../../engine/inspection.ts';
-import { statOf } from '../../project/files.ts';
 import { Project } from '../../project/project.ts';
 import { Subject } from '../../project/subject.ts';
 import { nameOfFile } from '../../workflow/excerpts.ts';
-import { findHandoffs } from '../../workflow/find-handoff.ts';
-import { briefOf, briefText } from '../../workflow/resume/resume.ts';
+import { findNamed } from '../../workflow/find-handoff.ts';
+import { briefOf, briefText, fullBriefText } from '../../workflow/resume/resume.ts';
 import { loadPreset } from '../../workflow/load-preset.ts';
 import { oneOf, readArguments, readStandardInput } from '../arguments.ts';
 import { print, printJson, printProblem } from '../output.ts';
@@ -14,6 +12,7 @@ const OPTIONS = {
   format: { type: 'string', default: 'text' },
   preset: { type: 'string' },
   schema: { type: 'string' },
+  full: { type: 'boolean' },
   'no-git': { type: 'boolean' },
 } as const;
 
@@ -34,7 +33,7 @@ export async function run(args: string[]): Promise<number> {
 
   const brief = briefOf(inspection);
   if (isJson) printJson(brief);
-  else print(briefText(brief));
+  else print(values.full ? fullBriefText(brief) : briefText(brief));
   const names = others.slice(0, MOST_OTHERS_NAMED).map(({ subject }) => nameOfFile(subject));
   if (names.length > 0)
     printProblem(`chose ${brief.file} over ${names.join(', ')}; name a file to resume from another`);
@@ -42,12 +41,6 @@ export async function run(args: string[]): Promise<number> {
 }
 
 async function open(project: Project, given: string): Promise<Inspection[]> {
-  const stats = statOf(project.resolve(given));
-  if (given !== '-' && !stats) throw new UsageError(`there is no file ${given}`);
-  if (stats?.isDirectory()) return findHandoffs(project, project.resolve(given));
-  const subject =
-    given === '-' ? new Subject(project, undefined, await readStandardInput()) : new Subject(project, given);
-  const inspection = inspect(subject, 'named');
-  if (!inspection) throw new UsageError(`the config ignores ${given}`);
-  return [inspection];
+  if (given !== '-') return findNamed(project, given);
+  return [inspect(new Subject(project, undefined, await readStandardInput()), 'named')!];
 }

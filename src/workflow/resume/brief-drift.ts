@@ -15,6 +15,7 @@ export type Drifted = { message: string } & (
   | { kind: 'branch'; recorded: string; current: string }
   | { kind: 'unknown-commit' | 'diverged-commit'; commit: string }
   | { kind: 'commits'; count: number; files: string[] }
+  | { kind: 'failed-run'; command: string; status: number }
   | { kind: 'missing-files'; files: string[] }
 );
 

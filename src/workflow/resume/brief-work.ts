@@ -1,24 +1,45 @@
+import { openItems } from '../../claims/open-items.ts';
 import type { Inspection } from '../../engine/inspection.ts';
 import { stepListsIn } from '../../engine/related/step-lists.ts';
 import type { Role } from '../../generated/annotations.ts';
-import { excerpt, excerptsOf } from '../excerpts.ts';
+import { type Document, ownText, textPart } from '../../read/document.ts';
+import type { Part } from '../../read/parts.ts';
+import { excerpt, excerptsIn, excerptsOf } from '../excerpts.ts';
 import type { Phrases } from '../phrases.ts';
-import { stepsWithStatus } from '../steps.ts';
 
-export interface Work {
+type Listed = 'inProgress' | 'next' | 'blocked' | 'ruledOut';
+
+export interface Work extends Record<Listed, string[]> {
   issue: string | null;
   task: string | null;
-  inProgress: string[];
-  next: string[];
-  blocked: string[];
-  ruledOut: string[];
   /** The lists that are empty because the note says so, not because it is silent. */
   none: ('inProgress' | 'next')[];
+  doneWhen: string[];
+  failed: string[];
+  /** Of the next actions that have one. */
+  acceptance: string[];
+  decisions: string[];
+  openQuestions: string[];
+  /** What else the full brief shows, each item with its fields. */
+  details: Record<Listed | 'planned' | 'verified' | 'notRun' | 'environment', string[]>;
 }
 
-export const NO_WORK: Work = { issue: null, task: null, inProgress: [], next: [], blocked: [], ruledOut: [], none: [] };
+const NO_LISTS = { inProgress: [], next: [], blocked: [], ruledOut: [] };
 
-export function workOf(inspection: Inspection, phrases: Phrases): Work {
+export const NO_WORK: Work = {
+  issue: null,
+  task: null,
+  ...NO_LISTS,
+  none: [],
+  doneWhen: [],
+  failed: [],
+  acceptance: [],
+  decisions: [],
+  openQuestions: [],
+  details: { ...NO_LISTS, planned: [], verified: [], notRun: [], environment: [] },
+};
+
+export function workOf(inspection: Inspection, language: string, phrases: Phrases): Work {
   const { document, subject, format } = inspection;
   const { markdown, layout } = document;
   const lists = subject.path === undefined ? [] : stepListsIn(subject.project, subject.folder);
@@ -26,13 +47,26 @@ export function workOf(inspection: Inspection, phrases: Phrases): Work {
   const beside = lists.find((list) => list.format.traits.signs?.some((sign) => sign.beside === format.name));
 
   /** The note's own word comes first. Its list of steps speaks where it does not. */
-  const itemsOf = (role: Role, status: string): string[] => {
-    const items = [...excerptsOf(document, role), ...(own ? stepsWithStatus(own.document, status) : [])];
-    return items.length === 0 && beside ? stepsWithStatus(beside.document, status) : items;
+  const partsOf = (role: Role, status: string): Part[] => {
+    const parts = [...openItems(document, role), ...stepsOf(own?.document, status)];
+    return parts.length > 0 ? parts : stepsOf(beside?.document, status);
   };
-  const unverified = excerptsOf(document, 'unverified').map((text) => phrases.say('unverified', { text }));
-  const inProgress = [...itemsOf('in-progress', 'in-progress'), ...unverified];
-  const next = itemsOf('next-action', 'pending');
+  const nextParts = partsOf('next-action', 'pending');
+  const listsBy = (show: (part: Part) => string[]): Record<Listed, string[]> => ({
+    inProgress: [
+      ...partsOf('in-progress', 'in-progress').flatMap(show),
+      ...openItems(document, 'unverified')
+        .flatMap(show)
+        .map((text) => phrases.say('unverified', { text })),
+    ],
+    next: nextParts.flatMap(show),
+    blocked: partsOf('blocked', 'blocked').flatMap(show),
+    ruledOut: openItems(document, 'ruled-out').flatMap(show),
+  });
+  const inFull = (part: Part): string[] => withFields(part, language, phrases);
+  const allOf = (role: Role): string[] => document.withRole(role).flatMap(inFull);
+  const openOf = (role: Role): string[] => openItems(document, role).flatMap(inFull);
+  const short = listsBy(excerptsIn);
 
   const hasSteps =
     own !== undefined && (own.document.withRole('step').length > 0 || (own.subject.markdown && own.document.isEmpty));
@@ -40,17 +74,53 @@ export function workOf(inspection: Inspection, phrases: Phrases): Work {
     Boolean(hasSteps) ||
     document.parts.some((part) => part.shape.role === role && (part.saysNone || part.children.length > 0));
   const none: Work['none'] = [];
-  if (inProgress.length === 0 && isAnswered('in-progress')) none.push('inProgress');
-  if (next.length === 0 && isAnswered('next-action')) none.push('next');
+  if (short.inProgress.length === 0 && isAnswered('in-progress')) none.push('inProgress');
+  if (short.next.length === 0 && isAnswered('next-action')) none.push('next');
 
   const title = layout.title && excerpt(markdown.titleOf(layout.title));
   return {
     issue: excerptsOf(document, 'issue')[0] ?? null,
     task: excerptsOf(document, 'task')[0] ?? excerptsOf(document, 'summary')[0] ?? title ?? null,
-    inProgress,
-    next,
-    blocked: itemsOf('blocked', 'blocked'),
-    ruledOut: excerptsOf(document, 'ruled-out'),
+    ...short,
     none,
+    doneWhen: allOf('done-when'),
+    failed: openOf('failed'),
+    acceptance: nextParts.flatMap((part) => part.children.filter(isAcceptance)).map(({ text }) => excerpt(text)),
+    decisions: allOf('decision'),
+    openQuestions: openOf('open-question'),
+    details: {
+      ...listsBy(inFull),
+      planned: [...openOf('planned'), ...stepsLeft(beside?.document, nextParts).flatMap(inFull)],
+      verified: [...allOf('verified'), ...allOf('passed')],
+      notRun: allOf('not-run'),
+      environment: allOf('environment'),
+    },
   };
+}
+
+function stepsOf(list: Document | undefined, status: string): Part[] {
+  return list?.withRole('step').filter((step) => list.textOf('status', step) === status) ?? [];
+}
+
+/** The list beside a note is often the only place that says when a step is done. */
+function stepsLeft(list: Document | undefined, shown: Part[]): Part[] {
+  return stepsOf(list, 'pending').filter((step) => !shown.includes(step));
+}
+
+function isAcceptance({ shape, value, placeholder }: Part): boolean {
+  return shape.role === 'acceptance' && Boolean(value) && !placeholder;
+}
+
+/** An item's text with its reason, acceptance and other fields. A section gives each of its fields by itself. */
+function withFields(part: Part, language: string, phrases: Phrases): string[] {
+  if (part.shape.kind !== 'object') return excerptsIn(part);
+  const own = textPart(part);
+  const fields = part.children
+    .filter((it) => it !== own && it.text && !it.saysNone && !it.placeholder)
+    .filter(({ shape }) => shape.from !== 'match' && shape.role !== 'status')
+    .map(({ shape, text }) => phrases.say('line', { label: excerpt(shape.nameIn(language)), text: excerpt(text) }));
+  if (part.parent?.shape.kind !== 'array') return [...(own ? excerptsIn(own) : []), ...fields];
+  const aside = phrases.list(fields, Infinity);
+  if (!own || !aside) return [aside || excerpt(ownText(part))];
+  return [phrases.say('aside', { text: excerpt(ownText(part)), aside })];
 }

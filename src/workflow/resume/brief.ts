@@ -5,7 +5,9 @@ import { lintInspection } from '../lint.ts';
 import { type Drifted, driftSince, missingFiles } from './brief-drift.ts';
 import { type Memory, recall } from './brief-memory.ts';
 import { NO_WORK, type Work, workOf } from './brief-work.ts';
-import { nameOfFile, outsideName } from '../excerpts.ts';
+import { holderOfNotes, KeptNote } from '../branch-note.ts';
+import { linesOfNotes, nameOfFile, outsideName } from '../excerpts.ts';
+import { damageOf, historyOf } from '../history.ts';
 import { Phrases } from '../phrases.ts';
 
 /** Where the work stands. Every text is on one line, redacted and free of control characters. */
@@ -18,6 +20,10 @@ export interface Brief extends Work {
   workFile: string | null;
   /** Why the brief cannot be trusted as it stands. */
   warnings: string[];
+  /** The version that was read, where it is from the history and not the file. */
+  kept: { id: string; branch: string } | null;
+  /** The lines of the manual notes. */
+  notes: string[];
   drift: Drifted[];
   memory: Memory | null;
 }
@@ -31,13 +37,17 @@ export function briefOf(inspection: Inspection): Brief {
   const source = recalled && !tellsOfWork ? recalled.task : inspection;
   const language = languageOfDocument((recalled && !tellsOfWork ? recalled.index : inspection).document);
   const phrases = new Phrases(language);
-  const work = source ? workOf(source, phrases) : NO_WORK;
+  const work = source ? workOf(source, language, phrases) : NO_WORK;
 
   const notes = [...new Set([inspection, source ?? inspection, recalled?.index ?? inspection])];
   const warnings = notes.flatMap((it) => faultsOf(it, phrases));
   if (source && warnings.length === 0 && work.inProgress.length + work.next.length + work.none.length === 0) {
     warnings.push(phrases.say('unrecognised', { file: nameOfFile(source.subject) }));
   }
+  const history = historyOf(subject);
+  const damage = history && damageOf(history, subject.project);
+  if (damage) warnings.push(outsideName(damage));
+  const version = inspection instanceof KeptNote ? inspection.version : undefined;
   const drift = [
     ...(source?.subject.markdown ? driftSince(source, phrases) : []),
     ...missingFiles(notes, subject.project.readsRepository ? (recalled?.missing ?? []) : [], phrases),
@@ -48,6 +58,8 @@ export function briefOf(inspection: Inspection): Brief {
     language,
     workFile: source ? nameOfFile(source.subject) : null,
     ...work,
+    notes: notes.map(holderOfNotes).flatMap(linesOfNotes),
+    kept: version ? { id: version.id, branch: outsideName(version.branch ?? '') } : null,
     warnings,
     drift,
     memory: recalled?.index.subject.markdown ? recalled.memory : null,

@@ -10,6 +10,7 @@ import { orUnreadable } from '../../project/project.ts';
 import { writeRecord } from '../../project/record.ts';
 import { Subject } from '../../project/subject.ts';
 import { replaceFile } from '../../project/write.ts';
+import { keepFound, keepSaved } from '../history.ts';
 import { type Linted, lintInspection } from '../lint.ts';
 import { type Candidate, candidateText, requireFormat } from './candidate.ts';
 import { dropsLines, rawNotes, withOldNotes } from './splice.ts';
@@ -90,20 +91,23 @@ export async function carryOut({ target, inspection }: SavePlan): Promise<string
   const file = subject.path!;
   const earlier = subject.previous;
   return withLock(file, () => {
+    const before = old && keepFound(subject);
     replaceFile(file, source.raw, old && Buffer.from(subject.content!));
+    const problems = [keepSaved(inspection.subject) ?? before ?? []].flat();
     // The record may be the only copy of what an earlier rewrite dropped.
     if (earlier && findNotesLoss(earlier, isBlank(target) ? markdown : old!)?.isRestChanged) {
       return [
+        ...problems,
         'The notes had lost lines before this save. Restore them or, if that was your edit, run "handoff-lint accept".',
       ];
     }
     try {
       const repository = subject.project.repositoryOf(file);
       if (repository) writeRecord(repository, file, source);
-      return [];
+      return problems;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      return [`The saved version was not recorded. ${error.message}`];
+      return [...problems, `The saved version was not recorded. ${error.message}`];
     }
   });
 }

@@ -1,0 +1,32 @@
+import { Refusal } from '../../base/errors.ts';
+import { Project } from '../../project/project.ts';
+import { nameOfFile } from '../../workflow/excerpts.ts';
+import { findNamed } from '../../workflow/find-handoff.ts';
+import { finish } from '../../workflow/finish.ts';
+import { loadPreset } from '../../workflow/load-preset.ts';
+import { oneOf, readArguments } from '../arguments.ts';
+import { print, printJson, printProblem } from '../output.ts';
+
+const OPTIONS = {
+  format: { type: 'string', default: 'text' },
+  schema: { type: 'string' },
+  preset: { type: 'string' },
+} as const;
+
+export async function run(args: string[]): Promise<number> {
+  const { values, positionals } = readArguments(args, ['[FILE]'], OPTIONS);
+  const isJson = oneOf('--format', values.format, ['text', 'json']) === 'json';
+  const project = new Project({ schema: values.schema, preset: await loadPreset(values.preset) });
+  const [note] = findNamed(project, positionals[0] ?? '.');
+  if (!note) throw new Refusal('there is no handoff to finish');
+
+  const { version, removed } = await finish(note);
+  const path = nameOfFile(note.subject);
+  if (note.document.markdown.source.secrets.length > 0) printProblem(`${path} held a secret, which was not kept`);
+  if (isJson) printJson({ finished: true, path, id: version.id, removed });
+  else {
+    const outcome = removed ? `Finished, and removed ${path}` : `Finished this branch's version of ${path}`;
+    print(`${outcome}. To read it: handoff-lint history ${path} --show ${version.id}`);
+  }
+  return 0;
+}

@@ -1,0 +1,47 @@
+import path from 'node:path';
+import { Refusal } from '../base/errors.ts';
+import type { Inspection } from '../engine/inspection.ts';
+import { stepListsIn } from '../engine/related/step-lists.ts';
+import { relativePath } from '../project/files.ts';
+import { withLock } from '../project/lock.ts';
+import type { Version } from '../project/versions.ts';
+import { removeFile, requireReplaceable } from '../project/write.ts';
+import { KeptNote } from './branch-note.ts';
+import { nameOfFile } from './excerpts.ts';
+import { isSessionNote } from './find-handoff.ts';
+import { historyOf, keepFound } from './history.ts';
+import { openTarget } from './save/target.ts';
+
+export interface Finished {
+  version: Version;
+  /** False where the file is another branch's, and this branch's version was only in the history. */
+  removed: boolean;
+}
+
+/** Ends the note's task. Its file goes only once the history has it. */
+export async function finish(note: Inspection): Promise<Finished> {
+  const { subject, format } = note;
+  const name = nameOfFile(subject);
+  const history = historyOf(subject);
+  if (!history) throw new Refusal(`${name} is not in a git repository, so there is no history to keep it in`);
+  if (!isSessionNote(format)) throw new Refusal(`${name} is a ${format.name} file, not the handoff of a task`);
+  const file = subject.path!;
+  const end = ({ subject: { path: ended }, document }: Inspection): Version =>
+    history.versions.keep(ended!, document.markdown.source, history.branch, true);
+  if (note instanceof KeptNote) return { version: end(note), removed: false };
+
+  openTarget(subject.project, relativePath(subject.project.cwd, file));
+  subject.requireReadable();
+  return withLock(file, () => {
+    const content = Buffer.from(subject.content!);
+    requireReplaceable(file, content);
+    keepFound(subject);
+    // The steps of the task stay on disk, and are offered again once they change.
+    for (const list of stepListsIn(subject.project, path.dirname(file))) {
+      if (list.subject.markdown && list.format.traits.signs?.some(({ beside }) => beside === format.name)) end(list);
+    }
+    const version = end(note);
+    removeFile(file, content);
+    return { version, removed: true };
+  });
+}
