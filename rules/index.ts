@@ -14,11 +14,13 @@ import noDeadCommands from './no-dead-commands/index.ts';
 import noDeadPaths from './no-dead-paths/index.ts';
 import noDuplicateSections from './no-duplicate-sections.ts';
 import noEmptySections from './no-empty-sections.ts';
+import noFalsePass from './no-false-pass.ts';
 import noForbiddenTerms from './no-forbidden-terms.ts';
 import noFutureDates from './no-future-dates.ts';
 import noPlaceholders from './no-placeholders.ts';
 import noRejectedRetry from './no-rejected-retry/index.ts';
 import noSecrets from './no-secrets.ts';
+import noStalePass from './no-stale-pass.ts';
 import recommendedFields from './recommended-fields.ts';
 import requiredFields from './required-fields.ts';
 import requiredMarkers from './required-markers.ts';
@@ -54,6 +56,8 @@ export const rules: Rule[] = [
   noDeadPaths,
   noDeadCommands,
   verifiedNeedsEvidence,
+  noFalsePass,
+  noStalePass,
   keepFailedApproaches,
   noRejectedRetry,
   todolistSync,

@@ -47,6 +47,8 @@ export interface RuleExample {
   committed?: boolean;
   /** For a tester that lays out a project: moves the file there and leaves a symbolic link in its place. */
   linkedTo?: string;
+  /** For such a tester too: records a run, and may change a file after it. */
+  ran?: { command: string; status: number; thenChanged?: string };
   options?: object;
   /** Each finding as its line, or as `line:column-line:column`. None makes this a good example. */
   findings: (number | string)[];

@@ -158,6 +158,18 @@ export interface ConfigFile {
       [k: string]: unknown;
     };
     /**
+     * No command is called passed whose last recorded run failed on this tree.
+     */
+    'no-false-pass'?: {
+      [k: string]: unknown;
+    };
+    /**
+     * No code has changed since the last recorded run of a command that is called passed.
+     */
+    'no-stale-pass'?: {
+      [k: string]: unknown;
+    };
+    /**
      * What the previous version ruled out stays on record while the task is the same.
      */
     'keep-failed-approaches'?: {

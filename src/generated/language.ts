@@ -112,6 +112,18 @@ export interface Language {
        */
       failing?: string[];
       /**
+       * Says that a command passed: "passes", "green".
+       */
+      passing?: string[];
+      /**
+       * May stand between a command and its result: "is", "all".
+       */
+      linking?: string[];
+      /**
+       * Makes a pass a hope, a condition, or true of another time or place: "should", "until", "on main".
+       */
+      hedges?: string[];
+      /**
        * Has a word for failing, but denies it: "no errors".
        */
       noFailure?: string[];

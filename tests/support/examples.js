@@ -1,5 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { Project } from '../../src/project/project.ts';
+import { recordShellLine } from '../../src/project/runs/runs.ts';
 import { packageRoot, TestProject } from './project.js';
 
 const CODE = {
@@ -32,7 +34,7 @@ export function exampleProject(folder) {
 }
 
 /** Sets up one of a rule's examples, and returns the project and the file to check. */
-export function setUpExample(meta, { file: example, schema, edits = [], committed, linkedTo, options }) {
+export function setUpExample(meta, { file: example, schema, edits = [], committed, linkedTo, ran, options }) {
   const [folder, ...rest] = example.split('/');
   const file = rest.join('/');
   const project = exampleProject(folder);
@@ -40,6 +42,8 @@ export function setUpExample(meta, { file: example, schema, edits = [], committe
   if (schema) project.write('.handoff-lint.json', JSON.stringify({ files: { [file]: schema } }));
   if (committed) project.commit();
   for (const edit of edits) project.edit(file, ...edit.map((text) => text.replaceAll('4f9c2e1', project.sha)));
+  if (ran) recordShellLine(new Project({ cwd: project.dir }), ran.command, project.dir, ran.status);
+  if (ran?.thenChanged) project.write(ran.thenChanged, '// changed\n');
   if (linkedTo) {
     fs.renameSync(project.path(file), project.path(linkedTo));
     fs.symlinkSync(linkedTo, project.path(file));

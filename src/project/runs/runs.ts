@@ -64,10 +64,12 @@ export function runsFor(subject: Subject): StoredRuns {
 
 /** The last run of a command, as a note gives it: its folder counts from `base`. */
 export function lastRunOf(subject: Subject, { words, folder }: Step, base: string): Run | undefined {
-  const repository = subject.project.repositoryAt(subject.folder);
-  const where = repository && folderOf(repository, words, subject.project.realFolder(path.resolve(base, folder)));
+  const { project } = subject;
   const spelling = spellingOf(words);
-  return runsFor(subject).runs.find((run) => run.spelling === spelling && run.folder === where);
+  const runs = runsFor(subject).runs.filter((run) => run.spelling === spelling);
+  if (runs.length === 0) return undefined;
+  const where = folderOf(project.repositoryAt(subject.folder)!, words, project.realFolder(path.resolve(base, folder)));
+  return runs.find((run) => run.folder === where);
 }
 
 /** Undefined where there is no telling. */
@@ -107,5 +109,6 @@ const comparerFor = oncePerObject((repository: Repository) => {
 
 function folderOf({ root }: Repository, words: string[], start: string): string {
   const inPackage = (it: string): boolean => it === root || statOf(path.join(it, 'package.json')) !== undefined;
-  return relativePath(root, (runsInPackage(words) && foldersUpFrom(start).find(inPackage)) || start);
+  const home = runsInPackage(words) && statOf(start) ? foldersUpFrom(start).find(inPackage) : undefined;
+  return relativePath(root, home ?? start);
 }

@@ -1,0 +1,51 @@
+import { quote } from '../src/base/text.ts';
+import { defineRule } from '../src/engine/define-rule.ts';
+import { isBeingWritten, refutedPasses, rerunLine } from '../src/engine/related/recorded-passes.ts';
+import { runsFor } from '../src/project/runs/runs.ts';
+
+const FAILED = { command: 'npm run test', status: 1 };
+
+export default defineRule(
+  {
+    id: 'no-false-pass',
+    severity: 'error',
+    unsilenceable: true,
+    summary: 'No command is called passed whose last recorded run failed on this tree.',
+    why: 'The next session builds on a pass without running it again. Runs are recorded by `handoff-lint run` and by the agent hooks.',
+    cannotKnow:
+      'about a run that was not recorded, or a mended environment. Outside a list of passed commands, the result must stand next to the command, as in "`npm test` passes". A note that is unchanged since its previous version is passed over.',
+    examples: [
+      {
+        title: '`npm run test` has just failed',
+        file: 'save-progress/CONTINUE.md',
+        ran: FAILED,
+        findings: ['17:49-17:59', '50:11-50:21'],
+      },
+      {
+        title: 'a sentence calls a failed command green',
+        file: 'freeform/HANDOFF.md',
+        edits: [['Resuming works', '`npm test` is green. Resuming works']],
+        ran: FAILED,
+        findings: ['5:1-5:11'],
+      },
+      {
+        title: 'it failed after the note was committed',
+        file: 'save-progress/CONTINUE.md',
+        committed: true,
+        ran: FAILED,
+        findings: [],
+      },
+    ],
+  },
+  ({ document, subject, report }) => {
+    if (runsFor(subject).runs.length === 0 || !isBeingWritten(subject)) return;
+    for (const { span, run, isFalse } of refutedPasses(document, subject)) {
+      if (!isFalse) continue;
+      report({
+        span,
+        message: `${quote(run.command)} is called passed, but its last run failed with status ${run.status}, on the code as it is now`,
+        hint: `Say that it fails, or run it again: ${rerunLine(subject, run)}`,
+      });
+    }
+  },
+);

@@ -1,0 +1,99 @@
+// The commands that a document says have passed: in its list of passed commands, or in so many words.
+import { escapeRegExp, matchesOf, type Span } from '../base/text.ts';
+import type { Role } from '../generated/annotations.ts';
+import { words } from '../language/languages.ts';
+import { spanOf } from '../markdown/entries.ts';
+import type { Markdown } from '../markdown/markdown.ts';
+import type { Document } from '../read/document.ts';
+import { SPAN, wordsAround } from './wording.ts';
+
+export interface Citation {
+  /** A shell line, or any other code. */
+  line: string;
+  span: Span;
+}
+
+export interface Pass extends Citation {
+  /** In the list of passed commands, and not in a sentence elsewhere. */
+  isListed: boolean;
+}
+
+/** Under any other role, "`npm test` passes" is a goal, a lesson or a story. */
+const REPORTING_ROLES: Role[] = ['passed', 'verified', 'summary', 'in-progress', 'status'];
+/** A question, or a score that is short of full. */
+const DOUBT = /[?？❌✗]|\b(\d+) ?(?:\/|of) ?(?!\1\b)\d/;
+const MOST_WORDS = 12;
+const REACH = 200;
+const SENTENCE_END = /[.!](?:\s|$)|[。！]|\n\s*(?:\n|[-*+|#>]|\d+[.)])/;
+const NEXT_CLAUSE = new RegExp(`[,;，；][^,;，；]{0,8}${SPAN}[^]*`);
+const MARKS = '\\s*_:：,，、|()（）=>→—–-';
+/** What ends a command that has no backticks around it. */
+const BREAK = /^(?:\s*$|[:.](?:\s|$)| *[\n,;(|#，；。：（、—–→]| - )/;
+
+/** From a command to its result: marks, counts, other commands, and words such as "is" and "all". */
+const bridge = (): string =>
+  `(?:[\\d/${SPAN}${MARKS}]|${words('evidence.linking').source}|${words('evidence.and').source}){0,30}?`;
+const passing = words('evidence.passing').within((any) => `(?:${any}|[✅✓✔])`);
+const passingNext = passing.within(() => `^${bridge()}(?:${passing.source}|\\b([1-9]\\d*) ?(?:/|of) ?\\1\\b)`);
+const passingLabel = passing.within(
+  () =>
+    `(?:[✅✓✔]\\ufe0f?|${passing.source}[\\s*_]*[:：|])(?:[${SPAN}${MARKS}]|${words('evidence.and').source}){0,30}$`,
+);
+const passingTitle = passing.within(() => `(?:^|\\n)[#${MARKS}]*${passing.source}[${MARKS}]*$`);
+const failingNext = words('evidence.failing').within(
+  (any) => `^(?:[ *_:：]|${words('evidence.linking').source}){0,8}(?:${any}|${words('evidence.notRunning').source})`,
+);
+const notRunningLast = words('evidence.notRunning').within((any) => `${any}[ :：]*$`);
+
+/** The code spans, and each way to read a command without backticks that starts with one of the programs. */
+export function citedCommands(markdown: Markdown, programs: string[]): Citation[] {
+  const citations = markdown.codeSpans.map((node) => ({ line: node.value, span: spanOf(node) }));
+  if (programs.length === 0) return citations;
+  const program = `(?:cd \\S+ && )?(?:${programs.map(escapeRegExp).join('|')})`;
+  const bare = new RegExp(`(?<![\\w./-])${program}(?![\\w/-])(?=((?: [\\w@=./:-]+){0,${MOST_WORDS}}))`, 'g');
+  const inSpans = new Uint8Array(markdown.text.length);
+  for (const { start, end } of [...markdown.codeSpans, ...markdown.comments].map(spanOf)) inSpans.fill(1, start, end);
+  for (const { 0: head, 1: rest = '', index: start } of matchesOf(bare, markdown.text)) {
+    if (inSpans[start]) continue;
+    rest.split(' ').forEach((_, at, all) => {
+      const line = (head + all.slice(0, at + 1).join(' ')).replace(/(?<=\w)[.:]$/, '');
+      citations.push({ line, span: { start, end: start + line.length } });
+    });
+  }
+  return citations.sort((a, b) => a.span.start - b.span.start);
+}
+
+/** Those of the citations that the document calls passed. */
+export function passesAmong<Cited extends Citation>(document: Document, citations: Cited[]): (Cited & Pass)[] {
+  const parts = document.parts.filter(({ shape }) => shape.role);
+  return citations.flatMap((citation) => {
+    const { start } = citation.span;
+    const role = parts.findLast(({ span }) => span.start <= start && start < span.end)?.shape.role;
+    const isListed = role === 'passed';
+    const counts = (!role || REPORTING_ROLES.includes(role)) && saysPassed(document, citation.span, isListed);
+    return counts ? { ...citation, isListed } : [];
+  });
+}
+
+function saysPassed(document: Document, span: Span, isListed: boolean): boolean {
+  const { markdown } = document;
+  const { before, after: allAfter, leads, isOpenBox, isStruck } = wordsAround(document, span);
+  const after = words('evidence.noFailure').removeFrom(allAfter);
+  const isBare = markdown.text[span.start] !== '`';
+  if (isStruck || isOpenBox || failingNext.isIn(after) || notRunningLast.isIn(before)) return false;
+  const resultFollows = passingNext.isIn(allAfter);
+  if (isBare && !resultFollows && !BREAK.test(markdown.text.slice(span.end, span.end + 4))) return false;
+  if (isListed) return true;
+
+  // A code block shows what to run, or what some run printed.
+  if (isBare && markdown.isVerbatim(span.start)) return false;
+  const [sentence = ''] = markdown.text
+    .slice(span.end, span.end + REACH)
+    .replace(/`[^`]*`/g, SPAN)
+    .split(SENTENCE_END);
+  if (!resultFollows && !passingLabel.isIn(before) && !passingTitle.isIn(leads)) return false;
+  // The rest of the sentence may take it back, until it turns to another command.
+  const rest = words('evidence.noFailure').removeFrom(sentence.replace(NEXT_CLAUSE, ''));
+  if (DOUBT.test(rest)) return false;
+  return !words('evidence.failing').isIn(rest) && !words('evidence.hedges').isIn(`${leads}\n${before} ${rest}`);
+}

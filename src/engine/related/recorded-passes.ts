@@ -1,0 +1,81 @@
+// Holds the commands that a note calls passed to the recorded runs.
+import path from 'node:path';
+import tools from '../../../schemas/data/tools.json' with { type: 'json' };
+import type { Span } from '../../base/text.ts';
+import { oncePerObject } from '../../base/memo.ts';
+import { citedCommands, passesAmong } from '../../claims/passes.ts';
+import { statOf } from '../../project/files.ts';
+import { isInEarlierEntry, isPastNote } from '../../project/past-notes.ts';
+import { type Step, stepsOf } from '../../project/runs/command-line.ts';
+import { type Changed, changedSince, lastRunOf, lineFrom, type Run, runsFor } from '../../project/runs/runs.ts';
+import type { Subject } from '../../project/subject.ts';
+import { placeOf } from '../../project/tree.ts';
+import type { Document } from '../../read/document.ts';
+import { labelMasks } from '../../secrets/redact.ts';
+
+export interface RefutedPass {
+  span: Span;
+  /** In the list of passed commands, and not in a sentence elsewhere. */
+  isListed: boolean;
+  /** The command's last run. It failed, or the code has changed since. */
+  run: Run;
+  /** Undefined where there is no telling. */
+  changed: Changed | undefined;
+  /** Whether it failed on the very files that are there now. */
+  isFalse: boolean;
+}
+
+/** A shell's prompt, or this program's own wrapper. */
+const LEAD_IN = /^[$%❯] |(?:npx )?handoff-lint run -- /g;
+/** As in "`npm test` in `packages/web`". */
+const FOLDER_NEXT = /^[^`\n,;]{1,10}`([\w./@-]+)`/;
+/** Bounds the work on a document that cites one command over and over. */
+const MOST_CITATIONS = 500;
+
+/** In the document's order, whether or not the note has changed since the runs. */
+export function refutedPasses(document: Document, subject: Subject): RefutedPass[] {
+  return runsFor(subject).runs.length > 0 ? refutedIn(document)(subject) : [];
+}
+
+/** A note that is as it was in its previous version is not to blame for what has happened since. */
+export function isBeingWritten({ markdown, previous }: Subject): boolean {
+  return previous?.text !== markdown?.text;
+}
+
+/** The command line that runs it again and records the result, from the note's folder. */
+export function rerunLine(subject: Subject, run: Run): string {
+  // No shell reads the words after `--`, so it takes `env` to set a variable.
+  return lineFrom(subject, run, `handoff-lint run -- ${/^\w+=/.test(run.command) ? 'env ' : ''}`);
+}
+
+const refutedIn = oncePerObject((document: Document) =>
+  oncePerObject((subject: Subject): RefutedPass[] => {
+    if (isPastNote(document, subject)) return [];
+    const programs = runsFor(subject).runs.flatMap(({ command, spelling }) => [command, spelling]);
+    const cited = citedCommands(document.markdown, [...new Set(programs.map((it) => it.split(' ', 1)[0]!))])
+      .filter(({ span }) => !isInEarlierEntry(document, span.start))
+      .flatMap((citation) => {
+        const steps = stepsOf(labelMasks(citation.line).replace(LEAD_IN, ''));
+        const named = FOLDER_NEXT.exec(document.markdown.text.slice(citation.span.end, citation.span.end + 200))?.[1];
+        const runs = steps.flatMap((step) => runMeantBy(subject, step, named) ?? []);
+        return runs.map((run) => ({ ...citation, run }));
+      });
+    return passesAmong(document, cited.slice(0, MOST_CITATIONS)).flatMap(({ span, isListed, run }) => {
+      const changed = changedSince(subject, run);
+      if (run.status === 0 && !changed?.code.length) return [];
+      return { span, isListed, run, changed, isFalse: run.status !== 0 && changed?.all.length === 0 };
+    });
+  }),
+);
+
+/** A note's commands run in its own folder, or in one above it within its package. A `cd` may count from any higher. */
+function runMeantBy(subject: Subject, step: Step, namedFolder: string | undefined): Run | undefined {
+  const { bases, home } = placeOf(subject);
+  // A folder beside the command may be where it ran, or what it tested. A package is the former.
+  const isPackage =
+    namedFolder && bases.some((base) => tools.manifests.some((name) => statOf(path.join(base, namedFolder, name))));
+  const folder = isPackage ? namedFolder : step.folder;
+  const starts = folder === '.' ? bases.slice(0, bases.indexOf(home) + 1) : bases;
+  const runs = starts.flatMap((base) => lastRunOf(subject, { ...step, folder }, base) ?? []);
+  return runs.sort((a, b) => Date.parse(b.time) - Date.parse(a.time))[0];
+}
