@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
+import os from 'node:os';
 import path from 'node:path';
 import fc from 'fast-check';
 import { afterEach, describe, expect, test, vi } from 'vitest';
@@ -62,7 +63,10 @@ class Project extends TestProject {
 
 const statuses = (changes) => [...new Set(changes.map(({ status }) => status))];
 
-afterEach(() => vi.unstubAllEnvs());
+afterEach(() => {
+  vi.unstubAllEnvs();
+  vi.restoreAllMocks();
+});
 
 describe('every target', () => {
   test.each([...Object.keys(clients), 'git', 'github'])(
@@ -80,6 +84,43 @@ describe('every target', () => {
       expect(changes.map((change) => project.read(change.path))).toEqual(texts);
     },
   );
+
+  test.each([
+    ['claude', 'fsyncSync'],
+    ['claude', 'mkdirSync'],
+    ['github', 'fsyncSync'],
+    ['git', 'fsyncSync'],
+    ['git', 'chmodSync'],
+  ])('%s: whenever %s starts to fail, all is as it was', (target, call) => {
+    const project = new Project({ [settingsFile]: '{"model": "x"}' });
+    project.writeProgram('.git/hooks/pre-commit', '#!/usr/bin/env python3\n');
+    const describeFile = (file) => [
+      file,
+      fs.statSync(file).mode,
+      fs.statSync(file).isFile() && fs.readFileSync(file, 'utf8'),
+    ];
+    const snapshot = () =>
+      fs.readdirSync(project.dir, { recursive: true }).map((file) => describeFile(project.path(file)));
+    const before = snapshot();
+
+    const real = fs[call];
+    let left;
+    vi.spyOn(fs, call).mockImplementation((...args) => {
+      if (left-- > 0) return real(...args);
+      throw Object.assign(new Error(), { code: 'ENOSPC', errno: -os.constants.errno.ENOSPC });
+    });
+    for (let allowed = 0; ; allowed++) {
+      left = allowed;
+      try {
+        project.setup(target);
+      } catch (error) {
+        expect(error.message).toMatch(/^Cannot write .*\(ENOSPC\)$/);
+        expect(snapshot()).toEqual(before);
+        continue;
+      }
+      return expect(allowed).toBeGreaterThan(0);
+    }
+  });
 
   test('an unknown target is wrong usage', () => {
     expect(() => new Project().setup('constructor')).toThrow(UsageError);

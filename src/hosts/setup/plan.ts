@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import fs from 'node:fs';
 import path from 'node:path';
 import { Refusal } from '../../base/errors.ts';
-import { asRefusal, replaceFile } from '../../project/write.ts';
+import { asRefusal, removeFile, replaceFile } from '../../project/write.ts';
 import { isInside, withSlashes, type Site } from './site.ts';
 
 export interface Change {
@@ -27,7 +27,7 @@ export function carryOut(steps: Step[], site: Site, dryRun: boolean): Change[] {
   const writes = steps
     .filter((step) => step.movedFrom ?? changesText(step))
     .map((step) => ({ ...step, file: resolveInProject(step, site) }));
-  if (!dryRun) writes.forEach(write);
+  if (!dryRun) writeAllOrNone(writes);
 
   return steps.map((step) => ({
     path: withSlashes(path.relative(site.cwd, step.file)),
@@ -100,12 +100,48 @@ function statusOf(step: Step, steps: Step[]): Change['status'] {
   return step.before !== undefined || steps.some((other) => other.movedFrom === step.file) ? 'updated' : 'created';
 }
 
-function write({ file, before, after, movedFrom, executable }: Step): void {
+type Undo = () => void;
+
+function writeAllOrNone(steps: Step[]): void {
+  const undos: Undo[] = [];
+  // Edits go last: putting one back takes room on the disk, which may be the very thing that ran out.
+  const isEdit = ({ before }: Step) => Number(before !== undefined);
+  for (const step of steps.toSorted((a, b) => isEdit(a) - isEdit(b))) {
+    try {
+      write(step, undos);
+    } catch (error) {
+      const failures = [asRefusal(step.file, error), ...undos.reverse().flatMap(failureOf)] as Error[];
+      throw new Refusal(failures.map(({ message }) => message).join('. Not undone: '));
+    }
+  }
+}
+
+function write({ file, before, after, movedFrom, executable }: Step, undos: Undo[]): void {
+  makeFolder(path.dirname(file), undos);
+  if (movedFrom) {
+    fs.renameSync(movedFrom, file);
+    undos.push(() => fs.renameSync(file, movedFrom));
+  }
+  if (after !== undefined) {
+    replaceFile(file, after, before === undefined ? undefined : Buffer.from(before));
+    const written = Buffer.from(after);
+    undos.push(() => (before === undefined ? removeFile(file, written) : replaceFile(file, before, written)));
+  }
+  if (executable) fs.chmodSync(file, 0o755);
+}
+
+function makeFolder(folder: string, undos: Undo[]): void {
+  if (fs.existsSync(folder)) return;
+  makeFolder(path.dirname(folder), undos);
+  fs.mkdirSync(folder);
+  undos.push(() => fs.rmdirSync(folder));
+}
+
+function failureOf(undo: Undo): unknown[] {
   try {
-    if (movedFrom) fs.renameSync(movedFrom, file);
-    if (after !== undefined) replaceFile(file, after, before === undefined ? undefined : Buffer.from(before));
-    if (executable) fs.chmodSync(file, 0o755);
+    undo();
+    return [];
   } catch (error) {
-    throw asRefusal(file, error);
+    return [error];
   }
 }
