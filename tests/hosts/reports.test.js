@@ -4,7 +4,7 @@ import addFormats from 'ajv-formats';
 import { describe, expect, test } from 'vitest';
 import { exampleProject } from '../support/examples.js';
 import { TestProject } from '../support/project.js';
-import { DECISIONS, leaks, token } from './support.js';
+import { DECISIONS, install, leaks, token } from './support.js';
 
 const FOLDER = 'a, b: 100% #交接';
 const TERM = '50%0A::error [a](b) {0}';
@@ -51,6 +51,32 @@ describe('--format sarif', () => {
     const { locations, message } = results.find(({ ruleId }) => ruleId === 'no-forbidden-terms');
     expect(locations[0].physicalLocation.artifactLocation.uri).toBe(`${encodeURIComponent(FOLDER)}/CONTINUE.md`);
     expect(message.text).toContain('\\[a\\](b) {{0}}');
+  });
+
+  test('tells findings apart by fingerprints that outlast other edits, and owe nothing to a secret', () => {
+    const project = faultyProject();
+    const file = `${FOLDER}/CONTINUE.md`;
+    project.edit(file, TERM, `${TERM} a\n\n${TERM} b\n\n${TERM} b`);
+    const prints = () => sarif(project).results.map((it) => it.partialFingerprints.primaryLocationLineHash);
+    const before = prints();
+    expect([before.length, new Set(before).size]).toEqual([5, 5]);
+    project.edit(file, `${TERM} a`, 'Mended.\n\nAnd longer.');
+    project.edit(file, token, token.slice(0, 4) + [...token.slice(4)].reverse().join(''));
+    expect(before).toEqual(expect.arrayContaining(prints()));
+    expect(prints()).toHaveLength(4);
+  });
+
+  test("keeps descriptions within GitHub's limit", () => {
+    const project = new TestProject({
+      'team.mjs': `import { definePreset, defineRule } from 'handoff-lint';
+        const meta = { id: 'team/long', severity: 'error', summary: 'word '.repeat(300), why: 'a{'.repeat(500) };
+        export default definePreset({ schemas: ['continue'], rules: [defineRule(meta, () => {})] });`,
+    });
+    install(project);
+    const { rules } = JSON.parse(project.run(['--format', 'sarif', '--preset', 'team.mjs']).stdout).runs[0].tool.driver;
+    const texts = rules.flatMap((rule) => [rule.shortDescription.text, rule.fullDescription.text]);
+    expect(texts.filter((text) => text.length > 1024)).toEqual([]);
+    expect(texts.slice(-2)).toEqual([expect.stringMatching(/ word…$/), expect.stringMatching(/\{\{a…$/)]);
   });
 
   test('is valid with nothing to report', () => {
