@@ -22,6 +22,13 @@ describe('--staged', () => {
     expect(ruleIds(await project.callCheck('--staged'))).toContain('required-sections');
   });
 
+  test('prints nothing for a commit with no handoff, unless as data', async () => {
+    const project = new TestProject({ 'a.js': '' });
+    project.git('add', '-A');
+    expect(await project.call(['check', '--staged'])).toMatchObject({ status: 0, output: '' });
+    expect(await project.callCheck('--staged')).toMatchObject({ status: 0, files: [] });
+  });
+
   test('takes only the handoffs that the commit adds, changes or renames', async () => {
     const project = new TestProject({ 'old/HANDOFF.md': token, 'gone/HANDOFF.md': 'Gone', 'draft.md': `a ${token}` });
     project.commit();

@@ -85,7 +85,9 @@ export async function run(args: string[]): Promise<number> {
   const fails = severities.includes('error') || warnings > mostWarnings;
   if (values.quiet) for (const file of files) file.messages = file.messages.filter((it) => it.severity === 'error');
   for (const problem of problems) printProblem(problem);
-  if (files.length > 0 || problems.length === 0) report(files, { quiet: values.quiet ?? false, project });
+  // Most commits have no handoff in them, and their hook should say nothing.
+  const quiet = values.quiet ?? (staged === true && files.length === 0);
+  if (files.length > 0 || problems.length === 0) report(files, { quiet, project });
   if (warnings > mostWarnings && !values.strict)
     printProblem(`${counted(warnings, 'warning')}, and --max-warnings is ${mostWarnings}`);
   return problems.length > 0 ? 2 : Number(fails);
