@@ -10,7 +10,7 @@ import type { RuleMeta } from '../engine/rule.ts';
 import { isOwnRule } from '../engine/run-rule.ts';
 import { type LintMessage, rulesOf } from '../workflow/lint.ts';
 import { openPreset } from '../workflow/load-preset.ts';
-import { lintOpenText } from './open-text.ts';
+import { checkOpenText } from './open-text.ts';
 
 type Plugin = ESLint.Plugin & { configs: { recommended: Linter.Config[] } };
 
@@ -39,7 +39,7 @@ function toEslintRule(
       root() {
         const { cwd, filename, sourceCode } = context;
         const isFirst = !messagesOf.has(sourceCode);
-        if (isFirst) messagesOf.set(sourceCode, lintOpenText(cwd, filename, sourceCode.text, preset));
+        if (isFirst) messagesOf.set(sourceCode, checkOpenText(cwd, filename, sourceCode.text, preset).withSafeFixes());
         for (const { ruleId, line, column, endLine, endColumn, message, hint, fix } of messagesOf.get(sourceCode)!) {
           // A bad config is no rule's finding, so whichever runs first reports it.
           if (ruleIds.has(ruleId) ? ruleId !== id : !isFirst) continue;

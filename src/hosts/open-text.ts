@@ -1,35 +1,46 @@
 import { SymbolicLink, Unreadable } from '../markdown/limits.ts';
-import type { Source } from '../markdown/source.ts';
+import type { Fix } from '../engine/fixes.ts';
 import { inspect } from '../engine/inspection.ts';
 import type { OpenPreset } from '../engine/preset.ts';
 import { orUnreadable, Project } from '../project/project.ts';
 import { type Content, Subject } from '../project/subject.ts';
 import { redact } from '../secrets/redact.ts';
-import { lintInspection, type LintMessage, withSafeFixes } from '../workflow/lint.ts';
+import { lintInspection, type LintMessage, tryFixes, withSafeFixes } from '../workflow/lint.ts';
 import { mayBeHandoff } from './agents/relevance.ts';
 
-export interface OpenTextMessage extends LintMessage {
-  /** The fix as text to put in the message's own range, where it can be said that way. */
-  replacement?: string;
+export interface OpenText {
+  messages: LintMessage[];
+  /** A message's fix, unless it would add an error or touch the notes. For a host whose user picks one. */
+  safeFixOf: (message: LintMessage) => Fix | undefined;
+  /** The messages, with those fixes that are safe together. For a host that applies them all. */
+  withSafeFixes: () => LintMessage[];
 }
 
 /**
  * Checks the text that an editor or another linter holds for a path; any file that is no handoff gives no message.
  * Fixes count in that text. Config and git are read afresh, and a failure is a message too, so that it is seen.
  */
-export function lintOpenText(cwd: string, file: string, text: string, preset?: OpenPreset): OpenTextMessage[] {
+export function checkOpenText(cwd: string, file: string, text: string, preset?: OpenPreset): OpenText {
   try {
     const project = new Project({ cwd, preset });
     const path = project.resolve(file);
-    if (project.formats.namedLike(path).length === 0 && !mayBeHandoff(path)) return [];
+    if (project.formats.namedLike(path).length === 0 && !mayBeHandoff(path)) return withNoFixes([]);
     const inspection = inspect(new Subject(project, file, contentOf(project, file, text)), 'found');
-    if (!inspection) return [];
-    const messages = withSafeFixes({ inspection, messages: lintInspection(inspection) });
-    return messages.map((message) => withFixIn(text, inspection.document.markdown.source, message));
+    if (!inspection) return withNoFixes([]);
+    const linted = { inspection, messages: lintInspection(inspection) };
+    const droppedBom = inspection.document.markdown.source.raw.length - text.length;
+    const inText = (fix: Fix): Fix => ({ ...fix, range: [fix.range[0] - droppedBom, fix.range[1] - droppedBom] });
+    return {
+      messages: linted.messages,
+      safeFixOf: ({ fix }) => fix && tryFixes(linted, [fix]) && inText(fix),
+      withSafeFixes: () => withSafeFixes(linted).map((it) => ({ ...it, fix: it.fix && inText(it.fix) })),
+    };
   } catch (error) {
     const place = { line: 1, column: 1, endLine: 1, endColumn: 1 };
     const message = redact((error as Error).message);
-    return [{ ruleId: 'config', severity: 'error', ...place, message, hint: 'This file was not checked.' }];
+    return withNoFixes([
+      { ruleId: 'config', severity: 'error', ...place, message, hint: 'This file was not checked.' },
+    ]);
   }
 }
 
@@ -40,16 +51,6 @@ function contentOf(project: Project, file: string, text: string): Content | unde
   return new TextDecoder().decode(saved) === text ? saved : text;
 }
 
-function withFixIn(text: string, source: Source, message: LintMessage): OpenTextMessage {
-  const { fix, line, column, endLine, endColumn } = message;
-  if (!fix) return message;
-  const [start, end] = fix.range;
-  const offsetOf = (line: number, column: number): number => source.rawOffset(source.line(line).start + column - 1);
-  const isInPlace = start === offsetOf(line, column) && end === offsetOf(endLine, endColumn);
-  const droppedBom = source.raw.length - text.length;
-  return {
-    ...message,
-    fix: { range: [start - droppedBom, end - droppedBom], text: fix.text },
-    replacement: isInPlace ? fix.text : undefined,
-  };
+function withNoFixes(messages: LintMessage[]): OpenText {
+  return { messages, safeFixOf: () => undefined, withSafeFixes: () => messages };
 }

@@ -11,7 +11,7 @@ import { statOf } from '../project/files.ts';
 /** What `--preset` stands for: a built-in name, or a file or package from `cwd`, whose code runs. */
 export async function loadPreset(given: string | undefined, cwd = process.cwd()): Promise<OpenPreset | undefined> {
   if (given === undefined || Object.hasOwn(presets, given)) return openPreset(given);
-  const url = locate(given, cwd);
+  const url = locatePreset(given, cwd);
   try {
     const { default: preset } = await importModule(url);
     if (!isPreset(preset)) throw new UsageError('its default export must be made by definePreset');
@@ -32,7 +32,8 @@ export function openPreset(given: string | PresetDefinition | undefined): OpenPr
     : new UsageError('a preset is made by definePreset');
 }
 
-function locate(given: string, cwd: string): string {
+/** The URL of the module that a file or package name stands for. */
+export function locatePreset(given: string, cwd: string): string {
   const file = path.resolve(cwd, given);
   if (statOf(file)?.isDirectory() === false) return pathToFileURL(file).href;
   try {

@@ -123,6 +123,24 @@ describe('our server', () => {
     expect(codes(await editor.open('SHIFT.md', '# Shift\n\n## Other\n\nText.\n'))).toContain('required-sections');
   });
 
+  test("runs a preset's rules, whatever they log, and offers each of two fixes that overlap", async () => {
+    const project = exampleProject('save-progress');
+    install(project);
+    project.write(
+      'node_modules/team.mjs',
+      `import { definePreset, defineRule } from 'handoff-lint';
+      const rule = (text) => defineRule({ id: 'team/' + text, severity: 'error', summary: 'A.', fixable: true }, ({ report }) => {
+        console.log('noise');
+        report({ span: { start: 2, end: 3 }, message: 'Found', hint: 'Mend.', fix: { start: 2, end: 3, text } });
+      });
+      export default definePreset({ schemas: ['continue'], rules: [rule('a'), rule('b')] });`,
+    );
+    const editor = await Editor.start(project, { args: [bin, 'lsp', '--preset', 'node_modules/team.mjs'] });
+    const findings = await editor.open(FILE);
+    expect(codes(findings)).toEqual(['team/a', 'team/b']);
+    expect((await editor.quickFixes(FILE, findings[0])).map(({ newText }) => newText)).toEqual(['a', 'b']);
+  });
+
   test('runs no code of the workspace', async () => {
     const mark = "import fs from 'node:fs'; fs.writeFileSync('ran', '');";
     const project = new TestProject({ '.remarkrc.mjs': mark });

@@ -471,6 +471,77 @@ describe('git', () => {
   });
 });
 
+describe('--preset', () => {
+  const odd = `lint/it's a "$(echo x)" #1: 队.mjs`;
+  const presetPackage = { 'package.json': '{"main": "index.js"}', 'index.js': '' };
+  const withPackage = (folder) =>
+    Object.fromEntries(Object.entries(presetPackage).map(([name, text]) => [`${folder}/${name}`, text]));
+  const files = {
+    [odd]: '',
+    'lint/team.mjs': '',
+    ...withPackage('node_modules/@a/b'),
+    ...withPackage('lint/node_modules/own'),
+  };
+  const outputs = {
+    claude: (project) => project.shell(project.stopCommand('claude'), 'lint', { CLAUDE_PROJECT_DIR: project.dir }),
+    codex: (project) => project.shell(project.stopCommand('codex'), 'lint'),
+    git: (project) => project.tryCommit(0, 'lint'),
+    github: (project) => project.shell(parse(project.read(workflowFile)).jobs['handoff-lint'].steps.at(-1).run),
+  };
+
+  test.each(Object.keys(outputs))('%s gets it, renews it, and keeps it when none is given', (target) => {
+    const project = new Project(files);
+    const root = target.startsWith('git') ? '.' : project.dir;
+    project.setup(target);
+    for (const [preset, passed] of [
+      [path.basename(odd), `${root}/${odd}`],
+      ['./team.mjs', `${root}/lint/team.mjs`],
+      ['@a/b', '@a/b'],
+      ['own', `${root}/lint/node_modules/own/index.js`],
+      ['save-progress', 'save-progress'],
+    ]) {
+      const options = { cwd: project.path('lint'), preset };
+      expect(project.setup(target, options)[0].status).toBe('updated');
+      expect(statuses([...project.setup(target, options), ...project.setup(target)])).toEqual(['unchanged']);
+      expect(outputs[target](project).output.split(' --preset ').slice(1)).toEqual([`${passed}\n`]);
+    }
+  });
+
+  test('a file outside the project is named with a note, and refused for CI', () => {
+    const preset = new TestProject({ 'team.mjs': '' }, { git: false }).path('team.mjs');
+    const project = new Project();
+    expect(project.setup('git', { preset })[0].note).toContain('outside the project');
+    expect(project.tryCommit(0).output).toContain(preset);
+    expect(() => project.setup('github', { preset })).toThrow('CI cannot reach');
+  });
+
+  test.each([
+    ['git', '.git/hooks/pre-commit', 'handoff-lint check --staged\n'],
+    ['github', workflowFile, 'name: mine\n'],
+  ])("%s: the user's own command stays, with a note", (target, file, text) => {
+    const project = new Project();
+    project.writeProgram(file, text);
+    expect(project.setup(target, { preset: 'skill-memory' })[0].note).toContain('Add --preset skill-memory');
+    expect(project.read(file)).toBe(text);
+  });
+
+  test.each([
+    ['missing.mjs', 'there is no preset'],
+    ['broken.mjs', 'cannot load the preset broken.mjs: oops'],
+  ])('%s gives one line and status 2, and nothing is written', (preset, cause) => {
+    const project = new TestProject({ 'broken.mjs': 'throw new Error("oops")' });
+    for (const command of [['setup', 'claude'], ['lsp']]) {
+      const { status, output } = project.run([...command, '--preset', preset]);
+      expect([status, output.trimEnd().split('\n')]).toEqual([2, [expect.stringContaining(cause)]]);
+    }
+    expect(fs.existsSync(project.path('.claude'))).toBe(false);
+  });
+
+  test('a path that cannot be quoted is refused', () => {
+    expect(() => new Project({ '${{ a }}.mjs': '' }).setup('github', { preset: '${{ a }}.mjs' })).toThrow('Rename');
+  });
+});
+
 describe('github', () => {
   const manifest = (from, rest) => JSON.stringify({ devDependencies: { 'handoff-lint': from }, ...rest });
   const stepsOf = (project) => parse(project.read(workflowFile)).jobs['handoff-lint'].steps;

@@ -1,9 +1,16 @@
 import { serve } from '../../hosts/lsp/serve.ts';
+import { loadPreset } from '../../workflow/load-preset.ts';
 import { readArguments } from '../arguments.ts';
 
-export function run(args: string[]): number {
+export async function run(args: string[]): Promise<number> {
   // Standard input and output are the only transport. VS Code's client adds its process id, which `initialize` repeats.
-  readArguments(args, [], { stdio: { type: 'boolean' }, clientProcessId: { type: 'string' } });
-  serve();
+  const { values } = readArguments(args, [], {
+    preset: { type: 'string' },
+    stdio: { type: 'boolean' },
+    clientProcessId: { type: 'string' },
+  });
+  // What a preset logs must stay out of the protocol's stream.
+  globalThis.console = new console.Console(process.stderr);
+  serve(await loadPreset(values.preset));
   return 0;
 }

@@ -1,9 +1,11 @@
 import path from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import type * as Lsp from 'vscode-languageserver/node';
 import type * as Text from 'vscode-languageserver-textdocument';
 import { loadDependency } from '../../base/dependency.ts';
-import { lintOpenText } from '../open-text.ts';
+import type { OpenPreset } from '../../engine/preset.ts';
+import { checkOpenText, type OpenText } from '../open-text.ts';
 import { isInside } from '../setup/site.ts';
 import { quickFixes, toDiagnostic } from './findings.ts';
 
@@ -11,31 +13,34 @@ import { quickFixes, toDiagnostic } from './findings.ts';
 const PAUSE_MILLISECONDS = 80;
 
 /** Serves an editor on standard input and output. The library ends the process when the editor leaves. */
-export function serve(): void {
+export function serve(preset: OpenPreset | undefined): void {
   const lsp = loadDependency<typeof Lsp>('vscode-languageserver/node');
   const documents = new lsp.TextDocuments(
     loadDependency<typeof Text>('vscode-languageserver-textdocument').TextDocument,
   );
   const connection = lsp.createConnection(process.stdin, process.stdout);
-  const timers = new Map<string, NodeJS.Timeout>();
+  /** Each file's latest check. One that a later edit overtakes gives nothing. */
+  const checks = new Map<string, Promise<OpenText | undefined>>();
   let folders: string[] = [];
 
-  function check(document: Text.TextDocument) {
-    const [file] = toPath(document.uri);
-    if (!file) return [];
-    const cwd = folders.find((folder) => isInside(folder, file)) ?? path.dirname(file);
-    return lintOpenText(cwd, file, document.getText());
+  function check(uri: string): OpenText | undefined {
+    const document = documents.get(uri);
+    const [file] = toPath(uri);
+    let checked: OpenText | undefined;
+    if (document && file) {
+      const cwd = folders.find((folder) => isInside(folder, file)) ?? path.dirname(file);
+      checked = checkOpenText(cwd, file, document.getText(), preset);
+    } else checks.delete(uri);
+    const diagnostics = checked?.messages.map(toDiagnostic) ?? [];
+    void connection.sendDiagnostics({ uri, version: document?.version, diagnostics });
+    return checked;
   }
 
-  function publishSoon({ uri }: { uri: string }): void {
-    const publish = () => {
-      timers.delete(uri);
-      const document = documents.get(uri);
-      const diagnostics = document ? check(document).map(toDiagnostic) : [];
-      void connection.sendDiagnostics({ uri, version: document?.version, diagnostics });
-    };
-    clearTimeout(timers.get(uri));
-    timers.set(uri, setTimeout(publish, PAUSE_MILLISECONDS));
+  function checkSoon({ uri }: { uri: string }): void {
+    const next: Promise<OpenText | undefined> = setTimeout(PAUSE_MILLISECONDS).then(() =>
+      checks.get(uri) === next ? check(uri) : undefined,
+    );
+    checks.set(uri, next);
   }
 
   connection.onInitialize(({ workspaceFolders, rootUri }) => {
@@ -44,21 +49,21 @@ export function serve(): void {
     const textDocumentSync = { openClose: true, change: lsp.TextDocumentSyncKind.Incremental, save: true } as const;
     return { capabilities: { textDocumentSync, codeActionProvider: { codeActionKinds: ['quickfix'] } } };
   });
-  connection.onCodeAction(({ textDocument, range }) => {
-    const document = documents.get(textDocument.uri);
-    return document ? quickFixes(document, check(document), range) : [];
+  connection.onCodeAction(async ({ textDocument: { uri }, range }) => {
+    const checked = await checks.get(uri);
+    return checked ? quickFixes(documents.get(uri)!, checked, range) : [];
   });
   // Not announced, or it would displace the user's Markdown formatter. An editor that asks all the same gets no edit.
   connection.onDocumentFormatting(() => null);
 
-  const publishAll = () => documents.all().forEach(publishSoon);
-  documents.onDidChangeContent(({ document }) => publishSoon(document));
-  documents.onDidClose(({ document }) => publishSoon(document));
-  connection.onDidChangeWatchedFiles(publishAll);
-  connection.onDidChangeConfiguration(publishAll);
+  const checkAll = () => documents.all().forEach(checkSoon);
+  documents.onDidChangeContent(({ document }) => checkSoon(document));
+  documents.onDidClose(({ document }) => checkSoon(document));
+  connection.onDidChangeWatchedFiles(checkAll);
+  connection.onDidChangeConfiguration(checkAll);
   documents.listen(connection);
   // After `listen`, whose own handler passes on only the saves of open files.
-  connection.onDidSaveTextDocument(publishAll);
+  connection.onDidSaveTextDocument(checkAll);
   connection.listen();
 }
 

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { clients, type ClientName } from '../agents/clients.ts';
 import { addFile, readText, type Step } from './plan.ts';
+import { presetArgument } from './preset.ts';
 import { addHooks } from './settings.ts';
 import { escapeInQuotes, findCommand, type Site } from './site.ts';
 
@@ -18,7 +19,7 @@ function planSettings(name: ClientName, site: Site): Step {
 
   const file = path.join(site.root, settingsFile);
   const before = readText(file);
-  const after = addHooks(before, name, `node "${program}" hook ${name}`);
+  const after = addHooks(before, name, `node "${program}" hook ${name}`, presetArgument(site, root));
   return after === before ? { file } : { file, before, after, note: `${activation} ${command.note ?? ''}`.trim() };
 }
 

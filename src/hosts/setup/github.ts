@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { Refusal } from '../../base/errors.ts';
-import { addFile, readText, type Step } from './plan.ts';
+import { addFile, isSameText, readText, type Step } from './plan.ts';
+import { addByHand, presetArgument, presetArgumentIn } from './preset.ts';
 import { findFolder, findInstalledCommand, fromRoot, installedCommand, isInside, type Site } from './site.ts';
 
 interface Manifest {
@@ -18,6 +19,10 @@ const lockfiles = {
 };
 
 export function planWorkflow(site: Site): Step[] {
+  if (site.preset?.kind === 'outside')
+    throw new Refusal(
+      `CI cannot reach the preset ${site.preset.text}. Move it into the repository, or install it as a package`,
+    );
   const owner = findFolder(site, (folder) => dependencyIn(folder) !== undefined);
   const installFolder = findFolder(site, (folder) => lockedBy(folder) !== undefined) ?? owner ?? site.root;
   const install = installCommand(installFolder);
@@ -25,9 +30,15 @@ export function planWorkflow(site: Site): Step[] {
   const holder = install.includes('pnpm') ? (owner ?? installFolder) : installFolder;
   const command = findInstalledCommand(site) ?? fromRoot(site, path.join(holder, installedCommand));
 
-  const text = workflow(install, fromRoot(site, installFolder), command);
-  const step = addFile(path.join(site.root, '.github/workflows/handoff-lint.yml'), text);
-  return [{ ...step, note: step.note ?? dependencyNote(site, owner) }];
+  const file = path.join(site.root, '.github/workflows/handoff-lint.yml');
+  const textWith = (preset: string) => workflow(install, fromRoot(site, installFolder), command, preset);
+  const before = readText(file) ?? '';
+  const oldPreset = presetArgumentIn(before);
+  const after = textWith(presetArgument(site) ?? oldPreset);
+  const isRenewed = isSameText(before, textWith(oldPreset)) && !isSameText(before, after);
+  const step = isRenewed ? { file, before, after } : addFile(file, after);
+  const note = step.note && `${step.note} ${addByHand(site, before) ?? ''}`.trim();
+  return [{ ...step, note: note ?? dependencyNote(site, owner) }];
 }
 
 function dependencyNote(site: Site, owner: string | undefined): string | undefined {
@@ -69,11 +80,12 @@ function installCommand(folder: string): string {
 
 /** A `run:` value that starts the command, whatever characters its path has. */
 function run(command: string, args: string): string {
-  if (/^[\w./-]+$/.test(command)) return `node ${command} ${args}`;
-  return JSON.stringify(`node './${command.replaceAll("'", "'\\''")}' ${args}`);
+  const program = /^[\w./-]+$/.test(command) ? command : `'./${command.replaceAll("'", "'\\''")}'`;
+  const line = `node ${program} ${args}`;
+  return /^[\w@./"$ -]+$/.test(line) ? line : `|\n${line}`.replaceAll('\n', '\n          ');
 }
 
-function workflow(install: string, installFolder: string, command: string): string {
+function workflow(install: string, installFolder: string, command: string, preset: string): string {
   const where = installFolder === '.' ? '' : `\n        working-directory: ${JSON.stringify(installFolder)}`;
   return `name: handoff-lint
 
@@ -106,9 +118,9 @@ jobs:
         if: github.event_name == 'pull_request'
         env:
           BASE: \${{ github.event.pull_request.base.sha }}
-        run: ${run(command, 'check --format github --base "$BASE"')}
+        run: ${run(command, `check --format github --base "$BASE"${preset}`)}
       - name: Check memory health
         if: github.event_name != 'pull_request'
-        run: ${run(command, 'memory health --strict')}
+        run: ${run(command, `memory health --strict${preset}`)}
 `;
 }

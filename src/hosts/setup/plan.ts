@@ -40,12 +40,17 @@ export function carryOut(steps: Step[], site: Site, dryRun: boolean): Change[] {
 export function addFile(file: string, text: string): Step {
   const before = readText(file);
   if (before === undefined) return { file, after: text };
-  const plain = (each: string) => each.replaceAll('\r\n', '\n').trim();
-  if (plain(before) === plain(text)) return { file };
+  if (isSameText(before, text)) return { file };
   return {
     file,
     note: 'Kept, since it differs from what setup would write. To get that, delete it and run setup again.',
   };
+}
+
+/** Apart from what git or an editor changes unasked. */
+export function isSameText(one: string, other: string): boolean {
+  const plain = (text: string) => text.replaceAll('\r\n', '\n').trim();
+  return plain(one) === plain(other);
 }
 
 /** A file's text, BOM included, or `undefined` when there is no such file. */

@@ -2,6 +2,7 @@ import type { ParseError } from 'jsonc-parser';
 import { Refusal } from '../../base/errors.ts';
 import { clients, eventKinds, type ClientName, type EventKind } from '../agents/clients.ts';
 import { appendValue, hasRepeatedKey, jsonc, parseJson, replaceValue } from './json-text.ts';
+import { presetArgumentIn, withPreset } from './preset.ts';
 
 interface HookGroup {
   hooks?: { command?: unknown }[];
@@ -10,27 +11,38 @@ type Hooks = Record<string, HookGroup[] | undefined>;
 
 const timeouts = { seconds: 30, milliseconds: 30_000 };
 
-/** Adds our hook to each event that lacks it, as text edits that leave the rest of the settings byte for byte. */
-export function addHooks(settings: string | undefined, name: ClientName, command: string): string {
+/**
+ * Adds our hook to each event that lacks it, as text edits that leave the rest of the settings byte for byte.
+ * `preset` is the argument that each of our hooks gets. Without it, they keep theirs.
+ */
+export function addHooks(settings: string | undefined, name: ClientName, command: string, preset?: string): string {
   let text = settings?.trim() ? settings : '{}\n';
   const hooks = readHooks(text, name);
   if (!hooks) text = appendValue(text, [], {}, 'hooks');
 
-  for (const kind of eventKinds) {
+  const words = ` hook ${name}`;
+  const events = eventKinds.map((kind) => {
     const event = clients[name].events[kind];
-    const groups = hooks?.[event];
-    const ours = (groups ?? [])
+    const ours = (hooks?.[event] ?? [])
       .flatMap((group, groupIndex) =>
         (group.hooks ?? []).map((hook, index) => ({
           command: String(hook.command),
           path: ['hooks', event, groupIndex, 'hooks', index, 'command'],
         })),
       )
-      .find((hook) => hook.command.includes('handoff-lint') && hook.command.includes(` hook ${name}`));
+      .find((hook) => hook.command.includes('handoff-lint') && hook.command.includes(words));
+    return { kind, event, ours };
+  });
+  const fresh = command + (preset ?? presetArgumentIn(events.find(({ ours }) => ours)?.ours?.command ?? ''));
 
-    if (!groups) text = appendValue(text, ['hooks'], [hookGroup(name, kind, command)], event);
-    else if (!ours) text = appendValue(text, ['hooks', event], hookGroup(name, kind, command));
-    else if (isTiedToMachine(ours.command)) text = replaceValue(text, ours.path, command);
+  for (const { kind, event, ours } of events) {
+    if (!hooks?.[event]) text = appendValue(text, ['hooks'], [hookGroup(name, kind, fresh)], event);
+    else if (!ours) text = appendValue(text, ['hooks', event], hookGroup(name, kind, fresh));
+    else {
+      const base = isTiedToMachine(withPreset(ours.command, words, '')) ? command : ours.command;
+      const renewed = withPreset(base, words, preset ?? presetArgumentIn(ours.command));
+      if (renewed !== ours.command) text = replaceValue(text, ours.path, renewed);
+    }
   }
   return text;
 }

@@ -11,6 +11,14 @@ export interface Site {
   /** The git folder that all worktrees share; absent outside a repository. */
   gitFolder?: string;
   packageRoot: string;
+  /** Absent unless one was asked for: hooks then keep the one that they have. */
+  preset?: SitePreset;
+}
+
+/** A preset as a hook can name it: by name, by its file from the root, or by a path on this machine. */
+export interface SitePreset {
+  kind: 'name' | 'inside' | 'outside';
+  text: string;
 }
 
 const builtCommand = 'dist/bin/handoff-lint.cjs';
@@ -32,7 +40,7 @@ export function findSite(givenCwd: string, givenPackageRoot: string): Site {
 
 /** Git's answer, if it has one. The linter's own runner would not do: it overrides `core.hooksPath`. */
 export function askGit(cwd: string, ...args: string[]): string | undefined {
-  const { status, stdout } = spawnSync('git', args, { cwd, encoding: 'utf8' });
+  const { status, stdout } = spawnSync('git', args, { cwd, encoding: 'utf8', stdio: ['ignore', 'pipe', 'ignore'] });
   return status === 0 ? stdout.replace(/\n$/, '') : undefined;
 }
 
