@@ -145,14 +145,14 @@ Exit status: 0 done; 1 a write refused, or health found an error; 2 wrong usage,
   },
   setup: {
     summary: "wire the checks into an agent's client, git or GitHub",
-    help: `Usage: handoff-lint setup claude|codex|codebuddy|gemini|git|github [--dry-run]
+    help: `Usage: handoff-lint setup claude|codex|codebuddy|gemini|git|github [--preset PRESET] [--dry-run]
 
 Adds hooks and skills for an agent, a commit hook, or a workflow. It keeps all that is yours and can be repeated.`,
     load: () => import('./setup.ts'),
   },
   lsp: {
     summary: 'run the language server, for an editor',
-    help: `Usage: handoff-lint lsp --stdio
+    help: `Usage: handoff-lint lsp --stdio [--preset PRESET]
 
 Checks handoff files as they are typed, and offers quick fixes. It reads .handoff-lint.json and needs no other setting.`,
     load: () => import('./lsp.ts'),
