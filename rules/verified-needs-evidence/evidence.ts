@@ -2,6 +2,7 @@
 import tools from '../../schemas/data/tools.json' with { type: 'json' };
 import type { Role } from '../../src/generated/annotations.ts';
 import type { Document } from '../../src/read/document.ts';
+import { CODE, codeIn, maskCode, replaceCode } from '../../src/markdown/code.ts';
 import type { Part } from '../../src/read/parts.ts';
 import { once } from '../../src/base/memo.ts';
 import { plainText } from '../../src/claims/plain-text.ts';
@@ -15,11 +16,10 @@ export interface Contradiction {
   entry: Part;
 }
 
-const CODE_SPAN = /`([^`\n]+)`/g;
 /** Code that says where the work is, not how it was checked: a file, a function or a member. */
 const MERE_NAME = /^(?!\.\/|.*(?:test|spec|check|bench|\.(?:sh|log|png|jpe?g)$))\S*(?:[/(_]|\.[a-z])\S*$/;
 /** A figure, but not an issue's number or part of a name. */
-const FIGURE = /(?<![#\w.-])\d|https?:\/\/|\]\(|```/;
+const FIGURE = /(?<![#\w.-])\d|https?:\/\/|\]\(/;
 const DOUBTING_ROLES = ['failed', 'not-run'] as const satisfies Role[];
 const MOST_WORDS = 6;
 const SAME_SUBJECT = 0.5;
@@ -30,11 +30,11 @@ const results = words('evidence.results');
 const failing = words('evidence.failing');
 const noFailure = words('evidence.noFailure');
 const notRunning = words('evidence.notRunning');
-const leadingCode = words('evidence.and').within((any) => `^(?:\`[^\`\\n]+\`(?:[ ,、/]|${any})*)+`);
+const leadingCode = words('evidence.and').within((any) => `^(?:${CODE}(?:[ ,、/]|${any})*)+`);
 const anyScope = words('evidence.scope');
 const withError = words('evidence.with').within((any) => `^[ ,]*${any}`);
 /** A few words that say what the command is for, as in "Build: `npm run build`". */
-const CAPTION = /^[^`\n:(,—]{1,30}[:(,—] ?(?=`)/;
+const CAPTION = new RegExp(`^[^${CODE}\\n:(,—]{1,30}[:(,—] ?(?=${CODE})`);
 const scope = words('evidence.scope').within((any) => `^[ ,(:—–-]*(?:only )?${any}|^[^.。;]{0,20}(?=[^ -~])${any}`);
 
 /** Makes a test of whether a claim names a command or a result, by itself or through what stands around it. */
@@ -71,8 +71,8 @@ function introductionsOf({ nameRemark = '', anchor, unclaimed, children }: Part,
 function namesEvidence(markdown: string): boolean {
   // A long item may end with its proof.
   return [markdown, markdown.slice(-500)].map(plainText).some((text) => {
-    if (codeIn(text).some((code) => !MERE_NAME.test(code))) return true;
-    const prose = bareClaims.removeFrom(text.replace(/(?<!`)`[^`\n]+`/g, ' '));
+    if (codeIn(text).some(({ value, isBlock }) => isBlock || !MERE_NAME.test(value))) return true;
+    const prose = bareClaims.removeFrom(replaceCode(text, ' '));
     return FIGURE.test(prose) || results.isIn(prose) || bareCommand.isIn(prose);
   });
 }
@@ -88,7 +88,7 @@ export function contradictionSearch(document: Document): (claim: Part) => Contra
     const text = plainText(claim.text);
     const keys = doubted.length > 0 ? commandsIn(text).map(keyOf).filter(mayBeListed) : [];
     if (keys.length === 0) return undefined;
-    const prose = noFailure.removeFrom(text.replace(CODE_SPAN, ' '));
+    const prose = noFailure.removeFrom(replaceCode(text, ' '));
     // A failing command is good evidence that a fault reproduces.
     const admits = { failed: failing.isIn(prose), 'not-run': notRunning.isIn(prose) };
     return keys.flatMap((key) => listed().get(key) ?? []).find(({ listedAs }) => !admits[listedAs]);
@@ -110,28 +110,28 @@ function listedCommands(document: Document): Map<string, Contradiction> {
 
 /** The commands that an entry opens with, unless it goes on to narrow them down, as "on Windows" does. */
 function subjectsOf(text: string): string[] {
-  const caption = CAPTION.exec(text)?.[0] ?? '';
+  const caption = CAPTION.exec(maskCode(text))?.[0] ?? '';
   if (anyScope.isIn(caption)) return [];
   const entry = text.slice(caption.length);
-  const [code] = leadingCode.allIn(entry);
+  const code = entry.slice(0, leadingCode.allIn(maskCode(entry))[0]?.length ?? 0) || undefined;
   const lead = code ?? bareCommand.allIn(entry).find((command) => entry.startsWith(command));
   const remark = entry.slice(lead?.length);
   const saysHow = withError.isIn(remark) && failing.isIn(remark);
   if (!lead || (scope.isIn(remark) && !saysHow)) return [];
-  return code ? codeIn(code).filter((it) => !MERE_NAME.test(it)) : [lead];
+  return code ? spansIn(code).filter((it) => !MERE_NAME.test(it)) : [lead];
 }
 
 /** Outside backticks nothing marks where a command ends, so each likely end is given. */
 function commandsIn(text: string): string[] {
-  const bare = bareCommand.allIn(text.replace(CODE_SPAN, ',')).flatMap((command) => {
+  const bare = bareCommand.allIn(replaceCode(text, ',')).flatMap((command) => {
     const words = command.split(' ', MOST_WORDS);
     return words.flatMap((_, at) => (/^-|[/.:=]/.test(words[at + 1] ?? '') ? [] : words.slice(0, at + 1).join(' ')));
   });
-  return [...codeIn(text), ...bare];
+  return [...spansIn(text), ...bare];
 }
 
-function codeIn(text: string): string[] {
-  return Array.from(text.matchAll(CODE_SPAN), ([, code]) => code!.trim());
+function spansIn(text: string): string[] {
+  return codeIn(text).flatMap(({ value, isBlock }) => (isBlock ? [] : value));
 }
 
 /** `npm test` is `npm run test`. */

@@ -1,6 +1,7 @@
 // What a document rules out, parted from why.
 import { type Document, ownText } from '../read/document.ts';
 import type { Part } from '../read/parts.ts';
+import { maskCode } from '../markdown/code.ts';
 import { readDate } from '../schema/dates.ts';
 import { plainText } from './plain-text.ts';
 import { wordingOf } from '../language/similarity.ts';
@@ -17,7 +18,6 @@ export interface Approach {
 
 /** Fewer words than this before a comma are seldom the whole approach. */
 const WORDS_BEFORE_COMMA = 3;
-const CODE_SPAN = /`[^`\n]*`/g;
 
 const prohibition = words('approaches.prohibition').within((any) => `^[^\\w${LETTERS}~\x60]{0,4}${any}`);
 const reasonMark = words('approaches.outcome').within(
@@ -42,7 +42,7 @@ function withoutDate(text: string): string {
 }
 
 function endOfApproach(text: string): number {
-  const prose = text.replace(CODE_SPAN, (code) => 'x'.repeat(code.length));
+  const prose = maskCode(text, 'x');
   let end = 0;
   // An opening such as "Tried:" or "❌ Failed:" says nothing yet.
   for (const piece of reasonMark.split(prose)) {

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import type { Definition, Image, Link } from 'mdast';
 import { spanOf } from '../markdown/entries.ts';
+import { codeIn } from '../markdown/code.ts';
 import { unescapeText } from '../markdown/entry-text.ts';
 import type { Markdown } from '../markdown/markdown.ts';
 import type { Part } from '../read/parts.ts';
@@ -50,12 +51,14 @@ export function referenceReader(markdown: Markdown): (part: Part) => FileReferen
     if (text.includes('](') || text.includes('://')) return undefined;
 
     // A name with a space in it is known by its backticks, or by its folder opening the value.
-    const match =
-      /(?<=`)[^`]+\.md(?=[`#])/i.exec(text) ?? /^[\w.-]+[/\\][^`*]*?\.md$/i.exec(text) ?? MARKDOWN_PATH.exec(text);
-    if (!match) return undefined;
-    const start = span.start + match.index;
-    const written = unescapeText(match[0]).replaceAll('\\_', '_').replaceAll('\\', '/');
-    return referenceTo(written, { start, end: start + match[0].length }, false);
+    const inCode = codeIn(text)
+      .map(({ value }) => /^.+\.md(?=#|$)/i.exec(value))
+      .find(Boolean);
+    const [name] = inCode ?? /^[\w.-]+[/\\][^`*]*?\.md$/i.exec(text) ?? MARKDOWN_PATH.exec(text) ?? [];
+    if (!name) return undefined;
+    const start = span.start + text.indexOf(name);
+    const written = unescapeText(name).replaceAll('\\_', '_').replaceAll('\\', '/');
+    return referenceTo(written, { start, end: start + name.length }, false);
   };
 }
 

@@ -1,3 +1,4 @@
+import { codeIn } from '../markdown/code.ts';
 import { withoutComments } from '../markdown/entry-text.ts';
 
 /** What an item says comes early, and reading no further bounds the work on it. */
@@ -12,8 +13,10 @@ export function plainText(markdown: string): string {
     .replaceAll('’', "'")
     .replaceAll('**', '')
     .replace(/\s+/g, (gap, at: number, text: string) => {
-      const opensBlock = /^(?:[-*+] |\d+[.)] |```)/.test(text.slice(at + gap.length, at + gap.length + 6));
-      return gap.includes('\n') && opensBlock ? '\n' : ' ';
+      if (!gap.includes('\n')) return ' ';
+      const end = at + gap.length;
+      const isAtFence = codeIn(text).some((code) => code.isBlock && code.start <= end && at <= code.end);
+      return isAtFence || /^(?:[-*+]|\d+[.)]) /.test(text.slice(end, end + 6)) ? '\n' : ' ';
     })
     .trim();
 }

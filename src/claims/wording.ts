@@ -1,5 +1,6 @@
 // The words that stand around a place in a document.
 import type { Document } from '../read/document.ts';
+import { CODE, replaceCode } from '../markdown/code.ts';
 import { type Entry, firstLine } from '../markdown/entries.ts';
 import { oncePerObject } from '../base/memo.ts';
 import { lastAtOrBefore, type Span } from '../base/text.ts';
@@ -7,9 +8,9 @@ import { lastAtOrBefore, type Span } from '../base/text.ts';
 /** How far from a mention its sentence is read. */
 const REACH = 300;
 const SENTENCE_END = /[.!?][*_)]*\s+(?![a-z])|[。！？]/;
-const CODE = /`+[^`]*`+|\]\([^()\s]*\)/g;
+const LINK_TARGET = /\]\([^()\s]*\)/g;
 /** Stands for a code span, whose words are no part of the sentence. */
-export const SPAN = '\ufffc';
+export const SPAN = CODE;
 
 export interface Wording {
   /** The two halves of its sentence. */
@@ -86,5 +87,5 @@ function paragraphAt(entries: Entry[], index: number): Span {
 }
 
 function prose(text: string): string {
-  return text.replace(CODE, SPAN).replace(/\s+/g, ' ').replaceAll('’', "'");
+  return replaceCode(text, SPAN).replace(LINK_TARGET, SPAN).replace(/\s+/g, ' ').replaceAll('’', "'");
 }

@@ -13,6 +13,8 @@ export interface Entry extends Span {
   checked?: boolean;
   /** A line that goes on the paragraph of the line before. */
   continues?: boolean;
+  /** Code with nothing between its fences. */
+  isBlank?: boolean;
   /** For a table cell, its column head; for front matter, its key. */
   label?: string;
   /** A line's text where it differs from the source, as in a quoted YAML string. */
@@ -47,6 +49,8 @@ export function trimmed(text: string, { start, end }: Span): Span {
 export function outlineOf(nodes: RootContent[], text: string): Entry[] {
   const outline: Entry[] = [];
   const open: Entry[] = [];
+  // A definition shows as little as a comment does, but a section may hold nothing else on purpose.
+  let hasText = false;
   for (const node of nodes) {
     // Several lines above a --- are a paragraph and a rule to their writer, whatever Markdown makes of them.
     const isHeading = node.type === 'heading' && node.position!.end.line - node.position!.start.line < 2;
@@ -57,13 +61,21 @@ export function outlineOf(nodes: RootContent[], text: string): Entry[] {
       heading.depth = node.depth;
       siblings.push(heading);
       open.push(heading);
+    } else if (isDefinition(node) && hasText) {
+      siblings.push(newEntry('html', trimmed(text, spanOf(node))));
     } else {
       addEntries(siblings, node, text);
     }
+    if (!isDefinition(node)) hasText = !isHeading;
     const end = siblings.at(-1)?.end ?? 0;
     for (const heading of open) heading.end = Math.max(heading.end, end);
   }
   return outline;
+}
+
+/** `[Phase 2]: blocked` is one to Markdown, but not to its writer. */
+function isDefinition(node: RootContent): boolean {
+  return node.type === 'footnoteDefinition' || (node.type === 'definition' && /[/#]|\.\w/.test(node.url));
 }
 
 function addEntries(entries: Entry[], node: RootContent, text: string): Entry[] {
@@ -100,7 +112,7 @@ function addEntries(entries: Entry[], node: RootContent, text: string): Entry[] 
     case 'yaml':
       break;
     case 'code':
-      entries.push(newEntry('code', { start: spanOf(node).start, end: span.end }));
+      entries.push({ ...newEntry('code', { start: spanOf(node).start, end: span.end }), isBlank: !node.value.trim() });
       break;
     default:
       entries.push(newEntry('line', span));

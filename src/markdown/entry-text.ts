@@ -47,7 +47,7 @@ export function hasContent(entry: Entry, source: string): boolean {
     case 'line':
       return !INVISIBLE.test(withoutComments(entry.literal ?? source.slice(entry.start, entry.end)));
     case 'code':
-      return /[^\s`~]/.test(source.slice(entry.start, entry.end).replace(/^ *(?:`{3,}|~{3,}).*/, ''));
+      return entry.isBlank !== true;
     case 'table':
       return entry.children.some((row, index) => index > 0 && hasContent(row, source));
     default:
@@ -73,12 +73,6 @@ export function pieceOf(line: Entry, piece: Span, source: string): Entry {
   entry.continues = line.continues;
   if (line.literal !== undefined) entry.literal = source.slice(entry.start, entry.end).replaceAll('\\|', '|');
   return entry;
-}
-
-/** Whether the offset lies in a code span of the line. Read from the source, as labels are. */
-export function isInCodeSpan(line: string, offset: number): boolean {
-  if (!line.includes('`')) return false;
-  return (line.slice(0, offset).match(/`+/g)?.length ?? 0) % 2 === 1 && line.includes('`', offset);
 }
 
 // The writer's escape is a character reference in a spelling that nobody types, so it is safe to undo everywhere.

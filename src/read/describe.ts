@@ -1,7 +1,8 @@
 import type { ErrorObject } from 'ajv';
 import { readDate } from '../schema/dates.ts';
+import { expectation } from '../schema/expectations.ts';
 import type { Shape } from '../schema/shape.ts';
-import { counted, listed, quote, type Span } from '../base/text.ts';
+import { counted, quote, type Span } from '../base/text.ts';
 import type { Document } from './document.ts';
 import type { Part } from './parts.ts';
 import type { Missing } from './violations.ts';
@@ -83,19 +84,4 @@ export function describeInvalid(part: Part, error: ErrorObject, language: string
   if (problem === 'ambiguous') return found('which is ambiguous: the day or the month could come first', expected);
   if (problem === 'impossible') return found('which is not on the calendar', expected);
   return found(`not ${expected}`, expected);
-}
-
-function expectation(shape: Shape, { keyword, params, message }: ErrorObject, language: string): string {
-  const { 'x-expected': expected, 'x-values': spellings, 'x-literal': isLiteral } = shape.schema;
-  if (expected) return expected;
-  if (keyword === 'format' && shape.isDate) return 'a date such as 2026-12-20 or 2026-12-20T18:20+08:00';
-  if (keyword === 'format' && params.format === 'dated-slug') return 'a date and a slug, such as 2026-12-20-fix-login';
-  if (keyword === 'enum') {
-    const values = (params.allowedValues as (string | null)[]).map((it) => it ?? 'None');
-    return listed(
-      values.map((it) => (!isLiteral && spellings?.[it]?.[language]?.[0]) || String(it)),
-      'or',
-    );
-  }
-  return `a value that ${message}`;
 }

@@ -2,7 +2,8 @@ import { readName } from '../schema/names.ts';
 import type { NameMatch, Shape } from '../schema/shape.ts';
 import { matchesOf } from '../base/text.ts';
 import type { Entry } from '../markdown/entries.ts';
-import { isInCodeSpan, pieceOf } from '../markdown/entry-text.ts';
+import { isInCode } from '../markdown/code.ts';
+import { pieceOf } from '../markdown/entry-text.ts';
 import { LETTERS } from '../language/word-list.ts';
 
 export interface Label {
@@ -81,7 +82,7 @@ export function splitAtLabels(line: Entry, shape: Shape, wanted: Set<Shape>, sou
       .slice(-3)
       .map((separator) => from + separator.index + separator[0].length)
       .find((at) => wanted.has(shape.findField(text.slice(at, colon))?.shape as Shape));
-    if (cut === undefined || isInCodeSpan(text, colon)) continue;
+    if (cut === undefined || isInCode(text, colon)) continue;
 
     let end = cut;
     while (end > start && SEPARATOR_LEFT_OVER.test(text[end - 1]!)) end--;

@@ -1,3 +1,5 @@
+import { withinTime } from '../base/time-limit.ts';
+import { schemas } from '../generated/schemas.js';
 import type { Shape } from '../schema/shape.ts';
 import { blankOut, type Span } from '../base/text.ts';
 import { type Entry, firstLine } from '../markdown/entries.ts';
@@ -166,10 +168,15 @@ export function dataOf({ shape, children }: Part): Record<string, unknown> {
 
 function addMatch(part: Part, field: Shape, source: string): void {
   const shown = source.slice(part.span.start, part.span.end).replace(COMMENT, blankOut);
-  const match = new RegExp(field.schema['x-match']!, 'i').exec(shown);
+  const search = (): RegExpExecArray | null => new RegExp(field.schema['x-match']!, 'i').exec(shown);
+  const match = isBuiltIn(field) ? search() : withinTime(`the "x-match" of "${field.key}"`, search);
   if (!match) return;
   const start = part.span.start + match.index;
   addValue(part, field, match[0], { start, end: start + match[0].length });
+}
+
+function isBuiltIn({ parent, schema }: Shape): boolean {
+  return parent ? isBuiltIn(parent) : Object.values(schemas).includes(schema);
 }
 
 function addValue(parent: Part, shape: Shape, value: string, span: Span): void {

@@ -16,6 +16,8 @@ const OPENING = new RegExp(`^(?:[[(（【<{.…。?]|xxx|${WORDS})`, 'i');
 const IN_FIXED_VALUE = new RegExp(
   `${SLOT}|(?<![A-Za-z\\d])[xX]{2,}(?![A-Za-z\\d])|\\b20XX|YYYY|-MM-|-DD\\b|HH:|[xX][年月日]|#N\\b|(?<=-\\d\\d-\\d)[xX]\\b`,
 );
+/** `feat/xx-api` is a name, but `2026-xx-xx-api` and `feat/xxx` are not filled in. */
+const XX_IN_NAME = /(?<!\d{4}-(?:..-)?)(?:xx(?=[-_.][a-wyz])|(?<=[a-wyz][-_.])xx)/g;
 const HTML_TAG = /^<(?:br|hr|p|div|span|details|summary|table|thead|tbody|tr|td|th|ul|ol|li|pre|center|sub|sup|img)>$/i;
 
 /** The mark that a draft leaves wherever something is to be filled in. */
@@ -38,5 +40,5 @@ export function isPlaceholder(text: string): boolean {
 
 /** Whether a slot or an XX starts within the first `length` characters of a value with a fixed shape. */
 export function hasSlot(text: string, length: number): boolean {
-  return (IN_FIXED_VALUE.exec(text)?.index ?? length) < length;
+  return (IN_FIXED_VALUE.exec(text.replace(XX_IN_NAME, 'oo'))?.index ?? length) < length;
 }

@@ -1,5 +1,6 @@
 import { readDate } from '../schema/dates.ts';
 import type { Shape } from '../schema/shape.ts';
+import { codeIn } from '../markdown/code.ts';
 import { unescapeText, withoutComments } from '../markdown/entry-text.ts';
 import { words } from '../language/languages.ts';
 import { anyWord } from '../language/word-list.ts';
@@ -15,7 +16,7 @@ const NONE = new RegExp(
   'i',
 );
 const WRAPPED =
-  /^(?:(`+) ?([^`]+?) ?\1|\*\*`?([^*`]+)`?\*\*|\*([^*\s]+)\*|["“「]([^"”」]+)["”」]|\[`?([^[\]`]+)`?\](\([^()\s]*\))|<(https?:[^\s<>]+)>)/;
+  /^(?:\*\*`?([^*`]+)`?\*\*|\*([^*\s]+)\*|["“「]([^"”」]+)["”」]|\[`?([^[\]`]+)`?\](\([^()\s]*\))|<(https?:[^\s<>]+)>)/;
 const WORD = /^[^\s(（,，;；：。、]+/;
 
 /** If the text says None: the remark after it, which may be empty. */
@@ -61,10 +62,10 @@ function readDateValue(text: string): Scalar {
 }
 
 function readToken(text: string): Scalar {
-  const wrapped = WRAPPED.exec(text.slice(0, 500));
-  const word = wrapped?.[0] ?? WORD.exec(text)?.[0] ?? text;
-  const value = wrapped ? innerText(wrapped) : word.replace(/(?<=.)[.:：]$/, '').replaceAll('\\_', '_');
-  const remark = `${wrapped?.[7] ?? ''} ${text
+  const wrapped = wrappedStart(text);
+  const word = wrapped?.written ?? WORD.exec(text)?.[0] ?? text;
+  const value = wrapped?.inner ?? word.replace(/(?<=.)[.:：]$/, '').replaceAll('\\_', '_');
+  const remark = `${wrapped?.link ?? ''} ${text
     .slice(word.length)
     .replace(/^[.。]$/, '')
     .trim()}`.trim();
@@ -73,10 +74,14 @@ function readToken(text: string): Scalar {
 
 /** The text without the backticks, emphasis or quotes that enclose all of it. */
 export function unwrapped(text: string): string {
-  const match = WRAPPED.exec(text.slice(0, 500));
-  return match?.[0].length === text.length && !match[7] ? innerText(match) : text;
+  const wrapped = wrappedStart(text);
+  return wrapped?.written.length === text.length && !wrapped.link ? wrapped.inner : text;
 }
 
-function innerText(match: RegExpExecArray): string {
-  return match.slice(2).find((group) => group !== undefined)!;
+function wrappedStart(text: string): { written: string; inner: string; link?: string } | undefined {
+  const opening = text.slice(0, 500);
+  const [code] = opening.startsWith('`') ? codeIn(opening) : [];
+  if (code?.start === 0 && code.value) return { written: text.slice(0, code.end), inner: code.value };
+  const match = WRAPPED.exec(opening);
+  return match ? { written: match[0], inner: match.slice(1).find(Boolean)!, link: match[5] } : undefined;
 }

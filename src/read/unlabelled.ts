@@ -1,7 +1,8 @@
 import { readDate } from '../schema/dates.ts';
 import type { Shape } from '../schema/shape.ts';
 import { type Entry, firstLine } from '../markdown/entries.ts';
-import { isInCodeSpan, pieceOf } from '../markdown/entry-text.ts';
+import { isInCode } from '../markdown/code.ts';
+import { pieceOf } from '../markdown/entry-text.ts';
 import type { Claims } from './fields.ts';
 
 /** Offsets into a line: where the field's value lies, and which text remains. */
@@ -91,7 +92,7 @@ function leadAt(text: string, start: number, end: number): Cut {
 
 function cutAtCue(text: string, cue: RegExp): Cut | undefined {
   const match = cue.exec(text);
-  if (!match || isInCodeSpan(text, match.index)) return undefined;
+  if (!match || isInCode(text, match.index)) return undefined;
   const start = match.index + match[0].length;
   const gap = /^[\s:：,，]*/.exec(text.slice(start))![0].length;
   let end = match.index;
@@ -103,12 +104,12 @@ function cutAtCue(text: string, cue: RegExp): Cut | undefined {
 
 function cutTrailing(text: string): Cut | undefined {
   const bracket = /(?<=[^\]\w]|\w\s)\(([^()]+)\)[.。]?$|(?<=.)（([^（）]+)）[.。]?$/.exec(text);
-  if (bracket && !isInCodeSpan(text, bracket.index)) {
+  if (bracket && !isInCode(text, bracket.index)) {
     const start = bracket.index + 1;
     return { value: [start, start + (bracket[1] ?? bracket[2]!).length], remains: [0, bracket.index] };
   }
   for (const match of text.matchAll(/[,;:] |[，；：→]|\s[-–—]+\s|——/g)) {
-    if (match.index === 0 || isInCodeSpan(text, match.index)) continue;
+    if (match.index === 0 || isInCode(text, match.index)) continue;
     return { value: [match.index + match[0].length, text.length], remains: [0, match.index] };
   }
   return undefined;

@@ -1,6 +1,7 @@
 // The template's own text that a filled copy may not keep.
 import { type Entry, firstLine } from '../markdown/entries.ts';
-import { hasContent, isInCodeSpan } from '../markdown/entry-text.ts';
+import { codeIn, isInCode } from '../markdown/code.ts';
+import { hasContent } from '../markdown/entry-text.ts';
 import { readNone } from '../read/scalars.ts';
 import { wordAround } from '../markdown/slots.ts';
 import { LONGEST_TEMPLATE_TEXT, plainText } from '../read/template-text.ts';
@@ -60,10 +61,12 @@ function inLine(entry: Entry, template: Template): string[] {
   const line = template.textOf(entry);
   const slots = template.slotsIn(line);
   const inProse = slots
-    .filter(({ start }) => !isInCodeSpan(line, start))
+    .filter(({ start }) => !isInCode(line, start))
     .map((slot) => wordAround(line, slot) ?? slot)
     .map(({ start, end }) => line.slice(start, end));
-  const inCode = [...line.matchAll(/`([^`]+)`/g)].map(([, code]) => code!).filter((code) => isSlotted(code, template));
+  const inCode = codeIn(line)
+    .map(({ value }) => value)
+    .filter((code) => isSlotted(code, template));
   const value = readFields(line, template)[0]?.value;
   const isAsked = value !== undefined && (isInstruction(plainText(value)) || QUESTION.test(value));
   const isAside = entry.continues && value === undefined && /^[(（]/.test(line);

@@ -1,5 +1,6 @@
 // What a template's own text in a place says about the value that belongs there.
 import type { AnnotatedSchema, Role } from '../generated/annotations.ts';
+import { codeIn, withoutFences } from '../markdown/code.ts';
 import { isPlaceholder } from '../read/placeholders.ts';
 import { readNone } from '../read/scalars.ts';
 import { plainText } from '../read/template-text.ts';
@@ -13,7 +14,6 @@ import { mentions } from './wording.ts';
 
 const DATE_MASK = /^\W{0,2}YYYY[-/.年]MM[-/.月]DD(?:[^{}]*\{[^{}]*\}\}|[^{}<>[\]]*\W{0,2})$/i;
 const ONE_SLOT = /^(?:\{\{?[^{}]+\}\}?|<[^<>]+>|\[[^[\]]+\]|[(（【][^()（）]+[)）】])$/;
-const FENCE = /^\s*(?:```|~~~)/;
 const LONGEST_DESCRIPTION = 160;
 
 /** A value gets a fixed form only where the template spells that form out. */
@@ -48,14 +48,18 @@ function enumOf(choices: string[], known: Shape | undefined): AnnotatedSchema {
 
 /** Whether a copy keeps the text, as it does a standing prompt. */
 export function isKept(sample: string, template: Template, leftovers: Set<string>): boolean {
-  const lines = sample.split('\n').filter((line) => line.trim() !== '' && !FENCE.test(line));
+  const lines = withoutFences(sample)
+    .split('\n')
+    .filter((line) => line.trim() !== '');
   const isOwn = (line: string): boolean => leftovers.has(plainText(line)) || template.isOpen(line);
   return lines.length > 0 && !lines.some(isOwn) && !sample.includes(SECRET_MASK) && readNone(sample) === undefined;
 }
 
 /** What belongs in a place, in the template's own words. */
 export function describe(sample: string, comment: string | undefined): string | undefined {
-  const plain = FENCE.test(sample) || sample.startsWith('|') ? '' : plainText(sample);
+  const [code] = codeIn(sample);
+  const plain =
+    (code?.isBlock && !sample.slice(0, code.start).trim()) || sample.startsWith('|') ? '' : plainText(sample);
   const asked = ONE_SLOT.test(plain) ? plain.replace(/^\{\{|\}\}$|^.|.$/g, '').trim() : plain;
   const text = comment ?? (isPlaceholder(asked) || readNone(asked) !== undefined ? '' : asked);
   return text && !text.includes(SECRET_MASK) ? shorten(text, LONGEST_DESCRIPTION) : undefined;

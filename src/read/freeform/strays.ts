@@ -1,7 +1,7 @@
 // The parts of a free note that have no heading: after a label, between tags, in a checkbox or in a sentence.
 import { oncePerObject } from '../../base/memo.ts';
 import { words } from '../../language/languages.ts';
-import { isInCode } from '../../markdown/code.ts';
+import { CODE, isInCode, maskCode } from '../../markdown/code.ts';
 import { type Entry, firstLine, newEntry, trimmed } from '../../markdown/entries.ts';
 import { pieceOf } from '../../markdown/entry-text.ts';
 import type { Markdown } from '../../markdown/markdown.ts';
@@ -125,19 +125,21 @@ function dateInTitle({ title }: Layout, markdown: Markdown): Entry[] {
   return [newEntry('line', { start, end: start + match[0].length })];
 }
 
-const clauseOf = oncePerObject((cue: RegExp) => {
-  return new RegExp(
-    `(?:^|[.,;·] |[。，；])[*_]{0,2}${cue.source}[*_]{0,2} ?(?=\`[^\`]{1,200}\`(?:$| ?[.,;(（。，；·@—]| at ))`,
-    'i',
-  );
-});
+const clauseOf = oncePerObject(
+  (cue: RegExp) =>
+    new RegExp(
+      `(?:^|[.,;·] |[。，；])[*_]{0,2}${cue.source}[*_]{0,2} ?(?=${CODE}+(?:$| ?[.,;(（。，；·@—]| at ))`,
+      'i',
+    ),
+);
 
 /** A code span that ends a clause such as "On branch `main`", where that opens a sentence. */
 function afterCue(cue: RegExp, entries: Entry[], markdown: Markdown): Entry[] {
   const clause = clauseOf(cue);
   for (const line of entries.flatMap((entry) => (entry.kind === 'quote' ? entry.children : entry)).map(firstLine)) {
-    const match = line && clause.exec(markdown.slice(line));
-    if (match)
+    const text = line ? markdown.slice(line) : '';
+    const match = cue.test(text) && clause.exec(maskCode(text));
+    if (line && match)
       return [pieceOf(line, { start: line.start + match.index + match[0].length, end: line.end }, markdown.text)];
   }
   return [];

@@ -1,4 +1,5 @@
 // Spells a new item after the pattern of one that is there.
+import { replaceProse } from '../../markdown/code.ts';
 import { type Entry, firstLine } from '../../markdown/entries.ts';
 import { escapeCharacter, hasContent } from '../../markdown/entry-text.ts';
 import { claimFields } from '../../read/fields.ts';
@@ -67,7 +68,7 @@ export function linesLike(
 
 /** A comment in the user's text is text too, and should show. */
 export function showComments(line: string): string {
-  return line.replace(/`[^`]*`|<(?=!--)/g, (match) => (match === '<' ? escapeCharacter(match) : match));
+  return replaceProse(line, (prose) => prose.replace(/<(?=!--)/g, escapeCharacter));
 }
 
 interface Slot extends Span {
