@@ -8,7 +8,7 @@ const EXAMPLE = readExample('save-progress/CONTINUE.md');
 const options = { schema: 'continue', git: false };
 const rulesOf = (text) => lint(text, options).messages.map(({ ruleId }) => ruleId);
 const withBranch = (name) => EXAMPLE.replace(/(?<=Branch: ).*/, name);
-const withClaim = (text) => EXAMPLE.replace(/(?<=### Verified.*\n\n)[^]*?\n\n/, () => `${text}\n\n`);
+const withClaim = (text) => EXAMPLE.replace(/(?<=- Verified: ).*/, () => text);
 
 test.each([
   ['Escape `` ` `` in `a.md`', ['`', 'a.md']],
@@ -25,9 +25,9 @@ test('a backtick in a code span hides no label', () => {
 });
 
 test.each([
-  ['- Fixed in ``src/a.js`` and ``docs/b.md``.', true],
-  ['- It works.\n\n  ~~~~\n  ./roundtrip\n  ~~~~', false],
-  ['- It works: ``echo `date` ``.', false],
+  ['Fixed in ``src/a.js`` and ``docs/b.md``.', true],
+  ['It works.\n\n  ~~~~\n  ./roundtrip\n  ~~~~', false],
+  ['It works: ``echo `date` ``.', false],
 ])('whether %j lacks evidence', (claim, lacks) => {
   expect(withClaim(claim)).not.toBe(EXAMPLE);
   expect(rulesOf(withClaim(claim)).includes('verified-needs-evidence')).toBe(lacks);

@@ -19,7 +19,7 @@ const MOST_COMPARED = 10_000;
 const MOST_SENTENCES = 8;
 const SENTENCE_END = /[.!?](?= |$)|[。;\n]/;
 /** Bold text that does not open with a word in -ing, or one word of code. */
-const LABEL = new RegExp(`^[^\\w*\`${LETTERS}]{0,4}(?:\\*\\*(?![a-z]+ing\\b|tr[yi])|\`[^\`\\s]+\`)`, 'i');
+const LABEL = new RegExp(`^[^\\w*\`${LETTERS}]{0,4}(?:\\*\\*(?![a-z]+ing\\b|tr[yi])|\`+ ?[^\`\\s]+ ?\`)`, 'i');
 const FILE_ALONE = /^[` ]*[\w./-]+\.[a-z]+[` ]*$/;
 
 const advice = words('approaches.advice');

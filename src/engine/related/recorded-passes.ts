@@ -5,7 +5,7 @@ import type { Span } from '../../base/text.ts';
 import { oncePerObject } from '../../base/memo.ts';
 import { citedCommands, passesAmong } from '../../claims/passes.ts';
 import { statOf } from '../../project/files.ts';
-import { isInEarlierEntry, isPastNote } from '../../project/past-notes.ts';
+import { isPastNote } from '../../project/past-notes.ts';
 import { type Step, stepsOf } from '../../project/runs/command-line.ts';
 import { type Changed, changedSince, lastRunOf, lineFrom, type Run, runsFor } from '../../project/runs/runs.ts';
 import type { Subject } from '../../project/subject.ts';
@@ -53,7 +53,7 @@ const refutedIn = oncePerObject((document: Document) =>
     if (isPastNote(document, subject)) return [];
     const programs = runsFor(subject).runs.flatMap(({ command, spelling }) => [command, spelling]);
     const cited = citedCommands(document.markdown, [...new Set(programs.map((it) => it.split(' ', 1)[0]!))])
-      .filter(({ span }) => !isInEarlierEntry(document, span.start))
+      .filter(({ span }) => !document.isInEarlierEntry(span.start))
       .flatMap((citation) => {
         const steps = stepsOf(labelMasks(citation.line).replace(LEAD_IN, ''));
         const named = FOLDER_NEXT.exec(document.markdown.text.slice(citation.span.end, citation.span.end + 200))?.[1];
