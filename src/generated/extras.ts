@@ -13,6 +13,22 @@ export interface Extras {
    */
   $frontMatter?: string;
   /**
+   * The fields that stand in front matter, each with its lines, which are written anew if its value has changed. `after` counts the lines of `$frontMatter` above it.
+   */
+  $frontMatterFields?: {
+    at?: string;
+    yaml?: string;
+    after?: number;
+  }[];
+  /**
+   * The checkbox of a field or, with `text`, of the item of a list that has that text.
+   */
+  $checkboxes?: {
+    at?: string;
+    text?: string;
+    checked?: boolean;
+  }[];
+  /**
    * Markdown that stands in a section, or at `""` above the first, and belongs to no field. In a list, `after` counts the items above it.
    */
   $other?: {

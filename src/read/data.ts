@@ -6,19 +6,21 @@ import type { Document } from './document.ts';
 import type { Entry } from '../markdown/entries.ts';
 import { textOf, unescapeText } from '../markdown/entry-text.ts';
 import type { Part } from './parts.ts';
+import { checkboxesOf, frontMatterOf, pointerTo } from './presentation.ts';
 
-export type { Extras };
+export { type Extras, pointerTo };
 export type DocumentData = Record<string, unknown> & Extras;
 
 /** The data with everything else that the document says, and with secrets redacted. */
 export function exportData(document: Document): DocumentData {
-  const { markdown, layout, unknownFrontMatter } = document;
+  const { markdown, layout } = document;
   const { content } = markdown.notes;
   const extras: Extras = {
     $title: layout.title && unescapeText(markdown.titleOf(layout.title)),
-    $frontMatter: unknownFrontMatter.map((entry) => markdown.slice(entry)).join('\n') || undefined,
+    ...frontMatterOf(document),
     $other: nonEmpty(otherText(document)),
     $remarks: nonEmpty(remarks(document.root, '')),
+    $checkboxes: nonEmpty(checkboxesOf(document)),
     $sections: nonEmpty(unknownSections(document)),
     $notes: content && markdown.source.slice({ start: content.start + 1, end: content.end }),
   };
@@ -28,8 +30,12 @@ export function exportData(document: Document): DocumentData {
   return JSON.parse(json) as DocumentData;
 }
 
-export function pointerTo(parent: string, key: string | number): string {
-  return `${parent}/${String(key).replaceAll('~', '~0').replaceAll('/', '~1')}`;
+/** With no recursion, since JSON may nest deeper than the stack. */
+export function stringsIn(data: unknown): string[] {
+  const values = [data];
+  for (const value of values)
+    if (value && typeof value === 'object') for (const it of Object.values(value)) values.push(it);
+  return values.filter((value) => typeof value === 'string');
 }
 
 function otherText({ root, markdown }: Document): NonNullable<Extras['$other']> {

@@ -1,5 +1,6 @@
 import { type Document, ownText } from '../read/document.ts';
 import { withoutComments } from '../markdown/entry-text.ts';
+import { replaceCode, replaceProse } from '../markdown/code.ts';
 import type { Markdown } from '../markdown/markdown.ts';
 import { isNotesMarker } from '../markdown/notes.ts';
 import type { Part } from '../read/parts.ts';
@@ -12,7 +13,7 @@ import type { Role } from '../generated/annotations.ts';
 
 const LONGEST_EXCERPT = 500;
 const LONGEST_NAME = 200;
-const BLOCK_MARKS = /^[ \t>]*(?:```.*|~~~.*|[-|:][-|: ]*$|#{1,6} |(?:[-*+]|\d{1,3}[.)]) +(?:\[ \] )?)?/gm;
+const BLOCK_MARKS = /^[ \t>]*(?:[-|:][-|: ]*$|#{1,6} |(?:[-*+]|\d{1,3}[.)]) +(?:\[ \] )?)?/gm;
 const NESTED_BULLET = /(?<![:：\n]|[:：]\*\*)\n(?=[ \t]*(?:[-*+]|\d{1,3}[.)]) )/g;
 /** A joiner between two letters or symbols outside ASCII is spelling, as in Persian or an emoji. */
 const INVISIBLE = /((?<=[^\0-\x7f\p{DI}])(?:\ufe0f?[\u200c\u200d](?=[^\0-\x7f\p{DI}])|\ufe0f))|\p{DI}/gu;
@@ -22,11 +23,13 @@ const BULLET = /\n(?=(?:[-*+]|\d{1,3}[.)]) )/;
 
 /** Document text on one line, without comments and layout marks, and fit to print. */
 export function excerpt(markdown: string): string {
-  const text = withoutComments(markdown)
-    .slice(0, LONGEST_EXCERPT * 4)
+  const start = withoutComments(markdown).slice(0, LONGEST_EXCERPT * 4);
+  const text = replaceCode(
+    replaceProse(start, (it) => it.replaceAll('**', '')),
+    (written, { isBlock, value }) => (isBlock ? value : written),
+  )
     .replace(NESTED_BULLET, ' ·\n')
-    .replace(BLOCK_MARKS, '')
-    .replace(/(`[^`\n]*`)|\*\*/g, '$1');
+    .replace(BLOCK_MARKS, '');
   return shorten(inert(text), LONGEST_EXCERPT);
 }
 

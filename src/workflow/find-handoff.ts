@@ -5,7 +5,7 @@ import { baseFolder } from '../project/formats.ts';
 import { statOf } from '../project/files.ts';
 import type { Project } from '../project/project.ts';
 import { Subject } from '../project/subject.ts';
-import type { Format } from '../schema/format.ts';
+import { fallbackFormat, type Format } from '../schema/format.ts';
 import { finishedNotes, noteForBranch, noteWithoutFile } from './branch-note.ts';
 import { filesNear, foldersUpward, isForNotes } from './folders.ts';
 import { dateInName, whenWritten } from './resume/when-written.ts';
@@ -111,7 +111,7 @@ function kindOf(format: Format): number {
 
 /** A note that belongs to another branch which still exists, or a free text that only has a handoff's name. */
 function isAside({ subject, document, format }: Inspection): boolean {
-  if (format.traits.loose && subject.markdown && document.root.children.length === 0) return true;
+  if (format === fallbackFormat() && subject.markdown && document.root.children.length === 0) return true;
   const recorded = document.textOf('branch');
   const repository = subject.project.repositoryAt(subject.folder);
   const current = recorded && repository?.head()?.branch;

@@ -1,10 +1,16 @@
 import { pointerTo } from '../read/data.ts';
+import { textOfItem } from '../read/presentation.ts';
 import type { Shape } from '../schema/shape.ts';
 import { inAnyLanguage } from '../base/text.ts';
 import { asCell, asLine, Guard, opensBlock } from './escape.ts';
 import type { ValueWriter } from './values.ts';
 
 type Fields = Record<string, unknown>;
+
+interface Boxed {
+  box: string;
+  value: unknown;
+}
 
 const ENDS_WIDE = /[\u3040-\u9fff）]$/;
 
@@ -57,7 +63,7 @@ export class BodyWriter {
 
   #field(shape: Shape, value: unknown, at: string): string[] {
     const name = this.#nameOf(shape, at);
-    const label = name + (ENDS_WIDE.test(name) ? '：' : ': ');
+    const label = boxOf(this.#values.takeBox(at)) + name + (ENDS_WIDE.test(name) ? '：' : ': ');
     const below = (lines: string[]): string[] => bullet('- ', [label.trim(), ...lines]);
     const beside = ([first = '', ...rest]: string[]): string[] => bullet('- ', [label + first, ...rest]);
 
@@ -68,10 +74,12 @@ export class BodyWriter {
     if (shape.kind === 'object')
       return below(this.#fields(this.#present(shape, value as Fields, at), value as Fields, at));
 
-    const items = (value as unknown[]).map((item, index) => this.#item(shape.items!, item, pointerTo(at, index)));
+    const boxed = (value as unknown[]).map((item) => this.#boxed(shape.items!, item, at));
+    const items = boxed.map((it, index) => this.#boxedItem(shape.items!, it, pointerTo(at, index)));
+    const hasBoxes = boxed.some(({ box }) => box);
     // A label is repeated for each short item that has fields, which is how people write "Ruled out".
     const fitsBeside = items.every((it) => it.length === 1) && (items.length === 1 || shape.items!.text !== undefined);
-    return fitsBeside ? items.flatMap(beside) : below(items.flatMap((item) => bullet('- ', item)));
+    return fitsBeside && !hasBoxes ? items.flatMap(beside) : below(items.flatMap((item) => bullet('- ', item)));
   }
 
   /** `first` is the index of the first item, where they are a part of the list. */
@@ -80,14 +88,15 @@ export class BodyWriter {
     const { properties } = shape.items!;
     const fitsCell = ({ kind, key }: Shape): boolean =>
       kind === 'scalar' && !(items as Fields[]).some((item) => String(item[key]).includes('\n'));
-    if (layout === 'table' && properties.length > 0 && properties.every(fitsCell)) {
+    const boxed = items.map((item) => this.#boxed(shape.items!, item, at));
+    if (layout === 'table' && !boxed.some(({ box }) => box) && properties.length > 0 && properties.every(fitsCell)) {
       return this.#table(properties, items as Fields[], at, first);
     }
-    return items.flatMap((item, offset) => {
+    return boxed.flatMap((item, offset) => {
       const index = first + offset;
       return bullet(
         layout === 'numbered' ? `${index + 1}. ` : '- ',
-        this.#item(shape.items!, item, pointerTo(at, index)),
+        this.#boxedItem(shape.items!, item, pointerTo(at, index)),
       );
     });
   }
@@ -97,6 +106,23 @@ export class BodyWriter {
       columns.map((it) => this.#values.cell(it, row[it.key], pointerTo(pointerTo(at, first + index), it.key)));
     const heads = columns.map((column) => asCell(column.nameIn(this.#values.language)));
     return [heads, columns.map(() => '---'), ...rows.map(cellsOf)].map((cells) => `| ${cells.join(' | ')} |`);
+  }
+
+  /** An item's checkbox, and what that leaves to be written. Where it stands for a status, the status decides the tick. */
+  #boxed(shape: Shape, value: unknown, list: string): Boxed {
+    const checked = this.#values.takeBox(list, textOfItem(value, shape.text?.key));
+    const status = shape.properties.find(({ schema }) => schema['x-checkbox']);
+    if (checked === undefined || !status) return { box: boxOf(checked), value };
+    const { [status.key]: given, ...others } = value as Fields;
+    const meanings = status.schema['x-checkbox']!;
+    return {
+      box: boxOf(given === meanings.checked),
+      value: Object.values(meanings).includes(given as string) ? others : value,
+    };
+  }
+
+  #boxedItem(shape: Shape, { box, value }: Boxed, at: string): string[] {
+    return this.#item(shape, value, at).map((line, index) => (index === 0 ? box + line : line));
   }
 
   /** An item's lines, without its bullet. */
@@ -132,6 +158,10 @@ export class BodyWriter {
     if (trailing) return ENDS_WIDE.test(name) ? `${sentence}（${line}）` : `${sentence} (${line})`;
     return inAnyLanguage(cues).includes(name) ? `${sentence} ${name} ${line}` : undefined;
   }
+}
+
+function boxOf(checked: boolean | undefined): string {
+  return checked === undefined ? '' : checked ? '[x] ' : '[ ] ';
 }
 
 function bullet(marker: string, lines: string[]): string[] {

@@ -6,15 +6,17 @@ import type { Format } from '../schema/format.ts';
 import type { Shape } from '../schema/shape.ts';
 import { BodyWriter } from './body.ts';
 import { asCarriedLines, asInline, asLine, Guard, withoutMarkers } from './escape.ts';
+import { splitFrontMatter } from './front-matter.ts';
 import { ValueWriter } from './values.ts';
 
 const SECTION_LEVEL = 2;
 
 /** Puts a document together from clean data. `guards` says, by JSON pointer, which values need more escaping. */
-export function compose(format: Format, data: DocumentData, language: string, guards: Map<string, number>): string {
-  const values = new ValueWriter(language, data.$remarks ?? [], guards);
+export function compose(format: Format, whole: DocumentData, language: string, guards: Map<string, number>): string {
+  const values = new ValueWriter(language, whole.$remarks ?? [], guards, whole.$checkboxes);
+  const { lines: frontMatter, rest: data } = splitFrontMatter(format, whole, values);
   const body = new BodyWriter(values);
-  const { $title, $frontMatter, $notes, $sections = [] } = data;
+  const { $title, $notes, $sections = [] } = data;
   const others = new Set(data.$other?.entries());
   const hasNotes = $notes !== undefined || format.traits.notesRequired;
   const notesSection = format.sections.find((shape) => shape.role === 'notes');
@@ -83,12 +85,12 @@ export function compose(format: Format, data: DocumentData, language: string, gu
         : withOtherText(isGiven || saysNone ? body.blocks(shape, value, at, SECTION_LEVEL) : [], at);
     const blocks = shape === notesSection ? [...own, ...notes] : own;
     const { above, start, end } = shape.schema['x-markers'] ?? {};
-    if (blocks.length === 0) return [];
+    if (blocks.every((lines) => lines.length === 0) && (blocks.length === 0 || frontMatter.length > 0)) return [];
     return [[...comments(above), `${'#'.repeat(SECTION_LEVEL)} ${name}`], comments(start), ...blocks, comments(end)];
   }
 
   const blocks = [
-    $frontMatter === undefined ? [] : ['---', withoutMarkers($frontMatter), '---'],
+    frontMatter.length === 0 ? [] : ['---', ...frontMatter, '---'],
     $title === undefined ? [] : heading(1, $title, '/$title'),
     comments(format.traits.markers),
     ...withOtherText(body.blocks(format.root, data, '', format.sections.length > 0 ? SECTION_LEVEL : 1), ''),

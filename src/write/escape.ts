@@ -1,6 +1,7 @@
 // Values are Markdown text. Their inline markup is kept, and whatever would act as structure is escaped.
 import notesMarkers from '../../schemas/data/notes-markers.json' with { type: 'json' };
 import { escapeCharacter, escapeEscapes } from '../markdown/entry-text.ts';
+import { replaceProse } from '../markdown/code.ts';
 import { FenceTracker } from '../markdown/fences.ts';
 import { escapeRegExp } from '../base/text.ts';
 
@@ -82,8 +83,8 @@ function asText(text: string): string {
 
 function guardLabels(text: string, guard: number, cues: RegExp[]): string {
   if (guard < Guard.labels) return text;
-  const pattern = new RegExp(['`[^`]*`', '[:：](?!//)', ...cues.map((cue) => cue.source)].join('|'), 'gi');
-  return text.replace(pattern, (match) => (match.startsWith('`') ? match : escapeFirst(match)));
+  const pattern = new RegExp(['[:：](?!//)', ...cues.map((cue) => cue.source)].join('|'), 'gi');
+  return replaceProse(text, (it) => it.replace(pattern, escapeFirst));
 }
 
 /** An escape ends in a semicolon, which would act as a separator before a space. So that space is escaped too. */

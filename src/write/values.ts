@@ -16,15 +16,31 @@ export class ValueWriter {
   /** The remarks that have not been written yet. */
   readonly remarks: Map<string, Remark>;
   readonly #guards: Map<string, number>;
+  readonly #boxes = new Map<string, boolean[]>();
 
-  constructor(language: string, remarks: Remark[], guards: Map<string, number>) {
+  constructor(language: string, remarks: Remark[], guards: Map<string, number>, boxes: Extras['$checkboxes'] = []) {
     this.language = language;
     this.remarks = new Map(remarks.map((remark) => [remark.at ?? '', { ...remark }]));
     this.#guards = guards;
+    for (const { at, text, checked = false } of boxes) {
+      const key = JSON.stringify([at, text]);
+      if (!this.#boxes.get(key)?.push(checked)) this.#boxes.set(key, [checked]);
+    }
   }
 
   guardAt(at: string): number {
     return this.#guards.get(at) ?? Guard.structure;
+  }
+
+  /** The highest guard at the place or below it. */
+  guardWithin(at: string): number {
+    const guards = [...this.#guards].filter(([place]) => `${place}/`.startsWith(`${at}/`));
+    return guards.reduce<number>((highest, [, guard]) => Math.max(highest, guard), Guard.structure);
+  }
+
+  /** The checkbox of a field or, with `text`, of a list's next item with that text. */
+  takeBox(at: string, text?: string): boolean | undefined {
+    return this.#boxes.get(JSON.stringify([at, text]))?.shift();
   }
 
   /** A heading or a label, without its marks. */

@@ -12,7 +12,7 @@ import { compose } from './compose.ts';
 import { asLine, Guard } from './escape.ts';
 
 /** Masking would change what is read back. Whoever saves the result checks it for secrets. */
-const NOTHING_MASKED = [/(?:)/];
+export const NOTHING_MASKED = [/(?:)/];
 const MOST_ROUNDS = 8;
 
 /** Data as Markdown that reads back as the same data. Throws a Refusal for data that no document can hold. */
@@ -42,7 +42,8 @@ function findChanged(format: Format, wanted: DocumentData, read: DocumentData): 
   const changed: string[] = [];
   compare(format.root, wanted, read, '', changed);
   const isCarried = (text = ''): boolean => read.$other?.some((it) => it.text?.includes(text)) ?? false;
-  if (wanted.$frontMatter !== undefined && (!read.$frontMatter || /^---/m.test(wanted.$frontMatter))) {
+  const yaml = [wanted.$frontMatter, ...(wanted.$frontMatterFields ?? []).map((it) => it.yaml)].join('\n');
+  if ((wanted.$frontMatter !== undefined && !read.$frontMatter) || /^---/m.test(yaml)) {
     throw new Refusal('"$frontMatter" must be YAML keys with their values, and no --- line');
   }
   if (wanted.$title !== undefined && wanted.$title !== read.$title) changed.push('/$title');

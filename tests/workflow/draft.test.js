@@ -84,7 +84,7 @@ test.each([
   const carried = pick(await dataOf(project, project.read(file), schema));
   expect(carried.every((it) => it.length > 0)).toBe(true);
   expect(pick(await dataOf(project, text, schema))).toEqual(carried);
-  expect(text).toContain('[TODO: 接下来要做的事]');
+  expect(text).toMatch(/\[TODO: (通过的命令|最后运行的测试命令)\]/);
 });
 
 test("a new task does not take another task's decisions, unless asked to", async () => {

@@ -10,6 +10,7 @@ export async function run(args: string[]): Promise<number> {
   const { values, positionals } = readArguments(args, ['SCHEMA'], {
     preset: { type: 'string' },
     lang: { type: 'string' },
+    new: { type: 'boolean' },
     from: { type: 'string' },
     'no-git': { type: 'boolean' },
   });
@@ -18,7 +19,7 @@ export async function run(args: string[]): Promise<number> {
   const { lang, from } = values;
   if (from !== undefined && !statOf(project.resolve(from))) throw new UsageError(`--from: there is no file ${from}`);
   const language = lang === undefined ? undefined : oneOf('--lang', lang, format.languages);
-  const { text, notices } = draftOf(project, format, { language, from });
+  const { text, notices } = draftOf(project, format, { language, from, isNewTask: values.new });
   notices.forEach(printProblem);
   print(text);
   return 0;

@@ -1,21 +1,22 @@
 import path from 'node:path';
-import { type DocumentData, exportData, pointerTo } from '../../read/data.ts';
-import { Document } from '../../read/document.ts';
-import { hasSoundMarkers } from '../../markdown/notes.ts';
-import { todoMark } from '../../read/placeholders.ts';
+import { counted, listed, quote } from '../../base/text.ts';
+import { say } from '../../language/languages.ts';
+import { spanOf } from '../../markdown/entries.ts';
+import type { Markdown } from '../../markdown/markdown.ts';
 import { findSlots } from '../../markdown/slots.ts';
-import { chooseFormat } from '../../engine/choose-format.ts';
-import { baseFolder } from '../../project/formats.ts';
 import type { Project } from '../../project/project.ts';
 import { Subject } from '../../project/subject.ts';
+import { type DocumentData, exportData, pointerTo, stringsIn } from '../../read/data.ts';
+import { Document } from '../../read/document.ts';
+import { todoMark } from '../../read/placeholders.ts';
 import type { Format } from '../../schema/format.ts';
 import { isOpenName } from '../../schema/names.ts';
-import { counted, quote } from '../../base/text.ts';
+import { labelMasks, printable } from '../../secrets/redact.ts';
 import { writeDocument } from '../../write/write-document.ts';
-import { nameOfFile } from '../excerpts.ts';
-import { foldersUpward } from '../folders.ts';
-import { carriedExtras, itemsFrom } from './carried.ts';
-import { factsOf } from './facts.ts';
+import { excerpt, excerptsOf, nameOfFile } from '../excerpts.ts';
+import { Carrying, valueFrom, withoutDone } from './carried.ts';
+import { type Earlier, findEarlier } from './earlier.ts';
+import { factsOf, runFacts } from './facts.ts';
 import { Outline } from './outline.ts';
 
 export interface DraftOptions {
@@ -23,6 +24,8 @@ export interface DraftOptions {
   language?: string;
   /** The existing file, where it is not the one that would be found. */
   from?: string;
+  /** Keeps only what outlasts a task. */
+  isNewTask?: boolean;
 }
 
 export interface Draft {
@@ -34,35 +37,47 @@ const MOST_NAMED = 10;
 
 /** A document to fill in. Secrets in what is carried over are redacted. */
 export function draftOf(project: Project, format: Format, options: DraftOptions = {}): Draft {
-  const existing = options.from === undefined ? findExisting(project, format) : new Subject(project, options.from);
   const notices: string[] = [];
-  const old = existing && readExisting(existing, format, notices);
+  const earlier = findEarlier(project, format, options.from, notices);
+  const carrying = new Carrying(Boolean(options.isNewTask) || Boolean(earlier?.isFinished));
+  const markdown = earlier && withoutDone(earlier.markdown, earlier.format);
+  const old = markdown && new Document(markdown, format);
+  const other = markdown && earlier.format !== format ? new Document(markdown, earlier.format) : undefined;
   const language = options.language ?? old?.language ?? format.language;
 
   const repository = project.repositoryAt(project.cwd);
-  const facts = factsOf(repository, language, existing && repository?.relative(existing.path!));
+  const home = format.traits.atRoot && repository ? repository.root : project.cwd;
+  const subject = earlier?.subject ?? new Subject(project, path.join(home, format.name));
+  const facts = {
+    ...factsOf(repository, language, earlier && repository?.relative(subject.path!)),
+    ...runFacts(subject, language, notices),
+  };
   const oldData = old ? exportData(old) : {};
-  const own = old && chooseFormat(existing, 'named');
-  const other = own && own !== format ? new Document(old.markdown, own) : undefined;
-  const outline = new Outline(facts, language, other && ((list) => itemsFrom(other, list, format)));
+  const outline = new Outline(facts, language, carrying, other && ((shape) => valueFrom(other, shape, format)));
   const titles = format.traits.title;
   const title = titles?.[language] ?? Object.values(titles ?? {})[0];
+  // In a note with no template, the title is often all that names the task.
+  const ownTitle = old?.mixesTopics && !carrying.isNewTask ? oldData.$title : undefined;
   const data: DocumentData = {
     ...(outline.of(format.root, oldData) as object),
-    ...carriedExtras(format, oldData),
-    $title: title && withPrompts(title),
+    ...carrying.extras(format, oldData),
+    $title: ownTitle ?? (title && withPrompts(title)),
   };
+  if (earlier && earlier.notes !== earlier.markdown)
+    data.$notes = exportData(new Document(earlier.notes, format)).$notes;
   for (const shape of format.sections.filter(({ key }) => data[key] !== undefined)) {
     const name = format.headingOf(shape, language);
-    if (isOpenName(name)) (data.$remarks ??= []).push({ at: pointerTo('', shape.key), name: withPrompts(name) });
+    const at = pointerTo('', shape.key);
+    if (!isOpenName(name)) continue;
+    data.$remarks = [...(data.$remarks ?? []).filter((it) => it.at !== at), { at, name: withPrompts(name) }];
   }
 
-  const left = ((other ? exportData(other) : oldData).$sections ?? []).map(({ heading = '' }) => quote(heading));
-  if (left.length > 0) {
-    const sections = `${counted(left.length, 'further section')} (${left.slice(0, MOST_NAMED).join(', ')})`;
-    notices.push(`the draft lacks ${sections} of ${nameOfFile(existing!)}. Copy what should stay`);
-  }
-  return { text: writeDocument(format, data, language), notices };
+  // A note that was carried over whole would be saved as new without a look at it.
+  const review = outline.hasAsked || !old ? [] : [todoMark(say(language, 'draft.review'))];
+  const above = [...review, ...(markdown ? definitionsFor(data, markdown) : [])].map((text) => ({ at: '', text }));
+  if (above.length > 0) data.$other = [...above, ...(data.$other ?? [])];
+  if (old && !earlier.isFinished) notices.push(...describeLeft(earlier, other ?? old, data, carrying, format));
+  return { text: printable(writeDocument(format, data, language)), notices };
 }
 
 /** A template's slots, as the one kind of mark that a draft has. */
@@ -73,43 +88,41 @@ function withPrompts(name: string): string {
   );
 }
 
-/** The nearest file of the format, from the current folder up to the repository's top. */
-function findExisting(project: Project, format: Format): Subject | undefined {
-  for (const folder of foldersUpward(project, project.cwd)) {
-    const handoffs = project.list(folder).flatMap((entry) => {
-      const subject = new Subject(project, path.join(folder, entry.name));
-      const own = entry.isDirectory() ? undefined : chooseFormat(subject, 'found');
-      const base = baseFolder(subject.path!, format);
-      // Files that are known by their folder, as tasks are, are each about something else.
-      return own && (base ?? folder) === folder ? { subject, own, isNamedAlike: base !== undefined } : [];
-    });
-    // A file that has strayed from the format still has its notes, and perhaps its failed approaches.
-    const found =
-      handoffs.find(({ own }) => own === format) ??
-      handoffs.find(({ subject, isNamedAlike }) => !format.traits.loose && (isNamedAlike || follows(subject, format)));
-    if (found) return found.subject;
-  }
-  return undefined;
+/** The definitions of the links and footnotes that are carried over, where they stood in a part that is not. */
+function definitionsFor(data: DocumentData, markdown: Markdown): string[] {
+  const carried = stringsIn(data).join('\n').toLowerCase();
+  const footnotes = markdown.tree.children.filter((node) => node.type === 'footnoteDefinition');
+  return [...markdown.links.filter((node) => node.type === 'definition'), ...footnotes].flatMap((node) => {
+    const text = labelMasks(markdown.slice(spanOf(node)));
+    const label = text.slice(0, text.indexOf(']:') + 1).toLowerCase();
+    return carried.includes(label) && !carried.includes(`${label}:`) ? text : [];
+  });
 }
 
-/** A user's own template names no file, so its copy is known by its sections. */
-function follows(subject: Subject, format: Format): boolean {
-  if (format.traits.files) return false;
-  const found = subject.read(format)?.layout.sections.filter(({ use }) => use === 'first') ?? [];
-  return found.length * 2 > format.sections.length;
-}
-
-function readExisting(subject: Subject, format: Format, notices: string[]): Document | undefined {
-  const name = nameOfFile(subject);
-  if (subject.unreadable) {
-    notices.push(`nothing was carried over from ${name}. ${subject.unreadable.message}`);
-    return undefined;
-  }
-  // A shell that redirects the draft onto the file has already emptied it.
-  const isEmptied = subject.markdown!.source.raw === '' && subject.previous?.source.raw;
-  const markdown = isEmptied ? subject.previous : subject.markdown;
-  if (isEmptied) notices.push(`${name} is empty, so its last saved or committed version was used, without later edits`);
-  if (markdown && !hasSoundMarkers(markdown.notes)) notices.push(`the notes markers in ${name} are broken`);
-  if (markdown?.source.secrets.length) notices.push(`${name} holds a secret, which the draft does not`);
-  return markdown && new Document(markdown, format);
+/** What the earlier note has and the draft does not, other than results and facts that are renewed. */
+function describeLeft(
+  earlier: Earlier,
+  old: Document,
+  data: DocumentData,
+  carrying: Carrying,
+  format: Format,
+): string[] {
+  const { $sections = [], $other = [], $frontMatter } = exportData(old);
+  const kept = stringsIn(data).join('\n');
+  const few = (names: string[]): string => names.slice(0, MOST_NAMED).map(excerpt).map(quote).join(', ');
+  const headings = $sections.map(({ heading = '' }) => heading);
+  const fields = carrying.leftIn(old, format).map(({ shape }) => shape.nameIn(old.language));
+  const texts = $other.flatMap(({ text = '' }) => (kept.includes(text) || !excerpt(text) ? [] : text));
+  const left = [
+    headings.length > 0 && `${counted(headings.length, 'further section')} (${few(headings)})`,
+    fields.length > 0 && few(fields),
+    texts.length > 0 && `${counted(texts.length, 'passage')} (${few(texts)})`,
+    $frontMatter !== undefined && data.$frontMatter === undefined && 'the front matter',
+  ].filter((it) => it !== false);
+  const name = nameOfFile(earlier.subject);
+  const failed = carrying.isNewTask ? [] : excerptsOf(old, 'failed');
+  return [
+    left.length > 0 && `the draft lacks ${listed(left, 'and')} of ${name}. Copy what should stay`,
+    failed.length > 0 && `${name} lists as failing ${few(failed)}. Results are not carried over, so check again`,
+  ].filter((it) => it !== false);
 }

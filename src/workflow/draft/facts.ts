@@ -1,5 +1,9 @@
 import os from 'node:os';
 import path from 'node:path';
+import { once } from '../../base/memo.ts';
+import { currentRuns, lineFrom, runsFor } from '../../project/runs/runs.ts';
+import type { Subject } from '../../project/subject.ts';
+import { todoMark } from '../../read/placeholders.ts';
 import { relativePath, statOf } from '../../project/files.ts';
 import type { Repository } from '../../project/git/repository.ts';
 import { localDay, localTimestamp } from '../../schema/dates.ts';
@@ -30,6 +34,23 @@ export function factsOf(repository: Repository | undefined, language: string, ow
     worktree: () => describeWorktree(repository, language),
     remote: () => describeRemote(repository, language),
     uncommitted: () => describeChanges(repository, language, ownFile),
+  };
+}
+
+/** The commands whose last recorded run was on the code as it is now. With none, there is no telling. */
+export function runFacts(note: Subject, language: string, notices: string[]): Facts {
+  const runs = once(() => {
+    const [damaged] = runsFor(note).damaged;
+    if (damaged) notices.push(`the record of a run is damaged, and was passed over: ${damaged}`);
+    return currentRuns(note).reverse();
+  });
+  const commands = (havePassed: boolean, ending = ''): Fact => {
+    const found = runs().filter(({ status }) => (status === 0) === havePassed);
+    return found.length > 0 ? found.map((run) => named(lineFrom(note, run)) + ending) : undefined;
+  };
+  return {
+    passed: () => commands(true),
+    failed: () => commands(false, ` ${todoMark(say(language, 'draft.failure'))}`),
   };
 }
 

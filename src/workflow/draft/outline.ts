@@ -1,27 +1,31 @@
 import { todoMark } from '../../read/placeholders.ts';
 import type { Shape } from '../../schema/shape.ts';
-import { isCarried, isEmpty } from './carried.ts';
+import { type Carrying, isEmpty } from './carried.ts';
 import type { Facts } from './facts.ts';
 
 type Fields = Record<string, unknown>;
 
 /** A draft's data: what is known or carried over, and a prompt wherever something else belongs. */
 export class Outline {
+  /** Whether any prompt has been given. */
+  hasAsked = false;
   readonly #facts: Facts;
   readonly #language: string;
-  readonly #elsewhere: ((list: Shape) => unknown) | undefined;
+  readonly #carrying: Carrying;
+  readonly #elsewhere: ((shape: Shape) => unknown) | undefined;
 
-  /** `elsewhere` gives a list's items where the existing file has another format. */
-  constructor(facts: Facts, language: string, elsewhere?: (list: Shape) => unknown) {
-    this.#elsewhere = elsewhere;
+  /** `elsewhere` gives a value where the existing file has another format. */
+  constructor(facts: Facts, language: string, carrying: Carrying, elsewhere?: (shape: Shape) => unknown) {
     this.#facts = facts;
     this.#language = language;
+    this.#carrying = carrying;
+    this.#elsewhere = elsewhere;
   }
 
   /** `old` is the value at the same place in the existing file. */
   of(shape: Shape, old?: unknown): unknown {
-    if (isCarried(shape)) {
-      const carried = isEmpty(old) && shape.kind === 'array' ? this.#elsewhere?.(shape) : old;
+    if (this.#carrying.takes(shape) && !isInItem(shape)) {
+      const carried = isEmpty(old) ? this.#elsewhere?.(shape) : old;
       if (!isEmpty(carried)) return this.#completed(shape, carried);
     }
     if (!isWorthAsking(shape)) return undefined;
@@ -44,23 +48,41 @@ export class Outline {
     if (fact === null) return schema['x-none'] ? null : undefined;
     const lines = [fact].flat();
     if (kind === 'scalar') return Array.isArray(fact) ? lines.map((line) => `- ${line}`).join('\n') : fact;
-    return shape.items!.kind === 'scalar' ? lines : undefined;
+    const { kind: itemKind, text } = shape.items!;
+    if (itemKind === 'scalar') return lines;
+    return (
+      text &&
+      this.#completed(
+        shape,
+        lines.map((line) => ({ [text.key]: line })),
+      )
+    );
   }
 
   /** Carried data, with a prompt for each required field that it lacks. A date there is not today's. */
   #completed(shape: Shape, old: unknown): unknown {
     if (shape.kind === 'array') return (old as unknown[]).map((item) => this.#completed(shape.items!, item));
     if (shape.kind === 'scalar') return old;
-    const lacking = shape.properties.filter((it) => it.isRequired && (old as Fields)[it.key] === undefined);
-    const blank = new Outline({}, this.#language);
-    return { ...(old as Fields), ...Object.fromEntries(lacking.map((it) => [it.key, blank.of(it)])) };
+    const fields = { ...(old as Fields) };
+    const blank = new Outline({}, this.#language, this.#carrying);
+    for (const field of shape.properties) {
+      // A section that is carried over may hold a result, which is not.
+      if (!isInItem(shape) && !this.#carrying.takes(field)) fields[field.key] = this.of(field);
+      else if (field.isRequired && fields[field.key] === undefined) fields[field.key] = blank.of(field);
+    }
+    return fields;
   }
 
   #prompt(shape: Shape): string {
+    this.hasAsked = true;
     const owner = shape.parent?.kind === 'array' && !shape.schema.description ? shape.parent : shape;
     const { 'x-prompt': prompts, description } = owner.schema;
     return todoMark(prompts?.[this.#language] ?? description ?? owner.nameIn(this.#language));
   }
+}
+
+function isInItem({ parent }: Shape): boolean {
+  return parent !== undefined && (parent.kind === 'array' || isInItem(parent));
 }
 
 function isWorthAsking(shape: Shape): boolean {

@@ -1,5 +1,7 @@
 import path from 'node:path';
 import type { Inspection } from '../../engine/inspection.ts';
+import { refutedPasses } from '../../engine/related/recorded-passes.ts';
+import { currentRuns, lineFrom, runsFor } from '../../project/runs/runs.ts';
 import { relativePath } from '../../project/files.ts';
 import type { WrittenDate } from '../../schema/dates.ts';
 import { missingPaths } from '../../../rules/no-dead-paths/cited-paths.ts';
@@ -62,6 +64,19 @@ export function driftSince(inspection: Inspection, phrases: Phrases): Drifted[] 
     });
   }
   return drift;
+}
+
+/** The recorded failures that the note does not know of: it calls the command passed, or does not list it as failed. */
+export function failedRuns({ document, subject }: Inspection, listed: string[], phrases: Phrases): Drifted[] {
+  if (runsFor(subject).runs.every(({ status }) => status === 0)) return [];
+  const unlisted = currentRuns(subject).filter(
+    ({ command, spelling }) => !listed.some((text) => text.includes(command) || text.includes(spelling)),
+  );
+  const runs = new Set([...refutedPasses(document, subject).map(({ run }) => run), ...unlisted]);
+  return [...runs].flatMap((run): Drifted | [] => {
+    const facts = { command: outsideName(lineFrom(subject, run)), status: run.status };
+    return run.status === 0 ? [] : { kind: 'failed-run', ...facts, message: phrases.say('failedRun', facts) };
+  });
 }
 
 /** The files that the notes cite and that are not there, along with others known to be missing. */

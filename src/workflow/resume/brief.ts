@@ -1,8 +1,9 @@
 import type { Document } from '../../read/document.ts';
 import type { Inspection } from '../../engine/inspection.ts';
 import { languageOf, languageOfProse } from '../../language/detect.ts';
-import { lintInspection } from '../lint.ts';
-import { type Drifted, driftSince, missingFiles } from './brief-drift.ts';
+import { replaceCode } from '../../markdown/code.ts';
+import { errorsIn } from '../lint.ts';
+import { type Drifted, driftSince, failedRuns, missingFiles } from './brief-drift.ts';
 import { type Memory, recall } from './brief-memory.ts';
 import { NO_WORK, type Work, workOf } from './brief-work.ts';
 import { holderOfNotes, KeptNote } from '../branch-note.ts';
@@ -41,7 +42,8 @@ export function briefOf(inspection: Inspection): Brief {
 
   const notes = [...new Set([inspection, source ?? inspection, recalled?.index ?? inspection])];
   const warnings = notes.flatMap((it) => faultsOf(it, phrases));
-  if (source && warnings.length === 0 && work.inProgress.length + work.next.length + work.none.length === 0) {
+  const read = [work.inProgress, work.next, work.none, work.blocked, work.ruledOut, work.decisions, work.openQuestions];
+  if (source && warnings.length === 0 && read.flat().length === 0 && !source.document.textOf('task')) {
     warnings.push(phrases.say('unrecognised', { file: nameOfFile(source.subject) }));
   }
   const history = historyOf(subject);
@@ -50,6 +52,7 @@ export function briefOf(inspection: Inspection): Brief {
   const version = inspection instanceof KeptNote ? inspection.version : undefined;
   const drift = [
     ...(source?.subject.markdown ? driftSince(source, phrases) : []),
+    ...(source?.subject.markdown ? failedRuns(source, work.failed, phrases) : []),
     ...missingFiles(notes, subject.project.readsRepository ? (recalled?.missing ?? []) : [], phrases),
   ];
   return {
@@ -68,19 +71,18 @@ export function briefOf(inspection: Inspection): Brief {
 
 /** That of its prose, where that is plainly another than its names': a format's keys are often kept in any language. */
 function languageOfDocument(document: Document): string {
-  if (document.format.traits.loose ?? !document.parts.some((part) => part.language))
-    return languageOf(document.markdown.text);
+  if (document.mixesTopics || !document.parts.some((part) => part.language)) return languageOf(document.markdown.text);
   const prose = document.parts.flatMap(({ value, shape }) =>
     typeof value === 'string' && !shape.isFixed ? value : [],
   );
-  return languageOfProse(prose.join(' ').replace(/`[^`\n]*`/g, ''), document.language);
+  return languageOfProse(replaceCode(prose.join('\n\n'), ''), document.language);
 }
 
 function faultsOf(inspection: Inspection, phrases: Phrases): string[] {
   const file = nameOfFile(inspection.subject);
   const { unreadable } = inspection.subject;
   if (unreadable) return [phrases.say('unreadable', { file, cause: outsideName(`${unreadable.message}.`) })];
-  const errors = lintInspection(inspection).filter(({ severity }) => severity === 'error');
+  const errors = errorsIn(inspection);
   const rules = [...new Set(errors.map(({ ruleId }) => ruleId))].slice(0, MOST_RULES_NAMED).join(', ');
   return errors.length > 0 ? [phrases.say('errors', { file, count: errors.length, rules })] : [];
 }

@@ -1,8 +1,9 @@
 import { decode } from '../../markdown/limits.ts';
 import { Refusal, UsageError } from '../../base/errors.ts';
 import { chooseFormat } from '../../engine/choose-format.ts';
+import { stringsIn } from '../../read/data.ts';
 import { Subject } from '../../project/subject.ts';
-import type { Format } from '../../schema/format.ts';
+import { fallbackFormat, type Format } from '../../schema/format.ts';
 import { parseJson } from '../../schema/settings-errors.ts';
 import { maskSecrets } from '../../secrets/redact.ts';
 import { languageOf } from '../../language/detect.ts';
@@ -61,17 +62,9 @@ function readData(text: string): unknown {
 function formatFor(data: unknown, { subject, old }: Target): Format {
   const { project, config, path } = subject;
   const chosen = requireFormat(old ? subject : new Subject(project, path, '', null));
-  if (!chosen.traits.loose || project.options.schema !== undefined || config.schemaFor(path!)) return chosen;
+  if (chosen !== fallbackFormat() || project.options.schema !== undefined || config.schemaFor(path!)) return chosen;
   const keys = Object.keys(data ?? {});
   const overlap = (format: Format): number => format.root.properties.filter(({ key }) => keys.includes(key)).length;
   const formats = [...project.formats.namedLike(path!), ...project.formats.names].map((it) => project.formats.get(it));
   return formats.reduce((best, format) => (overlap(format) > overlap(best) ? format : best), chosen);
-}
-
-/** With no recursion, since JSON may nest deeper than the stack. */
-function stringsIn(data: unknown): string[] {
-  const values = [data];
-  for (const value of values)
-    if (value && typeof value === 'object') for (const it of Object.values(value)) values.push(it);
-  return values.filter((value) => typeof value === 'string');
 }

@@ -4,15 +4,19 @@ import { Markdown } from '../../markdown/markdown.ts';
 import { findNotesLoss } from '../../markdown/notes-change.ts';
 import { hasSoundMarkers, textInFailedMarkers } from '../../markdown/notes.ts';
 import { Refusal } from '../../base/errors.ts';
-import { Inspection } from '../../engine/inspection.ts';
+import { inspect, Inspection } from '../../engine/inspection.ts';
 import { withLock } from '../../project/lock.ts';
 import { orUnreadable } from '../../project/project.ts';
 import { writeRecord } from '../../project/record.ts';
 import { Subject } from '../../project/subject.ts';
-import { replaceFile } from '../../project/write.ts';
+import { replaceFile, requireUnmasked } from '../../project/write.ts';
+import { labelMasks, MASK } from '../../secrets/redact.ts';
+import { finishedNotes, noteForBranch } from '../branch-note.ts';
 import { keepFound, keepSaved } from '../history.ts';
 import { type Linted, lintInspection } from '../lint.ts';
 import { type Candidate, candidateText, requireFormat } from './candidate.ts';
+import { describeDropped } from './dropped.ts';
+import { silencedGaps } from './silenced.ts';
 import { dropsLines, rawNotes, withOldNotes } from './splice.ts';
 import { isBlank, requireSoundMarkers, type Target } from './target.ts';
 
@@ -45,15 +49,26 @@ export function planSave(target: Target, given: Candidate, language?: string): S
   const notices = restored
     ? ['The target was missing or empty, so the notes are those of its previous version.']
     : noticesOf(candidate, old);
-  const plan = { target, inspection, messages, notices };
+  const plan = { target, inspection, messages, notices: [...notices, ...droppedFrom(target, inspection)] };
   return { ...plan, refusal: findRefusal(plan, prepared.holdsSecret || candidate.source.secrets.length > 0) };
 }
 
 /** Deleting or emptying the target, as a redirect does, is no way to be rid of its notes. */
 function notesToRestore(target: Target, candidate: Markdown): Markdown | undefined {
-  const previous = isBlank(target) ? target.subject.previous : undefined;
-  const isUsable = previous && hasSoundMarkers(previous.notes) && previous.source.secrets.length === 0;
-  return isUsable && findNotesLoss(previous, candidate) ? previous : undefined;
+  if (!isBlank(target)) return undefined;
+  const { project, folder, path: file } = target.subject;
+  const finished = finishedNotes(project, folder).find(({ subject }) => subject.path === file);
+  const previous = finished?.subject.markdown ?? target.subject.previous;
+  if (!previous || !hasSoundMarkers(previous.notes) || !findNotesLoss(previous, candidate)) return undefined;
+  const { text } = previous.source;
+  return text.includes(MASK) ? new Markdown(labelMasks(text)) : previous;
+}
+
+/** Compared with this branch's own version, since what another branch's note has is not this one's to keep. */
+function droppedFrom({ subject, old }: Target, { document }: Inspection): string[] {
+  const onDisk = old && inspect(subject, 'named');
+  const note = onDisk && noteForBranch(onDisk);
+  return note ? describeDropped(note.document, document) : [];
 }
 
 function noticesOf(candidate: Markdown, old: Markdown | undefined): string[] {
@@ -70,6 +85,11 @@ function findRefusal({ target, inspection, messages }: SavePlan, candidateHoldsS
     if (markdown.source.secrets.length > 0) return "The target's notes hold a secret, which their owner must take out";
   }
   if (messages.some(({ severity }) => severity === 'error')) return 'The result has errors';
+  const gaps = silencedGaps(inspection, target);
+  if (gaps.length > 0) {
+    return `A "lint disable" comment hides that the result is not filled in (${gaps.join(', ')}). Fill it in, or excuse single lines with "lint ignore"`;
+  }
+  requireUnmasked(subject.path!, markdown.source.raw);
   if (!old) return undefined;
   if (old.notes.content && rawNotes(markdown) !== rawNotes(old)) {
     return "The target's notes have no place in the candidate. Close its open code block, or give it the notes markers";

@@ -7,6 +7,7 @@ import { relativePath, statOf } from '../../project/files.ts';
 import { realPath } from '../../project/git/layout.ts';
 import type { Project } from '../../project/project.ts';
 import { Subject } from '../../project/subject.ts';
+import { fallbackFormat } from '../../schema/format.ts';
 import { isInstructionFile } from '../instruction-files.ts';
 
 /** The file that a save would replace, as it was when the save began. */
@@ -47,7 +48,7 @@ function isHandoff(subject: Subject, old: Markdown): boolean {
   const schema = project.options.schema ?? (configured && path.resolve(config.folder, configured));
   if (schema) return project.resolve(schema) !== file;
   if (old.notes.content || project.formats.namedLike(file!).length > 0) return true;
-  return !chooseFormat(subject, 'named')?.traits.loose;
+  return chooseFormat(subject, 'named') !== fallbackFormat();
 }
 
 export function requireSoundMarkers(markdown: Markdown, name: string): void {

@@ -1,0 +1,44 @@
+import { shorten } from '../../base/text.ts';
+import { openItems } from '../../claims/open-items.ts';
+import { plainText } from '../../claims/plain-text.ts';
+import type { Role } from '../../generated/annotations.ts';
+import { coverage, type Wording, WordingIndex, wordingOf } from '../../language/similarity.ts';
+import type { Document } from '../../read/document.ts';
+import { excerptsIn } from '../excerpts.ts';
+
+const NOUNS: [Role, string][] = [
+  ['blocked', 'blocker'],
+  ['next-action', 'action'],
+  ['open-question', 'open question'],
+];
+/** An item that has moved to one of these is still before the reader. */
+const LIVE: Role[] = ['blocked', 'next-action', 'open-question', 'in-progress', 'planned'];
+/** The share of an item's words that a rewording has. High, since a needless line costs less than a lost blocker. */
+const REWORDED = 0.8;
+const LONGEST = 200;
+const MOST_NAMED = 50;
+
+/** A line for each blocker, action or open question that the new version no longer has. */
+export function describeDropped(old: Document, next: Document): string[] {
+  const textsIn = (document: Document): string[] => LIVE.flatMap((role) => document.withRole(role)).flatMap(excerptsIn);
+  const [before, now] = [new Set(textsIn(old)), new Set(textsIn(next))];
+  const added = new WordingIndex<Wording>();
+  // An item that did not change stands for itself, however like its lost neighbour it is.
+  for (const text of [...now].filter((it) => !before.has(it))) {
+    const wording = wordingOf(plainText(text));
+    added.add(wording, wording);
+  }
+  const isKept = (text: string): boolean => {
+    if (now.has(text)) return true;
+    const wording = wordingOf(plainText(text));
+    return added.candidates(wording).some((it) => coverage(wording, it) >= REWORDED);
+  };
+  const lines = NOUNS.flatMap(([role, noun]) =>
+    openItems(old, role)
+      .flatMap(excerptsIn)
+      .filter((text) => !isKept(text))
+      .map((text) => `No longer has the ${noun}: ${shorten(text, LONGEST)}`),
+  );
+  const more = lines.length - MOST_NAMED;
+  return more > 0 ? [...lines.slice(0, MOST_NAMED), `No longer has ${more} more.`] : lines;
+}

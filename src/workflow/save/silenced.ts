@@ -1,0 +1,46 @@
+import { Inspection } from '../../engine/inspection.ts';
+import { spanOf } from '../../markdown/entries.ts';
+import type { LintComment, Markdown } from '../../markdown/markdown.ts';
+import { Subject } from '../../project/subject.ts';
+import { lintInspection } from '../lint.ts';
+import { isBlank, type Target } from './target.ts';
+
+/** The rules that tell a note from a blank form. */
+const OF_CONTENT = ['no-placeholders', 'required-sections', 'required-fields', 'no-empty-sections'];
+
+/**
+ * The rules whose errors a wide `lint disable` hides in the result, and which the target does not break already. A
+ * comment may excuse a line or a passage, but not let a blank form replace a note.
+ */
+export function silencedGaps(result: Inspection, target: Target): string[] {
+  const gaps = gapsIn(result);
+  if (gaps.length === 0) return [];
+  if (isBlank(target)) return gaps.includes('no-placeholders') ? ['no-placeholders'] : [];
+  const known = gapsIn(new Inspection(target.subject, result.format));
+  // A file that shows one mark on purpose has not thereby agreed to more.
+  return [...new Set(gaps)].filter(
+    (id) => gaps.filter((it) => it === id).length > known.filter((it) => it === id).length,
+  );
+}
+
+/** A rule's id for each error that it finds once the wide comments are out of force. */
+function gapsIn({ subject, format, document }: Inspection): string[] {
+  const { markdown } = document;
+  const wide = markdown.lintComments.filter((comment) => isWide(comment, markdown));
+  if (wide.length === 0) return [];
+  const twin = new Subject(subject.project, subject.path, markdown.source.raw, subject.previous ?? null);
+  const comments = twin.markdown!.lintComments;
+  const starts = new Set(wide.map(({ node }) => spanOf(node).start));
+  comments.splice(0, comments.length, ...comments.filter(({ node }) => !starts.has(spanOf(node).start)));
+  return lintInspection(new Inspection(twin, format))
+    .filter(({ severity, ruleId }) => severity === 'error' && OF_CONTENT.includes(ruleId))
+    .map(({ ruleId }) => ruleId);
+}
+
+/** Whether it disables rules and is not taken back before the next heading. */
+function isWide({ node }: LintComment, { lintComments, headings }: Markdown): boolean {
+  if (!/lint\s+disable/.test(node.value)) return false;
+  const { start } = spanOf(node);
+  const end = lintComments.find((it) => spanOf(it.node).start > start && /lint\s+enable/.test(it.node.value));
+  return !end || headings.some((heading) => heading.start > start && heading.start < spanOf(end.node).start);
+}
