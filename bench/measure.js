@@ -22,8 +22,8 @@ export function measure(jobs, rounds) {
   return jobs.map((job, index) => ({ name: job.name, ms: median(times[index]), mb: megabytes[index] }));
 }
 
-function run({ command: [program, ...args], cwd, input = '' }) {
-  return spawnSync(program, args, { cwd, input, env, maxBuffer: 2 ** 30 });
+function run({ command: [program, ...args], cwd, input = '', env: own }) {
+  return spawnSync(program, args, { cwd, input, env: { ...env, ...own }, maxBuffer: 2 ** 30 });
 }
 
 /** Runs a job once, untimed, and gives its peak memory where GNU time is installed. */

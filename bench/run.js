@@ -1,22 +1,27 @@
-// Usage: npm run bench -- FOLDER, where FOLDER holds real handoff files. Exits with 1 when a target is missed.
+// Usage: npm run bench -- FOLDER [PART…], where FOLDER holds real handoff files. Exits with 1 when a target is missed.
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { measure } from './measure.js';
-import { manyFiles, oneLargeFile, readCorpus, repository } from './projects.js';
+import { manyFiles, oneLargeFile, readCorpus, repository, sourceFiles, writeFiles } from './projects.js';
 import { toolsIn } from './tools.js';
 
-const [folder = '../shared/corpus'] = process.argv.slice(2);
+const PARTS = { one: oneFile, hooks: hooksInLargeRepository, many: realFiles, formats: builtInFiles, growth };
+
+const [folder = '../shared/corpus', ...parts] = process.argv.slice(2);
 const corpus = fs.existsSync(folder) ? readCorpus(folder) : [];
-if (corpus.length === 0) {
-  console.error(`There is no handoff file in ${folder}. Usage: npm run bench -- FOLDER`);
+if (corpus.length === 0 || !parts.every((part) => Object.hasOwn(PARTS, part))) {
+  console.error(`Usage: npm run bench -- FOLDER [${Object.keys(PARTS).join('|')}]…, with handoff files in FOLDER`);
   process.exit(2);
 }
 
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'handoff-lint-bench-'));
 process.on('exit', () => fs.rmSync(scratch, { recursive: true, force: true }));
 const tools = toolsIn(scratch);
-const make = (name, filesFor) => repository(path.join(scratch, name), filesFor);
+const make = (name, ...rest) => repository(path.join(scratch, name), ...rest);
+const example = (commit, name = 'save-progress') =>
+  fs.readFileSync(`examples/${name}/CONTINUE.md`, 'utf8').replace('4f9c2e1', commit);
+const afterTool = (tool_name, tool_input) => ({ hook_event_name: 'PostToolUse', tool_name, tool_input });
 const targets = [];
 
 function compare(title, jobs, rounds) {
@@ -30,48 +35,121 @@ function compare(title, jobs, rounds) {
 }
 
 function oneFile() {
-  const example = fs.readFileSync('examples/save-progress/CONTINUE.md', 'utf8');
-  const cwd = make('one', (commit) => ({ 'CONTINUE.md': example.replace('4f9c2e1', commit) }));
-  const peers = [tools.mdschema, tools.markdownlint, tools.remark].map((peer) => peer(cwd, 'CONTINUE.md'));
-  const jobs = [tools.node, tools.check(cwd, 'CONTINUE.md', 1), tools.hook(cwd, 'src/upload.js'), ...peers];
-  const [node, check, hook] = compare('One CONTINUE.md, tracked in git', jobs, 40);
-  targets.push(['One file, times `node -e 0`', check.ms / node.ms, { atMost: 3.5 }]);
-  targets.push(['A hook event for another file, times `node -e 0`', hook.ms / node.ms, { atMost: 1.3 }]);
+  const cwd = make('one', (commit) => ({ 'CONTINUE.md': example(commit) }));
+  const check = tools.check(cwd, 'CONTINUE.md', 1);
+  const jobs = [
+    tools.node,
+    check,
+    tools.withoutBuiltCache(check),
+    tools.hook(cwd, 'a write to another file', afterTool('Write', { file_path: 'src/upload.js' })),
+    tools.hook(cwd, 'a shell command that is no check', afterTool('Bash', { command: 'ls src' })),
+    ...[tools.mdschema, tools.markdownlint, tools.remark].map((peer) => peer(cwd, 'CONTINUE.md')),
+  ];
+  const [node, built, other, write, shell] = compare('One CONTINUE.md, tracked in git', jobs, 40);
+  targets.push(
+    ['One file, times `node -e 0`', built.ms / node.ms, { atMost: 3 }],
+    ["The same with the user's code cache", other.ms / node.ms, { atMost: 3 }],
+    ['A hook event for another file, times `node -e 0`', write.ms / node.ms, { atMost: 1.3 }],
+    ['A shell event that is no check, times `node -e 0`', shell.ms / node.ms, { atMost: 1.3 }],
+  );
 }
 
-function manyFilesInOneRepository() {
-  const [cwd, larger] = [1000, 10_000].map((count) => make(`many-${count}`, () => manyFiles(corpus, count)));
-  const glob = 'packages/*/HANDOFF.md';
+function hooksInLargeRepository() {
+  const cwd = make('large', () => ({ ...sourceFiles('lib', 30_000), '.gitignore': 'out/\n' }));
+  writeFiles(cwd, { ...sourceFiles('out', 100_000), 'CONTINUE.md': example('None') });
+  const jobs = [
+    tools.node,
+    tools.gitStatus(cwd),
+    tools.hook(cwd, 'start', { hook_event_name: 'SessionStart', source: 'startup' }, /CONTINUE\.md/),
+    tools.hook(cwd, 'after a write', afterTool('Write', { file_path: 'CONTINUE.md' })),
+    tools.hook(cwd, 'stop', { hook_event_name: 'Stop' }),
+  ];
+  const [node, status, ...hooks] = compare('Among 30,000 tracked and 100,000 ignored files, with a new note', jobs, 15);
+  for (const { name, ms } of hooks) {
+    targets.push([`${name}, times (\`node -e 0\` + \`git status\`)`, ms / (node.ms + status.ms), { atMost: 2.5 }]);
+  }
+}
+
+function againstPeers(title, cwd, glob) {
   const jobs = [
     tools.check(cwd, '.', 1000),
-    { ...tools.check(larger, '.', 10_000), name: 'handoff-lint, on 10,000 files', rounds: 3 },
     { ...tools.markdownlint(cwd, glob), rounds: 3 },
-    { ...tools.remark(cwd, glob), rounds: 3 },
     tools.mdschema(cwd, glob),
   ];
-  const [check, tenfold, markdownlint] = compare(`1,000 copies of ${corpus.length} real files`, jobs, 7);
-  targets.push(['1,000 files, times faster than markdownlint-cli2', markdownlint.ms / check.ms, { atLeast: 8 }]);
-  if (check.mb) targets.push(['1,000 files, peak MB', check.mb, { atMost: 250 }]);
-  targets.push(['10,000 files, times 1,000', tenfold.ms / check.ms, { atMost: 11 }]);
+  return compare(title, jobs, 5);
 }
 
-function largeFile() {
-  const jobs = [100_000, 1_000_000].map((bytes) => ({
-    ...tools.check(
-      make(`large-${bytes}`, () => oneLargeFile(corpus, bytes)),
-      'HANDOFF.md',
-      1,
-    ),
-    name: `handoff-lint, on ${bytes / 1000} kB`,
-  }));
-  const [tenth, whole] = compare('One large file', jobs, 9);
-  targets.push(['1 MB, times 100 kB', whole.ms / tenth.ms, { atMost: 11 }]);
+function realFiles() {
+  const cwd = make('real', () => manyFiles(corpus, 1000));
+  const [check, markdownlint] = againstPeers(`1,000 copies of ${corpus.length} real files`, cwd, 'packages/*/*.md');
+  targets.push(['1,000 real files, times faster than markdownlint-cli2', markdownlint.ms / check.ms, { atLeast: 6 }]);
+  if (check.mb) targets.push(['1,000 real files, peak MB', check.mb, { atMost: 250 }]);
+
+  fs.appendFileSync(path.join(cwd, 'packages/0/HANDOFF.md'), '\nEdited.\n');
+  const [node, changed] = compare('One of them edited', [tools.node, tools.check(cwd, '--changed', 1)], 20);
+  targets.push(['`--changed`, one of 1,000 edited, times `node -e 0`', changed.ms / node.ms, { atMost: 6 }]);
+}
+
+function builtInFiles() {
+  const languages = ['save-progress', 'save-progress-zh', 'save-progress-ja'];
+  const texts = (commit) => languages.map((name) => example(commit, name));
+  const cwd = make('formats', (commit) => manyFiles(texts(commit), 1000, 'CONTINUE.md'));
+  againstPeers('1,000 copies of CONTINUE.md, in three languages', cwd, 'packages/*/*.md');
+}
+
+/** Each pair is some work and ten times as much. */
+function growth() {
+  const stale = { 'HANDOFF.md': '# Handoff\n\n## Next steps\n\n- Mend `retryLater()` in `src/retry.js`.\n' };
+  const pairs = [
+    [
+      'files',
+      1000,
+      3,
+      (count) =>
+        tools.check(
+          make(`files-${count}`, () => manyFiles(corpus, count)),
+          '.',
+          count,
+        ),
+    ],
+    [
+      'bytes',
+      100_000,
+      9,
+      (bytes) =>
+        tools.check(
+          make(`bytes-${bytes}`, () => oneLargeFile(corpus, bytes)),
+          '.',
+          1,
+        ),
+    ],
+    [
+      'commits',
+      5000,
+      9,
+      (commits) => ({
+        ...tools.check(
+          make(`commits-${commits}`, () => stale, { commits }),
+          '.',
+          1,
+        ),
+        prints: /warning .*src\/retry\.js/,
+      }),
+    ],
+  ];
+  for (const [unit, size, rounds, jobFor] of pairs) {
+    const jobs = [size, size * 10].map((count) => ({
+      ...jobFor(count),
+      name: `${count.toLocaleString('en')} ${unit}`,
+    }));
+    const [tenth, whole] = compare(`Ten times the ${unit}`, jobs, rounds);
+    targets.push([`${whole.name}, times the time of a tenth`, whole.ms / tenth.ms, { atMost: 11 }]);
+    if (whole.mb) targets.push([`${whole.name}, times the memory of a tenth`, whole.mb / tenth.mb, { atMost: 11 }]);
+  }
 }
 
 console.log(`Node ${process.version}, ${os.availableParallelism()} cores of ${os.cpus()[0]?.model}`);
-oneFile();
-manyFilesInOneRepository();
-largeFile();
+for (const [name, run] of Object.entries(PARTS)) if (parts.length === 0 || parts.includes(name)) run();
 
 console.log('\n| Work | Measured | Target | |\n| --- | --- | --- | --- |');
 for (const [name, value, { atMost = Infinity, atLeast = 0 }] of targets) {

@@ -22,41 +22,41 @@ export function toolsIn(scratch) {
   const preset = path.resolve('dist/presets/save-progress.js');
   return {
     node: { name: '`node -e 0`', command: [process.execPath, '-e', '0'], prints: /^$/ },
-    check: (cwd, target, count) => ({
+    check: (cwd, args, count) => ({
       name: 'handoff-lint',
-      command: handoffLint(target),
+      command: handoffLint(...[args].flat()),
       cwd,
-      prints: new RegExp(` in ${count} files?\\n$`),
+      prints: new RegExp(` in ${count} files?\n$`),
     }),
-    hook: (cwd, file) => ({
-      name: 'handoff-lint, a hook event for another file',
+    /** A copy of the command that lacks the build's code cache is what any other version of Node meets. */
+    withoutBuiltCache({ command: [program, script, ...args], ...job }) {
+      const copy = path.join(scratch, 'dist/bin');
+      fs.cpSync(path.dirname(script), copy, { recursive: true, filter: (file) => !file.endsWith('.cache') });
+      fs.symlinkSync(path.resolve('node_modules'), path.join(scratch, 'dist/node_modules'), 'junction');
+      const command = [program, path.join(copy, path.basename(script)), ...args];
+      const env = { XDG_CACHE_HOME: path.join(scratch, 'cache') };
+      return { ...job, name: "handoff-lint, with the user's code cache", command, env };
+    },
+    hook: (cwd, name, event, prints = /^$/) => ({
+      name: `hook: ${name}`,
       command: handoffLint('hook', 'claude'),
-      input: JSON.stringify({
-        hook_event_name: 'PostToolUse',
-        cwd,
-        tool_name: 'Write',
-        tool_input: { file_path: file },
-      }),
+      input: JSON.stringify({ session_id: 'bench', cwd, ...event }),
       cwd,
-      prints: /^$/,
+      prints,
     }),
+    gitStatus: (cwd) => ({ name: '`git status`', command: ['git', 'status'], cwd, prints: /On branch/ }),
     markdownlint: (cwd, glob) => ({
       name: 'markdownlint-cli2',
       command: node('node_modules/markdownlint-cli2/markdownlint-cli2-bin.mjs', glob),
       cwd,
       prints: /Linting: [1-9]/,
     }),
-    remark(cwd, glob) {
-      // A preset passes over files of other formats, so under remark the copies are given a schema.
-      const files = glob.includes('*') ? { [glob]: 'freeform' } : undefined;
-      if (files) fs.writeFileSync(path.join(cwd, '.handoff-lint.json'), JSON.stringify({ files }));
-      return {
-        name: 'remark-cli with our preset',
-        command: node('node_modules/remark-cli/cli.js', glob, '--use', preset, '--no-stdout'),
-        cwd,
-        prints: /no issues found/,
-      };
-    },
+    remark: (cwd, glob) => ({
+      name: 'remark-cli with our preset',
+      command: node('node_modules/remark-cli/cli.js', glob, '--use', preset, '--no-stdout'),
+      cwd,
+      prints: /no issues found/,
+    }),
     mdschema: (cwd, glob) => mdschema && { name: 'mdschema', command: [...mdschema, glob], cwd, prints: /violation/i },
   };
 }
