@@ -10,17 +10,27 @@ import manualNotesEdited from './manual-notes-edited.ts';
 import manualNotesKept from './manual-notes-kept.ts';
 import manualNotesMarkers from './manual-notes-markers.ts';
 import maxLines from './max-lines.ts';
+import noChatText from './no-chat-text.ts';
+import noConflictMarkers from './no-conflict-markers.ts';
+import noConflictingResults from './no-conflicting-results.ts';
+import noCutOffText from './no-cut-off-text.ts';
 import noDeadCommands from './no-dead-commands/index.ts';
 import noDeadPaths from './no-dead-paths/index.ts';
 import noDuplicateSections from './no-duplicate-sections.ts';
+import noElidedText from './no-elided-text.ts';
 import noEmptySections from './no-empty-sections.ts';
 import noFalsePass from './no-false-pass.ts';
 import noForbiddenTerms from './no-forbidden-terms.ts';
 import noFutureDates from './no-future-dates.ts';
+import noGarbledText from './no-garbled-text/index.ts';
+import noHiddenText from './no-hidden-text.ts';
 import noPlaceholders from './no-placeholders.ts';
 import noRejectedRetry from './no-rejected-retry/index.ts';
 import noSecrets from './no-secrets.ts';
 import noStalePass from './no-stale-pass.ts';
+import noToolCallTags from './no-tool-call-tags.ts';
+import noUnreachablePointers from './no-unreachable-pointers/index.ts';
+import noVagueSteps from './no-vague-steps.ts';
 import recommendedFields from './recommended-fields.ts';
 import requiredFields from './required-fields.ts';
 import requiredMarkers from './required-markers.ts';
@@ -46,6 +56,15 @@ export const rules: Rule[] = [
   maxLines,
   noPlaceholders,
   noForbiddenTerms,
+  noConflictMarkers,
+  noToolCallTags,
+  noHiddenText,
+  noCutOffText,
+  noGarbledText,
+  noChatText,
+  noElidedText,
+  noUnreachablePointers,
+  noVagueSteps,
   manualNotesMarkers,
   manualNotesKept,
   manualNotesEdited,
@@ -56,6 +75,7 @@ export const rules: Rule[] = [
   noDeadPaths,
   noDeadCommands,
   verifiedNeedsEvidence,
+  noConflictingResults,
   noFalsePass,
   noStalePass,
   keepFailedApproaches,

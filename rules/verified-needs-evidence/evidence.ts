@@ -1,14 +1,13 @@
 // What backs a claim to have verified something, and what the same document holds against it.
-import tools from '../../schemas/data/tools.json' with { type: 'json' };
 import type { Role } from '../../src/generated/annotations.ts';
 import type { Document } from '../../src/read/document.ts';
-import { CODE, codeIn, maskCode, replaceCode } from '../../src/markdown/code.ts';
+import { codeIn, replaceCode } from '../../src/markdown/code.ts';
 import type { Part } from '../../src/read/parts.ts';
 import { once } from '../../src/base/memo.ts';
 import { plainText } from '../../src/claims/plain-text.ts';
 import { coverage, type Wording, WordingIndex, wordingOf } from '../../src/language/similarity.ts';
 import { words } from '../../src/language/languages.ts';
-import { WordList } from '../../src/language/word-list.ts';
+import { bareCommand, commandsIn, keyOf, MERE_NAME, subjectsOf } from '../../src/claims/listed-commands.ts';
 
 export interface Contradiction {
   command: string;
@@ -16,26 +15,17 @@ export interface Contradiction {
   entry: Part;
 }
 
-/** Code that says where the work is, not how it was checked: a file, a function or a member. */
-const MERE_NAME = /^(?!\.\/|.*(?:test|spec|check|bench|\.(?:sh|log|png|jpe?g)$))\S*(?:[/(_]|\.[a-z])\S*$/;
 /** A figure, but not an issue's number or part of a name. */
 const FIGURE = /(?<![#\w.-])\d|https?:\/\/|\]\(/;
 const DOUBTING_ROLES = ['failed', 'not-run'] as const satisfies Role[];
-const MOST_WORDS = 6;
 const SAME_SUBJECT = 0.5;
 
-const bareCommand = new WordList(tools.commands, (any) => `(?<![/.-])${any}(?: (?:[\\w@=/-]|[.:](?=\\w))+)*`);
 const bareClaims = words('evidence.bareClaims');
 const results = words('evidence.results');
+const guesses = words('damage.guesses');
 const failing = words('evidence.failing');
 const noFailure = words('evidence.noFailure');
 const notRunning = words('evidence.notRunning');
-const leadingCode = words('evidence.and').within((any) => `^(?:${CODE}(?:[ ,、/]|${any})*)+`);
-const anyScope = words('evidence.scope');
-const withError = words('evidence.with').within((any) => `^[ ,]*${any}`);
-/** A few words that say what the command is for, as in "Build: `npm run build`". */
-const CAPTION = new RegExp(`^[^${CODE}\\n:(,—]{1,30}[:(,—] ?(?=${CODE})`);
-const scope = words('evidence.scope').within((any) => `^[ ,(:—–-]*(?:only )?${any}|^[^.。;]{0,20}(?=[^ -~])${any}`);
 
 /** Makes a test of whether a claim names a command or a result, by itself or through what stands around it. */
 export function evidenceTest(document: Document): (claim: Part) => boolean {
@@ -77,6 +67,14 @@ function namesEvidence(markdown: string): boolean {
   });
 }
 
+/** The words that make a claim a guess, unless a clause without them gives a result. */
+export function guessIn(claim: Part): string | undefined {
+  const prose = replaceCode(plainText(claim.text), ' ').replace(/"[^"]*"|“[^”]*”/g, ' ');
+  const [guess] = guesses.allIn(prose);
+  const isResult = (clause: string): boolean => results.isIn(clause) && !guesses.isIn(clause);
+  return guess && !prose.split(/[.;:,] |[。(—]/).some(isResult) ? guess : undefined;
+}
+
 /** Makes a search for a command that a claim rests on, and that the document lists only as failed or not run. */
 export function contradictionSearch(document: Document): (claim: Part) => Contradiction | undefined {
   const listed = once(() => listedCommands(document));
@@ -106,35 +104,4 @@ function listedCommands(document: Document): Map<string, Contradiction> {
     for (const command of commandsIn(plainText(text))) listed.delete(keyOf(command));
   }
   return listed;
-}
-
-/** The commands that an entry opens with, unless it goes on to narrow them down, as "on Windows" does. */
-function subjectsOf(text: string): string[] {
-  const caption = CAPTION.exec(maskCode(text))?.[0] ?? '';
-  if (anyScope.isIn(caption)) return [];
-  const entry = text.slice(caption.length);
-  const code = entry.slice(0, leadingCode.allIn(maskCode(entry))[0]?.length ?? 0) || undefined;
-  const lead = code ?? bareCommand.allIn(entry).find((command) => entry.startsWith(command));
-  const remark = entry.slice(lead?.length);
-  const saysHow = withError.isIn(remark) && failing.isIn(remark);
-  if (!lead || (scope.isIn(remark) && !saysHow)) return [];
-  return code ? spansIn(code).filter((it) => !MERE_NAME.test(it)) : [lead];
-}
-
-/** Outside backticks nothing marks where a command ends, so each likely end is given. */
-function commandsIn(text: string): string[] {
-  const bare = bareCommand.allIn(replaceCode(text, ',')).flatMap((command) => {
-    const words = command.split(' ', MOST_WORDS);
-    return words.flatMap((_, at) => (/^-|[/.:=]/.test(words[at + 1] ?? '') ? [] : words.slice(0, at + 1).join(' ')));
-  });
-  return [...spansIn(text), ...bare];
-}
-
-function spansIn(text: string): string[] {
-  return codeIn(text).flatMap(({ value, isBlock }) => (isBlock ? [] : value));
-}
-
-/** `npm test` is `npm run test`. */
-function keyOf(command: string): string {
-  return command.replace(/^\$ /, '').replace(/^(\w+) run /, '$1 ');
 }

@@ -67,7 +67,7 @@ export function describeFormat(format: Format): string {
   );
 }
 
-function describeSign({ fileName, headings, requiredSections, notes, beside }: Sign): string {
+function describeSign({ fileName, headings, requiredSections, openingSections, notes, beside }: Sign): string {
   const conditions = [
     fileName && 'its name',
     beside && `its name, with a \`${beside}\` file beside it`,
@@ -77,6 +77,7 @@ function describeSign({ fileName, headings, requiredSections, notes, beside }: S
         'or',
       )}`,
     requiredSections && `${requiredSections} of its required sections`,
+    openingSections && `its first ${openingSections} sections in order`,
     notes && 'the notes markers',
   ];
   return conditions.filter(Boolean).join(' and ');

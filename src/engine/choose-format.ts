@@ -49,7 +49,7 @@ function showsSigns(subject: Subject, name: string, isNamedAlike: boolean): bool
   return (project.formats.traitsOf(name).signs ?? []).some((sign) => {
     if ((sign.fileName ?? sign.beside) && !isNamedAlike) return false;
     if (sign.beside && !foldersWith(project)(sign.beside)(baseFolder(subject.path!, format())!)) return false;
-    if (!(sign.headings ?? sign.requiredSections ?? sign.notes)) return true;
+    if (!(sign.headings ?? sign.requiredSections ?? sign.openingSections ?? sign.notes)) return true;
     const shows = (markdown: Markdown | undefined): boolean => markdown !== undefined && holds(markdown, sign, format);
     return shows(subject.markdown) || (subject.previous !== subject.markdown && shows(subject.previous));
   });
@@ -74,15 +74,32 @@ const foldersWith = oncePerObject((project: Project) =>
   ),
 );
 
-function holds(markdown: Markdown, { headings, requiredSections = 0, notes }: Sign, format: () => Format): boolean {
+function holds(markdown: Markdown, sign: Sign, format: () => Format): boolean {
+  const { headings, requiredSections = 0, openingSections = 0, notes } = sign;
   if ((notes && markdown.notes.markers.length === 0) || markdown.headings.length < requiredSections) return false;
   const titles = markdown.headings.map((heading) => markdown.titleOf(heading));
   if (headings) {
     const keys = headings.map(keyOf);
     if (!titles.some((title) => readName(title).keys.some((key) => keys.includes(key)))) return false;
   }
+  if (openingSections > 0 && !opensWith(markdown, titles, openingSections, format)) return false;
   if (requiredSections === 0) return true;
   const { root } = format();
   const matches = titles.map((title) => root.findSection(title));
   return new Set(matches.flatMap((it) => (it?.shape.isRequired && !it.weak ? it.shape : []))).size >= requiredSections;
+}
+
+/** Front matter may stand for a first section of metadata, by having all of its required fields. */
+function opensWith({ frontMatter }: Markdown, titles: string[], count: number, format: () => Format): boolean {
+  if (titles.length < count - 1) return false;
+  const { root, sections } = format();
+  const found = new Set(
+    titles.map((title) => root.findSection(title)).flatMap((it) => (it && !it.weak ? it.shape : [])),
+  );
+  const first = sections[0];
+  const keys = frontMatter?.entries.map(({ label = '' }) => first?.findField(label)?.shape);
+  const isInFrontMatter =
+    keys && first?.schema['x-metadata'] && first.properties.every((it) => !it.isRequired || keys.includes(it));
+  const order = [...new Set(isInFrontMatter ? [first, ...found] : found)];
+  return sections.slice(0, count).every((section, index) => order[index] === section);
 }

@@ -247,6 +247,10 @@ export interface Sign {
    */
   requiredSections?: number;
   /**
+   * The first so many sections are there, in their order, as in a file that was cut off.
+   */
+  openingSections?: number;
+  /**
    * The notes markers are there.
    */
   notes?: boolean;

@@ -98,6 +98,60 @@ export interface ConfigFile {
       [k: string]: unknown;
     };
     /**
+     * No merge conflict is left in.
+     */
+    'no-conflict-markers'?: {
+      [k: string]: unknown;
+    };
+    /**
+     * No markup of a model's tool call has leaked into the text.
+     */
+    'no-tool-call-tags'?: {
+      [k: string]: unknown;
+    };
+    /**
+     * No invisible characters hide text or reorder it.
+     */
+    'no-hidden-text'?: {
+      [k: string]: unknown;
+    };
+    /**
+     * The file does not stop in the middle of a sentence, a table row or a code block.
+     */
+    'no-cut-off-text'?: {
+      [k: string]: unknown;
+    };
+    /**
+     * No text was garbled on its way to the disk.
+     */
+    'no-garbled-text'?: {
+      [k: string]: unknown;
+    };
+    /**
+     * No chat reply or model's reasoning stands around the note.
+     */
+    'no-chat-text'?: {
+      [k: string]: unknown;
+    };
+    /**
+     * Nothing is left out as "unchanged" or "same as before".
+     */
+    'no-elided-text'?: {
+      [k: string]: unknown;
+    };
+    /**
+     * The note does not point to a temporary file or to the conversation that wrote it.
+     */
+    'no-unreachable-pointers'?: {
+      [k: string]: unknown;
+    };
+    /**
+     * Each next step says what to work on.
+     */
+    'no-vague-steps'?: {
+      [k: string]: unknown;
+    };
+    /**
      * The notes block has one start marker and, after it, one end marker.
      */
     'manual-notes-markers'?: {
@@ -152,9 +206,15 @@ export interface ConfigFile {
       [k: string]: unknown;
     };
     /**
-     * What is listed as verified names a command or a result, and no command that failed or was not run.
+     * What is listed as verified names a command or a result, and no guess or command that failed or was not run.
      */
     'verified-needs-evidence'?: {
+      [k: string]: unknown;
+    };
+    /**
+     * No command is listed as both passed and failed.
+     */
+    'no-conflicting-results'?: {
       [k: string]: unknown;
     };
     /**

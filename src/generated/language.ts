@@ -96,6 +96,83 @@ export interface Language {
       replacing?: string[];
     };
     /**
+     * Text that was damaged, or that the next session cannot use.
+     */
+    damage?: {
+      /**
+       * Cannot end a sentence, so a text that ends in it was cut off.
+       */
+      dangling?: string[];
+      /**
+       * Opens a chat reply, or a model's reasoning.
+       */
+      chatOpenings?: string[];
+      /**
+       * Opens a model's reasoning, when a word of `planning` follows.
+       */
+      aboutUser?: string[];
+      /**
+       * A model tells itself what to do.
+       */
+      planning?: string[];
+      /**
+       * In a line before the first heading, presents the note to someone in a chat.
+       */
+      handingOver?: string[];
+      /**
+       * In the last paragraph, offers more to someone in a chat.
+       */
+      chatClosings?: string[];
+      /**
+       * Points to an earlier version in place of the text: "same as before".
+       */
+      elided?: string[];
+      /**
+       * Stands for text that was left out, as an aside or as all that a part says.
+       */
+      unchanged?: string[];
+      /**
+       * May stand beside a word of `elided` or `unchanged` without adding anything.
+       */
+      elisionWords?: string[];
+      /**
+       * An action that fits any task: "continue".
+       */
+      vagueActions?: string[];
+      /**
+       * May stand beside a word of `vagueActions` without naming anything.
+       */
+      vagueWords?: string[];
+      /**
+       * Sends the reader to the chat.
+       */
+      conversation?: string[];
+      /**
+       * In a short step, stands for what was said in the chat: "as discussed".
+       */
+      agreed?: string[];
+      /**
+       * Before a letter or a number, names one of several choices: "option B".
+       */
+      options?: string[];
+      /**
+       * Makes a claim a guess: "probably".
+       */
+      guesses?: string[];
+      /**
+       * Explains how a command both passed and failed: "flaky", "after the fix".
+       */
+      varying?: string[];
+      /**
+       * Says that a file is to be read or used, or keeps something.
+       */
+      consulting?: string[];
+      /**
+       * Says that a file is an output or an example, or that its loss is known.
+       */
+      disposable?: string[];
+    };
+    /**
      * What backs a claim to have verified something.
      */
     evidence?: {

@@ -4,6 +4,7 @@ import { escapeRegExp } from '../base/text.ts';
 // Spelt as ranges, since V8 takes a millisecond to compile each Unicode property class.
 /** For a character class: the letters beyond ASCII, of any script. */
 export const LETTERS = '\\u00c0-\\u1fff\\u3040-\\ud7ff';
+const ANY_LETTER = new RegExp(`[a-zA-Z\\d${LETTERS}]`);
 /** Those of the scripts in which a word ends at a space. */
 const SPACED =
   '\\u00c0-\\u00d6\\u00d8-\\u00f6\\u00f8-\\u05bd\\u05d0-\\u05ea\\u0620-\\u06d3\\u0900-\\u0963\\u0971-\\u0dff\\u10a0-\\u10ff\\u1e00-\\u1fff';
@@ -32,6 +33,11 @@ export function anyWord(list: readonly string[], { edge = 'word', loosen = (it) 
     (group) => `${spell(group[0]!.charAt(0))}(?:${group.map((word) => spell(word.slice(1))).join('|')})`,
   );
   return `(?:${EDGES[edge]}(?:${patterns.join('|') || '(?!)'})${EDGES[edge]})`;
+}
+
+/** Whether the text has no word but those of the lists. */
+export function isMadeOf(text: string, lists: WordList[]): boolean {
+  return !ANY_LETTER.test(lists.reduce((rest, list) => list.removeFrom(rest), text));
 }
 
 /** Words to look for, in any case. Nothing is compiled before its first use. */

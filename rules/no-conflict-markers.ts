@@ -1,0 +1,54 @@
+import { defineRule } from '../src/engine/define-rule.ts';
+import { findInProse } from '../src/markdown/prose.ts';
+
+const FILE = 'save-progress/CONTINUE.md';
+const REASON = '  - Reason: The proxy rejects larger requests.';
+const conflict = (ours: string, theirs: string): string =>
+  [`${'<'.repeat(7)} HEAD`, ours, '='.repeat(7), theirs, `${'>'.repeat(7)} main`].join('\n');
+
+/** Also as a formatter leaves them: indented, as a heading, or as seven quotes. A banner has marks on both sides. */
+const MARKER = /(?<=^ {0,12}(?:#{1,2} )?)(?:<{7}(?: [^<>\n]*)?|(?:>{7}|(?:> ){6}>)(?: [^<>\n]*)?)$/gm;
+/** What git writes after the last marker: a branch, a commit and its subject, or the name of a stash. */
+const THEIRS = /^[> ]+ (?:[a-z\d][\w./@:-]*|[\da-f]{7,} \(.*|parent of .*|Stashed changes|HEAD|REPLACE) *$/;
+
+export default defineRule(
+  {
+    id: 'no-conflict-markers',
+    severity: 'error',
+    summary: 'No merge conflict is left in.',
+    why: 'The file then holds two versions, and the reader cannot tell which is true. A marker in a code block is a sample.',
+    examples: [
+      {
+        title: 'a conflict',
+        file: FILE,
+        edits: [
+          [
+            'Chunks are 8 MB.\n' + REASON,
+            `Chunks are 8 MB.\n${REASON}\n\n## Log\n\n${conflict('Monday.', 'Tuesday.')}`,
+          ],
+        ],
+        findings: ['38:1-38:13'],
+      },
+      {
+        title: 'a sample',
+        file: FILE,
+        edits: [[REASON, `${REASON}\n\n## Log\n\n~~~\n${conflict('a', 'b')}\n~~~`]],
+        findings: [],
+      },
+    ],
+  },
+  ({ document: { markdown }, report }) => {
+    if (!/<{7}|>{7}|(?:> ){6}>/.test(markdown.text)) return;
+    const markers = findInProse(markdown, MARKER);
+    for (const [index, { start, end, text }] of markers.entries()) {
+      const [before, after] = [markers[index - 1]?.text[0], markers[index + 1]?.text[0]];
+      // One finding for a pair. A lone marker needs its label to be more than an ornament.
+      if (text[0] === '<' ? after !== '>' && !/\w/.test(text) : before === '<' || !THEIRS.test(text)) continue;
+      report({
+        span: { start, end },
+        message: 'A merge conflict is left in',
+        hint: 'Keep what is true now from both sides, and remove the marker lines.',
+      });
+    }
+  },
+);

@@ -1,0 +1,46 @@
+import { quote } from '../src/base/text.ts';
+import { commandsIn, keyOf, subjectsOf } from '../src/claims/listed-commands.ts';
+import { plainText } from '../src/claims/plain-text.ts';
+import { defineRule } from '../src/engine/define-rule.ts';
+import { words } from '../src/language/languages.ts';
+import type { Part } from '../src/read/parts.ts';
+
+const FILE = 'save-progress/CONTINUE.md';
+const NOT_RUN = 'Not run: `npm run lint`';
+
+export default defineRule(
+  {
+    id: 'no-conflicting-results',
+    severity: 'warning',
+    summary: 'No command is listed as both passed and failed.',
+    why: 'One of the two entries is usually left over from an earlier version, and the reader cannot tell which.',
+    cannotKnow:
+      'which is true. Commands must match whole. An entry that says when or where, or that the result varies, is left alone.',
+    examples: [
+      { title: 'passed and failed', file: FILE, edits: [[NOT_RUN, 'Failed: `npm test`']], findings: ['51:11-51:21'] },
+      { title: 'failed in one place', file: FILE, edits: [[NOT_RUN, 'Failed: `npm test` on Windows']], findings: [] },
+    ],
+  },
+  ({ document, report }) => {
+    const settled = (entries: Part[]): Part[] => entries.filter(({ text }) => !words('damage.varying').isIn(text));
+    const failed = settled(document.withRole('failed'));
+    if (failed.length === 0) return;
+    const passed = new Map<string, Part>();
+    for (const entry of settled(document.withRole('passed'))) {
+      const text = plainText(entry.text);
+      // "All but `npm run e2e`, which fails" agrees with the other list.
+      if (words('evidence.failing').isIn(words('evidence.noFailure').removeFrom(text))) continue;
+      for (const command of commandsIn(text)) passed.set(keyOf(command), entry);
+    }
+    for (const { text, span } of failed) {
+      const command = subjectsOf(plainText(text)).find((it) => passed.has(keyOf(it)));
+      if (!command) continue;
+      const { line } = document.markdown.source.point(passed.get(keyOf(command))!.span.start);
+      report({
+        span,
+        message: `${quote(command)} is listed as failed here, and as passed on line ${line}`,
+        hint: 'Run it again and keep the true result, or say when each holds.',
+      });
+    }
+  },
+);

@@ -1,0 +1,72 @@
+import data from '../schemas/data/damage.json' with { type: 'json' };
+import { once } from '../src/base/memo.ts';
+import { escapeRegExp, quote } from '../src/base/text.ts';
+import { defineRule } from '../src/engine/define-rule.ts';
+import type { Markdown } from '../src/markdown/markdown.ts';
+import { findInProse, type ProseMatch } from '../src/markdown/prose.ts';
+
+const FILE = 'save-progress/CONTINUE.md';
+const TEXT = 'The proxy rejects larger requests.';
+const REACH = 200;
+// Built at run time, so that an agent can rewrite this file without ending its own tool call.
+const CLOSER = ['<', '/parameter>'].join('');
+
+const tags = once(() => {
+  const name = `(?:\\w{1,12}:|[|｜]\\w{1,12}[|｜])?(?:${[...data.toolTags, ...data.commonTags].join('|')})`;
+  const tag = `</?${name}(?:=[\\w.-]{1,80}| name="[^"\\n]{1,80}"[^<>\\n]{0,40})?>`;
+  const token = `<[|｜](?:${data.tokens.join('|')})[^<>\\s]{0,30}[|｜]>`;
+  return new RegExp(`(?:(?:${tag}|${token})[ \\t]{0,4})+|^(?:${data.lines.map(escapeRegExp).join('|')})$`, 'gm');
+});
+
+export default defineRule(
+  {
+    id: 'no-tool-call-tags',
+    severity: 'error',
+    summary: "No markup of a model's tool call has leaked into the text.",
+    why: 'It shows that the write went wrong: text may be missing after it, and the next model may take it for a call. A tag in code, or in the middle of a sentence about it, is left alone.',
+    examples: [
+      { title: 'a closing tag', file: FILE, edits: [[TEXT, TEXT + CLOSER]], findings: ['34:47-34:59'] },
+      {
+        title: 'a tag that is spoken of',
+        file: FILE,
+        edits: [[TEXT, `The proxy drops ${CLOSER} tags.`]],
+        findings: [],
+      },
+    ],
+  },
+  ({ document: { markdown }, report }) => {
+    if (!/^\*\*\* /m.test(markdown.text) && !/<[/|｜a-z]/.test(markdown.text)) return;
+    const opened = new Set(
+      data.commonTags.filter((name) => findInProse(markdown, new RegExp(`<${name}[ >]`, 'g')).length),
+    );
+    let lastLine = -1;
+    for (const found of findInProse(markdown, tags())) {
+      const name = /^<\/?(\w+)>\s*$/.exec(found.text)?.[1] ?? '';
+      // A note may be laid out in tags of its own.
+      if (opened.has(name) || !standsApart(markdown, found)) continue;
+      const { line } = markdown.source.point(found.start);
+      if (line > lastLine + 1) {
+        report({
+          span: { start: found.start, end: found.start + found.text.trimEnd().length },
+          message: `The markup of a tool call has leaked in: ${quote(found.text)}`,
+          hint: 'Remove it, and check that no text is missing or out of place around it.',
+        });
+      }
+      lastLine = line;
+    }
+  },
+);
+
+/** A leak opens a line or ends one. In a sentence about a tag, words lead to it and follow it. */
+function standsApart({ text }: Markdown, { start, end, text: found }: ProseMatch): boolean {
+  const before = text
+    .slice(Math.max(start - REACH, 0), start)
+    .split('\n')
+    .at(-1)!;
+  // As in "it wraps calls in <tag>…</tag>".
+  if (before.includes(` <${/\w+/.exec(found)?.[0]}>`)) return false;
+  const endsLine = end === text.length || text[end] === '\n';
+  if (!before.trim()) return endsLine || /=/.test(found);
+  if (/> *</.test(found) && /^<\/.*=/.test(found)) return !/ $/.test(before);
+  return endsLine && /^<[/|｜]/.test(found) && /[^\s\\:：]$|[.!?。] $/.test(before);
+}
