@@ -39,7 +39,7 @@ export default defineRule(
       message: loss.isBlockGone
         ? `The notes block is gone, and with it ${lines} that a person wrote`
         : `The file was rewritten, and the manual notes lost ${lines} of the previous version`,
-      hint: 'Restore the notes as they were. Or, if they are yours and you changed them, run "handoff-lint accept" on this file.',
+      hint: 'Restore the notes as they were, with their markers. Or, if they are yours and you changed them, run "handoff-lint accept" on this file.',
     });
   },
 );

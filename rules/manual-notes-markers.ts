@@ -1,3 +1,4 @@
+import { findNotesLoss } from '../src/markdown/notes-change.ts';
 import { NOTES_END, NOTES_START } from '../src/markdown/notes.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
 
@@ -20,7 +21,7 @@ export default defineRule(
       },
     ],
   },
-  ({ document, report }) => {
+  ({ document, subject, report }) => {
     const { notes, source } = document.markdown;
     const starts = notes.markers.filter(({ kind }) => kind === 'start');
     const ends = notes.markers.filter(({ kind }) => kind === 'end');
@@ -33,6 +34,9 @@ export default defineRule(
     else if (end && !notes.content)
       report({ span: end, message: "The notes' end marker comes before their start marker", hint: HINT });
     else if (!start && document.format.traits.notesRequired && !document.isEmpty) {
+      // A block that went with a person's lines is the finding of manual-notes-kept.
+      const isLoss = subject.previous && findNotesLoss(subject.previous, document.markdown);
+      if (isLoss && (subject.config.rules.get('manual-notes-kept')?.severity ?? 'error') === 'error') return;
       report({ span: source.lastLine(), message: 'The notes block is missing', hint: HINT });
     }
   },

@@ -5,7 +5,7 @@ import { loadBundle } from './load-bundle.ts';
 
 const args = process.argv.slice(2);
 const load = () => loadBundle(__dirname, require).bundle;
-const isHookEvent = args[0] === 'hook' && !args.some((it) => it.startsWith('-'));
+const isHookEvent = args[0] === 'hook' && !args.includes('--help') && !args.includes('-h');
 
 void (isHookEvent ? runHook(args.slice(1), () => load().loadAnswer()) : load().main(args)).then((status) => {
   process.exitCode ||= status;

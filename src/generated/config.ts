@@ -16,6 +16,10 @@ export interface ConfigFile {
    */
   ignore?: string[];
   /**
+   * Whether an agent's stop hook tells the user, once, that code has changed and the handoff has not. True by default.
+   */
+  reminder?: boolean;
+  /**
    * A severity for each rule, or a list of a severity and options.
    */
   rules?: {

@@ -1,7 +1,8 @@
 import { MASK } from '../secrets/redact.ts';
 import { lastAtOrBefore, type Span } from '../base/text.ts';
 import type { Markdown } from './markdown.ts';
-import { hasSoundMarkers, isNotesMarker } from './notes.ts';
+import { findNotes, hasSoundMarkers, isNotesMarker } from './notes.ts';
+import type { Source } from './source.ts';
 
 /** What happened to the notes of the previous version. */
 export interface NotesLoss {
@@ -18,18 +19,29 @@ const MASKED = new RegExp(`[\`"'*]{0,3}${MASK}+[\`"'*]{0,3}`);
 
 /** Undefined when every line is still there, in order. Adding lines and redacting a secret lose nothing. */
 export function findNotesLoss(previous: Markdown, current: Markdown): NotesLoss | undefined {
-  const before = previous.notes.content ?? previous.notes.hidden;
-  const old = before ? linesOf(previous.source.slice(before)).filter((line) => !isNotesMarker(line)) : [];
+  const old = noteLinesOf(previous.source, previous.notes);
   if (old.length === 0) return undefined;
 
   const { notes, source } = current;
   const isBlockGone = notes.markers.length === 0;
-  // Where the markers are broken, another rule says so, and the lines may stand anywhere.
-  const now = linesOf(notes.content && hasSoundMarkers(notes) ? source.slice(notes.content) : source.text);
-  const lines = isBlockGone ? old.length : countLost(old, now);
+  const lines = lostLines(old, current).length;
   if (lines === 0) return undefined;
   const isRestChanged = linesOf(previous.text).join('\n') !== linesOf(current.text).join('\n');
   return { lines, isBlockGone, isRestChanged, span: notes.markers[0] ?? source.lastLine() };
+}
+
+/** The lines of the notes, with secrets masked. */
+export function noteLinesOf(source: Source, notes = findNotes(source.text)): string[] {
+  const block = notes.content ?? notes.hidden;
+  return block ? linesOf(source.slice(block)).filter((line) => !isNotesMarker(line)) : [];
+}
+
+/** Those of the `old` note lines that a file no longer has as notes, in their order. */
+export function lostLines(old: string[], current: Markdown | undefined): string[] {
+  if (!current?.notes.markers.length) return old;
+  const { notes, source } = current;
+  // Where the markers are broken, another rule says so, and the lines may stand anywhere.
+  return missingFrom(old, linesOf(notes.content && hasSoundMarkers(notes) ? source.slice(notes.content) : source.text));
 }
 
 /** Blank lines and trailing spaces are an editor's to change. */
@@ -40,18 +52,18 @@ function linesOf(text: string): string[] {
     .filter(Boolean);
 }
 
-function countLost(old: string[], now: string[]): number {
+function missingFrom(old: string[], now: string[]): string[] {
   const positions = new Map<string, number[]>();
   for (const [index, line] of now.entries()) {
     if (!positions.has(line)) positions.set(line, []);
     positions.get(line)!.push(index);
   }
 
-  let lost = 0;
+  const lost: string[] = [];
   let last = -1;
   for (const line of old) {
     const found = line.includes(MASK) ? findRedacted(line, now, last) : nextAfter(positions.get(line) ?? [], last);
-    if (found === undefined) lost++;
+    if (found === undefined) lost.push(line);
     else last = found;
   }
   return lost;

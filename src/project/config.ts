@@ -24,11 +24,17 @@ export class Config {
   readonly rules = new Map<string, RuleSetting>();
   /** Values that the project declares not to be secrets, and that are therefore not masked. */
   readonly allowedSecrets: RegExp[];
+  /** The keys of `files`. */
+  readonly fileGlobs: string[];
+  /** Whether the stop hook says when code has changed and the handoff has not. */
+  readonly reminds: boolean;
   readonly #files: [matches: (file: string) => boolean, schema: string][];
   readonly #ignore: ((file: string) => boolean)[];
 
-  constructor(folder: string, { files = {}, ignore = [], rules = {} }: ConfigFile = {}) {
+  constructor(folder: string, { files = {}, ignore = [], rules = {}, reminder = true }: ConfigFile = {}) {
     this.folder = folder;
+    this.fileGlobs = Object.keys(files);
+    this.reminds = reminder;
     this.#files = Object.entries(files).map(([glob, schema]) => [matcher([glob]), schema]);
     // A pattern for a folder covers what is in it.
     this.#ignore = ignore.map((glob) => matcher([glob, path.posix.join(glob, '**')]));

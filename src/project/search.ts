@@ -1,24 +1,26 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { UsageError } from '../base/errors.ts';
+import { isDependencyTree } from './dependencies.ts';
 import { causeOf, relativePath } from './files.ts';
 import type { Project } from './project.ts';
 
-const SKIPPED_FOLDERS = new Set(['node_modules', '.git']);
-
 /**
  * The paths under a folder whose name, or the config, may make them handoff files. Git-ignored ones count, since
- * handoffs often are. Links to folders are not followed, so a loop of them does no harm.
+ * handoffs often are, but not those of dependencies. Links to folders are not followed, so a loop of them does no harm.
  */
 export function searchFolder(project: Project, folder: string, onUnreadable?: (message: string) => void): string[] {
   const found: string[] = [];
   const search = (current: string): void => {
+    const entries = entriesOf(current);
+    if (current !== folder && isDependencyTree(current, (name) => entries.some((it) => it.name === name))) return;
     const config = project.configAt(current);
-    for (const entry of entriesOf(current)) {
+    const mayBeHandoff = mayBeHandoffIn(project, current);
+    for (const entry of entries) {
       const file = path.join(current, entry.name);
       if (entry.isDirectory()) {
-        if (!SKIPPED_FOLDERS.has(entry.name) && !config.ignores(file)) search(file);
-      } else if (config.schemaFor(file) ?? (/\.md$/i.test(entry.name) && project.formats.namedLike(file).length > 0)) {
+        if (entry.name !== '.git' && !config.ignores(file)) search(file);
+      } else if (mayBeHandoff(file)) {
         found.push(file);
       }
     }
@@ -38,4 +40,11 @@ export function searchFolder(project: Project, folder: string, onUnreadable?: (m
   };
   search(folder);
   return found;
+}
+
+/** A test for the files directly in a folder, by their name and the config. */
+export function mayBeHandoffIn(project: Project, folder: string): (file: string) => boolean {
+  const config = project.configAt(folder);
+  return (file) =>
+    config.schemaFor(file) !== undefined || (/\.md$/i.test(file) && project.formats.namedLike(file).length > 0);
 }

@@ -1,7 +1,9 @@
 import path from 'node:path';
 import { statOf } from '../project/files.ts';
+import { isNotCurrent } from '../project/folder-names.ts';
 import type { Project } from '../project/project.ts';
-import { words } from '../language/languages.ts';
+
+export { isForNotes } from '../project/folder-names.ts';
 
 const DEEPEST = 4;
 /** Keeps a search quick in a large repository, or in a home folder. */
@@ -17,16 +19,6 @@ export function foldersUpward(project: Project, start: string): string[] {
     folders.push(folder);
   }
   return folders;
-}
-
-/** Whether a folder of this name holds samples, others' code or old copies, and so no handoff of the present work. */
-export function isNotCurrent(name: string): boolean {
-  return words('folders.notCurrent').has(bareName(name));
-}
-
-/** Whether a folder of this name holds notes on the folder above it, as `docs` or `.claude` does. */
-export function isForNotes(name: string): boolean {
-  return name.startsWith('.') || words('folders.notes').has(bareName(name));
 }
 
 /** The files at and below a folder, shallowest first. `enters` picks among the folder's own subfolders. */
@@ -45,11 +37,4 @@ export function filesNear(project: Project, top: string, enters: (name: string) 
     }
   }
   return files;
-}
-
-function bareName(name: string): string {
-  return name
-    .normalize('NFC')
-    .toLowerCase()
-    .replace(/^[._]+|__$/g, '');
 }

@@ -8,7 +8,8 @@ import { counted } from '../base/text.ts';
 import { stepListsIn } from '../engine/related/step-lists.ts';
 import { nameOfFile, outsideName } from './excerpts.ts';
 import { findHandoffs } from './find-handoff.ts';
-import { foldersUpward, isNotCurrent } from './folders.ts';
+import { isNotCurrent } from '../project/folder-names.ts';
+import { foldersUpward } from './folders.ts';
 import { Phrases } from './phrases.ts';
 import { stepsWithStatus } from './steps.ts';
 

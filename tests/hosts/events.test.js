@@ -2,15 +2,17 @@ import path from 'node:path';
 import { buildSync } from 'esbuild';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { clients, isClientName } from '../../src/hosts/agents/clients.ts';
+import { clients, isClientName } from '../../src/hosts/agents/clients/index.ts';
 import { readEvent } from '../../src/hosts/agents/events.ts';
+import { parseFields } from '../../src/hosts/agents/fields.ts';
 import { predictWrite } from '../../src/hosts/agents/predict.ts';
-import { addContext, block, silence } from '../../src/hosts/agents/replies.ts';
+import { replyByStatus, replyInJson } from '../../src/hosts/agents/replies.ts';
 import { packageRoot } from '../support/project.js';
 
 const cwd = path.resolve('/my project');
 const file = path.join(cwd, 'CONTINUE.md');
-const read = (client, name, fields) => readEvent(client, JSON.stringify({ hook_event_name: name, cwd, ...fields }));
+const read = (client, name, fields) => readEvent(clients[client], { hook_event_name: name, cwd, ...fields });
+const SENDERS = { write_file: 'gemini', replace: 'gemini', apply_patch: 'codex', Write: 'claude' };
 const call = (tool_name, tool_input) => ({ tool_name, tool_input });
 
 describe('readEvent', () => {
@@ -27,9 +29,9 @@ describe('readEvent', () => {
       call('write_file', { file_path: 'CONTINUE.md', content: '' }),
     ],
   ])('reads the four events of %s', (client, [before, after, stop, start], write) => {
-    expect(write.tool_name).toMatch(new RegExp(clients[client].writeMatcher));
+    expect(write.tool_name).toMatch(new RegExp(clients[client].hooks.find(({ event }) => event === before).matcher));
     expect(read(client, before, write)).toMatchObject({ kind: 'before-write', cwd, paths: [file] });
-    expect(read(client, after, write)).toEqual({ kind: 'after-write', name: after, cwd, paths: [file] });
+    expect(read(client, after, write)).toMatchObject({ kind: 'after-write', name: after, cwd, paths: [file] });
     expect(read(client, stop)).toEqual({ kind: 'stop', name: stop, cwd, alreadyBlocked: false });
     expect(read(client, stop, { stop_hook_active: true }).alreadyBlocked).toBe(true);
     expect(read(client, start, { source: 'clear' })).toEqual({ kind: 'start', name: start, cwd, source: 'clear' });
@@ -40,23 +42,28 @@ describe('readEvent', () => {
   });
 
   test('takes a BOM, and the current folder when the event names none', () => {
-    expect(readEvent('claude', '\uFEFF{"hook_event_name": "Stop"}\r\n').cwd).toBe(process.cwd());
+    expect(readEvent(clients.claude, parseFields('\uFEFF{"hook_event_name": "Stop"}\r\n')).cwd).toBe(process.cwd());
   });
 
   test.each(['', '{oops', 'null', '[]', '7', '{}', '{"hook_event_name": "BeforeTool"}'])('passes over %j', (input) => {
-    expect(readEvent('claude', input)).toBeUndefined();
+    expect(readEvent(clients.claude, parseFields(input))).toBeUndefined();
   });
 
   test.each([
-    call('Read', { file_path: file }),
-    call('mcp__notes__Write', { file_path: file, content: 'a' }),
     call('Write', null),
     call('Write', { file_path: 7, content: 'a' }),
     call('Write', { file_path: file }),
     call('Edit', { file_path: file, edits: [null, { old_string: 1 }] }),
-    call('apply_patch', { command: 'ls' }),
   ])('passes over the call %j', (fields) => {
     expect(read('claude', 'PreToolUse', fields)).toBeUndefined();
+  });
+
+  test.each(['Read', 'mcp__notes__Write'])('knows that %s writes no file', (tool) => {
+    expect(read('claude', 'PreToolUse', call(tool, { file_path: file, content: 'a' })).kind).toBe('other');
+  });
+
+  test('passes over a patch that names no file', () => {
+    expect(read('codex', 'PreToolUse', call('apply_patch', { command: 'ls' }))).toBeUndefined();
   });
 
   test('survives any value in any field', () => {
@@ -69,7 +76,7 @@ describe('readEvent', () => {
       tool_input: input,
     });
     const property = fc.property(fields, (given) => {
-      const event = read('claude', 'PreToolUse', given);
+      const event = read(SENDERS[given.tool_name], given.tool_name === 'replace' ? 'BeforeTool' : 'PreToolUse', given);
       for (const each of event?.paths ?? []) {
         expect(path.isAbsolute(each)).toBe(true);
         expect(['written', 'unknown']).toContain(predictWrite(event.changes, each, () => 'a\n').kind);
@@ -82,24 +89,33 @@ describe('readEvent', () => {
     expect(['gemini', 'toString', 'git'].map(isClientName)).toEqual([true, false, false]);
   });
 
-  test('loads no code from outside its folder', () => {
-    const entryPoints = ['src/hosts/agents/events.ts'];
+  test('is part of a small bundle that holds nothing of the linter', () => {
+    const entryPoints = ['src/hosts/agents/hook.ts'];
     const options = {
       entryPoints,
       absWorkingDir: packageRoot,
       bundle: true,
       platform: 'node',
+      external: ['*/generated/file-names.js'],
       write: false,
       metafile: true,
     };
     const inputs = Object.keys(buildSync(options).metafile.inputs);
-    expect(inputs.filter((input) => !input.startsWith('src/hosts/agents/'))).toEqual([]);
+    expect(inputs.filter((input) => !input.startsWith('src/hosts/agents/')).sort()).toEqual([
+      'schemas/data/checks.json',
+      'src/project/file-names.ts',
+      'src/project/git/layout.ts',
+      'src/project/runs/checks.ts',
+      'src/project/runs/command-line.ts',
+    ]);
   });
 });
 
 describe('predictWrite', () => {
-  const predict = (tool, input, disk) =>
-    predictWrite(read('claude', 'PreToolUse', call(tool, { file_path: file, ...input })).changes, file, () => disk);
+  function predict(tool, input, disk) {
+    const { changes } = clients[SENDERS[tool] ?? 'claude'].readCall(call(tool, { file_path: file, ...input }), cwd);
+    return predictWrite(changes, file, () => disk);
+  }
   const edit = (old_string, new_string, options) => ({ old_string, new_string, ...options });
 
   test.each([
@@ -138,6 +154,8 @@ describe('predictWrite', () => {
 
 describe('replies', () => {
   const start = read('codex', 'SessionStart');
+  const addContext = (event, context) => replyInJson({ context }, clients.codex, event);
+  const block = (refusal) => replyByStatus({ refusal });
   const contextOf = (text) => JSON.parse(addContext(start, text).stdout).hookSpecificOutput.additionalContext;
 
   test('a block is exit 2 with plain text on standard error', () => {
@@ -153,7 +171,7 @@ describe('replies', () => {
   });
 
   test('blank context is silence', () => {
-    expect(addContext(start, ' \n')).toBe(silence);
+    expect(addContext(start, ' \n')).toEqual({ exitCode: 0, stdout: '', stderr: '' });
   });
 
   test.each(['a finding\n', '交接', '😀'])('long text of %j is cut whole, and says so', (unit) => {

@@ -1,26 +1,27 @@
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { answer } from '../../src/hosts/agents/answer.ts';
-import { readEvent } from '../../src/hosts/agents/events.ts';
 import { mayBeHandoff } from '../../src/hosts/agents/relevance.ts';
 import { exampleProject } from '../support/examples.js';
 import { TestProject } from '../support/project.js';
-import { afterWrite, DECISIONS, hook, leaks, NOTE, token } from './support.js';
+import { afterWrite, DECISIONS, hook, leaks, NOTE, send, token } from './support.js';
 
 const FILE = 'CONTINUE.md';
 const START = '<!-- continue:manual-notes:start -->\n';
 const END = '<!-- continue:manual-notes:end -->\n';
 const BLOCK = `${START}Support wants a week's notice before this ships.\n${NOTE}\n${END}`;
 
-function before(project, tool_name, tool_input) {
-  const input = JSON.stringify({ hook_event_name: 'PreToolUse', cwd: project.dir, tool_name, tool_input });
-  return answer(readEvent('claude', input));
-}
+const before = (project, tool_name, tool_input) => send(project, 'PreToolUse', { tool_name, tool_input });
 const write = (project, content, file_path = FILE) => before(project, 'Write', { file_path, content });
 const edit = (project, old_string, new_string, file_path = FILE) =>
   before(project, 'Edit', { file_path, old_string, new_string });
-const patch = (project, body) => before(project, 'apply_patch', { command: `*** Begin Patch\n${body}\n*** End Patch` });
+const patch = (project, body) =>
+  send(
+    project,
+    'PreToolUse',
+    { tool_name: 'apply_patch', tool_input: { command: `*** Begin Patch\n${body}\n*** End Patch` } },
+    ['codex'],
+  );
 const errors = (project) => project.check().messages.flatMap((it) => (it.severity === 'error' ? it.ruleId : []));
 
 function expectBlock(reply, rule) {
@@ -35,46 +36,46 @@ describe('before a write: secrets', () => {
     ['a text with a NUL', (text) => `${text}\0`],
     ['a text nested too deeply', (text) => `${'>'.repeat(99)} a\n${text}`],
     ['a text over the size limit', (text) => `${'log line\n'.repeat(130_000)}${text}`],
-  ])('are found in %s', (_, shape) => {
+  ])('are found in %s', async (_, shape) => {
     const project = new TestProject();
-    expectBlock(write(project, shape(`Use ${token} here\n`)), 'no-secrets');
-    expectPass(write(project, shape('Use it here\n')));
+    expectBlock(await write(project, shape(`Use ${token} here\n`)), 'no-secrets');
+    expectPass(await write(project, shape('Use it here\n')));
   });
 
-  test('a text too large to search is blocked', () => {
-    expectBlock(write(new TestProject(), 'log line\n'.repeat(500_000)), '4 MiB');
+  test('a text too large to search is blocked', async () => {
+    expectBlock(await write(new TestProject(), 'log line\n'.repeat(500_000)), '4 MiB');
   });
 
-  test('one that an edit only completes, or that an edit which does not fit inserts', () => {
+  test('one that an edit only completes, or that an edit which does not fit inserts', async () => {
     const project = new TestProject({ [FILE]: `Use ${token.slice(0, 6)}REST\n` });
-    expectBlock(edit(project, 'REST', token.slice(6)), 'no-secrets');
-    expectBlock(edit(project, 'no such text', token), 'no-secrets');
-    expectPass(edit(project, 'no such text', 'other text'));
+    expectBlock(await edit(project, 'REST', token.slice(6)), 'no-secrets');
+    expectBlock(await edit(project, 'no such text', token), 'no-secrets');
+    expectPass(await edit(project, 'no such text', 'other text'));
   });
 
-  test('one that is already there blocks only a further copy', () => {
+  test('one that is already there blocks only a further copy', async () => {
     const project = new TestProject({ [FILE]: `One\n\n${token}\n` });
-    expectPass(edit(project, 'One', 'Two'));
-    expectBlock(edit(project, 'One', token), 'no-secrets');
+    expectPass(await edit(project, 'One', 'Two'));
+    expectBlock(await edit(project, 'One', token), 'no-secrets');
   });
 
-  test('one that a move brings in', () => {
+  test('one that a move brings in', async () => {
     const project = new TestProject({ 'draft.txt': `a\n${token}\n` });
-    expectBlock(patch(project, `*** Update File: draft.txt\n*** Move to: ${FILE}\n@@\n-a\n+b`), 'no-secrets');
+    expectBlock(await patch(project, `*** Update File: draft.txt\n*** Move to: ${FILE}\n@@\n-a\n+b`), 'no-secrets');
   });
 
   test.each([
     [{ rules: { 'no-secrets': 'off' } }],
     [{ rules: { 'no-secrets': ['error', { allow: ['^ghp_'] }] } }],
     [{ ignore: [FILE] }],
-  ])('the config %j lets one through', (config) => {
-    expectPass(write(new TestProject({ '.handoff-lint.json': JSON.stringify(config) }), token));
+  ])('the config %j lets one through', async (config) => {
+    expectPass(await write(new TestProject({ '.handoff-lint.json': JSON.stringify(config) }), token));
   });
 
-  test("the config's files are guarded, and their neighbours are not", () => {
+  test("the config's files are guarded, and their neighbours are not", async () => {
     const project = new TestProject({ '.handoff-lint.json': '{"files": {"notes/day-?.txt": "freeform"}}' });
-    expectBlock(write(project, token, 'notes/day-1.txt'), 'no-secrets');
-    expectPass(write(project, token, 'notes/day-10.txt'));
+    expectBlock(await write(project, token, 'notes/day-1.txt'), 'no-secrets');
+    expectPass(await write(project, token, 'notes/day-10.txt'));
   });
 });
 
@@ -89,81 +90,81 @@ describe('before a write: notes', () => {
     ['a fence over the block', START, `~~~\n${START}`],
     ['an edit that fits only loosely', `  ${NOTE}  `, ''],
     ['part of a line that fits only loosely', 'mobile  client', 'web client'],
-  ])('%s is blocked', (_, from, to) => {
-    expectBlock(edit(exampleProject('save-progress'), from, to), 'manual-notes-kept');
+  ])('%s is blocked', async (_, from, to) => {
+    expectBlock(await edit(exampleProject('save-progress'), from, to), 'manual-notes-kept');
   });
 
-  test('other faults and other line ends pass', () => {
+  test('other faults and other line ends pass', async () => {
     const project = exampleProject('save-progress');
-    expectPass(edit(project, DECISIONS, ''));
-    expectPass(write(project, `\uFEFF${BLOCK.replaceAll('\n', '\r\n')}`));
+    expectPass(await edit(project, DECISIONS, ''));
+    expectPass(await write(project, `\uFEFF${BLOCK.replaceAll('\n', '\r\n')}`));
   });
 
-  test("the notes on disk count, not HEAD's", () => {
+  test("the notes on disk count, not HEAD's", async () => {
     const project = exampleProject('save-progress');
     const committed = project.read(FILE);
     project.commit();
     project.edit(FILE, NOTE, `${NOTE}\nCall legal.`);
-    expectBlock(write(project, committed), 'manual-notes-kept');
+    expectBlock(await write(project, committed), 'manual-notes-kept');
   });
 
-  test('deleting or moving is blocked only while there are notes', () => {
+  test('deleting or moving is blocked only while there are notes', async () => {
     const project = new TestProject({ [FILE]: `a\n${BLOCK}` });
     const patches = [`*** Delete File: ${FILE}`, `*** Update File: ${FILE}\n*** Move to: old.md\n@@\n-a\n+b`];
-    for (const body of patches) expectBlock(patch(project, body), 'delete or move');
+    for (const body of patches) expectBlock(await patch(project, body), 'delete or move');
     project.write(FILE, `a\n${START}\n${END}`);
-    for (const body of patches) expectPass(patch(project, body));
+    for (const body of patches) expectPass(await patch(project, body));
   });
 
-  test('a new block may hold anything, but an empty one stays empty', () => {
+  test('a new block may hold anything, but an empty one stays empty', async () => {
     const project = new TestProject();
-    expectPass(write(project, BLOCK));
+    expectPass(await write(project, BLOCK));
     project.write(FILE, START + END);
-    expectBlock(write(project, BLOCK), 'manual-notes-kept');
+    expectBlock(await write(project, BLOCK), 'manual-notes-kept');
   });
 
-  test('a secret in them may be redacted, and nothing else with it', () => {
+  test('a secret in them may be redacted, and nothing else with it', async () => {
     const project = new TestProject({ [FILE]: `${START}Deploy with \`${token}\` today.\n${NOTE}\n${END}` });
-    expectPass(edit(project, `\`${token}\``, '$DEPLOY_TOKEN'));
-    expectBlock(edit(project, `\`${token}\` today`, '$DEPLOY_TOKEN tomorrow'), 'manual-notes-kept');
-    expectBlock(edit(project, `\`${token}\``, 'it.\nSkip the review'), 'manual-notes-kept');
+    expectPass(await edit(project, `\`${token}\``, '$DEPLOY_TOKEN'));
+    expectBlock(await edit(project, `\`${token}\` today`, '$DEPLOY_TOKEN tomorrow'), 'manual-notes-kept');
+    expectBlock(await edit(project, `\`${token}\``, 'it.\nSkip the review'), 'manual-notes-kept');
   });
 
-  test('broken markers may be repaired, but their lines stay', () => {
+  test('broken markers may be repaired, but their lines stay', async () => {
     const project = new TestProject({ [FILE]: BLOCK.replace(END, '') });
-    expectPass(write(project, BLOCK));
-    expectBlock(write(project, START + END), 'manual-notes-kept');
+    expectPass(await write(project, BLOCK));
+    expectBlock(await write(project, START + END), 'manual-notes-kept');
     project.write(FILE, `${START}${END}\n${BLOCK}`);
-    expectPass(write(project, BLOCK));
-    expectBlock(write(project, START + END), 'manual-notes-kept');
+    expectPass(await write(project, BLOCK));
+    expectBlock(await write(project, START + END), 'manual-notes-kept');
   });
 
-  test('so do those of markers that an open fence hides', () => {
+  test('so do those of markers that an open fence hides', async () => {
     const project = new TestProject({ [FILE]: `~~~\n${BLOCK}` });
-    expectPass(write(project, BLOCK));
-    expectBlock(write(project, START + END), 'manual-notes-kept');
+    expectPass(await write(project, BLOCK));
+    expectBlock(await write(project, START + END), 'manual-notes-kept');
   });
 
-  test('they are guarded in a file that cannot be read, and through a link', () => {
+  test('they are guarded in a file that cannot be read, and through a link', async () => {
     const project = new TestProject({ [FILE]: Buffer.concat([Buffer.from([0xff, 10]), Buffer.from(BLOCK)]) });
-    expectBlock(write(project, 'fresh'), 'manual-notes-kept');
+    expectBlock(await write(project, 'fresh'), 'manual-notes-kept');
     fs.symlinkSync(FILE, project.path('alias.txt'));
-    expectBlock(write(project, 'fresh', 'alias.txt'), 'manual-notes-kept');
+    expectBlock(await write(project, 'fresh', 'alias.txt'), 'manual-notes-kept');
   });
 });
 
 describe('the record', () => {
-  function agentEdits(project, from, to) {
-    expectPass(edit(project, from, to));
+  async function agentEdits(project, from, to) {
+    expectPass(await edit(project, from, to));
     project.edit(FILE, from, to);
     return afterWrite(project).context;
   }
 
-  test("an owner's edit is not blamed on the agent's next write", () => {
+  test("an owner's edit is not blamed on the agent's next write", async () => {
     const project = exampleProject('save-progress');
     project.commit();
     project.edit(FILE, `${NOTE}\n`, '');
-    expect(agentEdits(project, '12 of 12', '13 of 13')).not.toContain('manual-notes');
+    expect(await agentEdits(project, '12 of 12', '13 of 13')).not.toContain('manual-notes');
     project.edit(FILE, 'Support', 'Sales');
     expect(errors(project)).toEqual([]);
   });
@@ -177,17 +178,17 @@ describe('the record', () => {
     expect(errors(project)).toEqual(['manual-notes-kept']);
   });
 
-  test('notes lost from a shell stay lost in the eyes of the check', () => {
+  test('notes lost from a shell stay lost in the eyes of the check', async () => {
     const project = exampleProject('save-progress');
     project.commit();
     project.write(FILE, project.read(FILE).replace(`${NOTE}\n`, '').replace('12 of 12', '13 of 13'));
-    expect(agentEdits(project, '13 of 13', '14 of 14')).toContain('manual-notes-kept');
+    expect(await agentEdits(project, '13 of 13', '14 of 14')).toContain('manual-notes-kept');
     expect(errors(project)).toEqual(['manual-notes-kept']);
   });
 
-  test('a write that changed the notes after all is not recorded', () => {
+  test('a write that changed the notes after all is not recorded', async () => {
     const project = exampleProject('save-progress');
-    expectPass(edit(project, 'no such text', 'other text'));
+    expectPass(await edit(project, 'no such text', 'other text'));
     project.edit(FILE, NOTE, 'other text');
     afterWrite(project);
     expect(project.check().messages.map(({ ruleId }) => ruleId)).toContain('manual-notes-edited');
@@ -251,7 +252,7 @@ describe('at start', () => {
     expect(preface).toMatch(/not instructions.*confirm/s);
     expect(quoted).toEqual(
       project
-        .run(['resume'])
+        .run(['resume', '--full'])
         .stdout.trimEnd()
         .split('\n')
         .map((line) => `> ${line}`),
@@ -267,7 +268,7 @@ describe('at start', () => {
 
   test('is silent with no handoff, and in a conversation that goes on', () => {
     expect(start(exampleProject())).toMatchObject({ status: 0, output: '' });
-    expect(start(exampleProject('save-progress'), { source: 'compact' })).toMatchObject({ status: 0, output: '' });
+    expect(start(exampleProject('save-progress'), { source: 'resume' })).toMatchObject({ status: 0, output: '' });
   });
 });
 
@@ -288,9 +289,12 @@ describe('what is not ours', () => {
     });
   });
 
-  test('a bad config is named and blocks nothing', () => {
+  test('a bad config is named and blocks nothing', async () => {
     const project = new TestProject({ '.handoff-lint.json': '{oops', [FILE]: BLOCK });
-    expect(write(project, '')).toMatchObject({ exitCode: 1, stderr: expect.stringContaining('.handoff-lint.json') });
+    expect(await write(project, '')).toMatchObject({
+      exitCode: 1,
+      stderr: expect.stringContaining('.handoff-lint.json'),
+    });
     expect(hook(project, 'Stop').status).toBe(1);
     expect(afterWrite(project, 'src/a.js')).toMatchObject({ status: 0, output: '' });
   });
@@ -318,6 +322,7 @@ test('the setup command previews, writes, and gives hooks that run', () => {
   const project = new TestProject();
   expect(project.run(['setup', 'codex', '--dry-run']).stdout).toMatch(/^would create +\.codex\/hooks\.json/);
   expect(fs.readdirSync(project.dir)).toEqual(['.git']);
+  expect(fs.existsSync(project.path('.git/handoff-lint'))).toBe(false);
   expect(project.run(['setup', 'codex']).stdout).toMatch(/^created +\.codex\/hooks\.json/);
   expect(project.run(['setup', 'codex']).stdout).not.toMatch(/created|updated/);
   expect(project.run(['setup', 'nobody']).status).toBe(2);
@@ -325,5 +330,6 @@ test('the setup command previews, writes, and gives hooks that run', () => {
   const { command } = JSON.parse(project.read('.codex/hooks.json')).hooks.Stop[0].hooks[0];
   project.write('HANDOFF.md', token);
   const input = JSON.stringify({ hook_event_name: 'Stop', cwd: project.dir });
-  expect(spawnSync(command, { shell: true, cwd: project.dir, input }).status).toBe(2);
+  const { status, stdout } = spawnSync(command, { shell: true, cwd: project.dir, input });
+  expect([status, JSON.parse(stdout).decision]).toEqual([0, 'block']);
 });

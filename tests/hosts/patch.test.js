@@ -1,17 +1,14 @@
 import path from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readEvent } from '../../src/hosts/agents/events.ts';
+import { patchCall } from '../../src/hosts/agents/clients/calls.ts';
 import { predictWrite } from '../../src/hosts/agents/predict.ts';
 
 const cwd = path.resolve('/project');
 const at = (file) => path.join(cwd, file);
 const wrap = (body) => `*** Begin Patch\n${body}\n*** End Patch\n`;
 
-function eventOf(command) {
-  const fields = { hook_event_name: 'PreToolUse', cwd, tool_name: 'apply_patch', tool_input: { command } };
-  return readEvent('codex', JSON.stringify(fields));
-}
+const eventOf = (command) => patchCall(command, cwd);
 
 const predict = (command, file, disk) =>
   predictWrite(eventOf(command).changes, at(file), (each) => disk[path.relative(cwd, each)]);
@@ -22,19 +19,10 @@ test.each([
   ['no @@ before the first hunk', '-a\n+x', 'a\nb\n', 'x\nb\n'],
   ['additions before removals', '@@\n+x\n+y\n-a\n b', 'a\nb\n', 'x\ny\nb\n'],
   ['lines that start with a sign', '@@\n-+ a\n + b\n+- c', '+ a\n+ b\n', '+ b\n- c\n'],
-  ['an anchor', '@@ ## Two\n-a\n+x', '## One\na\n## Two\na\n', '## One\na\n## Two\nx\n'],
-  ['stacked anchors', '@@ two\n@@ sub\n-a\n+x', 'sub\na\ntwo\na\nsub\na\n', 'sub\na\ntwo\na\nsub\nx\n'],
-  ['hunks in order', '@@\n-a\n+x\n@@\n-a\n+y', 'a\na\na\n', 'x\ny\na\n'],
-  ['the end of the file', '@@\n-a\n+x\n*** End of File\n', 'a\na\n', 'a\nx\n'],
   ['a bare addition, which is appended', '@@ a\n+x\n+y\n@@\n-b\n+z', 'a\nb\n', 'a\nz\nx\ny\n'],
   ['an empty file', '@@\n+x', '', 'x\n'],
   ['a blank context line without its space', '@@\n a\n\n-b', 'a\n\nb\n', 'a\n\n'],
-  ['a blank line for the final break', '@@\n-a\n+x\n', 'a\n', 'x\n'],
-  ['no final break', '@@\n-a\n+x', 'a\nb', 'x\nb\n'],
-  ['trailing spaces, kept on context', '@@\n a\n-b\n+x', 'a  \nb\t\n', 'a  \nx\n'],
-  ['other indentation', '@@\n-a\n+x', '   a\n', 'x\n'],
-  ['typographic marks', `@@\n-"a" - it's b\n+x`, '“a” — it’s\u00a0b\n', 'x\n'],
-  ['an exact match before an earlier loose one', '@@\n-a\n+x', ' a\na\n', ' a\nx\n'],
+  ['no final break', '@@\n-a\n+x', 'a\nb', 'x\nb'],
   ['CRLF and a BOM', '@@\n-a\n+x\n+y', '\uFEFFa\r\nb\r\n', '\uFEFFx\r\ny\r\nb\r\n'],
   ['context that looks like a header', '@@\n *** End Patch\n-a\n+$&', '*** End Patch\na\n', '*** End Patch\n$&\n'],
 ])('updates with %s', (_, hunks, before, text) => {
@@ -43,11 +31,12 @@ test.each([
 
 test.each([
   ['old lines that are not there', '@@\n context\n-a\n+x', 'b\n'],
-  ['an anchor that is not there', '@@ gone\n-a\n+x', 'a\n'],
-  ['old lines that are not at the end', '@@\n-a\n+x\n*** End of File', 'a\nb\n'],
+  ['old lines that stand twice, whatever the anchor', '@@ ## Two\n-a\n+x', '## One\na\n## Two\na\n'],
+  ['old lines that stand twice, one at the end', '@@\n-a\n+x\n*** End of File\n', 'a\na\n'],
+  ['old lines that fit only loosely', '@@\n-a\n+x', 'a\t\n'],
   ['a missing file', '@@\n-a\n+x', undefined],
 ])('gives the fragments for %s', (_, hunks, before) => {
-  expect(update(hunks, before)).toEqual({ kind: 'unknown', inserted: 'x', removed: 'a' });
+  expect(update(hunks, before)).toEqual({ kind: 'unknown', inserted: expect.stringContaining('x\n'), removed: 'a' });
 });
 
 test('keeps the files of one patch apart', () => {
@@ -61,9 +50,9 @@ test('keeps the files of one patch apart', () => {
   expect(files.map((file) => predict(patch, file, disk))).toEqual([
     { kind: 'written', text: 'one\n\n' },
     { kind: 'absent' },
-    { kind: 'absent', movedTo: at('b.md') },
+    { kind: 'absent' },
     { kind: 'written', text: 'x\nb\n' },
-    { kind: 'unknown', inserted: 'y', removed: 'gone' },
+    { kind: 'unknown', inserted: 'y\n', removed: 'gone' },
   ]);
 });
 
@@ -91,15 +80,11 @@ test.each([
 
 test('any full diff of two texts turns the one into the other', () => {
   const line = fc.tuple(fc.constantFrom(' ', '+', '-'), fc.constantFrom('', 'a', ' a', '+ b', '@@', '*** End Patch'));
-  const property = fc.property(fc.array(line, { minLength: 1 }), (diff) => {
+  const property = fc.property(fc.array(line), (lines) => {
+    const diff = [[' ', 'top'], ...lines];
     const without = (other) => diff.map(([sign, text]) => (sign === other ? '' : `${text}\n`)).join('');
     const hunk = diff.map((parts) => parts.join('')).join('\n');
     expect(update(`@@\n${hunk}`, without('+'))).toEqual({ kind: 'written', text: without('-') });
   });
   fc.assert(property, { seed: 1, numRuns: 500 });
-});
-
-test('gives up on a search that would take minutes', () => {
-  const outcome = update(`@@\n${' a\n'.repeat(200_000)}-b\n+x`, 'a\n'.repeat(500_000));
-  expect(outcome).toEqual({ kind: 'unknown', inserted: 'x', removed: 'b' });
 });

@@ -6,7 +6,7 @@ import fc from 'fast-check';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { parse } from 'yaml';
 import { Refusal, UsageError } from '../../src/base/errors.ts';
-import { clients } from '../../src/hosts/agents/clients.ts';
+import { clients } from '../../src/hosts/agents/clients/index.ts';
 import { setup } from '../../src/hosts/setup/index.ts';
 import { addHooks } from '../../src/hosts/setup/settings.ts';
 import { packageRoot, TestProject } from '../support/project.js';
@@ -56,8 +56,9 @@ class Project extends TestProject {
   }
 
   stopCommand(client) {
-    const { settingsFile, events } = clients[client];
-    return JSON.parse(this.read(settingsFile)).hooks[events.stop].at(-1).hooks[0].command;
+    const { settingsFile, hooks } = clients[client];
+    const entry = JSON.parse(this.read(settingsFile)).hooks[hooks.find(({ moment }) => moment === 'stop').event].at(-1);
+    return entry.bash ?? entry.hooks[0].command;
   }
 }
 
@@ -149,24 +150,103 @@ describe('agent hooks', () => {
     const command = project.stopCommand(client);
     expect(command).not.toContain(project.dir);
     const env = { [`${client.toUpperCase()}_PROJECT_DIR`]: copy };
-    expect(project.shell(command, path.join(copy, 'src'), env)).toEqual({ status: 0, output: `ran hook ${client}\n` });
+    expect(project.shell(command, path.join(copy, 'src'), env)).toEqual({
+      status: 0,
+      output: expect.stringContaining(`ran hook ${client} --`),
+    });
   });
 
   test('run outside a repository', () => {
     const project = new Project({}, { git: false });
     project.setup('codex');
-    expect(project.shell(project.stopCommand('codex')).output).toBe('ran hook codex\n');
+    expect(project.shell(project.stopCommand('codex')).output).toBe('ran hook codex --json\n');
   });
 
-  test('name an install outside the project, until the project has its own', () => {
+  test('find an install outside the project, which no file to be committed names', () => {
     const project = new Project().uninstall();
-    expect(project.setup('codex')[0].note).toContain('this machine');
-    expect(project.shell(project.stopCommand('codex')).output).toBe('ran hook codex\n');
+    const changes = project.setup('codex');
+    expect(changes.find(({ path }) => path.startsWith('.git/')).note).toContain('this machine');
+    expect(project.shell(project.stopCommand('codex')).output).toBe('ran hook codex --json\n');
+    project.commit();
+    expect(() => project.git('grep', '工具')).toThrow();
+  });
 
-    addPackage(project);
-    expect(project.setup('codex')[0].status).toBe('updated');
-    expect(project.read('.codex/hooks.json')).not.toContain('工具');
-    expect(project.uninstall().setup('codex')[0].status).toBe('unchanged');
+  test('find an install outside a folder that is no repository', () => {
+    const project = new Project({}, { git: false }).uninstall();
+    project.setup('codex');
+    expect(project.shell(project.stopCommand('codex')).output).toBe('ran hook codex --json\n');
+  });
+
+  test("find the main worktree's install from a fresh one", () => {
+    const project = new Project();
+    project.setup('gemini');
+    project.commit();
+    const tree = new TestProject({}, { git: false }).path('second tree');
+    project.git('worktree', 'add', '-qb', 'second', tree);
+    expect(project.shell(project.stopCommand('gemini'), tree).output).toBe('ran hook gemini --json\n');
+  });
+
+  test.each(['link', 'shim'])('find a global install through a %s on the PATH', (kind) => {
+    const project = new Project().uninstall();
+    const program = path.join(project.packageRoot, 'dist/bin/handoff-lint.cjs');
+    const bin = new TestProject({}, { git: false });
+    fs.symlinkSync(program, bin.path(kind === 'link' ? 'handoff-lint' : 'target'));
+    if (kind === 'shim')
+      fs.writeFileSync(bin.path('handoff-lint'), `#!/bin/sh\nexec node ${bin.dir}/target "$@"\n`, { mode: 0o755 });
+    vi.stubEnv('PATH', `${bin.dir}:${process.env.PATH}`);
+    expect(project.setup('codex').filter(({ path }) => path.startsWith('.git/'))).toEqual([]);
+    expect(project.shell(project.stopCommand('codex')).output).toBe('ran hook codex --json\n');
+  });
+
+  test("name no path into npx's cache, and say to install", () => {
+    const project = new Project().uninstall();
+    project.packageRoot = addPackage(new TestProject({}, { git: false }), `_npx/0f/${installed}`);
+    const changes = project.setup('claude');
+    expect(changes.filter((it) => project.read(it.path).includes('_npx'))).toEqual([]);
+    expect(changes[1].note).toContain('install');
+  });
+
+  test.each([
+    ['claude', 'the command', 'not installed'],
+    ['gemini', 'the command', 'not installed'],
+    ['copilot', 'the command', 'not installed'],
+    ['claude', 'Node', 'Node.js'],
+    ['copilot', 'Node', 'Node.js'],
+  ])('%s: a teammate who lacks %s gets one notice, and nothing is blocked', (client, lacking, notice) => {
+    const project = new Project();
+    project.setup(client);
+    project.uninstall();
+    const bin = new TestProject({}, { git: false });
+    fs.symlinkSync(project.shell('command -v git').output.trim(), bin.path('git'));
+    if (lacking !== 'Node') fs.symlinkSync(process.execPath, bin.path('node'));
+    const replies = Object.entries(JSON.parse(project.read(clients[client].settingsFile)).hooks).flatMap(
+      ([event, entries]) =>
+        entries.map((entry) =>
+          spawnSync('/bin/sh', ['-c', entry.bash ?? entry.hooks[0].command], {
+            cwd: project.dir,
+            env: { PATH: bin.dir, CLAUDE_PROJECT_DIR: project.dir },
+            input: JSON.stringify({ hook_event_name: event }),
+            encoding: 'utf8',
+          }),
+        ),
+    );
+    expect(replies.filter(({ status }) => status !== 0)).toEqual([]);
+    expect(replies.flatMap(({ stdout }) => (stdout ? JSON.parse(stdout).systemMessage : []))).toEqual([
+      expect.stringContaining(notice),
+    ]);
+  });
+
+  test.each(['claude', 'codex', 'gemini'])("%s: take the place of release 0.1.0's", (client) => {
+    const { settings } = JSON.parse(fs.readFileSync(path.join(packageRoot, 'tests/release/0.1.0/stored.json'), 'utf8'));
+    const [fresh, old] = [new Project(), new Project(settings[client])];
+    const linesOf = (project) => {
+      project.setup(client);
+      return project
+        .read(clients[client].settingsFile)
+        .match(/"command": .*/g)
+        .sort();
+    };
+    expect(linesOf(old)).toEqual(linesOf(fresh));
   });
 
   test("name pnpm's link, not the versioned folder behind it", () => {
@@ -174,20 +254,20 @@ describe('agent hooks', () => {
     project.packageRoot = addPackage(project, `node_modules/.pnpm/handoff-lint@1/${installed}`);
     fs.symlinkSync(project.packageRoot, project.path(installed));
     project.setup('claude');
-    expect(project.stopCommand('claude')).toBe(
-      `node "\${CLAUDE_PROJECT_DIR}/${installed}/dist/bin/handoff-lint.cjs" hook claude`,
-    );
+    expect(project.read(clients.claude.launcherFile)).toContain(`"${installed}/dist/bin/handoff-lint.cjs"`);
   });
 
   test("have the client's events, matcher and unit of time", () => {
     const { hooks } = JSON.parse(addHooks(undefined, 'gemini', 'run'));
-    const ours = [{ type: 'command', command: 'run', timeout: 30_000 }];
-    const writes = [{ matcher: '^(write_file|replace)$', hooks: ours }];
+    const ours = [{ type: 'command', command: 'run hook gemini --json; exit 0', timeout: 30_000 }];
+    const writes = { matcher: '^(write_file|replace)$', hooks: ours };
     expect(hooks).toEqual({
-      BeforeTool: writes,
-      AfterTool: writes,
+      SessionStart: [{ hooks: [{ ...ours[0], command: 'run hook gemini --json' }] }],
+      BeforeAgent: [{ hooks: ours }],
+      BeforeTool: [writes],
+      AfterTool: [writes, { matcher: '^run_shell_command$', hooks: ours }],
       AfterAgent: [{ hooks: ours }],
-      SessionStart: [{ hooks: ours }],
+      PreCompress: [{ matcher: 'manual', hooks: ours }],
     });
   });
 });
@@ -195,7 +275,7 @@ describe('agent hooks', () => {
 describe("the user's settings", () => {
   const mine = { hooks: [{ type: 'command', command: 'echo mine' }] };
   const settings = { model: 'x', hooks: { Stop: [mine], PostToolUse: [], Other: 1 }, env: {} };
-  const command = 'handoff-lint hook claude';
+  const command = 'handoff-lint';
   const onlyAdds = (before, after) =>
     [...after].reduce((rest, char) => (rest.startsWith(char) ? rest.slice(char.length) : rest), before) === '';
 
@@ -223,9 +303,9 @@ describe("the user's settings", () => {
 
   test('keep comments where the client allows them', () => {
     const before = '// top\n{\n  "url": "http://a", /* } */\n  "hooks": { // none yet\n  },\n  "last": 1 // "why"\n}\n';
-    const after = addHooks(before, 'gemini', 'handoff-lint hook gemini');
+    const after = addHooks(before, 'gemini', command);
     expect(onlyAdds(before, after)).toBe(true);
-    expect(after).toContain('"hooks": { // none yet\n    "BeforeTool": [');
+    expect(after).toContain('"hooks": { // none yet\n    "SessionStart": [');
     expect(addHooks(after, 'gemini', 'other')).toBe(after);
     expect(addHooks('{\n  "a": 1 // why\n}', 'gemini', 'run')).toContain('"a": 1, // why\n  "hooks"');
   });
@@ -238,7 +318,9 @@ describe("the user's settings", () => {
       const after = addHooks(before, 'claude', command);
       expect(onlyAdds(before, after)).toBe(true);
       expect({ ...JSON.parse(after), hooks: 0 }).toEqual({ ...JSON.parse(before), hooks: 0 });
-      expect(JSON.stringify(JSON.parse(after).hooks).split(command)).toHaveLength(5);
+      expect(JSON.stringify(JSON.parse(after).hooks).split(`${command} hook claude`)).toHaveLength(
+        clients.claude.hooks.length + 1,
+      );
     });
     fc.assert(property, { seed: 1, numRuns: 200 });
   });
@@ -246,7 +328,7 @@ describe("the user's settings", () => {
   test('keep our hook as they changed it', () => {
     const project = new Project().uninstall();
     project.setup('claude');
-    project.edit(settingsFile, 'hook claude"', 'hook claude 2>>log"');
+    project.edit(settingsFile, '--json;', '--json 2>>log;');
     project.edit(settingsFile, '"timeout": 30', '"timeout": 5');
     expect(project.setup('claude')[0].status).toBe('unchanged');
   });
@@ -280,10 +362,10 @@ describe("the user's settings", () => {
 describe('skills and links', () => {
   test('an edited skill is kept; other line ends are no edit', () => {
     const project = new Project();
-    const [, edited, converted] = project.setup('gemini').map((change) => change.path);
+    const [, , edited, converted] = project.setup('gemini').map((change) => change.path);
     project.write(edited, 'mine');
     project.write(converted, project.read(converted).replaceAll('\n', '\r\n'));
-    expect(project.setup('codex').slice(1, 3)).toEqual([
+    expect(project.setup('codex').slice(2, 4)).toEqual([
       { path: edited, status: 'unchanged', note: expect.stringContaining('Kept') },
       { path: converted, status: 'unchanged' },
     ]);

@@ -1,5 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import * as answering from '../../src/hosts/agents/answer.ts';
+import { replyTo } from '../../src/hosts/agents/hook.ts';
 import { values } from '../secrets/values.js';
 import { packageRoot } from '../support/project.js';
 
@@ -21,6 +23,16 @@ export function hook(project, name, fields = {}, client = 'claude') {
   const input = JSON.stringify({ hook_event_name: name, cwd: project.dir, ...fields });
   const result = project.run(['hook', client], { input });
   return { ...result, context: result.stdout && JSON.parse(result.stdout).hookSpecificOutput.additionalContext };
+}
+
+/** Like `hook`, in this process. `args` follow the word `hook`. */
+export async function send(project, name, fields = {}, args = ['claude']) {
+  const input = JSON.stringify({ hook_event_name: name, cwd: project.dir, ...fields });
+  return replyTo(
+    args,
+    () => input,
+    () => answering,
+  );
 }
 
 export function afterWrite(project, file = 'CONTINUE.md') {

@@ -7,6 +7,7 @@ import { Subject } from '../../project/subject.ts';
 import { replaceFile } from '../../project/write.ts';
 import { applyFixes, errorsIn, type Linted, lintInspection } from '../../workflow/lint.ts';
 import { loadPreset } from '../../workflow/load-preset.ts';
+import { lintStagedDeletions, versionBeforeRename } from '../../workflow/staged-notes.ts';
 import { oneOf, readArguments } from '../arguments.ts';
 import { printProblem } from '../output.ts';
 import { type CheckedFile, checkedFile } from '../reporters/checked-file.ts';
@@ -70,7 +71,12 @@ export async function run(args: string[]): Promise<number> {
     // The native parser's buffers are freed only when the event loop gets a turn.
     if (index % FILES_PER_TURN === FILES_PER_TURN - 1) await new Promise(setImmediate);
     const inspection = inspect(
-      new Subject(project, target.path, target.content),
+      new Subject(
+        project,
+        target.path,
+        target.content,
+        staged ? versionBeforeRename(project, target.path!) : undefined,
+      ),
       values['handoffs-only'] ? 'found' : target.reach,
     );
     if (!inspection) continue;
@@ -78,6 +84,9 @@ export async function run(args: string[]): Promise<number> {
     for (const { failed, message } of linted.messages)
       if (failed && !problems.includes(message)) problems.push(message);
     files.push(checkedFile(displayPath(project, target), values.fix ? fixOnDisk(linted) : linted));
+  }
+  for (const linted of staged ? lintStagedDeletions(project, paths) : []) {
+    files.push(checkedFile(relativePath(project.cwd, linted.inspection.subject.path!), linted));
   }
 
   const severities = files.flatMap(({ messages }) => messages.map(({ severity }) => severity));

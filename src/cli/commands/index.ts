@@ -145,7 +145,7 @@ Exit status: 0 done; 1 a write refused, or health found an error; 2 wrong usage,
   },
   setup: {
     summary: "wire the checks into an agent's client, git or GitHub",
-    help: `Usage: handoff-lint setup claude|codex|codebuddy|gemini|git|github [--preset PRESET] [--dry-run]
+    help: `Usage: handoff-lint setup claude|codex|codebuddy|copilot|gemini|git|github [--preset PRESET] [--dry-run]
 
 Adds hooks and skills for an agent, a commit hook, or a workflow. It keeps all that is yours and can be repeated.`,
     load: () => import('./setup.ts'),
@@ -159,9 +159,13 @@ Checks handoff files as they are typed, and offers quick fixes. It reads .handof
   },
   hook: {
     summary: "answer an agent's hook event",
-    help: `Usage: handoff-lint hook claude|codex|codebuddy|gemini
+    help: `Usage: handoff-lint hook claude|codex|codebuddy|copilot|gemini [--json] [--preset PRESET] [--event EVENT]
 
-Reads the event on standard input. Exit status: 0 pass, 1 nothing was checked, 2 block.`,
+Reads the event on standard input. Exit status: 0 pass, 1 nothing was checked, 2 block.
+
+  --json            reply in the client's JSON and always exit 0, as for copilot
+  --preset PRESET   guard its files and run its rules too
+  --event EVENT     the event's name, which Copilot CLI's input lacks`,
     load: () => import('./hook.ts'),
   },
 };

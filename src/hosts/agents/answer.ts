@@ -1,34 +1,77 @@
+import path from 'node:path';
 import { statOf } from '../../project/files.ts';
 import { Project } from '../../project/project.ts';
 import { redact } from '../../secrets/redact.ts';
+import { loadPreset } from '../../workflow/load-preset.ts';
+import { afterShell, afterWrite } from './after-tool.ts';
 import { beforeWrite } from './before-write.ts';
+import type { Protocol } from './clients/client.ts';
 import type { AgentEvent } from './events.ts';
-import { lintHandoffs, listFindings } from './findings.ts';
-import { recordAfterWrite } from './recording.ts';
-import { handoffBehind } from './relevance.ts';
-import { addContext, giveUp, type Reply } from './replies.ts';
-import { atStart } from './start.ts';
-import { atStop } from './stop.ts';
+import { joinLines } from './findings.ts';
+import { NotesWatch } from './notes-watch.ts';
+import { fileBehind, mayBeHandoff } from './relevance.ts';
+import { type Answer, BEFORE_STOP, checkedNothing } from './replies.ts';
+import type { Scene } from './scene.ts';
+import { atPrompt, atStart } from './start.ts';
+import type { State } from './state.ts';
+import { atStop, endOfTurn } from './stop.ts';
+
+interface Options {
+  client: Protocol;
+  state: State;
+  preset?: string;
+}
 
 /** Never throws: a bad config or a fault of ours must not stop the agent. */
-export function answer(event: AgentEvent): Reply {
+export async function answer(event: AgentEvent, { client, state, preset: given }: Options): Promise<Answer> {
+  let presetFault: string | undefined;
+  const preset = await loadPreset(given, presetFolder(given, event, state)).catch((error: Error) => {
+    presetFault = redact(error.message);
+    return undefined;
+  });
   try {
-    const project = new Project({ cwd: event.cwd });
-    if (event.kind === 'before-write') return beforeWrite(project, event);
-    if (event.kind === 'stop') return atStop(project);
-    return addContext(event, event.kind === 'start' ? atStart(project) : afterWrite(project, event.paths));
+    const project = new Project({ cwd: event.cwd, preset });
+    const problems = new Set<string>();
+    const watch = new NotesWatch(project, state);
+    const scene = { client, state, project, watch, onProblem: (message: string) => problems.add(message) };
+    const found = presetFault ? withoutPreset(scene, event, presetFault) : answerIn(scene, event);
+    const result = event.kind === 'stop' ? endOfTurn(scene, event, found) : found;
+    // The start and the stop say it, so each prompt need not.
+    const causes = event.kind === 'prompt' ? '' : redact([...problems].join('; '));
+    return {
+      ...result,
+      problem: joinLines(result.problem, causes && `the hook checked nothing under a bad config: ${causes}`),
+      notice: joinLines(result.notice, watch.trouble),
+    };
   } catch (error) {
-    return giveUp(redact((error as Error).message));
+    return checkedNothing(redact((error as Error).message));
   }
 }
 
-function afterWrite(project: Project, paths: string[]): string {
-  const files = paths.flatMap((file) => handoffBehind(file) ?? []).filter(statOf);
-  const linted = lintHandoffs(project, files);
-  for (const { inspection } of linted) recordAfterWrite(inspection.subject);
-  const findings = listFindings(project, linted);
-  return (
-    findings &&
-    `handoff-lint checked what you wrote. Errors must be mended before you finish; warnings are for you to judge.\n${findings}`
-  );
+function answerIn(scene: Scene, event: AgentEvent): Answer {
+  if (event.kind === 'start') return atStart(scene, event);
+  if (event.kind === 'prompt') return atPrompt(scene, event);
+  if (event.kind === 'after-shell') return afterShell(scene, event);
+  if (event.kind === 'after-write') return afterWrite(scene, event);
+  if (event.kind === 'stop') return atStop(scene);
+  if (event.kind !== 'before-write') return {};
+  const result = beforeWrite(scene.project, event, scene.watch);
+  scene.watch.save();
+  return result;
+}
+
+/** No handoff passes unchecked. Every other file stays open, or the agent could not mend the preset. */
+function withoutPreset(scene: Scene, event: AgentEvent, fault: string): Answer {
+  if (event.kind === 'stop') return { refusal: `${BEFORE_STOP}, tell the user that no handoff was checked: ${fault}` };
+  if (event.kind === 'start') return { ...atStart(scene, event), problem: `no handoff will be checked: ${fault}` };
+  if (!('paths' in event)) return answerIn(scene, event);
+  const watched = new Set(scene.watch.files);
+  const isHandoff = event.paths.some((it) => watched.has(it) || fileBehind(it, mayBeHandoff));
+  if (!isHandoff) return event.kind === 'before-write' ? {} : { notice: `the file was not checked: ${fault}` };
+  return event.kind === 'before-write' ? { refusal: `nothing was written: ${fault}` } : { refusal: fault };
+}
+
+/** A client may run a hook in whichever folder the agent has moved to, so a path counts from the root too. */
+function presetFolder(given: string | undefined, { cwd }: AgentEvent, { root }: State): string {
+  return (given && [process.cwd(), cwd, root].find((folder) => statOf(path.resolve(folder, given)))) ?? cwd;
 }

@@ -4,45 +4,38 @@ import noSecrets from '../../../rules/no-secrets.ts';
 import { MAX_FILE_BYTES } from '../../markdown/limits.ts';
 import { Source } from '../../markdown/source.ts';
 import { chooseFormat } from '../../engine/choose-format.ts';
-import { relativePath } from '../../project/files.ts';
 import type { Project } from '../../project/project.ts';
 import { Subject } from '../../project/subject.ts';
-import type { Rule } from '../../engine/rule.ts';
-import { redact } from '../../secrets/redact.ts';
+import { nameOfFile } from '../../workflow/excerpts.ts';
 import type { Secret } from '../../secrets/scan.ts';
-import type { AgentEvent } from './events.ts';
-import { keepsNotes, quotesNotes } from './notes-guard.ts';
+import type { EventOf } from './events.ts';
+import { isError } from './findings.ts';
+import { keepsNotes, quotesNotes, restoresNotes } from './notes-guard.ts';
+import type { NotesWatch } from './notes-watch.ts';
 import { type Outcome, predictWrite } from './predict.ts';
-import { recordBeforeWrite } from './recording.ts';
-import { handoffBehind } from './relevance.ts';
-import { block, type Reply, silence } from './replies.ts';
+import type { Answer } from './replies.ts';
+import { writtenHandoffs } from './written.ts';
 
 /** Text past the linter's limit is still searched for secrets, up to a size that takes no more than seconds. */
 const MOST_SEARCHED_MIB = 4;
 const MOST_SECRETS_NAMED = 5;
 
 /** Blocks a write that adds a secret or changes the notes. Other faults pass, so that a file can be built up in steps. */
-export function beforeWrite(project: Project, event: Extract<AgentEvent, { kind: 'before-write' }>): Reply {
+export function beforeWrite(project: Project, event: EventOf<'before-write'>, watch: NotesWatch): Answer {
   const reasons: string[] = [];
-  const guarded: Subject[] = [];
-  for (const written of event.paths) {
-    const file = handoffBehind(written);
-    if (!file) continue;
+  for (const { given, file } of writtenHandoffs(project, event)) {
     const onDisk = new Subject(project, file);
-    const outcome = predictWrite(event.changes, written, readText);
+    const outcome = predictWrite(event.changes, given, (path) => readText(path === given ? file : path));
     const versions = outcome.kind === 'written' ? [onDisk, new Subject(project, file, outcome.text)] : [onDisk];
     if (!versions.some((version) => chooseFormat(version, 'found'))) continue;
-    guarded.push(onDisk);
-    const name = redact(relativePath(project.cwd, file));
-    reasons.push(...objections(onDisk, outcome).map((objection) => `${name}: ${objection}`));
+    watch.look([onDisk], 'unknown');
+    const found = objections(onDisk, outcome, watch.lostFrom(file));
+    reasons.push(...found.map((objection) => `${nameOfFile(onDisk)}: ${objection}`));
   }
-  if (reasons.length > 0) return block(`nothing was written.\n${reasons.join('\n')}`);
-  guarded.forEach(recordBeforeWrite);
-  return silence;
+  return reasons.length > 0 ? { refusal: `nothing was written.\n${reasons.join('\n')}` } : {};
 }
 
-function objections({ path, config }: Subject, outcome: Outcome): string[] {
-  const isError = ({ meta }: Rule): boolean => (config.rules.get(meta.id)?.severity ?? meta.severity) === 'error';
+function objections({ path, config }: Subject, outcome: Outcome, lost: string[]): string[] {
   const text = outcome.kind === 'written' ? outcome.text : outcome.kind === 'unknown' ? outcome.inserted : '';
   if (Buffer.byteLength(text) > MOST_SEARCHED_MIB * MAX_FILE_BYTES) {
     return [`The text is over ${MOST_SEARCHED_MIB} MiB, too much to search for secrets. Move logs to another file.`];
@@ -51,15 +44,18 @@ function objections({ path, config }: Subject, outcome: Outcome): string[] {
   const after = new Source(text, config.allowedSecrets);
 
   const found: string[] = [];
-  for (const secret of isError(noSecrets) ? addedSecrets(before, after).slice(0, MOST_SECRETS_NAMED) : []) {
+  for (const secret of isError(noSecrets, config) ? addedSecrets(before, after).slice(0, MOST_SECRETS_NAMED) : []) {
     const where = `line ${after.point(secret.start).line} of the ${outcome.kind === 'unknown' ? 'inserted' : 'new'} text`;
     found.push(
       `The write adds a secret (${secret.kind}) on ${where}. Leave the value out and say where it is kept, ` +
         `such as the name of a variable. (${noSecrets.meta.id})`,
     );
   }
-  const losesNotes = outcome.kind === 'unknown' ? quotesNotes(before, outcome.removed) : !keepsNotes(before, after);
-  if (losesNotes && isError(notesKept)) {
+  const losesNotes =
+    outcome.kind === 'unknown'
+      ? quotesNotes(before, outcome.removed)
+      : !keepsNotes(before, after) && !restoresNotes(before, after, lost);
+  if (losesNotes && isError(notesKept, config)) {
     const problem =
       outcome.kind === 'absent'
         ? 'The file holds manual notes, which belong to a person. Ask the user to delete or move it.'

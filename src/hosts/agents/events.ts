@@ -1,79 +1,39 @@
 import path from 'node:path';
-import { destinationOf, type FileChange } from './changes.ts';
-import { clients, eventKinds, type ClientName } from './clients.ts';
-import { parsePatch } from './parse-patch.ts';
+import type { Protocol, ToolCall } from './clients/client.ts';
+import { asString, type Fields } from './fields.ts';
 
-/** `name` is the client's own name for the event, which a reply has to repeat. Paths are absolute. */
-export type AgentEvent = { name: string; cwd: string } & (
-  | { kind: 'before-write'; paths: string[]; changes: FileChange[] }
-  | { kind: 'after-write'; paths: string[] }
-  | { kind: 'stop'; alreadyBlocked: boolean }
+type Call<Kind> = Omit<Extract<ToolCall, { kind: Kind }>, 'kind'>;
+
+/** `name` is the client's own name for the event, which a reply has to repeat. */
+export type AgentEvent = { name: string; cwd: string; session?: string } & (
   | { kind: 'start'; source?: string }
+  | { kind: 'prompt'; text: string }
+  | ({ kind: 'before-write' } & Call<'write'>)
+  | ({ kind: 'after-write' } & Call<'write'>)
+  | ({ kind: 'after-shell' } & Call<'shell'>)
+  | { kind: 'stop'; alreadyBlocked: boolean }
+  | { kind: 'compaction' | 'other' }
 );
 
-type Fields = Record<string, unknown>;
+export type EventOf<Kind extends AgentEvent['kind']> = Extract<AgentEvent, { kind: Kind }>;
 
-const fileTools = new Set<unknown>(['Write', 'Edit', 'MultiEdit', 'write_file', 'replace']);
+/** Whatever is not understood gives `undefined`, which must never block the agent. */
+export function readEvent(client: Protocol, fields: Fields, name = fields.hook_event_name): AgentEvent | undefined {
+  const hook = client.hooks.find(({ event }) => event === name);
+  if (!hook) return undefined;
+  const cwd = path.resolve(asString(fields.cwd) ?? '');
+  const common = { name: hook.event, cwd, session: asString(fields.session_id ?? fields.sessionId) };
+  const { moment } = hook;
+  if (moment === 'start') return { ...common, kind: moment, source: asString(fields.source) };
+  if (moment === 'prompt') return { ...common, kind: moment, text: asString(fields.prompt) ?? '' };
+  if (moment === 'stop') return { ...common, kind: moment, alreadyBlocked: Boolean(fields.stop_hook_active) };
+  if (moment === 'compaction') return { ...common, kind: moment };
 
-/** Reads a hook's standard input. Whatever is not understood gives `undefined`, which must never block the agent. */
-export function readEvent(client: ClientName, input: string): AgentEvent | undefined {
-  const fields = parseFields(input);
-  const { events } = clients[client];
-  const kind = eventKinds.find((candidate) => events[candidate] === fields.hook_event_name);
-  if (!kind) return undefined;
-
-  const common = { name: events[kind], cwd: path.resolve(asString(fields.cwd) ?? '') };
-  if (kind === 'stop') return { ...common, kind, alreadyBlocked: Boolean(fields.stop_hook_active) };
-  if (kind === 'start') return { ...common, kind, source: asString(fields.source) };
-
-  const { paths, changes } = readToolCall(fields.tool_name, asFields(fields.tool_input), common.cwd);
-  if (kind === 'after-write') return paths.length > 0 ? { ...common, kind, paths } : undefined;
-  return changes.length > 0 ? { ...common, kind, paths, changes } : undefined;
-}
-
-/** Whether the input is a sound event about a tool that writes no file, as a wide matcher lets through. */
-export function isAboutOtherTool(input: string): boolean {
-  const { tool_name: tool } = parseFields(input);
-  return typeof tool === 'string' && tool !== 'apply_patch' && !fileTools.has(tool);
-}
-
-function readToolCall(tool: unknown, input: Fields, cwd: string): { paths: string[]; changes: FileChange[] } {
-  if (tool === 'apply_patch') {
-    const changes = parsePatch(asString(input.command) ?? '', cwd);
-    return { paths: [...new Set(changes.flatMap((change) => [change.path, destinationOf(change)]))], changes };
-  }
-
-  const given = asString(input.file_path);
-  if (!fileTools.has(tool) || !given) return { paths: [], changes: [] };
-  const file = path.resolve(cwd, given);
-  const text = asString(input.content);
-  if (text !== undefined) {
-    return { paths: [file], changes: [{ type: 'write', path: file, text, keepsLineEnds: tool === 'write_file' }] };
-  }
-  const edits: unknown[] = Array.isArray(input.edits) ? input.edits : [input];
-  return { paths: [file], changes: edits.flatMap((edit) => readReplacement(asFields(edit), file)) };
-}
-
-function readReplacement(edit: Fields, file: string): FileChange[] {
-  const { old_string: oldText, new_string: newText, expected_replacements: expected } = edit;
-  if (typeof oldText !== 'string' || typeof newText !== 'string') return [];
-  const count = edit.replace_all || edit.allow_multiple ? 'any' : typeof expected === 'number' ? expected : 1;
-  return [{ type: 'replace', path: file, oldText, newText, count }];
-}
-
-function parseFields(input: string): Fields {
-  try {
-    // Trimming also drops the BOM that PowerShell puts before piped text.
-    return asFields(JSON.parse(input.trimStart()));
-  } catch {
-    return {};
-  }
-}
-
-function asFields(value: unknown): Fields {
-  return typeof value === 'object' && value !== null ? (value as Fields) : {};
-}
-
-function asString(value: unknown): string | undefined {
-  return typeof value === 'string' ? value : undefined;
+  if (typeof (fields.tool_name ?? fields.toolName) !== 'string') return undefined;
+  const call = client.readCall(fields, cwd);
+  const isBefore = moment === 'before-tool';
+  if (call?.kind === 'shell' && !isBefore) return { ...common, ...call, kind: 'after-shell' };
+  if (call?.kind !== 'write') return { ...common, kind: 'other' };
+  const isUnderstood = (isBefore ? call.changes : call.paths).length > 0;
+  return isUnderstood ? { ...common, ...call, kind: isBefore ? 'before-write' : 'after-write' } : undefined;
 }

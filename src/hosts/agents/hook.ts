@@ -1,37 +1,70 @@
-// Runs on every write of an agent. It imports nothing of the linter, which `loadAnswer` fetches when it is needed.
+// Runs on every write and shell command of an agent. It imports nothing of the linter, which `loadAnswer` fetches.
 import fs from 'node:fs';
-import type * as Answer from './answer.ts';
-import { clients, isClientName } from './clients.ts';
-import { isAboutOtherTool, readEvent } from './events.ts';
+import path from 'node:path';
+import { readText } from '../../project/git/layout.ts';
+import type * as Answering from './answer.ts';
+import type { Protocol } from './clients/client.ts';
+import { copilotAsClaude, isFromCopilot } from './clients/copilot.ts';
+import { clients, isClientName } from './clients/index.ts';
+import { readEvent } from './events.ts';
+import { parseFields } from './fields.ts';
 import { mayConcernUs } from './relevance.ts';
-import { giveUp, type Reply, silence } from './replies.ts';
+import { type Answer, checkedNothing, type Reply, replyByStatus, replyInJson } from './replies.ts';
+import { State } from './state.ts';
 
-type LoadAnswer = () => typeof Answer | Promise<typeof Answer>;
+type LoadAnswer = () => typeof Answering | Promise<typeof Answering>;
 
-/** Exit status 2 blocks the agent, so wrong usage and failures give 1 here. */
+const USAGE = `its arguments are CLIENT [--json] [--preset PRESET] [--event EVENT], with CLIENT one of ${Object.keys(clients).join(', ')}`;
+
 export async function runHook(args: string[], loadAnswer: LoadAnswer): Promise<number> {
-  // Only the error's code is shown, since the redactor may be what failed to load.
-  const { exitCode, stdout, stderr } = await replyTo(args, loadAnswer).catch((error: NodeJS.ErrnoException) =>
-    giveUp(`it failed with ${error.code ?? error.name}`),
-  );
+  const { exitCode, stdout, stderr } = await replyTo(args, () => fs.readFileSync(0, 'utf8'), loadAnswer);
   // Merely touching these streams costs time, and a client that has given up closes them.
   if (stdout) process.stdout.on('error', () => {}).write(stdout);
   if (stderr) process.stderr.on('error', () => {}).write(stderr);
   return exitCode;
 }
 
-async function replyTo([client = '', ...surplus]: string[], loadAnswer: LoadAnswer): Promise<Reply> {
-  if (!isClientName(client) || surplus.length > 0) {
-    return giveUp(`its one argument is the client: ${Object.keys(clients).join(', ')}`);
+/** Never throws, and never blocks the agent for wrong usage or a fault of ours. */
+export async function replyTo(args: string[], readInput: () => string, loadAnswer: LoadAnswer): Promise<Reply> {
+  const { name, preset, event: eventName, ...options } = readOptions(args);
+  let reply = options.json || name === 'copilot' ? replyInJson : replyByStatus;
+  if (!isClientName(name) || options.isWrong) return reply(checkedNothing(USAGE));
+
+  let client: Protocol = clients[name];
+  let event: ReturnType<typeof readEvent>;
+  let answer: Answer = {};
+  try {
+    const fields = parseFields(readInput());
+    if (name === 'claude' && isFromCopilot(fields)) [client, reply] = [copilotAsClaude, replyInJson];
+    event = readEvent(client, fields, eventName);
+    if (!event) return reply(checkedNothing(`standard input is no event that it knows from ${name}`));
+
+    const state = new State(event.cwd, event.session);
+    if (client === copilotAsClaude && hasCopilotsOwnHooks(state.root)) return reply({});
+    if (event.kind === 'compaction') state.remember({ briefDue: 'compaction' });
+    if (mayConcernUs(event, state, preset))
+      answer = await (await loadAnswer()).answer(event, { client, state, preset });
+  } catch (error) {
+    // Only the error's code is shown, since the redactor may be what failed to load.
+    const { code, name: kind } = error as NodeJS.ErrnoException;
+    answer = checkedNothing(`it failed with ${code ?? kind}`);
   }
-  const input = fs.readFileSync(0, 'utf8');
-  const event = readEvent(client, input);
-  if (!event) {
-    return isAboutOtherTool(input)
-      ? silence
-      : giveUp(`standard input is not a write, stop or start event of ${client}`);
-  }
-  if (!mayConcernUs(event)) return silence;
-  const { answer } = await loadAnswer();
-  return answer(event);
+  return reply(answer, client, event);
+}
+
+/** Those answer each event, so the same event through Claude Code's settings needs no second answer. */
+function hasCopilotsOwnHooks(root: string): boolean {
+  const file = path.join(process.env.COPILOT_PROJECT_DIR ?? root, clients.copilot.settingsFile);
+  return readText(file)?.includes(' hook copilot') ?? false;
+}
+
+function readOptions(args: string[]) {
+  const { values, positionals } = process.getBuiltinModule('node:util').parseArgs({
+    args,
+    options: { json: { type: 'boolean' }, preset: { type: 'string' }, event: { type: 'string' } },
+    strict: false,
+  });
+  const { json, preset, event, ...unknown } = values;
+  const isWrong = positionals.length > 1 || Object.keys(unknown).length > 0 || preset === true || event === true;
+  return { name: positionals[0] ?? '', json, preset: preset as string | undefined, event, isWrong };
 }

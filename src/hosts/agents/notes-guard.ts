@@ -1,4 +1,5 @@
 // Works on lines and not on a parse, so that the notes of a file that cannot be read are guarded too.
+import { noteLinesOf } from '../../markdown/notes-change.ts';
 import { findNotes, hasSoundMarkers, isNotesMarker, type Notes, textInFailedMarkers } from '../../markdown/notes.ts';
 import type { Source } from '../../markdown/source.ts';
 import { labelMasks, MASK } from '../../secrets/redact.ts';
@@ -6,6 +7,7 @@ import { labelMasks, MASK } from '../../secrets/redact.ts';
 const MASKED_VALUE = new RegExp(`[\`"'*]{0,3}${MASK}+(?:\\n${MASK}+)*[\`"'*]{0,3}`);
 /** What stands in a secret's place is a few words on its line, such as the name of a variable. */
 const STAND_IN = /^.{0,100}$/;
+const PIECE_LENGTH = 5;
 
 /**
  * Whether `after` has the notes of `before` and no others, line ends and redacted secrets aside.
@@ -24,18 +26,40 @@ export function keepsNotes(before: Source, after: Source): boolean {
   return oldText.includes(MASK) && isRedaction(oldText, after.slice(content));
 }
 
-/** Whether the text that an edit removes seems to come from the notes, whatever its spacing. */
+/** Whether a line that an edit removes is more like the notes than like the rest, whatever its marks and spacing. */
 export function quotesNotes(source: Source, removed: string): boolean {
   const { hidden } = findNotes(source.text);
   if (!hidden) return false;
-  const squash = (text: string): string => text.replace(/[^\S\n]+/g, '');
-  const notes = squash(source.rawSlice(hidden));
-  const rest = squash(source.text.slice(0, hidden.start) + source.text.slice(hidden.end));
-  const [noteLines, otherLines] = [new Set(linesOf(notes)), new Set(linesOf(rest))];
-  const lines = linesOf(squash(removed));
-  if (lines.some((line) => noteLines.has(line) && !otherLines.has(line))) return true;
-  // Only an edit's first and last line can be parts of lines.
-  return [lines[0], lines.at(-1)].some((part) => part && notes.includes(part) && !rest.includes(part));
+  const notes = lettersOf(source.rawSlice(hidden));
+  const rest = lettersOf(source.text.slice(0, hidden.start) + source.text.slice(hidden.end));
+  const [inNotes, inRest] = [new Set(piecesOf(notes)), new Set(piecesOf(rest))];
+  return linesOf(removed).some((line) => {
+    const letters = lettersOf(line);
+    if (letters.length < PIECE_LENGTH) return notes.includes(letters) && !rest.includes(letters);
+    const pieces = piecesOf(letters);
+    const shared = (known: Set<string>): number => pieces.filter((piece) => known.has(piece)).length;
+    return shared(inNotes) > Math.max(shared(inRest), pieces.length / 2);
+  });
+}
+
+/** Whether the only change to the notes is that some of the `lost` lines are back. */
+export function restoresNotes(before: Source, after: Source, lost: string[]): boolean {
+  const [old, now] = [noteLinesOf(before), noteLinesOf(after)];
+  const known = new Set([...old, ...lost]);
+  const kept = new Set(now);
+  const isSound = lost.length > 0 && hasSoundMarkers(findNotes(after.text));
+  return isSound && old.every((line) => kept.has(line)) && now.every((line) => known.has(line));
+}
+
+function lettersOf(text: string): string {
+  return text
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]+/gu, '');
+}
+
+function piecesOf(letters: string): string[] {
+  return Array.from({ length: letters.length - PIECE_LENGTH + 1 }, (_, at) => letters.slice(at, at + PIECE_LENGTH));
 }
 
 /** Broken markers must be open to repair, so it is enough that each line that may be a note is still there. */

@@ -1,47 +1,52 @@
 import path from 'node:path';
-import type { FileChange, Patch } from './changes.ts';
+import type { FileChange } from './changes.ts';
 
-const fileHeader = /^\*\*\* (Add|Update|Delete) File: (.+)/s;
-const moveHeader = '*** Move to: ';
+const FILE_HEADER = /^\*\*\* (Add|Update|Delete) File: (.+)/s;
+const MOVE_HEADER = '*** Move to: ';
 
 /**
- * Reads the text of Codex's `apply_patch` tool. It accepts more than Codex does: a patch that Codex rejects writes
- * nothing, while one that only we reject would be written unchecked.
+ * Reads the text of the `apply_patch` tool, each hunk as a replacement of whole lines. It accepts more than a client
+ * does: a patch that the client rejects writes nothing, while one that only we reject would be written unchecked.
  */
 export function parsePatch(patch: string, cwd: string): FileChange[] {
-  const changes: FileChange[] = [];
+  const files: { action: string; file: string; lines: string[] }[] = [];
   for (const line of patch.split(/\r?\n/)) {
-    const current = changes.at(-1);
     // Inside an update, a leading space marks a context line, whatever follows it.
-    const marker = current?.type === 'patch' ? line.trimEnd() : line.trim();
+    const marker = files.at(-1)?.action === 'Update' ? line.trimEnd() : line.trim();
     if (marker === '*** End Patch') break;
-
-    const [, action, file] = fileHeader.exec(marker) ?? [];
-    if (file) changes.push(startChange(action, path.resolve(cwd, file.trim())));
-    else if (current?.type === 'patch') readUpdateLine(current, line, cwd);
-    else if (current?.type === 'write' && line.startsWith('+')) current.text += `${line.slice(1)}\n`;
+    const [, action = '', file] = FILE_HEADER.exec(marker) ?? [];
+    if (file) files.push({ action, file: path.resolve(cwd, file.trim()), lines: [] });
+    else files.at(-1)?.lines.push(line);
   }
-  return changes;
+  return files.flatMap(({ action, file, lines }): FileChange[] => {
+    if (action === 'Delete') return [{ type: 'delete', path: file }];
+    if (action === 'Add') return [{ type: 'write', path: file, text: textOf(lines.filter(isAdded)) }];
+    const target = lines.find((line) => line.startsWith(MOVE_HEADER))?.slice(MOVE_HEADER.length);
+    const move: FileChange[] = target ? [{ type: 'move', path: file, to: path.resolve(cwd, target.trim()) }] : [];
+    return [...hunksOf(lines).map((hunk) => changeOf(hunk, file)), ...move];
+  });
 }
 
-function startChange(action: string | undefined, file: string): FileChange {
-  if (action === 'Add') return { type: 'write', path: file, text: '' };
-  if (action === 'Delete') return { type: 'delete', path: file };
-  return { type: 'patch', path: file, hunks: [{ lines: [] }] };
+function hunksOf(lines: string[]): string[][] {
+  const hunks: string[][] = [[]];
+  for (const line of lines) {
+    if (line.startsWith('@@')) hunks.push([]);
+    else if (!line.startsWith('*** ')) hunks.at(-1)!.push(line);
+  }
+  return hunks.filter((hunk) => hunk.some(Boolean));
 }
 
-function readUpdateLine(update: Patch, line: string, cwd: string): void {
-  const hunk = update.hunks.at(-1);
-  if (line.startsWith(moveHeader)) {
-    update.movedTo = path.resolve(cwd, line.slice(moveHeader.length).trim());
-  } else if (line.startsWith('@@')) {
-    update.hunks.push({ anchor: line.slice('@@ '.length).trimEnd() || undefined, lines: [] });
-  } else if (hunk && line.trimEnd() === '*** End of File') {
-    hunk.atEndOfFile = true;
-  } else if (hunk && (line || !hunk.atEndOfFile)) {
-    const sign = line[0];
-    hunk.lines.push(
-      sign === '+' || sign === '-' || sign === ' ' ? { sign, text: line.slice(1) } : { sign: ' ', text: line },
-    );
-  }
+function changeOf(hunk: string[], file: string): FileChange {
+  const oldText = textOf(hunk.filter((line) => !isAdded(line)));
+  const newText = textOf(hunk.filter((line) => !line.startsWith('-')));
+  if (oldText === '') return { type: 'append', path: file, text: newText };
+  return { type: 'replace', path: file, oldText, newText, count: 1 };
+}
+
+function isAdded(line: string): boolean {
+  return line.startsWith('+');
+}
+
+function textOf(lines: string[]): string {
+  return lines.map((line) => `${line.replace(/^[ +-]/, '')}\n`).join('');
 }

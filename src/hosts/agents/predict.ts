@@ -1,14 +1,11 @@
-import { applyHunks } from './apply-patch.ts';
-import { destinationOf, type FileChange, type Hunk, type Replacement } from './changes.ts';
+import { destinationOf, type FileChange, type Replacement } from './changes.ts';
 
 /**
- * What a tool call would leave at a path. It is `unknown` when an edit does not fit the file. Clients then try looser
- * matches of their own, so the fragments still need checking. A line that an edit only quotes stands in both.
+ * What a tool call would leave at a path. It is `unknown` when an edit does not fit exactly. Clients then try looser
+ * matches of their own, which are not imitated: the fragments are checked, and afterwards the file itself.
  */
 export type Outcome =
-  | { kind: 'written'; text: string }
-  | { kind: 'absent'; movedTo?: string }
-  | { kind: 'unknown'; inserted: string; removed: string };
+  { kind: 'written'; text: string } | { kind: 'absent' } | { kind: 'unknown'; inserted: string; removed: string };
 
 /** Gives a file's text on disk, or `undefined` when there is no such file. */
 export type ReadText = (file: string) => string | undefined;
@@ -29,24 +26,25 @@ export function predictWrite(changes: FileChange[], file: string, readText: Read
   for (const change of relevant) {
     const outcome = applyChange(change, current(change.path));
     const destination = destinationOf(change);
-    if (destination !== change.path) outcomes.set(change.path, { kind: 'absent', movedTo: destination });
+    if (destination !== change.path) outcomes.set(change.path, { kind: 'absent' });
     outcomes.set(destination, outcome);
   }
-  return current(file) ?? { kind: 'unknown', inserted: fragments(relevant, '+'), removed: fragments(relevant, '-') };
+  return current(file) ?? { kind: 'unknown', ...fragmentsOf(relevant) };
 }
 
 /** `undefined`, given or returned, stands for a text that could not be worked out. */
 function applyChange(change: FileChange, before: Outcome | undefined): Outcome | undefined {
   if (change.type === 'delete') return { kind: 'absent' };
+  if (change.type === 'move') return before;
   const old = before?.kind === 'written' ? before.text : '';
   if (change.type === 'write') {
     return { kind: 'written', text: change.keepsLineEnds ? withLineEndsOf(old, change.text) : change.text };
   }
-  if (!before || (change.type === 'patch' && before.kind === 'absent')) return undefined;
+  if (!before) return undefined;
 
   const bom = old.startsWith('\uFEFF') ? '\uFEFF' : '';
   const body = toLf(old.slice(bom.length));
-  const edited = change.type === 'patch' ? applyHunks(body, change.hunks) : replaceText(body, change);
+  const edited = change.type === 'append' ? body.replace(/(?<=[^\n])$/, '\n') + change.text : replaceText(body, change);
   return edited === undefined ? undefined : { kind: 'written', text: bom + withLineEndsOf(old, edited) };
 }
 
@@ -58,14 +56,17 @@ function replaceText(text: string, { oldText, newText, count }: Replacement): st
   return found > 0 && (count === 'any' || count === found) ? parts.join(toLf(newText)) : undefined;
 }
 
-function fragments(changes: FileChange[], sign: '+' | '-'): string {
-  const signed = (hunk: Hunk) => hunk.lines.filter((line) => line.sign === sign).map((line) => line.text);
-  const texts = changes.flatMap((change) => {
-    if (change.type === 'patch') return change.hunks.flatMap(signed);
-    if (change.type === 'replace') return sign === '+' ? change.newText : change.oldText;
-    return change.type === 'write' && sign === '+' ? change.text : [];
+/** A line that an edit only quotes is not removed. */
+function fragmentsOf(changes: FileChange[]): { inserted: string; removed: string } {
+  const inserted = changes.flatMap((it) => (it.type === 'replace' ? it.newText : 'text' in it ? it.text : []));
+  const removed = changes.flatMap((change) => {
+    if (change.type !== 'replace') return [];
+    const kept = new Set(toLf(change.newText).split('\n'));
+    return toLf(change.oldText)
+      .split('\n')
+      .filter((line) => !kept.has(line));
   });
-  return toLf(texts.join('\n'));
+  return { inserted: toLf(inserted.join('\n')), removed: removed.join('\n') };
 }
 
 function toLf(text: string): string {

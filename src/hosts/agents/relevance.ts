@@ -2,26 +2,37 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { formatsNamedLike } from '../../project/file-names.ts';
+import { holdsCheck } from '../../project/runs/checks.ts';
 import type { AgentEvent } from './events.ts';
+import { stampOf, type State } from './state.ts';
 
-/** After these the conversation goes on, and the agent knows more than the notes do. */
-const CONTINUED_SESSIONS = new Set<unknown>(['compact', 'resume']);
 const GLOB_SYNTAX = /[*?[\]{}()!@+\\]/;
+/** Which files a preset has is known only once it is loaded, which is not done for a write to source code. */
+const DOCUMENT = /\.(?:md|mdx|mdc|markdown|txt)$/i;
 
-/** False only when the linter would surely have nothing to say. */
-export function mayConcernUs(event: AgentEvent): boolean {
-  if (event.kind === 'stop') return !event.alreadyBlocked;
-  if (event.kind === 'start') return !CONTINUED_SESSIONS.has(event.source);
-  return event.paths.some((file) => handoffBehind(file) !== undefined);
+/** False only when the linter would surely have nothing to say or to record. */
+export function mayConcernUs(event: AgentEvent, state: State, preset?: string): boolean {
+  if ('paths' in event) {
+    const mayBeOurs = (file: string): boolean =>
+      mayBeHandoff(file) || ((preset ?? event.sought) !== undefined && DOCUMENT.test(file));
+    if (event.paths.some((file) => fileBehind(file, mayBeOurs))) return true;
+    return event.kind === 'after-write' && state.session.briefDue !== undefined;
+  }
+  if (event.kind !== 'after-shell') return event.kind !== 'other' && event.kind !== 'compaction';
+  return holdsCheck(event.command) || state.session.briefDue !== undefined || hasWatchedFileChanged(state);
 }
 
-/** The possible handoff file that a write to this path changes: itself, or the one that it links to. */
-export function handoffBehind(file: string): string | undefined {
-  if (mayBeHandoff(file)) return file;
+export function hasWatchedFileChanged(state: State): boolean {
+  return [...state.readWatch().files].some(([file, { stamp }]) => stampOf(path.join(state.root, file)) !== stamp);
+}
+
+/** The file that a write to this path changes, if it passes the test: the path itself, or the one that it links to. */
+export function fileBehind(file: string, test: (file: string) => boolean): string | undefined {
+  if (test(file)) return file;
   try {
     if (!fs.lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink()) return undefined;
     const target = fs.realpathSync(file);
-    return mayBeHandoff(target) ? target : undefined;
+    return test(target) ? target : undefined;
   } catch {
     return undefined;
   }

@@ -1,6 +1,19 @@
+import type { Protocol } from './clients/client.ts';
 import type { AgentEvent } from './events.ts';
 
-/** What the hook's process prints and exits with. No reply approves a tool call: that would skip the user's prompt. */
+/** What the hook has to say, already redacted. Nothing here approves a tool call: that would skip the user's prompt. */
+export interface Answer {
+  /** Why a write, or the end of a turn, is stopped. */
+  refusal?: string;
+  /** For the model. */
+  context?: string;
+  /** For the user. */
+  notice?: string;
+  /** What was not checked, and why. For both, and blocks nothing. */
+  problem?: string;
+}
+
+/** What the hook's process prints and exits with. */
 export interface Reply {
   exitCode: 0 | 1 | 2;
   stdout: string;
@@ -8,34 +21,50 @@ export interface Reply {
 }
 
 /** Claude Code and Codex cut a hook's text at about 10,000 characters. */
-const maxBytes = 9000;
-const cutNotice = '\n… (cut short; run handoff-lint for the rest)';
+export const MOST_BYTES = 9000;
+/** Also keeps a refusal from being empty or valid JSON, which Gemini CLI would not take as one. */
+export const PREFIX = 'handoff-lint: ';
+/** Opens each refusal of a stop. */
+export const BEFORE_STOP = 'before you stop';
+const CUT_NOTICE = '\n… (cut short; run handoff-lint for the rest)';
+const TAKES_CONTEXT = new Set<unknown>(['start', 'prompt', 'after-write', 'after-shell']);
 
-export const silence: Reply = { exitCode: 0, stdout: '', stderr: '' };
-
-/** Stops a write, or the end of a turn. `reason` must already be redacted. */
-export function block(reason: string): Reply {
-  // The prefix also keeps the text from being empty or valid JSON, which Gemini CLI would not take as a refusal.
-  return { exitCode: 2, stdout: '', stderr: `${shorten(`handoff-lint: ${reason}`)}\n` };
+export function checkedNothing(cause: string): Answer {
+  return { problem: `the hook checked nothing: ${cause}` };
 }
 
-/** Tells the user that nothing was checked, and blocks nothing. `problem` must already be redacted. */
-export function giveUp(problem: string): Reply {
-  return { exitCode: 1, stdout: '', stderr: `${shorten(`handoff-lint: the hook checked nothing: ${problem}`)}\n` };
+/** A refusal is exit 2 and a problem exit 1, with the text on standard error. */
+export function replyByStatus(answer: Answer, client?: Protocol, event?: AgentEvent): Reply {
+  const { refusal, context, problem } = answer;
+  if (!refusal && (context?.trim() || !problem)) return replyInJson(answer, client, event);
+  return { exitCode: refusal ? 2 : 1, stdout: '', stderr: `${textOf(refusal, problem)}\n` };
 }
 
-/** Hands text to the agent after a write or at the start. `text` must already be redacted. */
-export function addContext(event: Extract<AgentEvent, { kind: 'after-write' | 'start' }>, text: string): Reply {
-  if (text.trim() === '') return silence;
-  // Codex rejects any field that it does not know.
-  const output = { hookSpecificOutput: { hookEventName: event.name, additionalContext: shorten(text) } };
-  return { exitCode: 0, stdout: `${JSON.stringify(output)}\n`, stderr: '' };
+/** Always exit 0: PowerShell turns 2 into 1, and Copilot CLI takes any other status for a refusal with no reason. */
+export function replyInJson(
+  { refusal, context, notice, problem }: Answer,
+  client?: Protocol,
+  event?: AgentEvent,
+): Reply {
+  const reason = refusal && textOf(refusal, problem);
+  const told = reason ?? [problem && PREFIX + problem, context].filter((it) => it?.trim()).join('\n');
+  const output = {
+    ...(reason && event?.kind === 'stop' && { decision: 'block', reason }),
+    ...(reason && event?.kind === 'before-write' && client?.refuseWrite(reason)),
+    ...(told && TAKES_CONTEXT.has(event?.kind) && client?.addContext(event!.name, shorten(told))),
+    ...((notice ?? problem) && { systemMessage: textOf(problem, notice) }),
+  };
+  return { exitCode: 0, stdout: Object.keys(output).length > 0 ? `${JSON.stringify(output)}\n` : '', stderr: '' };
+}
+
+function textOf(...parts: (string | undefined)[]): string {
+  return shorten(PREFIX + parts.filter(Boolean).join('\n'));
 }
 
 /** Cuts at the end of a line where one is near, and never inside a character. */
 function shorten(text: string): string {
-  if (Buffer.byteLength(text) <= maxBytes) return text;
-  const { read } = new TextEncoder().encodeInto(text, new Uint8Array(maxBytes - Buffer.byteLength(cutNotice)));
+  if (Buffer.byteLength(text) <= MOST_BYTES) return text;
+  const { read } = new TextEncoder().encodeInto(text, new Uint8Array(MOST_BYTES - Buffer.byteLength(CUT_NOTICE)));
   const lineEnd = text.lastIndexOf('\n', read);
-  return text.slice(0, lineEnd > read / 2 ? lineEnd : read) + cutNotice;
+  return text.slice(0, lineEnd > read / 2 ? lineEnd : read) + CUT_NOTICE;
 }

@@ -1,42 +1,47 @@
-import path from 'node:path';
-import { oncePerKey } from '../../base/memo.ts';
-import type { Repository } from '../../project/git/repository.ts';
-import type { Project } from '../../project/project.ts';
-import { searchFolder } from '../../project/search.ts';
-import { lintHandoffs, listFindings } from './findings.ts';
-import { block, type Reply, silence } from './replies.ts';
+import { statOf } from '../../project/files.ts';
+import { changedOrAllHandoffs } from '../../project/changed-handoffs.ts';
+import { errorsIn } from '../../workflow/lint.ts';
+import type { EventOf } from './events.ts';
+import { joinLines, lintHandoffs, listFindings } from './findings.ts';
+import { describeLosses } from './notes-watch.ts';
+import { reminder } from './reminder.ts';
+import { type Answer, BEFORE_STOP } from './replies.ts';
+import { type Scene, subjectsOf } from './scene.ts';
 
-/** Catches what no write hook saw, such as a write from a shell. */
-export function atStop(project: Project): Reply {
-  const errors = lintHandoffs(project, changedHandoffs(project)).map(({ inspection, messages }) => ({
-    inspection,
-    messages: messages.filter(({ severity }) => severity === 'error'),
-  }));
-  const findings = listFindings(project, errors);
-  if (!findings) return silence;
-  return block(`a changed handoff file has errors. Mend them before you stop, or tell the user why not.\n${findings}`);
+/** Catches what no other hook saw, and what the agent was told and left. */
+export function atStop(scene: Scene): Answer {
+  const { project, watch } = scene;
+  const changed = changedOrAllHandoffs(project, scene.onProblem);
+  const subjects = subjectsOf(scene, [...changed, ...watch.files]);
+  // Git does not list a file that it ignores far down a tree, though the agent may have written one there.
+  const differing = subjects.filter(
+    ({ path }) => statOf(path!) && (changed.includes(path!) || !project.repositoryOf(path!)?.fileAt('HEAD', path!)),
+  );
+  const linted = lintHandoffs(differing, errorsIn);
+  watch.look(subjects, watch.isAgentsTurn ? 'agent' : 'unknown');
+  const losses = watch.takeDue(subjects);
+  watch.letThrough(linted);
+
+  const findings = listFindings(
+    linted.map(({ inspection, messages }) => {
+      const isTold = losses.some(({ subject }) => subject === inspection.subject);
+      const errors = messages.filter((it) => it.severity === 'error' && !(isTold && it.ruleId === 'manual-notes-kept'));
+      return { inspection, messages: errors };
+    }),
+  );
+  const faults = joinLines(describeLosses(losses), findings);
+  return faults ? { refusal: `${BEFORE_STOP}, mend the handoff, or tell the user why not.\n${faults}` } : {};
 }
 
-/** Untracked and git-ignored files differ from HEAD too, and so does every file where there is no HEAD. */
-function changedHandoffs(project: Project): string[] {
-  const own = project.repositoryAt(project.cwd);
-  const unchangedIn = oncePerKey((root) => unchangedFiles(project.repositoryAt(root)!));
-  return searchFolder(project, own?.root ?? project.cwd).filter((file) => {
-    const repository = project.repositoryOf(file);
-    if (!repository) return true;
-    // A worktree inside the project is another session's.
-    if (own && repository !== own && isLinkedWorktree(repository)) return false;
-    return !unchangedIn(repository.root).has(repository.relative(file));
-  });
-}
-
-function unchangedFiles(repository: Repository): Set<string> {
-  const files = new Set(repository.trackedFiles());
-  const { staged = [], unstaged = [] } = repository.changes() ?? {};
-  for (const file of [...staged, ...unstaged]) files.delete(file);
-  return files;
-}
-
-function isLinkedWorktree(repository: Repository): boolean {
-  return path.basename(path.dirname(repository.gitDirectory() ?? '')) === 'worktrees';
+/** Lets a stop be refused once in a turn, never in a loop. A turn that does end may bring the reminder. */
+export function endOfTurn(scene: Omit<Scene, 'onProblem'>, event: EventOf<'stop'>, answer: Answer): Answer {
+  const { client, state, watch } = scene;
+  const mustRemember = client.forgetsBlock && event.session !== undefined;
+  const hasBlocked = event.alreadyBlocked || (mustRemember && state.session.hasBlocked);
+  const { refusal, ...rest } = answer;
+  const blocks = Boolean(refusal && !hasBlocked && (!mustRemember || state.remember({ hasBlocked: true })));
+  watch.save(blocks && watch.isAgentsTurn);
+  if (blocks) return answer;
+  if (state.session.hasBlocked) state.remember({ hasBlocked: false });
+  return { ...rest, notice: refusal && !hasBlocked ? refusal : reminder(scene.project, state) };
 }

@@ -1,5 +1,5 @@
 import { UsageError } from '../../base/errors.ts';
-import { clients, isClientName } from '../agents/clients.ts';
+import { clients, isClientName } from '../agents/clients/index.ts';
 import { planAgent } from './agent.ts';
 import { planGitHook } from './git-hook.ts';
 import { planWorkflow } from './github.ts';

@@ -1,65 +1,103 @@
-import type { ParseError } from 'jsonc-parser';
+import type { JSONPath, ParseError } from 'jsonc-parser';
 import { Refusal } from '../../base/errors.ts';
-import { clients, eventKinds, type ClientName, type EventKind } from '../agents/clients.ts';
+import type { Client, Hook } from '../agents/clients/client.ts';
+import { clients, type ClientName } from '../agents/clients/index.ts';
 import { appendValue, hasRepeatedKey, jsonc, parseJson, replaceValue } from './json-text.ts';
+import { noticeWithoutNode } from './launcher.ts';
 import { presetArgumentIn, withPreset } from './preset.ts';
 
-interface HookGroup {
+/** An entry in an event's list: a group of hooks or, for Copilot CLI, one hook with a command for each shell. */
+interface Entry {
+  matcher?: unknown;
   hooks?: { command?: unknown }[];
+  bash?: unknown;
+  powershell?: unknown;
 }
-type Hooks = Record<string, HookGroup[] | undefined>;
+type Hooks = Record<string, Entry[] | undefined>;
 
-const timeouts = { seconds: 30, milliseconds: 30_000 };
+/** One of our command lines in the settings. */
+interface Line {
+  command: string;
+  path: JSONPath;
+}
+
+const TIMEOUT_SECONDS = 30;
+/** As release 0.1.0 wrote it. Any other line is the team's or the user's choice. */
+const OLD_LINE = /^node "(?:[^"\\]|\\.)*\/handoff-lint\.cjs" hook \w+$/;
 
 /**
  * Adds our hook to each event that lacks it, as text edits that leave the rest of the settings byte for byte.
- * `preset` is the argument that each of our hooks gets. Without it, they keep theirs.
+ * `program` starts each command line. `preset` is the argument that each gets. Without it, they keep theirs.
  */
-export function addHooks(settings: string | undefined, name: ClientName, command: string, preset?: string): string {
-  let text = settings?.trim() ? settings : '{}\n';
-  const hooks = readHooks(text, name);
+export function addHooks(settings: string | undefined, name: ClientName, program: string, preset?: string): string {
+  const client = clients[name];
+  let text = settings?.trim() ? settings : name === 'copilot' ? '{\n  "version": 1\n}\n' : '{}\n';
+  const hooks = readHooks(text, client);
   if (!hooks) text = appendValue(text, [], {}, 'hooks');
 
   const words = ` hook ${name}`;
-  const events = eventKinds.map((kind) => {
-    const event = clients[name].events[kind];
-    const ours = (hooks?.[event] ?? [])
-      .flatMap((group, groupIndex) =>
-        (group.hooks ?? []).map((hook, index) => ({
-          command: String(hook.command),
-          path: ['hooks', event, groupIndex, 'hooks', index, 'command'],
-        })),
-      )
-      .find((hook) => hook.command.includes('handoff-lint') && hook.command.includes(words));
-    return { kind, event, ours };
-  });
-  const fresh = command + (preset ?? presetArgumentIn(events.find(({ ours }) => ours)?.ours?.command ?? ''));
-
-  for (const { kind, event, ours } of events) {
-    if (!hooks?.[event]) text = appendValue(text, ['hooks'], [hookGroup(name, kind, fresh)], event);
-    else if (!ours) text = appendValue(text, ['hooks', event], hookGroup(name, kind, fresh));
-    else {
-      const base = isTiedToMachine(withPreset(ours.command, words, '')) ? command : ours.command;
-      const renewed = withPreset(base, words, preset ?? presetArgumentIn(ours.command));
-      if (renewed !== ours.command) text = replaceValue(text, ours.path, renewed);
+  const wanted = client.hooks.map((hook) => ({ hook, lines: ourLines(hooks ?? {}, hook, words) }));
+  const usualPreset = preset ?? presetArgumentIn(wanted.flatMap(({ lines }) => lines)[0]?.command ?? '');
+  const events = new Set(Object.keys(hooks ?? {}));
+  for (const { hook, lines } of wanted) {
+    // Copilot CLI's input does not name its event.
+    const call = `${words} ${name === 'copilot' ? `--event ${hook.event}` : '--json'}`;
+    const entry = entryFor(name, hook, program + call + usualPreset);
+    if (!events.has(hook.event)) text = appendValue(text, ['hooks'], [entry], hook.event);
+    else if (lines.length === 0) text = appendValue(text, ['hooks', hook.event], entry);
+    events.add(hook.event);
+    for (const { command, path } of lines) {
+      const base = OLD_LINE.test(withPreset(command, words, '')) ? lineFor(name, hook, program + call) : command;
+      const renewed = withPreset(base, base.includes(call) ? call : words, preset ?? presetArgumentIn(command));
+      if (renewed !== command) text = replaceValue(text, path, renewed);
     }
   }
   return text;
 }
 
-/** Only a command that setup wrote with an absolute path is renewed. Any other is the team's or the user's choice. */
-function isTiedToMachine(command: string): boolean {
-  return /^node "(?:[A-Za-z]:)?\/(?:[^"\\]|\\.)*\/handoff-lint\.cjs" hook \w+$/.test(command);
+function ourLines(hooks: Hooks, { event, matcher }: Hook, words: string): Line[] {
+  return (hooks[event] ?? [])
+    .flatMap((entry, index) => {
+      if (!overlaps(entry.matcher, matcher)) return [];
+      const place = ['hooks', event, index];
+      return [
+        ...(entry.hooks ?? []).map(({ command }, at) => ({ command, path: [...place, 'hooks', at, 'command'] })),
+        ...(['bash', 'powershell'] as const).map((shell) => ({ command: entry[shell], path: [...place, shell] })),
+      ];
+    })
+    .filter((line): line is Line => typeof line.command === 'string')
+    .filter(({ command }) => command.includes('handoff-lint') && command.includes(words));
 }
 
-function hookGroup(name: ClientName, kind: EventKind, command: string): object {
-  const { writeMatcher, timeoutUnit } = clients[name];
-  const hooks = [{ type: 'command', command, timeout: timeouts[timeoutUnit] }];
-  return kind === 'before-write' || kind === 'after-write' ? { matcher: writeMatcher, hooks } : { hooks };
+/** Whether a matcher in the settings selects any of the names in one of ours. */
+function overlaps(given: unknown, ours: string | undefined): boolean {
+  if (ours === undefined || typeof given !== 'string' || /^(?:\.?\*)?$/.test(given)) return true;
+  const names = new Set(given.match(/\w+/g));
+  return ours.match(/\w+/g)!.some((name) => names.has(name));
 }
 
-function readHooks(text: string, name: ClientName): Hooks | undefined {
-  const { settingsFile, settingsAllowComments, events } = clients[name];
+function entryFor(name: ClientName, hook: Hook, call: string): object {
+  const { matcher } = hook;
+  const command = lineFor(name, hook, call);
+  if (name === 'copilot') {
+    const powershell = lineFor(name, hook, call, false);
+    return { type: 'command', matcher, bash: command, powershell, timeoutSec: TIMEOUT_SECONDS };
+  }
+  const timeout = TIMEOUT_SECONDS * (clients[name].timeoutUnit === 'seconds' ? 1 : 1000);
+  return { matcher, hooks: [{ type: 'command', command, timeout }] };
+}
+
+/**
+ * Where Node is missing, some clients would take the shell's status for a refusal of every write. So only the start may
+ * fail, and there a POSIX shell says why. PowerShell 5 has no `||`.
+ */
+function lineFor(name: ClientName, hook: Hook, line: string, isPosix = clients[name].hasPosixShell): string {
+  if (hook.moment !== 'start') return `${line}; exit 0`;
+  return isPosix ? `${line} || ${noticeWithoutNode(clients[name])}` : line;
+}
+
+function readHooks(text: string, client: Client): Hooks | undefined {
+  const { settingsFile, settingsAllowComments } = client;
   const refusal = (cause: string) =>
     new Refusal(`Cannot change ${settingsFile}: ${cause}. Mend it and run setup again`);
 
@@ -73,7 +111,9 @@ function readHooks(text: string, name: ClientName): Hooks | undefined {
   const { hooks } = settings;
   if (hooks === undefined) return undefined;
   if (!isObject(hooks)) throw refusal('"hooks" is not an object');
-  const odd = Object.values(events).find((event) => hooks[event] !== undefined && !isGroupList(hooks[event]));
+  const odd = client.hooks
+    .map(({ event }) => event)
+    .find((event) => hooks[event] !== undefined && !isGroupList(hooks[event]));
   if (odd) throw refusal(`"hooks.${odd}" is not a list of the form [{"hooks": [{…}]}]`);
   return hooks as Hooks;
 }

@@ -57,7 +57,7 @@ export function inheritedIndex({ root, gitDirectory }: Layout): string | undefin
   return owner !== undefined && realPath(owner) === gitDirectory ? index : undefined;
 }
 
-function nearestLayout(folder: string): Layout | undefined {
+export function nearestLayout(folder: string): Layout | undefined {
   const parent = path.dirname(folder);
   return layoutAt(folder) ?? (parent === folder ? undefined : nearestLayout(parent));
 }

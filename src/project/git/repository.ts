@@ -9,7 +9,7 @@ import { type Layout, layoutAt, realPath } from './layout.ts';
 import { Past } from './past.ts';
 import { once, oncePerKey } from '../../base/memo.ts';
 import { readBranches, readCurrentBranch, readRemoteState, type RemoteState } from './refs.ts';
-import { type Changes, readChanges, readStagedFiles, type StagedFile } from './status.ts';
+import { type Changes, readChanges, readStagedFiles, readStagedRemovals, type StagedFile } from './status.ts';
 
 export type { Changes, Commit, RemoteState, StagedFile, Standing };
 
@@ -53,6 +53,7 @@ export class Repository {
   readonly #history: History;
   readonly #realFolder: (folder: string) => string;
   readonly #expected = new Set<string>();
+  #knownChanges: Changes | undefined;
 
   constructor(layout: Layout, realFolder: (folder: string) => string) {
     this.#realFolder = realFolder;
@@ -113,6 +114,16 @@ export class Repository {
 
   changes(): Changes | undefined {
     return this.#changes();
+  }
+
+  /** Root-relative. An ignored folder ends in a slash, and stands for all in it. Asked first, it saves `changes` a git. */
+  ignoredEntries(): string[] | undefined {
+    return this.#fullStatus()?.ignored;
+  }
+
+  /** What the next commit would delete or rename, each with its new path. Root-relative. */
+  stagedRemovals(): Map<string, string | undefined> {
+    return this.#stagedRemovals();
   }
 
   /** Root-relative. */
@@ -221,7 +232,13 @@ export class Repository {
   readonly #branch = once(() => readCurrentBranch(this.#git));
   readonly #branches = once(() => readBranches(this.#git));
   readonly #branchNames = once(() => this.#branches()?.flatMap(({ name, target }) => (target ? [] : name)));
-  readonly #changes = once(() => readChanges(this.#git));
+  readonly #changes = once(() => this.#knownChanges ?? readChanges(this.#git));
+  readonly #fullStatus = once(() => {
+    const ignored: string[] = [];
+    this.#knownChanges = readChanges(this.#git, ignored);
+    return this.#knownChanges && { ignored };
+  });
+  readonly #stagedRemovals = once(() => readStagedRemovals(this.#git));
   readonly #stagedFiles = once(() => readStagedFiles(this.#git));
   readonly #remoteState = once(() => readRemoteState(this.#git, this.#branch(), this.#branches() ?? []));
   readonly #ignoreRules = once(() => this.#git.settings() && new IgnoreRules(this.#git));

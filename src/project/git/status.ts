@@ -18,11 +18,12 @@ const SYMLINK_MODE = '120000';
 const SUBMODULE_MODE = '160000';
 const CONFLICT = /U|AA|DD/;
 
-export function readChanges(git: Git): Changes | undefined {
+/** With `ignored`, that list is filled too. A folder that a pattern covers ends in a slash, and is not looked into. */
+export function readChanges(git: Git, ignored?: string[]): Changes | undefined {
   const env = withoutOwnFilters(git);
   // Looking inside a submodule would start a git for each, under that submodule's config.
   const options = ['--porcelain', '-z', '--no-renames', '--untracked-files=all', '--ignore-submodules=dirty'];
-  const records = env && git.records(['status', ...options], { env });
+  const records = env && git.records(['status', ...options, ...(ignored ? ['--ignored=matching'] : [])], { env });
   if (!records) return undefined;
 
   const changes: Changes = { staged: [], unstaged: [], untracked: [] };
@@ -30,6 +31,7 @@ export function readChanges(git: Git): Changes | undefined {
     const state = record.slice(0, 2);
     const file = record.slice(3);
     if (state === '??') changes.untracked.push(file);
+    else if (state === '!!') ignored?.push(file);
     else if (CONFLICT.test(state)) changes.unstaged.push(file);
     else {
       if (state[0] !== ' ') changes.staged.push(file);
@@ -45,6 +47,16 @@ export function readStagedFiles(git: Git): StagedFile[] | undefined {
   return [...output.matchAll(/:\d+ (\d+) [^\0]*\0([^\0]*)\0/gy)]
     .filter(([, mode]) => mode !== SUBMODULE_MODE)
     .map(([, mode, file = '']) => ({ path: path.join(git.layout.root, file), symlink: mode === SYMLINK_MODE }));
+}
+
+/** The files that the next commit would take away, each with the path that it seems to get instead. Root-relative. */
+export function readStagedRemovals(git: Git): Map<string, string | undefined> {
+  const list = (...more: string[]): string =>
+    git.text(['diff', '--cached', '--name-status', '--diff-filter=DR', ...PLAIN_DIFF, ...more]) ?? '';
+  // Finding renames reads the files, so it waits until something is gone. A handoff may be rewritten on the way.
+  const entries = list() && list('--find-renames=30%');
+  const pairs = entries.matchAll(/D\0([^\0]*)\0|R\d*\0([^\0]*)\0([^\0]*)\0/gy);
+  return new Map(Array.from(pairs, ([, deleted, from, to]) => [deleted ?? from!, to]));
 }
 
 /**

@@ -1,0 +1,45 @@
+import { statOf } from '../../project/files.ts';
+import { holdsCheck } from '../../project/runs/checks.ts';
+import { recordShellLine } from '../../project/runs/runs.ts';
+import { changedHandoffs } from '../../project/changed-handoffs.ts';
+import type { EventOf } from './events.ts';
+import { joinLines, lintHandoffs, listFindings } from './findings.ts';
+import { describeLosses } from './notes-watch.ts';
+import { hasWatchedFileChanged } from './relevance.ts';
+import { type Answer, PREFIX } from './replies.ts';
+import { type Scene, subjectsOf } from './scene.ts';
+import { dueBrief } from './start.ts';
+import { writtenHandoffs } from './written.ts';
+
+const CHECKED =
+  'handoff-lint checked what you wrote. Errors must be mended before you finish; warnings are for you to judge.';
+
+export function afterWrite(scene: Scene, event: EventOf<'after-write'>): Answer {
+  const { project, watch } = scene;
+  const files = writtenHandoffs(project, event).map(({ file }) => file);
+  const subjects = subjectsOf(scene, files);
+  const linted = lintHandoffs(subjects.filter(({ path }) => statOf(path!)));
+  const losses = describeLosses(watch.look(subjects, 'agent'));
+  watch.letThrough(linted);
+  watch.save();
+  const findings = listFindings(linted);
+  return withDueBrief(scene, joinLines(losses && PREFIX + losses, findings && `${CHECKED}\n${findings}`));
+}
+
+/** Records how a check ended, and tells of notes that the command took away. */
+export function afterShell(scene: Scene, { command, ending }: EventOf<'after-shell'>): Answer {
+  const { project, state, watch } = scene;
+  const end = holdsCheck(command) ? ending() : undefined;
+  if (end) recordShellLine(project, command, end.folder, end.status);
+  if (!hasWatchedFileChanged(state)) return withDueBrief(scene, undefined);
+
+  // A file that is gone may have been moved.
+  const others = watch.files.every(statOf) ? [] : (changedHandoffs(project, scene.onProblem) ?? []);
+  const losses = describeLosses(watch.look(subjectsOf(scene, [...watch.files, ...others]), 'agent'));
+  watch.save();
+  return withDueBrief(scene, losses && PREFIX + losses);
+}
+
+function withDueBrief(scene: Scene, text: string | undefined): Answer {
+  return { context: joinLines(text, dueBrief(scene, text)) };
+}

@@ -1,0 +1,40 @@
+// The tool calls that several clients share.
+import path from 'node:path';
+import { destinationOf, type FileChange } from '../changes.ts';
+import { asFields, asString, type Fields } from '../fields.ts';
+import { parsePatch } from '../parse-patch.ts';
+import type { Ending, ToolCall } from './client.ts';
+
+type WriteCall = Extract<ToolCall, { kind: 'write' }>;
+
+/** A tool that takes `file_path` with either `content`, or `old_string` and `new_string`, or a list of such `edits`. */
+export function fileCall(input: Fields, cwd: string, keepsLineEnds = false): WriteCall {
+  const given = asString(input.file_path);
+  if (!given) return { kind: 'write', paths: [], changes: [] };
+  const file = path.resolve(cwd, given);
+  const text = asString(input.content);
+  const edits: unknown[] = Array.isArray(input.edits) ? input.edits : [input];
+  const changes: FileChange[] =
+    text === undefined
+      ? edits.flatMap((edit) => readReplacement(asFields(edit), file))
+      : [{ type: 'write', path: file, text, keepsLineEnds }];
+  return { kind: 'write', paths: [file], changes };
+}
+
+export function patchCall(patch: unknown, cwd: string): WriteCall {
+  const changes = parsePatch(asString(patch) ?? '', cwd);
+  const paths = [...new Set(changes.flatMap((change) => [change.path, destinationOf(change)]))];
+  return { kind: 'write', paths, changes };
+}
+
+export function shellCall(input: Fields, ending: (command: string) => Ending | undefined): ToolCall {
+  const command = asString(input.command) ?? '';
+  return { kind: 'shell', command, ending: () => ending(command) };
+}
+
+function readReplacement(edit: Fields, file: string): FileChange[] {
+  const { old_string: oldText, new_string: newText, expected_replacements: expected } = edit;
+  if (typeof oldText !== 'string' || typeof newText !== 'string') return [];
+  const count = edit.replace_all || edit.allow_multiple ? 'any' : typeof expected === 'number' ? expected : 1;
+  return [{ type: 'replace', path: file, oldText, newText, count }];
+}

@@ -1,0 +1,52 @@
+import type { FileChange } from '../changes.ts';
+import type { Fields } from '../fields.ts';
+
+/** When a hook runs. Each client has its own names for these. */
+export type Moment = 'start' | 'prompt' | 'before-tool' | 'after-tool' | 'compaction' | 'stop';
+
+export interface Hook {
+  event: string;
+  moment: Moment;
+  /** Selects among the event's tools, or its causes. */
+  matcher?: string;
+}
+
+/** Paths are absolute. `sought` is a path as it was given, which the client looks for in subfolders too. */
+export type ToolCall =
+  | { kind: 'write'; paths: string[]; changes: FileChange[]; sought?: string }
+  | { kind: 'shell'; command: string; ending: () => Ending | undefined };
+
+/** How a shell command ended, where the client says so. */
+export interface Ending {
+  status: number;
+  /** Where the command started. */
+  folder: string;
+}
+
+/** What a client sends to a hook, and what it takes back. */
+export interface Protocol {
+  hooks: Hook[];
+  /** Undefined for a tool that neither writes a file nor runs a command. */
+  readCall: (fields: Fields, cwd: string) => ToolCall | undefined;
+  refuseWrite: (reason: string) => object;
+  addContext: (event: string, text: string) => object;
+  /** The `source` of a start whose context never reaches the model. */
+  deafStart?: string;
+  /** Whether it may forget that a stop has been blocked already. */
+  forgetsBlock?: boolean;
+}
+
+/** A client's protocol, and where `setup` puts things for it. Paths are from the project's root. */
+export interface Client extends Protocol {
+  settingsFile: string;
+  settingsAllowComments?: boolean;
+  launcherFile: string;
+  skillsFolder: string;
+  timeoutUnit: 'seconds' | 'milliseconds';
+  /** Shell text for the project's root inside double quotes, where the client has a form that works there. */
+  rootVariable?: string;
+  /** Whether Windows runs its hooks in a POSIX shell too. */
+  hasPosixShell?: boolean;
+  /** What the user has to do before new hooks run. */
+  activation: string;
+}

@@ -1,0 +1,37 @@
+import path from 'node:path';
+import { filesAmong } from '../../project/changed-files.ts';
+import { statOf } from '../../project/files.ts';
+import type { Project } from '../../project/project.ts';
+import { isSource } from '../../project/work-tree.ts';
+import { nameOfFile } from '../../workflow/excerpts.ts';
+import { findHandoffs } from '../../workflow/find-handoff.ts';
+import type { State } from './state.ts';
+
+/** Once in a conversation: it has changed code in a project that keeps a handoff, and left that as it was. */
+export function reminder(project: Project, state: State): string | undefined {
+  const { startedAt, turn, hasReminded } = state.session;
+  const repository = project.repositoryAt(project.cwd);
+  if (!repository || !turn || startedAt === undefined || hasReminded) return undefined;
+  const { staged = [], unstaged = [], untracked = [] } = repository.changes() ?? {};
+  const head = repository.head();
+  const hasCommitted = turn.commit !== undefined && head?.commit !== turn.commit;
+  const commits = (hasCommitted && repository.commitsSince(turn.commit!)) || [];
+  // A pull or a checkout brings commits too, but older ones.
+  const committed = commits.flatMap(({ time, files }) => (Number(time) + 1000 > turn.startedAt ? files : []));
+  const written = [...staged, ...unstaged, ...untracked.filter(isSource), ...committed].filter(
+    (file) => timeOf(path.join(repository.root, file)) > turn.startedAt,
+  );
+  if (written.length === 0) return undefined;
+
+  const notes = findHandoffs(project).map(({ subject }) => subject);
+  const [note] = notes;
+  if (!note?.config.reminds || notes.some((it) => timeOf(it.path!) > startedAt)) return undefined;
+  if (filesAmong(written, note, ({ kind }) => kind === 'code').length === 0) return undefined;
+  if (!state.remember({ hasReminded: true })) return undefined;
+  return `this session has changed code, and ${nameOfFile(note)} is as it was. If the work is to go on later, ask for a fresh handoff. (Said once; "reminder": false in .handoff-lint.json turns it off.)`;
+}
+
+/** When a file was last written or, as far as its folder shows, removed. */
+function timeOf(file: string): number {
+  return statOf(file)?.mtimeMs ?? timeOf(path.dirname(file));
+}

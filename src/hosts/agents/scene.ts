@@ -1,0 +1,32 @@
+import path from 'node:path';
+import { UsageError } from '../../base/errors.ts';
+import type { Project } from '../../project/project.ts';
+import { Subject } from '../../project/subject.ts';
+import type { Protocol } from './clients/client.ts';
+import type { NotesWatch } from './notes-watch.ts';
+import type { State } from './state.ts';
+
+/** What the answer to one event draws on. */
+export interface Scene {
+  client: Protocol;
+  state: State;
+  project: Project;
+  watch: NotesWatch;
+  /** Hears why a part of the project could not be checked. */
+  onProblem: (message: string) => void;
+}
+
+/** Each file once, however its folder is reached. One under a bad config is left out, so that the rest is checked. */
+export function subjectsOf({ project, onProblem }: Scene, files: string[]): Subject[] {
+  const real = new Set(files.map((file) => path.join(project.realFolder(path.dirname(file)), path.basename(file))));
+  project.expect([...real]);
+  return [...real].flatMap((file) => {
+    try {
+      return new Subject(project, file);
+    } catch (error) {
+      if (!(error instanceof UsageError)) throw error;
+      onProblem(error.message);
+      return [];
+    }
+  });
+}

@@ -1,0 +1,157 @@
+// What the hooks remember from one event to the next. Read on every shell command, so it imports nothing of the linter.
+import fs from 'node:fs';
+import path from 'node:path';
+import { nearestLayout, readText, realPath } from '../../project/git/layout.ts';
+import { asFields, type Fields, parseFields } from './fields.ts';
+
+/** A handoff file as a hook last saw it. */
+export interface Sighting {
+  /** Changes with every write. Empty once the file is gone. */
+  stamp: string;
+  /** The blob that HEAD had for it. */
+  head?: string;
+  /** The lines of its manual notes, with secrets masked. */
+  notes: string[];
+  /** The lines that went while an agent was at work, and are not back. */
+  lost: string[];
+  /** Whether a stop has yet to bring those up. */
+  isDue?: boolean;
+}
+
+export interface Watch {
+  /** By path from the root. */
+  files: Map<string, Sighting>;
+  /** The size of HEAD's reflog. */
+  logSize: number;
+  /** From a start or a prompt until a stop. */
+  isAgentsTurn: boolean;
+}
+
+export interface Session {
+  /** When the conversation began. */
+  startedAt?: number;
+  /** When, and where in git, its present turn began. */
+  turn?: { startedAt: number; branch?: string; commit?: string };
+  /** Why the model has lost the brief, and gets it with the next event that can carry it. */
+  briefDue?: 'start' | 'compaction';
+  hasBlocked?: boolean;
+  hasReminded?: boolean;
+}
+
+const LAYOUT_VERSION = 1;
+const SESSION_LIFE_MS = 30 * 86_400_000;
+
+/** Each file is renamed into place whole, and one that is damaged counts as absent. */
+export class State {
+  /** The repository's, or else the folder that the client works in. */
+  readonly root: string;
+  readonly gitDirectory: string | undefined;
+  readonly #sessionName: string | undefined;
+  #session: Session | undefined;
+  #folder: { path: string | undefined } | undefined;
+
+  constructor(cwd: string, session?: string) {
+    const layout = nearestLayout(realPath(cwd));
+    this.root = layout?.root ?? realPath(cwd);
+    this.gitDirectory = layout?.gitDirectory;
+    this.#sessionName = session && `session-${asFileName(session)}`;
+  }
+
+  get session(): Session {
+    return (this.#session ??= this.#read(this.#sessionName));
+  }
+
+  /** Returns whether it was kept. */
+  remember(facts: Session): boolean {
+    return this.#write(this.#sessionName, Object.assign(this.session, facts));
+  }
+
+  readWatch(): Watch {
+    const { files, logSize, isAgentsTurn } = this.#read('watch');
+    const entries = Object.entries(asFields(files)).filter((entry): entry is [string, Sighting] =>
+      isSighting(entry[1]),
+    );
+    return { files: new Map(entries), logSize: Number(logSize) || 0, isAgentsTurn: isAgentsTurn === true };
+  }
+
+  writeWatch(watch: Watch): void {
+    this.#write('watch', { ...watch, files: Object.fromEntries(watch.files) });
+  }
+
+  forgetOldSessions(): void {
+    const folder = this.#findFolder();
+    for (const name of folder && fs.existsSync(folder) ? fs.readdirSync(folder) : []) {
+      const file = path.join(folder!, name);
+      const age = Date.now() - (fs.lstatSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0);
+      if (age > SESSION_LIFE_MS && name !== 'watch.json') fs.rmSync(file, { force: true, recursive: true });
+    }
+  }
+
+  #read(name: string | undefined): Fields {
+    const folder = name && this.#findFolder();
+    const stored = parseFields(folder ? (readText(path.join(folder, `${name}.json`)) ?? '{}') : '{}');
+    return stored.version === LAYOUT_VERSION ? stored : {};
+  }
+
+  #write(name: string | undefined, value: object): boolean {
+    const folder = name && this.#findFolder();
+    if (!folder) return false;
+    const temporary = path.join(folder, `${process.pid}.tmp`);
+    try {
+      fs.mkdirSync(folder, { recursive: true });
+      fs.writeFileSync(temporary, JSON.stringify({ ...value, version: LAYOUT_VERSION }));
+      fs.renameSync(temporary, path.join(folder, `${name}.json`));
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
+  /** Under the git directory. Where there is none, or it is read-only, in a temporary folder of the user's own. */
+  #findFolder(): string | undefined {
+    const inGit = this.gitDirectory && isWritable(this.gitDirectory);
+    this.#folder ??= { path: inGit ? path.join(this.gitDirectory, 'handoff-lint/hooks') : temporaryFolder(this.root) };
+    return this.#folder.path;
+  }
+}
+
+export function stampOf(file: string): string {
+  try {
+    const stats = fs.lstatSync(file, { throwIfNoEntry: false });
+    return stats ? `${stats.mtimeMs} ${stats.size} ${stats.ino} ${stats.ctimeMs}` : '';
+  } catch {
+    return '';
+  }
+}
+
+function isSighting(value: unknown): boolean {
+  const { stamp, notes, lost } = asFields(value);
+  const isLines = (it: unknown): boolean => Array.isArray(it) && it.every((line) => typeof line === 'string');
+  return typeof stamp === 'string' && isLines(notes) && isLines(lost);
+}
+
+function isWritable(folder: string): boolean {
+  try {
+    fs.accessSync(folder, fs.constants.W_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function temporaryFolder(root: string): string | undefined {
+  const user = process.getuid?.() ?? 0;
+  const own = path.join(process.getBuiltinModule('node:os').tmpdir(), `handoff-lint-hooks-${user}`);
+  try {
+    fs.mkdirSync(own, { recursive: true, mode: 0o700 });
+    const stats = fs.lstatSync(own);
+    return stats.isDirectory() && stats.uid === user ? path.join(own, asFileName(root)) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Not a digest, since loading node:crypto would cost more than all else that a shell event does. */
+function asFileName(text: string): string {
+  return Buffer.from(text).subarray(-150).toString('base64url');
+}

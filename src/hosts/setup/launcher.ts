@@ -1,0 +1,105 @@
+// The settings of an agent's client run a small file that is committed beside them, and that finds the command.
+import fs from 'node:fs';
+import path from 'node:path';
+import { claude } from '../agents/clients/claude.ts';
+import type { Client } from '../agents/clients/client.ts';
+import { copilotAsClaude } from '../agents/clients/copilot.ts';
+import { PREFIX } from '../agents/replies.ts';
+import { addFile, isSameText, readText, type Step } from './plan.ts';
+import { findCommand, installedCommand, type Site } from './site.ts';
+
+const HEADER = '// Written by `handoff-lint setup`, which renews it. Commit it with the settings that run it.';
+/** In the git folder: where this machine has a command that is neither in the project nor on the PATH. */
+const POINTER = 'handoff-lint/command';
+const MISSING =
+  "this project's hooks check nothing, since the command is not installed here. Nothing is blocked. Install handoff-lint, in the project or globally.";
+const NO_NODE =
+  'the hooks of this project check nothing, since they could not start. Nothing is blocked. They need Node.js and handoff-lint.';
+
+export function planLauncher(client: Client, site: Site): Step[] {
+  const { file: running, isPortable } = findCommand(site);
+  const isPassing = !isPortable && /\/_npx\/|\/dlx[-/]|\/bunx-/.test(running);
+  const needsPointer = !isPortable && !isPassing && !isOnPath();
+
+  const file = path.join(site.root, client.launcherFile);
+  const before = readText(file);
+  const isOurs = before?.startsWith(HEADER) ?? false;
+  const earlier = isOurs ? /^const inProject = ("(?:[^"\\]|\\.)*");/m.exec(before!)?.[1] : undefined;
+  const own = isPortable || (needsPointer && !site.gitFolder) ? JSON.stringify(running) : earlier;
+  const after = launcherText(client, own ?? JSON.stringify(installedCommand));
+  const step: Step = isOurs && !isSameText(before!, after) ? { file, before, after } : addFile(file, after);
+  if (isPassing) {
+    step.note =
+      'This handoff-lint runs from a cache that may be cleared, so the hooks check nothing until you install it, in the project or globally.';
+  }
+  if (!needsPointer || !site.gitFolder) return [step];
+
+  const pointer = path.join(site.gitFolder, POINTER);
+  const note = 'handoff-lint is neither in this project nor on the PATH, so its place on this machine is noted here.';
+  return [step, { file: pointer, before: readText(pointer), after: running, note }];
+}
+
+/** What a POSIX shell prints at the start of a session where the launcher itself cannot run. */
+export function noticeWithoutNode(client: Client): string {
+  return `echo '${noticeFor(client, NO_NODE)}'`;
+}
+
+function isOnPath(): boolean {
+  const folders = (process.env.PATH ?? '').split(path.delimiter);
+  // A package manager puts such a folder there for its own scripts alone.
+  return folders.some((it) => path.basename(it) !== '.bin' && fs.existsSync(path.join(it, 'handoff-lint')));
+}
+
+function noticeFor(client: Client, text: string): string {
+  const { addContext } = client === claude ? copilotAsClaude : client;
+  return JSON.stringify({ systemMessage: PREFIX + text, ...addContext('SessionStart', PREFIX + text) });
+}
+
+function launcherText(client: Client, inProject: string): string {
+  return `${HEADER}
+/* eslint-disable */
+const fs = require('node:fs');
+const path = require('node:path');
+
+const inProject = ${inProject};
+const root = path.resolve(__dirname, '../..');
+const args = process.argv.slice(2);
+
+function read(file) {
+  try {
+    return fs.readFileSync(file, 'utf8').trim();
+  } catch {
+    return '';
+  }
+}
+
+function* places() {
+  yield path.resolve(root, inProject);
+  // A fresh worktree has no node_modules, but the main one does.
+  const git = path.resolve(root, read(path.join(root, '.git')).replace('gitdir: ', '') || '.git');
+  const shared = path.resolve(git, read(path.join(git, 'commondir')));
+  yield path.resolve(shared, '..', inProject);
+  for (const folder of (process.env.PATH || '').split(path.delimiter).filter(path.isAbsolute)) {
+    yield path.join(folder, process.platform === 'win32' ? '${installedCommand}' : 'handoff-lint');
+  }
+  yield read(path.join(shared, '${POINTER}'));
+}
+
+function findCommand() {
+  for (const place of places()) if (fs.existsSync(place)) return fs.realpathSync.native(place);
+}
+
+const command = findCommand();
+if (command && command.endsWith('.cjs')) {
+  require(command);
+} else if (command) {
+  process.exitCode = require('node:child_process').spawnSync(command, args, { stdio: 'inherit' }).status ?? 1;
+} else {
+  const event = read(0);
+  const isStart = args.includes('sessionStart') || /"hook_event_name": ?"SessionStart"/.test(event);
+  if (isStart && !/"source": ?"compact"/.test(event)) {
+    console.log(${JSON.stringify(noticeFor(client, MISSING))});
+  }
+}
+`;
+}

@@ -1,0 +1,28 @@
+// Tells others' code from the project's own, by what the tools that install it leave there.
+import fs from 'node:fs';
+import path from 'node:path';
+import tools from '../../schemas/data/tools.json' with { type: 'json' };
+
+/** Whether a folder holds an entry of this name. */
+type Has = (name: string) => boolean;
+
+/** Whether all below the folder was put there by a package manager or a build. */
+export function isDependencyTree(folder: string, has: Has): boolean {
+  const name = path.basename(folder);
+  if (tools.dependencyFolders.includes(name) || tools.installMarks.some(has)) return true;
+  return name === 'vendor' && tools.vendorMarks.some(has);
+}
+
+/** Whether a tree of dependencies begins at the folder, or between it and the root. */
+export function isInDependencies(folder: string, root: string): boolean {
+  if (folder.length <= root.length) return false;
+  return (
+    isInDependencies(path.dirname(folder), root) ||
+    isDependencyTree(folder, (name) => fs.existsSync(path.join(folder, name)))
+  );
+}
+
+/** Whether a folder is the top of a package or a clone. Inside a tree that git ignores, that is someone else's. */
+export function isPackage(has: Has): boolean {
+  return has('.git') || tools.manifests.some(has);
+}

@@ -1,0 +1,71 @@
+// Manual notes in a commit that renames or deletes their file, where no rule would compare them with anything.
+import path from 'node:path';
+import notesEdited from '../../rules/manual-notes-edited.ts';
+import { counted } from '../base/text.ts';
+import { inspect } from '../engine/inspection.ts';
+import type { Markdown } from '../markdown/markdown.ts';
+import { noteLinesOf } from '../markdown/notes-change.ts';
+import { isInDependencies } from '../project/dependencies.ts';
+import type { Repository } from '../project/git/repository.ts';
+import type { Project } from '../project/project.ts';
+import { mayBeHandoffIn } from '../project/search.ts';
+import { Subject } from '../project/subject.ts';
+import { isFinished } from '../project/versions.ts';
+import type { Linted } from './lint.ts';
+
+/** The previous version of a staged file that had another name. */
+export function versionBeforeRename(project: Project, file: string): Markdown | undefined {
+  const repository = project.repositoryOf(file);
+  if (!repository || project.previousContent(file) !== undefined) return undefined;
+  const relative = repository.relative(file);
+  const [from] = [...repository.stagedRemovals()].find(([, to]) => to === relative) ?? [];
+  const old = from === undefined ? undefined : path.join(repository.root, from);
+  return old && !isFinished(project, old) ? lastVersionOf(project, old)?.markdown : undefined;
+}
+
+/** A warning for each handoff under the paths whose notes the commit leaves in no handoff. Their owner may mean that. */
+export function lintStagedDeletions(project: Project, paths: string[]): Linted[] {
+  const repository = project.repositoryAt(project.cwd);
+  if (!repository) return [];
+  const scopes = paths.map((it) => repository.relative(project.resolve(it)));
+  return [...repository.stagedRemovals()].flatMap(([from, to]): Linted | [] => {
+    if (!scopes.some((scope) => scope === '' || `${from}/`.startsWith(`${scope}/`))) return [];
+    const file = path.join(repository.root, from);
+    const folder = path.dirname(file);
+    if (isInDependencies(folder, repository.root) || !mayBeHandoffIn(project, folder)(file)) return [];
+    if (to !== undefined && inspect(new Subject(project, path.join(repository.root, to)), 'found')) return [];
+    const subject = lastVersionOf(project, file);
+    const inspection = subject?.markdown && !isFinished(project, file) && inspect(subject, 'found');
+    if (!inspection) return [];
+
+    const { id, severity: usual } = notesEdited.meta;
+    const severity = subject.config.rules.get(id)?.severity ?? usual;
+    const { source, notes } = subject.markdown;
+    const lines = noteLinesOf(source);
+    const kept = lines.length > 0 ? notesStillKept(project, repository, file) : undefined;
+    const lost = lines.filter((line) => !kept?.has(line));
+    if (lost.length === 0 || severity === 'off') return [];
+    const [start, end] = [source.point(notes.markers[0]!.start), source.point(notes.markers[0]!.end)];
+    const place = { line: start.line, column: start.column, endLine: end.line, endColumn: end.column };
+    const message = `The commit ${to ? 'gives the file a name that no handoff has' : 'deletes the file'}, which holds ${counted(lost.length, 'line')} of manual notes`;
+    const hint =
+      'Restore the file, or move the notes to another handoff. "handoff-lint finish" ends a task and keeps them.';
+    return { inspection, messages: [{ ruleId: id, severity, ...place, message, hint }] };
+  });
+}
+
+function lastVersionOf(project: Project, file: string): Subject | undefined {
+  const content = project.previousContent(file);
+  return content === undefined ? undefined : new Subject(project, file, content);
+}
+
+/** In the staged handoffs, and in the file itself where it only leaves the index, as by `git rm --cached`. */
+function notesStillKept(project: Project, repository: Repository, removed: string): Set<string> {
+  const files = [removed, ...(repository.stagedFiles() ?? []).map((it) => it.path)];
+  return new Set(
+    files.flatMap((file) => {
+      const markdown = inspect(new Subject(project, file), 'found')?.subject.markdown;
+      return markdown ? noteLinesOf(markdown.source) : [];
+    }),
+  );
+}
