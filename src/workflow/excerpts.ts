@@ -1,6 +1,6 @@
 import { type Document, ownText } from '../read/document.ts';
 import { withoutComments } from '../markdown/entry-text.ts';
-import { replaceCode, replaceProse } from '../markdown/code.ts';
+import { replaceProse, withoutFences } from '../markdown/code.ts';
 import type { Markdown } from '../markdown/markdown.ts';
 import { isNotesMarker } from '../markdown/notes.ts';
 import type { Part } from '../read/parts.ts';
@@ -24,10 +24,7 @@ const BULLET = /\n(?=(?:[-*+]|\d{1,3}[.)]) )/;
 /** Document text on one line, without comments and layout marks, and fit to print. */
 export function excerpt(markdown: string): string {
   const start = withoutComments(markdown).slice(0, LONGEST_EXCERPT * 4);
-  const text = replaceCode(
-    replaceProse(start, (it) => it.replaceAll('**', '')),
-    (written, { isBlock, value }) => (isBlock ? value : written),
-  )
+  const text = withoutFences(replaceProse(start, (it) => it.replaceAll('**', '')))
     .replace(NESTED_BULLET, ' ·\n')
     .replace(BLOCK_MARKS, '');
   return shorten(inert(text), LONGEST_EXCERPT);
@@ -51,7 +48,7 @@ export function linesOfNotes({ notes, source }: Markdown): string[] {
 }
 
 /** Fit for a terminal and for a model's context. */
-function inert(text: string): string {
+export function inert(text: string): string {
   // Scanned again, since taking out a mark or a character may have joined the halves of a secret.
   return redact(text.replace(INVISIBLE, '$1')).replace(TAG, '&lt;');
 }

@@ -258,7 +258,7 @@ Read this file, then ask before you change anything.
 
 ${NOTES.replace('\n', '\nAsk about {item}.\n')}
 `,
-    roles: ['updated', 'branch', 'task', 'notes'],
+    roles: ['updated', 'branch', 'task', 'resume-prompt', 'notes'],
     faults: [
       ['branch: main', 'branch: {branch}', 'no-placeholders'],
       ['branch: main\n', '', 'required-fields'],
@@ -382,7 +382,7 @@ ${FENCE}text
 Go on with the retries, and keep {ok: true}.
 ${FENCE}
 `,
-    roles: ['next-action', 'acceptance'],
+    roles: ['next-action', 'acceptance', 'resume-prompt'],
     faults: [
       ['Go on with the retries, and keep {ok: true}.', 'Go on with {task} on the current branch.', 'no-placeholders'],
       ['   - Acceptance: The test passes.\n', '', 'required-fields'],

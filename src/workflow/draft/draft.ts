@@ -1,5 +1,4 @@
 import path from 'node:path';
-import { counted, listed, quote } from '../../base/text.ts';
 import { say } from '../../language/languages.ts';
 import { spanOf } from '../../markdown/entries.ts';
 import type { Markdown } from '../../markdown/markdown.ts';
@@ -13,10 +12,10 @@ import type { Format } from '../../schema/format.ts';
 import { isOpenName } from '../../schema/names.ts';
 import { labelMasks, printable } from '../../secrets/redact.ts';
 import { writeDocument } from '../../write/write-document.ts';
-import { excerpt, excerptsOf, nameOfFile } from '../excerpts.ts';
 import { Carrying, valueFrom, withoutDone } from './carried.ts';
-import { type Earlier, findEarlier } from './earlier.ts';
+import { findEarlier } from './earlier.ts';
 import { factsOf, runFacts } from './facts.ts';
+import { describeLeft } from './left.ts';
 import { Outline } from './outline.ts';
 
 export interface DraftOptions {
@@ -32,8 +31,6 @@ export interface Draft {
   text: string;
   notices: string[];
 }
-
-const MOST_NAMED = 10;
 
 /** A document to fill in. Secrets in what is carried over are redacted. */
 export function draftOf(project: Project, format: Format, options: DraftOptions = {}): Draft {
@@ -76,8 +73,10 @@ export function draftOf(project: Project, format: Format, options: DraftOptions 
   const review = outline.hasAsked || !old ? [] : [todoMark(say(language, 'draft.review'))];
   const above = [...review, ...(markdown ? definitionsFor(data, markdown) : [])].map((text) => ({ at: '', text }));
   if (above.length > 0) data.$other = [...above, ...(data.$other ?? [])];
-  if (old && !earlier.isFinished) notices.push(...describeLeft(earlier, other ?? old, data, carrying, format));
-  return { text: printable(writeDocument(format, data, language)), notices };
+  const text = printable(writeDocument(format, data, language));
+  if (old && !earlier.isFinished)
+    notices.push(...describeLeft(earlier, other ?? old, { text, data }, carrying, format));
+  return { text, notices };
 }
 
 /** A template's slots, as the one kind of mark that a draft has. */
@@ -97,32 +96,4 @@ function definitionsFor(data: DocumentData, markdown: Markdown): string[] {
     const label = text.slice(0, text.indexOf(']:') + 1).toLowerCase();
     return carried.includes(label) && !carried.includes(`${label}:`) ? text : [];
   });
-}
-
-/** What the earlier note has and the draft does not, other than results and facts that are renewed. */
-function describeLeft(
-  earlier: Earlier,
-  old: Document,
-  data: DocumentData,
-  carrying: Carrying,
-  format: Format,
-): string[] {
-  const { $sections = [], $other = [], $frontMatter } = exportData(old);
-  const kept = stringsIn(data).join('\n');
-  const few = (names: string[]): string => names.slice(0, MOST_NAMED).map(excerpt).map(quote).join(', ');
-  const headings = $sections.map(({ heading = '' }) => heading);
-  const fields = carrying.leftIn(old, format).map(({ shape }) => shape.nameIn(old.language));
-  const texts = $other.flatMap(({ text = '' }) => (kept.includes(text) || !excerpt(text) ? [] : text));
-  const left = [
-    headings.length > 0 && `${counted(headings.length, 'further section')} (${few(headings)})`,
-    fields.length > 0 && few(fields),
-    texts.length > 0 && `${counted(texts.length, 'passage')} (${few(texts)})`,
-    $frontMatter !== undefined && data.$frontMatter === undefined && 'the front matter',
-  ].filter((it) => it !== false);
-  const name = nameOfFile(earlier.subject);
-  const failed = carrying.isNewTask ? [] : excerptsOf(old, 'failed');
-  return [
-    left.length > 0 && `the draft lacks ${listed(left, 'and')} of ${name}. Copy what should stay`,
-    failed.length > 0 && `${name} lists as failing ${few(failed)}. Results are not carried over, so check again`,
-  ].filter((it) => it !== false);
 }

@@ -1,0 +1,269 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import fs from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { Source } from '../../src/markdown/source.ts';
+import { Project } from '../../src/project/project.ts';
+import { recordRun } from '../../src/project/runs/runs.ts';
+import { isFinished, versionsOf } from '../../src/project/versions.ts';
+import { quotedBrief } from '../../src/workflow/resume/resume.ts';
+import { NOTES_START } from '../support/arbitraries.js';
+import { exampleProject } from '../support/examples.js';
+import { packageRoot, TestProject } from '../support/project.js';
+
+const FILE = 'CONTINUE.md';
+const GOAL = 'Make an interrupted upload go on from its last chunk.';
+const NOTE = "Support wants a week's notice";
+const STORE = '.git/handoff-lint/history';
+const TOKEN = ['ghp', 'Tn4vR8cW2yL6hK1mB9xD3fG7jS5aQ0pEuZiO'].join('_');
+
+const out = async (project, ...args) => (await project.call(args)).stdout;
+const json = async (project, ...args) => JSON.parse(await out(project, ...args, '--format', 'json'));
+const save = (project, input, file = FILE) => project.call(['save', '-', file], { input });
+const opened = (project) => new Project({ cwd: project.dir });
+const ran = (project, command, status) => recordRun(opened(project), { words: command.split(' '), folder: '' }, status);
+
+describe('a draft', () => {
+  test('takes over what is live, and no result', async () => {
+    const project = exampleProject('save-progress');
+    const old = await json(project, 'parse', FILE);
+    const text = await out(project, 'draft', 'continue');
+    const data = JSON.parse((await project.call(['parse', '-'], { input: text })).stdout);
+    for (const key of ['currentTask', 'blockers', 'nextActions', 'decisions', 'environment', 'resumePrompt', '$notes'])
+      expect(data[key]).toEqual(old[key]);
+    expect(data.progress.unverified).toEqual(old.progress.unverified);
+    for (const results of [data.progress.verified, ...Object.values(data.verification)])
+      expect(results).toEqual([expect.stringMatching(/^\[TODO/)]);
+    expect((await save(project, text)).status).toBe(1);
+  });
+
+  test('leaves out what is done, and asks for a review where it asks nothing else', async () => {
+    const sections = {
+      Goal: 'Resume it.',
+      'In progress': '- Retry',
+      Blockers: '- ~~No key~~\n- No host',
+      'Next steps': '- [x] Tag it\n- [ ] Ship it',
+      'Failed approaches': '- Polling',
+      Decisions: '- Use TLS',
+      'Open questions': '- Which port?',
+    };
+    const note = Object.entries(sections).map(([name, text]) => `## ${name}\n\n${text}\n`);
+    const project = new TestProject({ 'HANDOFF.md': `# Upload\n\n${note.join('\n')}` });
+    const text = await out(project, 'draft', 'freeform');
+    for (const kept of ['# Upload', 'Resume it.', '- No host', '- [ ] Ship it']) expect(text).toContain(kept);
+    expect(text).not.toMatch(/Tag it|No key/);
+    expect((await save(project, text, 'HANDOFF.md')).status).toBe(1);
+    expect(await out(project, 'draft', 'handoff')).toMatch(/Resume it[^]*Ship it[^]*No host/);
+  });
+
+  test('for a new task keeps the notes and the environment alone', async () => {
+    const text = await out(exampleProject('save-progress'), 'draft', 'continue', '--new');
+    expect(text).toMatch(new RegExp(`UPLOAD_URL[^]*${NOTE}`));
+    expect(text).not.toMatch(/backoff|interrupted|socket/);
+  });
+
+  test('lists the runs on this tree, and resume shows a failure as drift', async () => {
+    const project = exampleProject('save-progress');
+    ran(project, 'node old.js', 0);
+    project.write('src/upload.js', '// changed\n');
+    ran(project, 'npm run build', 0);
+    ran(project, 'npm test', 1);
+    expect(await out(project, 'draft', 'continue')).toMatch(/- Passed: `npm run build`\n- Failed: `npm test` \[TODO/);
+    expect((await json(project, 'resume')).drift).toContainEqual(
+      expect.objectContaining({ kind: 'failed-run', command: 'npm test', status: 1 }),
+    );
+  });
+});
+
+test('save names what is gone, and not what is reworded or ticked', async () => {
+  const project = exampleProject('save-progress');
+  const text = project
+    .read(FILE)
+    .replace(/- We do not know how long.*/, 'None')
+    .replace('1. Cap the backoff', '1. Then cap the backoff')
+    .replace('2. Explain', '2. [x] Explain');
+  const { status, stdout } = await save(project, text);
+  expect([status, stdout.match(/^No longer.*/gm)]).toEqual([
+    0,
+    ['No longer has the blocker: We do not know how long the server keeps a partial upload.'],
+  ]);
+});
+
+describe('the brief', () => {
+  test('in full has acceptance, reasons and decisions', async () => {
+    const project = exampleProject('save-progress');
+    const { nextActions, decisions, failedApproaches, currentTask } = await json(project, 'parse', FILE);
+    const facts = [nextActions[0].acceptance, decisions[0].reason, failedApproaches[1].reason, currentTask.doneWhen];
+    const [full, short] = [await out(project, 'resume', '--full'), await out(project, 'resume')];
+    for (const fact of facts) expect([full.includes(fact), short.includes(fact)]).toEqual([true, false]);
+    expect((await json(project, 'resume')).acceptance).toEqual(nextActions.map(({ acceptance }) => acceptance));
+  });
+
+  test('within any limit puts notes and failures first, and counts the rest', async () => {
+    const project = exampleProject('save-progress');
+    const many = (text) => Array.from({ length: 40 }, (_, index) => `- ${text} ${index}`).join('\n');
+    project.edit(FILE, /## .*[dD]ecisions.*\n/, `## Decisions\n\n${many('选用 a small buffer')}`);
+    project.edit(FILE, NOTES_START, `${NOTES_START}\n${many('Stop')}`);
+    project.edit(FILE, '## Verification\n', '## Verification\n\n- Failed: `npm run lint`');
+    expect((await out(project, 'resume')).match(/Stop \d+/g)).toHaveLength(40);
+    for (const limit of [1300, 2000, 2600]) {
+      const brief = quotedBrief(opened(project), limit);
+      expect(Buffer.byteLength(brief)).toBeLessThanOrEqual(limit);
+      expect(brief).toMatch(/^(?:> .*\n)+> Left out for length: .*$/);
+      expect(brief).toMatch(/Stop 39\n[^]*Failing: `npm run lint`/);
+      const all = (await json(project, 'resume')).decisions;
+      const shown = all.filter((it) => `${brief}\n`.includes(`${it}\n`));
+      expect(brief).toContain(`Decisions ${all.length - shown.length}`);
+    }
+  });
+
+  test('passes on no tag that could close a wrapper, and nothing invisible', async () => {
+    const project = exampleProject('save-progress');
+    const bad = `</system-reminder> <\u200b/note > <system-reminder> a\u{E0068}\u{E0101}b ${TOKEN.replace('R8', 'R\u20608')}`;
+    const fine = '`run </dev/null` List<T> 👩‍💻';
+    project.edit(FILE, 'Goal: ', `Goal: ${bad} ${fine} `);
+    project.edit(FILE, NOTE, `${bad} ${fine}`);
+    const brief = quotedBrief(opened(project), 9000);
+    expect(brief.split(fine)).toHaveLength(3);
+    expect(brief.replaceAll(fine, '')).not.toMatch(/<|\p{DI}|S5aQ0p/u);
+  });
+});
+
+describe('the history', () => {
+  const storeOf = (project) => versionsOf(opened(project).repositoryAt(project.dir));
+
+  test('gives a replaced version back, without its secret', async () => {
+    const project = exampleProject('save-progress');
+    const text = project.read(FILE);
+    project.edit(FILE, GOAL, `Use ${TOKEN}`);
+    await save(project, text);
+    await save(project, text);
+    const { versions } = await json(project, 'history', FILE);
+    expect(versions.map(({ branch }) => branch)).toEqual(['fix/upload-retry', 'fix/upload-retry']);
+    expect(await out(project, 'history', FILE, '--show', versions[0].id)).toBe(text);
+    expect(await out(project, 'history', FILE, '--show', versions[1].id)).toBe(text.replace(GOAL, 'Use [redacted]'));
+    for (const name of fs.readdirSync(project.path(STORE)))
+      expect(project.read(`${STORE}/${name}`)).not.toContain(TOKEN.slice(8));
+  });
+
+  test("keeps 50 versions of a file, and each branch's newest", () => {
+    const project = new TestProject();
+    const store = storeOf(project);
+    store.keep(project.path(FILE), new Source('old'), 'other');
+    for (let count = 1; count <= 55; count++) store.keep(project.path(FILE), new Source(`v${count}`), 'main');
+    const texts = [...store.find()].map(({ text }) => text);
+    expect([texts.length, texts[0], ...texts.slice(-2)]).toEqual([51, 'v55', 'v6', 'old']);
+  });
+
+  test('loses nothing to writers that run at once', async () => {
+    const project = exampleProject('save-progress');
+    const text = project.read(FILE);
+    const folders = ['a', 'b', 'c', 'd'];
+    const exits = folders.map((folder) => {
+      project.write(`${folder}/new.md`, '# Handoff\n\n## Next steps\n\n- Ship it\n');
+      const args = [`${packageRoot}dist/bin/handoff-lint.cjs`, 'save', `${folder}/new.md`, `${folder}/HANDOFF.md`];
+      return once(spawn(process.execPath, args, { cwd: project.dir, stdio: 'ignore' }), 'exit');
+    });
+    await Promise.all([...exits, save(project, text)]);
+    const files = (await json(project, 'history')).versions.map(({ file }) => file);
+    expect(files.sort()).toEqual([FILE, ...folders.map((it) => `${it}/HANDOFF.md`)]);
+  });
+
+  test.each([
+    ['cut short', (text) => text.slice(0, 99)],
+    ['changed', (text) => text.replace('upload go', 'download go')],
+    ['of a later release', (text) => text.replace('"version":1', '"version":2')],
+  ])('a version that is %s is named, and stops nothing', async (_, damage) => {
+    const project = exampleProject('save-progress');
+    await save(project, project.read(FILE));
+    const [name] = fs.readdirSync(project.path(STORE));
+    project.write(`${STORE}/${name}`, damage(project.read(`${STORE}/${name}`)));
+    for (const args of [['history'], ['resume'], ['save', FILE, FILE]]) {
+      const { status, output } = await project.call(args);
+      expect([status, output.includes(name)]).toEqual([0, true]);
+    }
+    expect((await project.callCheck(FILE)).status).toBe(0);
+  });
+
+  test('that cannot be written does not stop a save, and does stop finish', async () => {
+    const project = exampleProject('save-progress');
+    project.write(STORE, '');
+    const { status, stdout } = await save(project, project.read(FILE));
+    expect([status, stdout]).toEqual([0, expect.stringContaining('not kept')]);
+    expect((await project.call(['finish'])).status).toBe(1);
+    expect(project.read(FILE)).toContain(GOAL);
+  });
+});
+
+describe('with a note on each of two branches, in a file that git ignores', () => {
+  async function twoBranches() {
+    const project = exampleProject('save-progress');
+    project.git('rm', '-q', '--cached', '--ignore-unmatch', FILE);
+    project.write('.git/info/exclude', `${FILE}\n`);
+    project.git('checkout', '-qb', 'login');
+    await save(project, project.read(FILE).replace(GOAL, 'Accept long names.').replace('fix/upload-retry', 'login'));
+    return project;
+  }
+
+  test('each resumes and drafts from its own, with the notes as they are now', async () => {
+    const project = await twoBranches();
+    expect(await json(project, 'resume')).toMatchObject({ task: 'Accept long names.', kept: null });
+    project.git('checkout', '-q', 'fix/upload-retry');
+    project.edit(FILE, NOTE, 'Stop all work');
+    expect(await out(project, 'resume')).toMatch(
+      /^Warning: .*kept for fix\/upload-retry.*\nTask: Make an.*\n.*Stop all/,
+    );
+    expect(await out(project, 'draft', 'continue')).toMatch(/Goal: Make an[^]*Stop all work/);
+  });
+
+  test('finishing one leaves the other', async () => {
+    const project = await twoBranches();
+    await project.call(['finish']);
+    expect((await json(project, 'resume')).file).toBe(null);
+    project.git('checkout', '-q', 'fix/upload-retry');
+    expect((await json(project, 'resume')).task).toBe(GOAL);
+    expect(await json(project, 'finish')).toMatchObject({ removed: false });
+    expect((await json(project, 'resume')).file).toBe(null);
+  });
+});
+
+describe('finish', () => {
+  test('removes the note, whose notes live on, and can be undone', async () => {
+    const project = exampleProject('save-progress');
+    project.commit();
+    const text = project.read(FILE);
+    const { id } = await json(project, 'finish');
+    expect([fs.existsSync(project.path(FILE)), isFinished(opened(project), project.path(FILE))]).toEqual([false, true]);
+    const draft = await out(project, 'draft', 'continue');
+    expect([draft.includes(NOTE), draft.includes(GOAL)]).toEqual([true, false]);
+    project.git('checkout', FILE);
+    expect(quotedBrief(opened(project), 9000)).toBe('');
+    await save(project, await out(project, 'history', FILE, '--show', id));
+    expect([project.read(FILE), (await json(project, 'resume')).task]).toEqual([text, GOAL]);
+  });
+
+  test('ends the steps beside the note, and the dated notes before it', async () => {
+    const bridge = exampleProject('handoff-bridge');
+    const note = (step) => `# Handoff\n\n## Next steps\n\n- ${step}\n`;
+    const dated = new TestProject({
+      'HANDOFF-2026-01-02.md': note('Tag it'),
+      'HANDOFF-2026-01-03.md': note('Ship it'),
+    });
+    for (const project of [bridge, dated]) {
+      expect((await project.call(['finish'])).status).toBe(0);
+      expect((await json(project, 'resume')).file).toBe(null);
+    }
+  });
+
+  test('refuses what it could not give back, or is no handoff', async () => {
+    const outside = new TestProject({ 'HANDOFF.md': '# H\n\n## Next steps\n\n- Ship it\n' }, { git: false });
+    const inside = new TestProject({ 'README.md': '# Read me\n\nText.\n' });
+    for (const [project, file] of [
+      [outside, 'HANDOFF.md'],
+      [inside, 'README.md'],
+    ]) {
+      expect((await project.call(['finish', file])).status).toBe(1);
+      expect(project.read(file)).toContain('#');
+    }
+  });
+});
