@@ -1,7 +1,7 @@
 import type { Rule } from '../src/engine/rule.ts';
 import fieldValues from './field-values.ts';
 import fileLocation from './file-location.ts';
-import gitState from './git-state/index.ts';
+import gitState from './git-state.ts';
 import headingSpelling from './heading-spelling.ts';
 import keepFailedApproaches from './keep-failed-approaches/index.ts';
 import lessonPromotion from './lesson-promotion.ts';
@@ -14,8 +14,13 @@ import noChatText from './no-chat-text.ts';
 import noConflictMarkers from './no-conflict-markers.ts';
 import noConflictingResults from './no-conflicting-results.ts';
 import noCutOffText from './no-cut-off-text.ts';
+import noBrokenLinks from './no-broken-links.ts';
 import noDeadCommands from './no-dead-commands/index.ts';
+import noDeadLines from './no-dead-lines.ts';
 import noDeadPaths from './no-dead-paths/index.ts';
+import noDeadRefs from './no-dead-refs.ts';
+import noDeadSymbols from './no-dead-symbols.ts';
+import noDoneSteps from './no-done-steps/index.ts';
 import noDuplicateSections from './no-duplicate-sections.ts';
 import noElidedText from './no-elided-text.ts';
 import noEmptySections from './no-empty-sections.ts';
@@ -31,6 +36,7 @@ import noStalePass from './no-stale-pass.ts';
 import noToolCallTags from './no-tool-call-tags.ts';
 import noUnreachablePointers from './no-unreachable-pointers/index.ts';
 import noVagueSteps from './no-vague-steps.ts';
+import pushedWork from './pushed-work.ts';
 import recommendedFields from './recommended-fields.ts';
 import requiredFields from './required-fields.ts';
 import requiredMarkers from './required-markers.ts';
@@ -38,6 +44,7 @@ import requiredSections from './required-sections.ts';
 import sectionOrder from './section-order.ts';
 import taskIndex from './task-index/index.ts';
 import todolistSync from './todolist-sync/index.ts';
+import uncommittedWork from './uncommitted-work.ts';
 import unreadable from './unreadable.ts';
 import verifiedNeedsEvidence from './verified-needs-evidence/index.ts';
 
@@ -71,9 +78,16 @@ export const rules: Rule[] = [
   recommendedFields,
   headingSpelling,
   gitState,
+  uncommittedWork,
+  pushedWork,
+  noDeadRefs,
   noFutureDates,
   noDeadPaths,
+  noBrokenLinks,
+  noDeadLines,
+  noDeadSymbols,
   noDeadCommands,
+  noDoneSteps,
   verifiedNeedsEvidence,
   noConflictingResults,
   noFalsePass,

@@ -50,7 +50,7 @@ export function missingCommands(document: Document, subject: Subject): MissingCo
 
 function isExplained(name: string, { within }: ShellCommand, document: Document): boolean {
   const stance = stanceAt(document, within);
-  if (stance === 'absent' || stance === 'unmade' || definedInText(document).has(name)) return true;
+  if ((stance !== 'present' && stance !== 'future') || definedInText(document).has(name)) return true;
   return stance === 'future' && speaksOfNewScript(document, within);
 }
 

@@ -2,55 +2,101 @@ import path from 'node:path';
 import tools from '../../schemas/data/tools.json' with { type: 'json' };
 import type { Document } from '../../src/read/document.ts';
 import type { Subject } from '../../src/project/subject.ts';
-import { lastAtOrBefore } from '../../src/base/text.ts';
-import { type Citation, citationsOf } from '../../src/claims/citations.ts';
-import { stanceAt } from '../../src/claims/mentions.ts';
-import { fold, foldersUpFrom, type Place, placeOf } from '../../src/project/tree.ts';
+import { once } from '../../src/base/memo.ts';
+import { type Citation, citationsOf, coverOf } from '../../src/claims/citations.ts';
+import { isInAccountOfChanges, type Stance, stanceAt } from '../../src/claims/mentions.ts';
+import { type GoneFile, goneFile } from '../../src/project/gone-files.ts';
+import { commitsAfterNote } from '../../src/project/note-history.ts';
+import { filesCalled, foldersUpFrom, isSource, type Place, placeOf } from '../../src/project/tree.ts';
 
 const FEWEST_IN_FOREIGN_TREE = 3;
 
 export interface MissingPath extends Citation {
   /** The one file of the same name elsewhere in the project, from its root. */
   namesake?: string;
+  /** Its removal, where the history had it. */
+  gone?: GoneFile;
 }
 
-/** Makes a test of whether the document cites a file, which is given from the repository's root. Reads no disk. */
-export function citesFile(document: Document, subject: Subject): (file: string) => boolean {
-  const { tree, bases } = placeOf(subject);
-  const written = citationsOf(document).map((it) => it.path);
-  const cited = new Set(written.flatMap((it) => bases.map((base) => tree.relative(path.join(base, it)))));
-  for (const { value } of document.markdown.codeSpans) cited.add(value);
-  const tails = new Set(written);
-  const names = new Set(written.map(nameOf));
-  return (file) => cited.has(file) || (names.has(nameOf(file)) && tailsOf(file).some((tail) => tails.has(tail)));
-}
-
-/** The files that the document speaks of as being there, and that are not. Each once, at its first such mention. */
-export function missingPaths(document: Document, subject: Subject): MissingPath[] {
+/**
+ * The files that the document speaks of as being there, and that are not. Each once, at its first such mention.
+ * A task index has a rule of its own, and is left to that unless `withIndex` is set.
+ */
+export function missingPaths(document: Document, subject: Subject, withIndex = false): MissingPath[] {
   if (!subject.project.readsRepository) return [];
   const place = placeOf(subject);
   const { tree } = place;
+  const isIndexed = coverOf(document.withRole('task-entry').map(({ span }) => span));
   const mentions = new Map<string, Citation[]>();
-  // A task index has a rule of its own.
-  const indexed = document.withRole('task-entry').map(({ span }) => span);
-  const indexStarts = indexed.map(({ start }) => start);
-  for (const it of citationsOf(document)) {
-    if (it.span.start < (indexed[lastAtOrBefore(indexStarts, it.span.start)]?.end ?? 0)) continue;
+  for (const citation of citationsOf(document)) {
+    const isEntry = isIndexed(citation.span.start);
+    if ((isEntry && !withIndex) || document.isInEarlierEntry(citation.span.start) || isThere(citation, place)) continue;
+    // An entry names its document, whatever the words beside it.
+    const it = isEntry && citation.path.endsWith('.md') ? { ...citation, kind: 'named' as const } : citation;
     if (!mentions.get(it.path)?.push(it)) mentions.set(it.path, [it]);
   }
 
   const missing: MissingPath[] = [];
+  const [explained, reported] = [new Set<string>(), new Set<string>()];
+  const changedLater = once(() => new Set(commitsAfterNote(document, subject).flatMap(({ files }) => files)));
   for (const [written, citations] of mentions) {
-    const checkable = citations.filter((it) => expectedAt(it, place).length > 0);
-    // From the root down, since notes share their answers there.
-    if (checkable.length === 0 || place.bases.findLast((base) => tree.has(path.join(base, written)))) continue;
-    const current = checkable.filter(({ span }) => !document.isInEarlierEntry(span.start));
-    const claim = current.length > 0 ? findClaim(current, document, place) : undefined;
-    if (!claim || (claim.kind === 'named' ? isRunOn(written, place) : isAccountedFor(claim, place))) continue;
+    const stances = citations.map(({ span }) => stanceAt(document, span));
+    const named = citations.find(({ kind }) => kind === 'named');
+    // One mention as deleted explains all the others, by whatever path.
+    if (!named && stances.includes('removed')) {
+      explained.add(path.posix.basename(written));
+      continue;
+    }
+    const wasMoved = place.bases.some((base) => changedLater().has(tree.relative(path.join(base, written))));
+    if (named ? isRunOn(written, place) : !wasMoved && citations.every((it) => isAccountedFor(it, place))) continue;
+    const isDoubted = !named && stances.includes('absent');
+    // Only a note that was written after a removal can allude to it.
+    if (isDoubted && changedLater().size === 0) continue;
+    const gone = goneFile(written, place);
+    const isAfterNote = commitsAfterNote(document, subject).some(({ id }) => id === gone?.commit);
+    if (isDoubted && !isAfterNote) continue;
+    const claim =
+      named ??
+      (gone && (isAfterNote ? citations[0] : claimOnGone(citations, stances, document))) ??
+      claimOnUnknown(citations, stances, document, place);
+    if (!claim || (gone && claim.kind === 'mention' && reported.has(gone.file))) continue;
+    if (gone) reported.add(gone.file);
     const namesakes = tree.named(path.basename(written)).filter((it) => tree.has(path.join(tree.root, it)));
-    missing.push({ ...claim, namesake: namesakes.length === 1 ? namesakes[0] : undefined });
+    missing.push({ ...claim, gone, namesake: namesakes.length === 1 ? namesakes[0] : undefined });
   }
-  return document.mixesTopics ? withoutForeignTrees(missing, place) : missing;
+  const unexplained = missing.filter(
+    (it) => !it.gone || it.kind === 'named' || !explained.has(path.posix.basename(it.path)),
+  );
+  return document.mixesTopics ? withoutForeignTrees(unexplained, place) : unexplained;
+}
+
+/** From the root down, since notes share their answers there. */
+function isThere({ path: written }: Citation, { tree, bases }: Place): boolean {
+  return bases.findLast((base) => tree.has(path.join(base, written))) !== undefined;
+}
+
+/** Work to come may make a file, but not one that git has seen come and go. */
+function claimOnGone(citations: Citation[], stances: Stance[], document: Document): Citation | undefined {
+  return citations.find(({ kind, span, path: written }, at) => {
+    const mayBeOutput = stances[at] === 'unmade' && !isSource(written) && !written.endsWith('.md');
+    return kind !== 'mention' || (!mayBeOutput && !isInAccountOfChanges(document, span));
+  });
+}
+
+/** A file that the history does not show counts only where it is written in full, and said to be there. */
+function claimOnUnknown(
+  citations: Citation[],
+  stances: Stance[],
+  document: Document,
+  place: Place,
+): Citation | undefined {
+  const isCheckable = (it: Citation): boolean => it.kind !== 'mention' && expectedAt(it, place).length > 0;
+  const first = citations.find(isCheckable);
+  if (!first || stances.every((stance) => stance === 'present')) return first;
+  // A template keeps what is there apart from what is to come, so a vague plan does not take back a claim.
+  const present = citations.find((it, at) => stances[at] === 'present' && isCheckable(it));
+  if (present && !document.mixesTopics && !stances.includes('unmade')) return present;
+  return expectedAt(first, place).some((file) => place.tree.isTracked(file)) ? first : undefined;
 }
 
 /** Several files in one folder, of which this project shows no trace, are another project's. */
@@ -61,8 +107,7 @@ function withoutForeignTrees(missing: MissingPath[], place: Place): MissingPath[
   for (const it of missing) {
     const [file] = expectedAt(it, place);
     const folder = file && foldersUpFrom(path.dirname(file)).findLast((above) => !tree.hasFolder(above));
-    if (!folder || it.kind !== 'span' || it.namesake || tree.isTracked(file) || tree.repository?.wasChangedLately(file))
-      continue;
+    if (!folder || it.kind !== 'span' || it.namesake || it.gone || tree.isTracked(file)) continue;
     if (!byFolder.get(folder)?.push(it)) byFolder.set(folder, [it]);
   }
   const foreign = new Set([...byFolder.values()].filter((all) => all.length >= FEWEST_IN_FOREIGN_TREE).flat());
@@ -85,22 +130,6 @@ function expectedAt({ path: written, kind }: Citation, { tree, bases }: Place): 
   return starts.map((base) => path.join(base, written)).filter((file) => tree.contains(file));
 }
 
-/** One mention as planned or deleted explains all the others. */
-function findClaim(citations: Citation[], document: Document, place: Place): Citation | undefined {
-  const [first] = citations as [Citation];
-  if (first.kind === 'named') return first;
-  const stances = citations.map(({ span }) => stanceAt(document, span));
-  if (stances.includes('absent')) return undefined;
-  if (stances.every((stance) => stance === 'present')) return first;
-  // A template keeps what is there apart from what is to come, so a vague plan does not take back a claim.
-  const present = citations[stances.indexOf('present')];
-  if (present && !document.mixesTopics && !stances.includes('unmade')) return present;
-  // Work to come may make a file, but not one that git has seen come and go.
-  const { tree } = place;
-  const wasThere = (file: string): boolean => tree.isTracked(file) || tree.repository?.wasChangedLately(file) === true;
-  return expectedAt(first, place).some(wasThere) ? first : undefined;
-}
-
 /** Chinese and Japanese put no space before a name, so the words before it may have been read as its start. */
 function isRunOn(written: string, { tree, bases }: Place): boolean {
   const starts = Array.from(written.matchAll(/[\u3000-\u9fff\uff00-\uffef]/g), ({ index }) => index + 1);
@@ -110,13 +139,15 @@ function isRunOn(written: string, { tree, bases }: Place): boolean {
 function isAccountedFor(citation: Citation, place: Place): boolean {
   const { tree } = place;
   const extension = path.extname(citation.path).slice(1);
+  const mayBeFolder = !/^[a-z]/i.test(extension);
+  // With neither a final slash nor a first folder that is there, it is more likely a branch or a package.
+  const isFolder = citation.kind !== 'mention' || citation.path.endsWith('/') || expectedAt(citation, place).length > 0;
+  if (mayBeFolder && (!isFolder || tree.folderTails().has(citation.path.replace(/\/$/, '')))) return true;
   // `src/config.load` names a function.
   if (citation.kind === 'span' && !tools.extensions.includes(extension) && !tree.extensions().has(extension))
     return true;
 
-  const tail = `/${fold(citation.path.replace(/^(?:\.{0,2}\/)+/, ''))}`;
-  const endsAlike = (file: string): boolean => fold(`/${file}`).endsWith(tail) && tree.has(path.join(tree.root, file));
-  if (tree.named(path.basename(tail)).some(endsAlike)) return true;
+  if (filesCalled(citation.path, place).length > 0) return true;
 
   const expected = expectedAt(citation, place);
   // An ignored folder is in no fresh clone, so the path may start at the top though its first folder is not there.
@@ -130,12 +161,4 @@ function isAccountedFor(citation: Citation, place: Place): boolean {
     if (tree.isTracked(folder) && tree.project.list(folder).length === 0) return true;
     return tree.project.repositoryAt(folder)?.isIgnored(file);
   });
-}
-
-function tailsOf(file: string): string[] {
-  return file.split('/').map((_, index, names) => names.slice(index).join('/'));
-}
-
-function nameOf(file: string): string {
-  return file.slice(file.lastIndexOf('/') + 1);
 }

@@ -1,17 +1,29 @@
 import { defineRule } from '../../src/engine/define-rule.ts';
-import { lastAtOrBefore } from '../../src/base/text.ts';
-import { missingPaths } from './cited-paths.ts';
+import type { Finding } from '../../src/engine/rule.ts';
+import { presentNames } from '../../src/project/gone-files.ts';
 import { isPastNote } from '../../src/project/past-notes.ts';
+import { type Place, placeOf } from '../../src/project/tree.ts';
+import type { Document } from '../../src/read/document.ts';
+import { type MissingPath, missingPaths } from './cited-paths.ts';
+import { pathFix } from '../../src/engine/related/cited-files.ts';
 
 export default defineRule(
   {
     id: 'no-dead-paths',
     severity: 'warning',
     summary: 'Every file that the note cites is there.',
-    why: "The next session looks for the file, or makes a second one. This reads links, a memory guard's know-how file, and code spans with a slash, an extension and a first folder that exists. A path may be relative to the note or to any folder above it, the end of a longer path, or git-ignored. What the note calls planned, deleted or ruled out is skipped, and so is what a free-form note says under any dated heading but the latest. In work to come, a file counts only if it is to be read or mended, if a recent commit had it, or if a note with a template also cites it as being there.",
+    why: 'The next session looks for the file, or makes a second one. A file or folder that the history once had is reported however it is written, and a rename is offered as a fix. One that git never had counts only as a link, or as a code span with an extension and a first folder that exists. What the note calls planned, deleted or renamed is skipped, and so is what git ignores.',
     cannotKnow:
-      'what a sentence means: it goes by nearby words such as "create" and "deleted". It misses bare file names, files whose whole top folder is gone, and, in a free-form note, three or more in one missing folder that no recent commit had. It may take a file of another repository for one of this.',
+      'what a sentence means: it goes by nearby words such as "create" and "deleted". It may take a file of another repository for one of this.',
+    fixable: true,
     examples: [
+      {
+        title: 'a file that a commit renamed',
+        file: 'freeform/HANDOFF.md',
+        history: 'reworked',
+        edits: [['src/upload.js', 'src/chunks.js']],
+        findings: ['5:62-5:77'],
+      },
       {
         title: 'a file that is not there',
         file: 'freeform/HANDOFF.md',
@@ -37,20 +49,25 @@ export default defineRule(
   },
   ({ document, subject, report }) => {
     if (!subject.project.readsRepository || isPastNote(document, subject)) return;
-    // A task's entry without its document is for `task-index` to report.
-    const isIndexChecked =
-      document.format.withRole('task-entry') && subject.config.rules.get('task-index')?.severity !== 'off';
-    const entries = isIndexChecked ? document.withRole('document').map((part) => part.span) : [];
-    const starts = entries.map(({ start }) => start);
-    for (const { path, span, namesake } of missingPaths(document, subject)) {
-      if (span.start < (entries[lastAtOrBefore(starts, span.start)]?.end ?? 0)) continue;
-      report({
-        span,
-        message: `There is no file "${path}"`,
-        hint: namesake
-          ? `If it is now "${namesake}", write that.`
-          : 'Correct the path, or say that the file is planned or was deleted.',
-      });
-    }
+    const withIndex = subject.config.rules.get('task-index')?.severity === 'off';
+    const missing = missingPaths(document, subject, withIndex);
+    const place = placeOf(subject);
+    const gone = missing.flatMap((it) => it.gone ?? []);
+    const newNames = gone.length > 0 ? presentNames(gone, place) : [];
+    for (const it of missing) report(describe(it, it.gone && newNames[gone.indexOf(it.gone)], document, place));
   },
 );
+
+function describe(missing: MissingPath, newName: string | undefined, document: Document, place: Place): Finding {
+  const { path, span, namesake, gone } = missing;
+  const message = `There is no ${path.endsWith('/') ? 'folder' : 'file'} "${path}"`;
+  const commit = gone?.commit.slice(0, 7);
+  if (newName) {
+    const fix = pathFix(missing, newName, document, place);
+    return { span, message, hint: `Commit ${commit} renamed it, and it is now "${newName}". Write that.`, fix };
+  }
+  if (namesake) return { span, message, hint: `If it is now "${namesake}", write that.` };
+  if (gone)
+    return { span, message, hint: `Commit ${commit} removed it. Name what took its place, or say that it is gone.` };
+  return { span, message, hint: 'Correct the path, or say that the file is planned or was deleted.' };
+}

@@ -3,21 +3,23 @@ import type { Role } from '../generated/annotations.ts';
 import type { Document } from '../read/document.ts';
 import { oncePerObject } from '../base/memo.ts';
 import type { Span } from '../base/text.ts';
-import { SPAN, wordsAround } from './wording.ts';
+import { SPAN, surroundingsOf, wordsAround } from './wording.ts';
 import { words } from '../language/languages.ts';
 import { LETTERS } from '../language/word-list.ts';
 
 /**
  * `present`: spoken of as being there. `future`: part of work to come, which may or may not make it.
- * `unmade`: planned, an output or an example. `absent`: deleted, ruled out, somewhere else, or the very thing to make.
+ * `unmade`: planned, an output or an example. `absent`: old, ruled out, somewhere else, or the very thing to make.
+ * `removed`: said to be deleted or renamed.
  */
-export type Stance = 'present' | 'future' | 'unmade' | 'absent';
+export type Stance = 'present' | 'future' | 'unmade' | 'absent' | 'removed';
 
 const ABSENT_ROLES: Role[] = ['ruled-out', 'planned', 'uncommitted'];
 const FUTURE_ROLES: Role[] = ['next-action', 'step', 'task'];
 const RENAMED = new RegExp(`^ ?(?:→|->) ?${SPAN}[ .。]*$`);
 const CLAUSE_END = /[,;，；、]|\s[-–—]\s/;
 
+const removed = words('mentions.removed');
 const gone = words('mentions.gone');
 const elsewhere = words('mentions.elsewhere');
 const unmade = words('mentions.unmade');
@@ -51,14 +53,26 @@ export function stanceAt(document: Document, span: Span): Stance {
   const isPlace = (placeBefore.isIn(before) || placeAfter.isIn(after)) && !past.isIn(sentence);
   const aboutIt = !isPlace ? all : placeAfter.isIn(after) ? leads : `${after.split(CLAUSE_END, 1)[0]}\n${leads}`;
   // Nor in "the lost row reproduces: `npm test`".
-  const isGone = RENAMED.test(after) || gone.isIn(lacking.removeFrom(aboutIt));
-  if (role === ABSENT || isStruck || isGone || elsewhere.isIn(all)) return 'absent';
+  const said = lacking.removeFrom(aboutIt);
+  if (isStruck || RENAMED.test(after) || removed.isIn(said)) return 'removed';
+  if (role === ABSENT || gone.isIn(said) || elsewhere.isIn(all)) return 'absent';
   if (makingIt.isIn(before.replace(made.pattern, ''))) return 'absent';
   if (unmade.isIn(all.replace(made.pattern, ''))) return 'unmade';
 
   const isToCome = role === FUTURE || isOpenBox;
   if (!isToCome && (made.isIn(sentence) || !future.isIn(all))) return 'present';
   return presupposing.isIn(sentence) && !making.isIn(sentence) ? 'present' : 'future';
+}
+
+/** Whether the place is in an account of changes made, which names things as they were called before. */
+export function isInAccountOfChanges(document: Document, span: Span): boolean {
+  const { before, rest, leads } = wordsAround(document, span);
+  const sentence = `${before}${SPAN}${rest}`;
+  if (/→|->|=>/.test(sentence) || surroundingsOf(document, span.start).isTicked) return true;
+  return (
+    [removed, words('mentions.changed')].some((list) => list.isIn(`${sentence}\n${leads}`)) ||
+    words('freeform.notCurrent').isIn(leads)
+  );
 }
 
 /** Whether the words around a command speak of adding a script or target, as in "Add a script. Check: `make e2e`". */

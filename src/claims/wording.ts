@@ -9,6 +9,7 @@ import { lastAtOrBefore, type Span } from '../base/text.ts';
 const REACH = 300;
 const SENTENCE_END = /[.!?][*_)]*\s+(?![a-z])|[。！？]/;
 const LINK_TARGET = /\]\([^()\s]*\)/g;
+const CLAUSE_END = /[,;，；、()（）|]|\s[-–—]\s|—/;
 /** Stands for a code span, whose words are no part of the sentence. */
 export const SPAN = CODE;
 
@@ -16,6 +17,8 @@ export interface Wording {
   /** The two halves of its sentence. */
   before: string;
   after: string;
+  /** As `after`, without the sentence that follows. */
+  rest: string;
   /** The text of all that introduces it. */
   leads: string;
   isOpenBox: boolean;
@@ -33,10 +36,20 @@ export function wordsAround(document: Document, span: Span): Wording {
     before: prose(before).split(SENTENCE_END).at(-1)!,
     // With the next sentence if that names nothing else, as in "`a/b.js` held the parser. Deleted since."
     after: `${after} ${next.includes(SPAN) ? '' : next}`,
+    rest: after,
     leads: leads.map(({ start, end }) => prose(text.slice(Math.max(start, end - REACH), end))).join('\n'),
     isOpenBox,
     isStruck: before.split('~~').length % 2 === 0,
   };
+}
+
+/** The two halves of the clause around a place, and its whole sentence without the place itself. */
+export function clauseAround(document: Document, span: Span): Wording & { sentence: string } {
+  const wording = wordsAround(document, span);
+  const { before, rest } = wording;
+  const isQuestion = /^[^.。\n]{0,100}[?？]/.test(document.markdown.text.slice(span.end, span.end + 101));
+  const sentence = `${before} ${rest}${isQuestion ? '?' : ''}`;
+  return { ...wording, before: before.split(CLAUSE_END).at(-1)!, after: rest.split(CLAUSE_END, 1)[0]!, sentence };
 }
 
 interface Surroundings {
@@ -45,11 +58,13 @@ interface Surroundings {
   /** What introduces it: headings, outer items, a line that ends in a colon, a table's header. */
   leads: Span[];
   isOpenBox: boolean;
+  /** Whether the nearest box around it is ticked. */
+  isTicked?: boolean;
 }
 
 const startsOf = oncePerObject((entries: Entry[]) => entries.map(({ start }) => start));
 
-function surroundingsOf({ markdown, layout }: Document, offset: number): Surroundings {
+export function surroundingsOf({ markdown, layout }: Document, offset: number): Surroundings {
   const found: Surroundings = { block: markdown.source.lineAt(offset), leads: [], isOpenBox: false };
   for (let entries = markdown.outline; entries.length > 0;) {
     const index = lastAtOrBefore(startsOf(entries), offset);
@@ -64,6 +79,7 @@ function surroundingsOf({ markdown, layout }: Document, offset: number): Surroun
     const isOwnParagraph = entry.kind === 'item' && offset <= paragraphAt(entry.children, 0).end;
     if (lead && entry !== layout.title && !isOwnParagraph) found.leads.push(lead);
     found.isOpenBox ||= entry.checked === false;
+    found.isTicked = entry.checked ?? found.isTicked;
     entries = entry.children;
   }
   return found;

@@ -49,6 +49,8 @@ export interface RuleExample {
   linkedTo?: string;
   /** For such a tester too: records a run, and may change a file after it. */
   ran?: { command: string; status: number; thenChanged?: string };
+  /** For a tester that lays out a project: the name of the commits that it is to make first. */
+  history?: string;
   options?: object;
   /** Each finding as its line, or as `line:column-line:column`. None makes this a good example. */
   findings: (number | string)[];

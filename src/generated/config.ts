@@ -192,6 +192,24 @@ export interface ConfigFile {
       [k: string]: unknown;
     };
     /**
+     * What the note calls uncommitted is what git shows as changed.
+     */
+    'uncommitted-work'?: {
+      [k: string]: unknown;
+    };
+    /**
+     * What the note calls pushed is on a remote.
+     */
+    'pushed-work'?: {
+      [k: string]: unknown;
+    };
+    /**
+     * Every commit and stash that the text refers to is in the repository.
+     */
+    'no-dead-refs'?: {
+      [k: string]: unknown;
+    };
+    /**
      * The date of writing, and that of each decision, question or lesson, is at most a day from now.
      */
     'no-future-dates'?: {
@@ -204,9 +222,33 @@ export interface ConfigFile {
       [k: string]: unknown;
     };
     /**
+     * Every link to a file of the project leads there from the note's own folder.
+     */
+    'no-broken-links'?: {
+      [k: string]: unknown;
+    };
+    /**
+     * Every line that the note points to is within its file.
+     */
+    'no-dead-lines'?: {
+      [k: string]: unknown;
+    };
+    /**
+     * No function, type or constant that the note cites has been removed from the code.
+     */
+    'no-dead-symbols'?: {
+      [k: string]: unknown;
+    };
+    /**
      * Every npm, pnpm or yarn script and make target in a code span or shell block is defined.
      */
     'no-dead-commands'?: {
+      [k: string]: unknown;
+    };
+    /**
+     * No next step is already done.
+     */
+    'no-done-steps'?: {
       [k: string]: unknown;
     };
     /**

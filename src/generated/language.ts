@@ -276,7 +276,7 @@ export interface Language {
      */
     mentions?: {
       /**
-       * It is deleted, moved or not in git.
+       * Suggests that a thing is not there: "old", "missing".
        */
       gone?: string[];
       /**
@@ -347,6 +347,14 @@ export interface Language {
        * Says that the working tree has no changes.
        */
       clean?: string[];
+      /**
+       * Tells of a change that was made: "refactored", "changes".
+       */
+      changed?: string[];
+      /**
+       * Tells of the removal or the rename of a thing: "deleted".
+       */
+      removed?: string[];
     };
     /**
      * Every format.
@@ -561,6 +569,148 @@ export interface Language {
        */
       template?: string[];
     };
+    /**
+     * What a note asserts of git.
+     */
+    claims?: {
+      /**
+       * Denies what its clause says: "not".
+       */
+      denied?: string[];
+      /**
+       * Makes a sentence a condition, a rule or a wish: "if", "must".
+       */
+      supposed?: string[];
+      /**
+       * Limits a claim to a part: "except", "partly".
+       */
+      partly?: string[];
+      /**
+       * Calls work uncommitted.
+       */
+      uncommitted?: string[];
+      /**
+       * Of those, the phrases that are a claim even with no file named.
+       */
+      uncommittedWork?: string[];
+      /**
+       * Leads up to a statement of how things stand: "is", "has".
+       */
+      state?: string[];
+      /**
+       * Says of a file in an uncommitted list that it is no entry: "committed", "unchanged".
+       */
+      committed?: string[];
+      /**
+       * Shows that a list is not meant to be whole: "and more".
+       */
+      openEnded?: string[];
+      /**
+       * Calls work pushed.
+       */
+      pushed?: string[];
+      /**
+       * Shows that "pushed" is meant of git: "origin", "commits".
+       */
+      ofGit?: string[];
+      /**
+       * Stands beside the hash of a commit.
+       */
+      commit?: string[];
+      /**
+       * Shows that a commit is not expected in this clone: "repository", "squashed".
+       */
+      foreignCommit?: string[];
+      /**
+       * Says that work lies in a stash.
+       */
+      stashed?: string[];
+      /**
+       * Says that a stash is no more: "dropped", "popped".
+       */
+      unstashed?: string[];
+    };
+    /**
+     * Whether a step asks for a file or a symbol to be made.
+     */
+    making?: {
+      /**
+       * Stands before a thing to bring into being.
+       */
+      create?: string[];
+      /**
+       * Stands before a thing to make, or else to put to use.
+       */
+      add?: string[];
+      /**
+       * Stands before a thing to make, or else to fill in.
+       */
+      implement?: string[];
+      /**
+       * As `create`, after the thing.
+       */
+      createLast?: string[];
+      /**
+       * As `add`, after the thing.
+       */
+      addLast?: string[];
+      /**
+       * As `implement`, after the thing.
+       */
+      implementLast?: string[];
+      /**
+       * Marks the thing as the object of a verb that follows.
+       */
+      object?: string[];
+      /**
+       * May stand before the verb: "then", "need to".
+       */
+      leadIn?: string[];
+      /**
+       * May stand between the verb and the thing: "a", "new".
+       */
+      filler?: string[];
+      /**
+       * What kind of thing it is: "class", "file".
+       */
+      kinds?: string[];
+      /**
+       * May follow the thing: "with", "that".
+       */
+      link?: string[];
+      /**
+       * Shows that the thing is to go somewhere: "to", "in".
+       */
+      place?: string[];
+      /**
+       * Allows that the thing exists: "if missing", "again".
+       */
+      unless?: string[];
+      /**
+       * Follows a thing that is yet to be made.
+       */
+      notThere?: string[];
+      /**
+       * Heads a list of things that are yet to be made.
+       */
+      toMake?: string[];
+      /**
+       * Heads work to come.
+       */
+      ahead?: string[];
+      /**
+       * Asks for a fault to be mended.
+       */
+      mend?: string[];
+      /**
+       * Says that a fault has been mended.
+       */
+      mended?: string[];
+      /**
+       * Asks for what is worth doing again: "run", "verify".
+       */
+      repeatable?: string[];
+    };
   };
   /**
    * Words that mean the same, under a key that the languages share.
@@ -671,6 +821,8 @@ export type PhraseName =
   | 'brief.cut'
   | 'brief.kept'
   | 'brief.failedRun'
+  | 'brief.commitsUnseen'
+  | 'brief.commitsUnseenOne'
   | 'draft.staged'
   | 'draft.unstaged'
   | 'draft.partlyStaged'

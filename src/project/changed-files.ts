@@ -2,6 +2,7 @@
 import path from 'node:path';
 import tools from '../../schemas/data/tools.json' with { type: 'json' };
 import { oncePerKey, oncePerObject } from '../base/memo.ts';
+import { counted, listed, shorten } from '../base/text.ts';
 import { type Config, CONFIG_NAME } from './config.ts';
 import type { Formats } from './formats.ts';
 import type { Commit } from './git/repository.ts';
@@ -27,6 +28,8 @@ interface Sorter {
   ofCommit: (commit: Commit) => ChangedFile[];
 }
 
+const MOST_NAMED = 3;
+const LONGEST_NAMED = 120;
 const PROSE = /\.(?:md|markdown)$/i;
 const REMARK_SETTINGS = /(?:^|\/)\.remark(?:rc(?:\.\w+)?|ignore)$/;
 const NOT_CODE =
@@ -56,6 +59,12 @@ export function filesAmong(paths: string[], subject: Subject, bearsOn: (file: Ch
 export function homeOf(subject: Subject): string {
   const { tree, home } = placeOf(subject);
   return home === tree.root ? '' : `${tree.relative(home)}/`;
+}
+
+/** The first few, for a message. */
+export function someOf(files: string[]): string {
+  const rest = files.length > MOST_NAMED ? [counted(files.length - MOST_NAMED, 'other file')] : [];
+  return listed([...files.slice(0, MOST_NAMED).map((file) => `"${shorten(file, LONGEST_NAMED)}"`), ...rest], 'and');
 }
 
 function countsFor(subject: Subject, bearsOn: (file: ChangedFile) => boolean): (file: ChangedFile) => boolean {

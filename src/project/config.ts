@@ -51,6 +51,11 @@ export class Config {
     return this.#files.find(([matches]) => matches(relativePath(this.folder, file)))?.[1];
   }
 
+  /** Whether `files` names this file as a schema. */
+  namesSchema(file: string): boolean {
+    return this.#files.some(([, schema]) => path.resolve(this.folder, schema) === file);
+  }
+
   ignores(file: string): boolean {
     return this.#ignore.some((matches) => matches(relativePath(this.folder, file)));
   }

@@ -3,7 +3,9 @@ import path from 'node:path';
 import type { Document } from '../read/document.ts';
 import { DAY_IN_NAME } from '../read/freeform/log.ts';
 import { oncePerKey, oncePerObject } from '../base/memo.ts';
+import { fallbackFormat } from '../schema/format.ts';
 import type { Commit } from './git/graph.ts';
+import { commitsAfterNote } from './note-history.ts';
 import type { Project } from './project.ts';
 import type { Subject } from './subject.ts';
 import { fold, placeOf } from './tree.ts';
@@ -15,20 +17,21 @@ export function isPastNote(document: Document, subject: Subject): boolean {
   const { bases, home } = placeOf(subject);
   if (bases.slice(0, bases.indexOf(home)).some((it) => isRecordFolder(path.basename(it)))) return true;
   const day = subject.path && dayInName(subject.path);
-  return Boolean(day && document.format.withRole('branch') && day < notesBeside(subject).latestDay);
+  return Boolean(day && document.format.withRole('branch') && day < latestDayIn(subject.project)(subject.folder));
 }
 
-/** Whether the note is one of several in a folder below its project's top, and so about one piece of the work. */
-export function isOneOfMany(subject: Subject): boolean {
-  const { bases, home } = placeOf(subject);
-  return bases[0] !== home && notesBeside(subject).count > 1;
+/** Whether a later note of its series has been committed, and so speaks for the repository in its place. */
+export function hasSuccessor(document: Document, subject: Subject): boolean {
+  return (
+    document.format === fallbackFormat() && changeNoteOfSeries(commitsAfterNote(document, subject), document, subject)
+  );
 }
 
 /**
  * Whether these commits add or change another note of this format under the same top folder, such as `docs`. At the
  * top itself, only a note with a topic or date in its name gives way: `HANDOFF.md` is always the one to read.
  */
-export function changeNoteOfSeries(commits: Commit[], { format }: Document, subject: Subject): boolean {
+function changeNoteOfSeries(commits: Commit[], { format }: Document, subject: Subject): boolean {
   const { tree, bases, home } = placeOf(subject);
   const isAtTop = bases[0] === home;
   if (isAtTop && !/[-_ \d]/.test(path.basename(subject.path ?? '').replace(/^\..*/, ''))) return false;
@@ -48,18 +51,11 @@ function isRecordFolder(name: string): boolean {
   return words('folders.records').has(fold(name).replace(/^[._]+|__$/g, ''));
 }
 
-function notesBeside({ project, folder }: Subject): { count: number; latestDay: string } {
-  return notesIn(project)(folder);
-}
-
-const notesIn = oncePerObject((project: Project) =>
+const latestDayIn = oncePerObject((project: Project) =>
   oncePerKey((folder) => {
     const files = project.list(folder).map(({ name }) => path.join(folder, name));
     const notes = files.filter((file) => project.formats.namedLike(file).length > 0);
-    return {
-      count: notes.length,
-      latestDay: notes.map(dayInName).sort().at(-1) ?? '',
-    };
+    return notes.map(dayInName).sort().at(-1) ?? '';
   }),
 );
 

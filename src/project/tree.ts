@@ -1,13 +1,15 @@
 import path from 'node:path';
 import tools from '../../schemas/data/tools.json' with { type: 'json' };
+import { MAX_FILE_BYTES } from '../markdown/limits.ts';
 import { once, oncePerKey, oncePerObject } from '../base/memo.ts';
-import { statOf } from './files.ts';
+import { readFile, statOf } from './files.ts';
 import type { Repository } from './git/repository.ts';
-import type { Project } from './project.ts';
+import { orUnreadable, type Project } from './project.ts';
 import type { Subject } from './subject.ts';
 
 /** Where git cannot list the files, a search of the disk stops after this many. */
 const MOST_SEARCHED = 20_000;
+const SOURCE_EXTENSIONS = new Set(tools.sourceExtensions);
 
 /** Where a note lies. All paths are absolute, with links resolved. */
 export interface Place {
@@ -52,14 +54,36 @@ export class Tree {
     return path.relative(this.root, file).replaceAll(path.sep, '/');
   }
 
+  /** Of a file given from the root. Undefined for a link, a folder or a file too large to be read. */
+  linesOf(file: string): string[] | undefined {
+    const whole = path.join(this.root, file);
+    const isInside = this.contains(this.project.realFolder(path.dirname(whole)));
+    const content = isInside ? orUnreadable(() => readFile(whole)) : undefined;
+    if (!(content instanceof Uint8Array) || content.length > MAX_FILE_BYTES) return undefined;
+    return Buffer.from(content)
+      .toString()
+      .replace(/\r?\n$/, '')
+      .split(/\r\n?|\n/);
+  }
+
+  /** Every end of the path of a folder that holds a file, such as `a/b` and `b`. */
+  readonly folderTails = once(() => {
+    const folders = new Set<string>();
+    for (const files of this.#byName().values())
+      for (const file of files)
+        for (let it = path.posix.dirname(file); it !== '.' && !folders.has(it); it = path.posix.dirname(it))
+          folders.add(it);
+    return new Set([...folders].flatMap(tailsOf));
+  });
+
   readonly extensions = once(() => new Set([...this.#byName().keys()].map((name) => path.extname(name).slice(1))));
 
   /** A commit takes the index, and a sparse checkout leaves files out on purpose. */
   #isKeptByGit(file: string): boolean {
-    return (this.project.options.staged === true || this.#isSparse()) && this.isTracked(file);
+    return (this.project.options.staged === true || this.isSparse()) && this.isTracked(file);
   }
 
-  readonly #isSparse = once(() => {
+  readonly isSparse = once(() => {
     const folder = this.repository?.gitDirectory();
     return folder !== undefined && statOf(path.join(folder, 'info/sparse-checkout')) !== undefined;
   });
@@ -94,6 +118,32 @@ export class Tree {
 /** A name as the file systems of macOS and Windows compare it. */
 export function fold(name: string): string {
   return name.normalize('NFC').toLowerCase();
+}
+
+export function isSource(file: string): boolean {
+  return SOURCE_EXTENSIONS.has(file.slice(file.lastIndexOf('.') + 1).toLowerCase()) && file.includes('.');
+}
+
+/** `a/b/c`, `b/c` and `c`. */
+export function tailsOf(file: string): string[] {
+  return file.split('/').map((_, index, names) => names.slice(index).join('/'));
+}
+
+/** What a path leads to from the nearest of the bases where it is there, from the root. */
+export function fileAtBase(written: string, { tree, bases }: Place): string | undefined {
+  const file = bases.map((base) => path.join(base, written)).find((it) => tree.contains(it) && tree.has(it));
+  return file === undefined ? undefined : tree.relative(file);
+}
+
+/** That file, or else those whose paths end in what is written. */
+export function filesCalled(written: string, place: Place): string[] {
+  const { tree } = place;
+  const file = fileAtBase(written, place);
+  if (file !== undefined) return [file];
+  const tail = `/${fold(written.replace(/^(?:\.{0,2}\/)+/, ''))}`;
+  return tree
+    .named(path.basename(tail))
+    .filter((it) => fold(`/${it}`).endsWith(tail) && tree.has(path.join(tree.root, it)));
 }
 
 export function placeOf({ project, folder }: Pick<Subject, 'project' | 'folder'>): Place {

@@ -11,6 +11,28 @@ const CODE = {
   'docs/upload.md': '# Uploads\n',
 };
 
+/** Commits that an example may ask for. They leave the example's own files uncommitted. */
+const HISTORIES = {
+  reworked(project) {
+    project.write('src/chunks.js', 'export const CHUNK_BYTES = 2 ** 23;\n');
+    project.write('src/restart.js', 'export function restartUpload() {}\n');
+    commitSource(project);
+    project.git('mv', 'src/chunks.js', 'src/parts.js');
+    project.git('rm', '-q', 'src/restart.js');
+    commitSource(project);
+  },
+  unpushed(project) {
+    project.git('update-ref', 'refs/remotes/origin/fix/upload-retry', 'HEAD');
+    project.write('src/upload.js', '// retries\n');
+    commitSource(project);
+  },
+};
+
+function commitSource(project) {
+  project.git('add', 'src');
+  project.git('commit', '-qm', 'work');
+}
+
 export function readExample(file) {
   return fs.readFileSync(path.join(packageRoot, 'examples', file), 'utf8');
 }
@@ -34,12 +56,18 @@ export function exampleProject(folder) {
 }
 
 /** Sets up one of a rule's examples, and returns the project and the file to check. */
-export function setUpExample(meta, { file: example, schema, edits = [], committed, linkedTo, ran, options }) {
+export function setUpExample(meta, { file: example, schema, edits = [], committed, linkedTo, history, ran, options }) {
   const [folder, ...rest] = example.split('/');
   const file = rest.join('/');
   const project = exampleProject(folder);
   if (options) project.write('.handoff-lint.json', JSON.stringify({ rules: { [meta.id]: [meta.severity, options] } }));
   if (schema) project.write('.handoff-lint.json', JSON.stringify({ files: { [file]: schema } }));
+  if (history) {
+    HISTORIES[history](project);
+    const sha = project.git('rev-parse', '--short=7', 'HEAD');
+    project.edit(file, project.sha, sha);
+    project.sha = sha;
+  }
   if (committed) project.commit();
   for (const edit of edits) project.edit(file, ...edit.map((text) => text.replaceAll('4f9c2e1', project.sha)));
   if (ran) recordShellLine(new Project({ cwd: project.dir }), ran.command, project.dir, ran.status);

@@ -86,12 +86,14 @@ describe('where git can tell, and where it cannot', () => {
 });
 
 describe('work after the note', () => {
+  /** The files that `resume` shows as changed since. */
   async function after(file, changed, others = {}) {
     const project = new TestProject({ [file]: note('See `docs/plan.md`.'), 'docs/plan.md': 'a', ...others });
     project.commit();
     project.write(changed, 'b');
     project.commit();
-    return await found(project, file);
+    const { drift } = JSON.parse((await project.call(['resume', '--format', 'json', file])).stdout);
+    return drift.flatMap(({ kind, files }) => (kind === 'commits' ? files : []));
   }
 
   test.each([
@@ -100,7 +102,7 @@ describe('work after the note', () => {
     ['docs/HANDOFF.md', 'src/a.js'],
     ['HANDOFF.md', 'requirements-dev.txt'],
   ])('%s falls behind %s', async (file, changed) => {
-    expect(await after(file, changed)).toEqual([`1 commit changed "${changed}" after this file was last committed`]);
+    expect(await after(file, changed)).toEqual([changed]);
   });
 
   test.each([
@@ -110,12 +112,21 @@ describe('work after the note', () => {
     ['HANDOFF.md', '.dockerignore'],
     ['HANDOFF.md', 'listing.txt'],
     ['HANDOFF.md', 'slides/Kickoff.pptx'],
-    ['.planning/milestones/v1/03-search/.continue-here.md', 'src/a.js'],
-    ['docs/archive/HANDOFF.md', 'src/a.js'],
-    ['docs/handoffs/login.md', 'src/a.js', { 'docs/handoffs/search.md': 'a' }],
-    ['handoffs/2026-01-02.md', 'docs/plan.md', { 'handoffs/2026-01-05.md': 'a' }],
   ])('%s does not fall behind %s', async (file, changed, others) => {
     expect(await after(file, changed, others)).toEqual([]);
+  });
+
+  test.each([
+    ['docs/handoffs/login.md', 1, { 'docs/handoffs/search.md': 'a' }],
+    ['.planning/milestones/v1/03-search/.continue-here.md', 0],
+    ['docs/archive/HANDOFF.md', 0],
+    ['handoffs/2026-01-02.md', 0, { 'handoffs/2026-01-05.md': 'a' }],
+  ])('%s has %i findings once the file that it cites changes', async (file, count, others) => {
+    const project = new TestProject({ [file]: note('See `src/a.js`.'), 'src/a.js': 'a', ...others });
+    project.commit();
+    project.write('src/a.js', 'b');
+    project.commit();
+    expect(await found(project, file)).toHaveLength(count);
   });
 
   test.each([
@@ -130,7 +141,7 @@ describe('work after the note', () => {
     ['HANDOFF-search.md', 'docs/HANDOFF.md', 1],
     ['HANDOFF.md', 'HANDOFF-login.md', 1],
   ])('%s, and then %s', async (first, second, count) => {
-    const project = new TestProject({ [first]: note('It builds.') });
+    const project = new TestProject({ [first]: note('See `src/a.js`.'), 'src/a.js': 'before' });
     project.commit();
     project.write(second, note('It runs.'));
     project.write('src/a.js', 'a');

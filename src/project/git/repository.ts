@@ -163,12 +163,6 @@ export class Repository {
     return this.#history.lastCommitOf(relative, skip, () => !this.#blobs('HEAD').lacks(relative));
   }
 
-  /** Whether one of the newest commits touched the file. Reads no further back than other questions have. */
-  wasChangedLately(file: string): boolean {
-    const relative = this.#inside(file);
-    return Boolean(relative && this.#history.lastCommitOf(relative, 0, () => false));
-  }
-
   /** The commits that HEAD reaches and none of these does, newest first. */
   commitsSince(...commits: string[]): Commit[] | undefined {
     return this.#history.commitsSince(commits);

@@ -5,7 +5,9 @@ import { currentRuns, lineFrom, runsFor } from '../../project/runs/runs.ts';
 import { relativePath } from '../../project/files.ts';
 import type { WrittenDate } from '../../schema/dates.ts';
 import { missingPaths } from '../../../rules/no-dead-paths/cited-paths.ts';
-import { driftOf, isCommitted, workAfter } from '../../../rules/git-state/drift.ts';
+import { misplacementOf } from '../../engine/related/checkout.ts';
+import { workAfter, workAfterNote } from '../../engine/related/later-work.ts';
+import { isCommitted } from '../../project/note-history.ts';
 import { recordedCommit } from '../../claims/recorded.ts';
 import { outsideName } from '../excerpts.ts';
 import type { Phrases } from '../phrases.ts';
@@ -30,7 +32,7 @@ const LIST_LENGTH = 120;
 /** What has changed in time and in git since the note was written. */
 export function driftSince(inspection: Inspection, phrases: Phrases): Drifted[] {
   const { document, subject } = inspection;
-  const { branch, commit, newer } = driftOf(document, subject);
+  const { branch, commit } = misplacementOf(document, subject);
   const written = whenWritten(inspection);
   const drift: Drifted[] = [];
 
@@ -51,7 +53,9 @@ export function driftSince(inspection: Inspection, phrases: Phrases): Drifted[] 
     });
   }
 
-  const work = newer ?? (written && isPlacedByClock(inspection) ? workAfter(endOf(written), subject) : undefined);
+  const work =
+    workAfterNote(document, subject) ??
+    (written && isPlacedByClock(inspection) ? workAfter(endOf(written), subject) : undefined);
   if (work) {
     const { root } = subject.project.repositoryAt(subject.folder)!;
     const files = work.files.map((file) => outsideName(relativePath(subject.project.cwd, path.join(root, file))));
@@ -60,7 +64,7 @@ export function driftSince(inspection: Inspection, phrases: Phrases): Drifted[] 
       kind: 'commits',
       count,
       files,
-      message: phrases.say('commits', { count, files: listOf(files, phrases) }),
+      message: phrases.say(files.length > 0 ? 'commits' : 'commitsUnseen', { count, files: listOf(files, phrases) }),
     });
   }
   return drift;

@@ -2,7 +2,7 @@ import path from 'node:path';
 import type { Inspection } from '../../engine/inspection.ts';
 import { statOf } from '../../project/files.ts';
 import { localDay, readDate, type WrittenDate } from '../../schema/dates.ts';
-import { isCommitted } from '../../../rules/git-state/drift.ts';
+import { commitOfNote } from '../../project/note-history.ts';
 import { recordedDate } from '../../claims/recorded.ts';
 
 /** By the note's own word, its name or its last commit. A checkout gives every file a new time, so the disk is asked last. */
@@ -12,8 +12,7 @@ export function whenWritten({ subject, document }: Inspection): WrittenDate | un
   if (stated !== undefined || file === undefined) return stated;
   const named = dateInName(file);
   if (named) return named;
-  const commit = isCommitted(document, subject) ? subject.project.repositoryOf(file)?.lastCommitOf(file) : undefined;
-  const time = commit?.time ?? statOf(file)?.mtime;
+  const time = commitOfNote(document, subject)?.time ?? statOf(file)?.mtime;
   return time && { time, day: localDay(time), hasTime: true };
 }
 

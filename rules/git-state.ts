@@ -1,0 +1,98 @@
+import { defineRule } from '../src/engine/define-rule.ts';
+import { counted, quote } from '../src/base/text.ts';
+import { cleanTreeClaim } from '../src/claims/uncommitted.ts';
+import { misplacementOf } from '../src/engine/related/checkout.ts';
+import { whileCurrent } from '../src/engine/related/current-note.ts';
+import { workAfterNote, workOnCitedSource } from '../src/engine/related/later-work.ts';
+import type { Finding, RuleContext } from '../src/engine/rule.ts';
+import { someOf } from '../src/project/changed-files.ts';
+import { uncommittedFiles } from '../src/project/uncommitted-files.ts';
+import { fallbackFormat } from '../src/schema/format.ts';
+
+const AFTER = {
+  commit: 'the recorded commit',
+  file: 'this file was last committed',
+  day: "the day of the task's last update",
+};
+
+export default defineRule(
+  {
+    id: 'git-state',
+    severity: 'warning',
+    summary: 'What the file says of the branch, the commit and the working tree is still true.',
+    why: 'The next session trusts a note that the repository has moved on from. This finds another branch, a commit outside the history of HEAD, "nothing uncommitted" in a dirty tree, and code committed after the note. A free-form note or an open task answers only for the files that it cites.',
+    cannotKnow: 'whether newer commits make the note wrong, or whether an unknown commit exists in another clone.',
+    examples: [
+      {
+        title: 'another branch',
+        file: 'save-progress/CONTINUE.md',
+        edits: [['fix/upload-retry', 'main']],
+        findings: ['6:12-6:16'],
+      },
+      {
+        title: 'an unknown commit',
+        file: 'freeform/HANDOFF.md',
+        edits: [['4f9c2e1', '0ddba11']],
+        findings: ['3:52-3:59'],
+      },
+      {
+        title: 'the note is committed after the commit that it records',
+        file: 'save-progress/CONTINUE.md',
+        committed: true,
+        findings: [],
+      },
+    ],
+  },
+  whileCurrent((context) => {
+    const misplaced = checkoutFaults(context);
+    // Elsewhere in the history, other commits are the same fault.
+    return [...(misplaced.length > 0 ? misplaced : laterWork(context)), ...dirtyTree(context)];
+  }),
+);
+
+function checkoutFaults({ document, subject }: RuleContext): Finding[] {
+  const { branch, commit } = misplacementOf(document, subject);
+  const findings: Finding[] = [];
+  if (branch) {
+    findings.push({
+      span: branch.span,
+      message: `The note is for branch ${quote(branch.value)}, but ${quote(branch.current)} is checked out`,
+      hint: 'Switch to that branch, or bring the note up to date.',
+    });
+  }
+  if (commit && (!branch || commit.standing === 'unknown')) {
+    findings.push({
+      span: commit.span,
+      message: `Commit ${commit.value} is ${commit.standing === 'unknown' ? 'not in this repository' : 'neither HEAD nor an ancestor of it'}`,
+      hint: 'Fetch it or check it out. If it was rebased or mistyped, record the output of "git rev-parse --short HEAD".',
+    });
+  }
+  return findings;
+}
+
+function laterWork({ document, subject }: RuleContext): Finding[] {
+  const isFreeform = document.format === fallbackFormat();
+  const work = (isFreeform ? workOnCitedSource : workAfterNote)(document, subject);
+  if (!work?.files.length) return [];
+  const after = isFreeform && work.after === 'file' ? 'this note was last revised' : AFTER[work.after];
+  return [
+    {
+      span: work.span ?? document.root.anchor,
+      message: `${counted(work.commits.length, 'commit')} changed ${someOf(work.files)} after ${after}`,
+      hint: `Read "git log ${work.commits.at(-1)!.id.slice(0, 7)}^..", then bring the note up to date.`,
+    },
+  ];
+}
+
+function dirtyTree({ document, subject }: RuleContext): Finding[] {
+  const claim = cleanTreeClaim(document);
+  const dirty = claim ? uncommittedFiles(subject) : [];
+  if (!claim || dirty.length === 0) return [];
+  return [
+    {
+      span: claim.span,
+      message: `The note says that nothing is uncommitted, but git shows changes to ${someOf(dirty)}`,
+      hint: 'List what "git status --short" shows, or commit it.',
+    },
+  ];
+}

@@ -1,0 +1,80 @@
+import { coverOf } from '../src/claims/citations.ts';
+import { isInAccountOfChanges, stanceAt } from '../src/claims/mentions.ts';
+import { type CitedSymbol, symbolsOf } from '../src/claims/symbols.ts';
+import { defineRule } from '../src/engine/define-rule.ts';
+import { filesCitedInFull } from '../src/engine/related/cited-files.ts';
+import { whileCurrent } from '../src/engine/related/current-note.ts';
+import { commitsAfterNote } from '../src/project/note-history.ts';
+import { declares, symbolsIn } from '../src/project/symbols.ts';
+import { placeOf } from '../src/project/tree.ts';
+import type { Document } from '../src/read/document.ts';
+
+export default defineRule(
+  {
+    id: 'no-dead-symbols',
+    severity: 'warning',
+    summary: 'No function, type or constant that the note cites has been removed from the code.',
+    why: 'The next session searches for the name in vain. A name counts only if a commit took it out of a source file, and nothing but prose and comments has it now. What the note calls removed or renamed is skipped.',
+    cannotKnow: 'what took its place, or whether a name that the code never had belongs to a library.',
+    examples: [
+      {
+        title: 'a function that a commit removed',
+        file: 'freeform/HANDOFF.md',
+        history: 'reworked',
+        edits: [['`src/upload.js`', '`restartUpload()`']],
+        findings: ['5:62-5:79'],
+      },
+      {
+        title: 'the note says that it was removed',
+        file: 'freeform/HANDOFF.md',
+        history: 'reworked',
+        edits: [['The logic is in', 'We removed `restartUpload()`. The logic is in']],
+        findings: [],
+      },
+    ],
+  },
+  whileCurrent(({ document, subject }) => {
+    const { tree } = placeOf(subject);
+    const mentions = mentionsByName(document);
+    const symbols = mentions.size > 0 && tree.repository?.past() ? symbolsIn(tree) : undefined;
+    if (!symbols) return [];
+    return symbols.missingAmong([...mentions.keys()], filesCitedInFull(document, subject)).flatMap((name) => {
+      const all = mentions.get(name)!.map((it) => ({ ...it, stance: stanceAt(document, it.span) }));
+      // One mention as removed explains all the others.
+      if (all.some(({ stance }) => stance === 'removed')) return [];
+      const removals = symbols.removalsOf(name);
+      const [last] = removals;
+      if (!last) return [];
+      // A name that the code only used may be a library's, and as good as ever.
+      const wasOwn = /^[A-Z\d]+_[A-Z\d_]+$/.test(name) || removals.some(({ line }) => declares(line, name));
+      const isAfterNote = commitsAfterNote(document, subject).some(({ id }) => id === last.commit);
+      // Only a note that was written after the removal can allude to it.
+      if (!isAfterNote && all.some(({ stance }) => stance === 'absent')) return [];
+      const claim = all.find(({ stance, span, kind }) =>
+        isAfterNote
+          ? wasOwn || (kind === 'span' && stance === 'present')
+          : wasOwn && !isInAccountOfChanges(document, span),
+      );
+      if (!claim) return [];
+      return {
+        span: claim.span,
+        message: `"${name}" is no longer in the code`,
+        hint: `Commit ${last.commit.slice(0, 7)} took it out of "${last.file}". Name what took its place, or say that it is gone.`,
+      };
+    });
+  }),
+);
+
+function mentionsByName(document: Document): Map<string, CitedSymbol[]> {
+  // Variables of the environment are often read by tools and libraries, and a branch is no symbol.
+  const roles = ['environment', 'branch', 'base-branch', 'session-id'] as const;
+  const isSkipped = coverOf(
+    roles.flatMap((role) => document.withRole(role).map(({ span }) => span)).sort((a, b) => a.start - b.start),
+  );
+  const mentions = new Map<string, CitedSymbol[]>();
+  for (const it of symbolsOf(document)) {
+    if (it.kind === 'word' || isSkipped(it.span.start) || document.isInEarlierEntry(it.span.start)) continue;
+    if (!mentions.get(it.name)?.push(it)) mentions.set(it.name, [it]);
+  }
+  return mentions;
+}

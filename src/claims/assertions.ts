@@ -1,0 +1,24 @@
+// Where a document says something outright, as opposed to denying it, supposing it or asking for it.
+import { matchesOf, type Span } from '../base/text.ts';
+import { words } from '../language/languages.ts';
+import type { WordList } from '../language/word-list.ts';
+import type { Document } from '../read/document.ts';
+import { clauseAround } from './wording.ts';
+
+/** More than any note has reason for. Each costs a reading of its sentence. */
+const MOST_PHRASES = 200;
+
+/** The places outside code where one of the phrases stands in a clause that asserts it. */
+export function assertionsOf(document: Document, phrases: WordList): Span[] {
+  const { markdown } = document;
+  return matchesOf(phrases.pattern, markdown.text)
+    .slice(0, MOST_PHRASES)
+    .map(({ 0: phrase, index }) => ({ start: index, end: index + phrase.length }))
+    .filter((span) => !markdown.isVerbatim(span.start) && isAsserted(document, span));
+}
+
+function isAsserted(document: Document, span: Span): boolean {
+  const { before, after, sentence, isOpenBox, isStruck } = clauseAround(document, span);
+  if (isOpenBox || isStruck || /[?？]/.test(sentence)) return false;
+  return !words('claims.denied').isIn(`${before} ${after}`) && !words('claims.supposed').isIn(sentence);
+}
