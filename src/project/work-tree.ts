@@ -1,7 +1,23 @@
-// What `git status` leaves open: which untracked files are work, and where the submodules are.
+// What `git status` leaves open: which untracked files are work, where the submodules are, and what git is in the middle of.
 import path from 'node:path';
 import tools from '../../schemas/data/tools.json' with { type: 'json' };
+import { statOf } from './files.ts';
 import { type Layout, layoutAt, readText, realPath } from './git/layout.ts';
+
+/** What git keeps in its directory while an operation waits for the user. */
+const OPERATIONS = {
+  rebase: ['rebase-merge', 'rebase-apply/rebasing'],
+  merge: ['MERGE_HEAD'],
+  'cherry-pick or revert': ['CHERRY_PICK_HEAD', 'REVERT_HEAD', 'sequencer/todo'],
+  'git am': ['rebase-apply/applying'],
+  bisection: ['BISECT_LOG'],
+};
+
+/** The names of those that are under way. */
+export function operationsIn(gitDirectory: string): string[] {
+  const isThere = (name: string): boolean => statOf(path.join(gitDirectory, name)) !== undefined;
+  return Object.entries(OPERATIONS).flatMap(([operation, signs]) => (signs.some(isThere) ? operation : []));
+}
 
 /** Whether an untracked file, by its path from the root, is something that a person wrote for the project to run. */
 export function isSource(file: string): boolean {

@@ -2,8 +2,10 @@ import path from 'node:path';
 import type { Inspection } from '../engine/inspection.ts';
 import { chooseFormat } from '../engine/choose-format.ts';
 import { relativePath } from '../project/files.ts';
+import type { Repository } from '../project/git/repository.ts';
 import type { Project } from '../project/project.ts';
 import { Subject } from '../project/subject.ts';
+import { isSource, operationsIn, submodulesOf } from '../project/work-tree.ts';
 import { counted } from '../base/text.ts';
 import { stepListsIn } from '../engine/related/step-lists.ts';
 import { nameOfFile, outsideName } from './excerpts.ts';
@@ -26,6 +28,15 @@ interface Reason {
   isDoubt?: boolean;
 }
 
+/** What is not committed. Paths are absolute. */
+interface Work {
+  operations: { name: string; root: string }[];
+  changed: string[];
+  added: string[];
+  /** Submodules. */
+  unreadable: string[];
+}
+
 const OPEN_STATUSES = ['in-progress', 'blocked', 'pending'];
 const LIST_LENGTH = 120;
 
@@ -43,18 +54,50 @@ export function statusOf(project: Project): Status {
 
 function reasonsInGit(project: Project): Reason[] {
   const repository = project.repositoryAt(project.cwd);
-  const changes = repository?.changes();
-  if (!repository || !changes) {
-    const cause = repository ? 'git is not installed, or cannot read this repository' : 'this is not a git repository';
-    return [{ text: `Changes to files are unknown: ${cause}`, isDoubt: true }];
+  if (!repository) return [{ text: 'Changes to files are unknown: this is not a git repository', isDoubt: true }];
+  const work = workIn(project, repository);
+  if (!work) {
+    return [
+      { text: 'Changes to files are unknown: git is not installed, or cannot read this repository', isDoubt: true },
+    ];
   }
-  const changed = [...new Set([...changes.staged, ...changes.unstaged])].filter(
-    (file) => !isHandoff(project, repository.root, file),
-  );
-  if (changed.length === 0) return [];
-  const names = changed.map((file) => outsideName(relativePath(project.cwd, path.join(repository.root, file))));
-  const list = new Phrases('en').list(names, LIST_LENGTH, ', ');
-  return [{ text: `Uncommitted changes in ${counted(changed.length, 'tracked file')}: ${list}` }];
+  const nameOf = (file: string): string => outsideName(relativePath(project.cwd, file) || '.');
+  const naming = (files: string[], opening: string): Reason[] =>
+    files.length > 0 ? [{ text: `${opening}: ${new Phrases('en').list(files.map(nameOf), LIST_LENGTH, ', ')}` }] : [];
+  const { operations, changed, added, unreadable } = work;
+  return [
+    ...operations.map(({ name, root }) => ({
+      text: `A ${name} is under way${root === repository.root ? '' : ` in ${nameOf(root)}`}`,
+    })),
+    ...naming(changed, `Uncommitted changes in ${counted(changed.length, 'tracked file')}`),
+    ...naming(added, `${counted(added.length, 'new source file')} that git does not track`),
+    ...naming(unreadable, 'Changes are unknown where git cannot read a submodule').map((it) => ({
+      ...it,
+      isDoubt: true,
+    })),
+  ];
+}
+
+/** With that of its submodules. Undefined where git cannot tell. */
+function workIn(project: Project, repository: Repository): Work | undefined {
+  const { root } = repository;
+  const changes = repository.changes();
+  if (!changes) return undefined;
+  const tracked = [...new Set([...changes.staged, ...changes.unstaged])];
+  const work: Work = {
+    operations: operationsIn(repository.gitDirectory()!).map((name) => ({ name, root })),
+    changed: tracked.filter((file) => !isHandoff(project, root, file)).map((file) => path.join(root, file)),
+    added: changes.untracked.filter(isSource).map((file) => path.join(root, file)),
+    unreadable: [],
+  };
+  for (const submodule of submodulesOf(root).values()) {
+    const inner = workIn(project, project.repositoryAt(submodule.root)!);
+    work.operations = work.operations.concat(inner?.operations ?? []);
+    work.changed = work.changed.concat(inner?.changed ?? []);
+    work.added = work.added.concat(inner?.added ?? []);
+    work.unreadable = work.unreadable.concat(inner?.unreadable ?? submodule.root);
+  }
+  return work;
 }
 
 /** A changed handoff is the result of handing off, and no reason to do it again. A changed sample is work. */

@@ -33,6 +33,38 @@ test('changed, staged and deleted files are named', async () => {
   expect((await project.call(['status'])).stdout).toBe(`A handoff is needed.\n- ${reason}\n`);
 });
 
+test('new source files count, but not strays, build output or dependencies', async () => {
+  const project = exampleProject();
+  for (const file of ['out.json', 'notes.md', 'dist/a.js', 'web/node_modules/a/a.js', '.venv/a.py'])
+    project.write(file, 'x');
+  expect(await status(project)).toEqual(NOT_NEEDED);
+  for (const file of ['Makefile', 'src/build/new.py']) project.write(file, 'x');
+  expect((await status(project)).reasons).toEqual([
+    '2 new source files that git does not track: Makefile, src/build/new.py',
+  ]);
+});
+
+test('so does work inside a submodule', async () => {
+  const project = exampleProject();
+  project.git('-c', 'protocol.file.allow=always', 'submodule', 'add', '-q', exampleProject().dir, 'lib');
+  project.commit();
+  project.write('lib/scratch.txt', 'x');
+  expect(await status(project)).toEqual(NOT_NEEDED);
+  project.write('lib/src/upload.js', '// changed\n');
+  expect((await status(project)).reasons).toEqual(['Uncommitted changes in 1 tracked file: lib/src/upload.js']);
+});
+
+test('so does a merge or rebase that waits, though the tree is clean', async () => {
+  const project = exampleProject();
+  project.commit();
+  expect(() => project.git('rebase', '--exec', 'false', 'main')).toThrow();
+  expect((await status(project)).reasons).toEqual(['A rebase is under way']);
+  project.git('rebase', '--abort');
+  project.git('checkout', '-q', 'main');
+  project.git('merge', '--no-ff', '--no-commit', 'fix/upload-retry');
+  expect((await status(project)).reasons).toEqual(['A merge is under way']);
+});
+
 test('a change to the handoff alone is no reason for another', async () => {
   const project = exampleProject('save-progress');
   project.commit();
