@@ -2,6 +2,7 @@
 import { escapeRegExp, matchesOf, type Span } from '../base/text.ts';
 import type { Role } from '../generated/annotations.ts';
 import { words } from '../language/languages.ts';
+import { replaceCode } from '../markdown/code.ts';
 import { spanOf } from '../markdown/entries.ts';
 import type { Markdown } from '../markdown/markdown.ts';
 import type { Document } from '../read/document.ts';
@@ -87,10 +88,7 @@ function saysPassed(document: Document, span: Span, isListed: boolean): boolean 
 
   // A code block shows what to run, or what some run printed.
   if (isBare && markdown.isVerbatim(span.start)) return false;
-  const [sentence = ''] = markdown.text
-    .slice(span.end, span.end + REACH)
-    .replace(/`[^`]*`/g, SPAN)
-    .split(SENTENCE_END);
+  const [sentence = ''] = replaceCode(markdown.text.slice(span.end, span.end + REACH), SPAN).split(SENTENCE_END);
   if (!resultFollows && !passingLabel.isIn(before) && !passingTitle.isIn(leads)) return false;
   // The rest of the sentence may take it back, until it turns to another command.
   const rest = words('evidence.noFailure').removeFrom(sentence.replace(NEXT_CLAUSE, ''));

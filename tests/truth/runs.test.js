@@ -108,6 +108,7 @@ describe('the store', () => {
       ['ghp', 'Zx81kQm2Lw9Vb4Nc7Rt5Yh3Jd6Fg0Ps1Ae8U'].join('_'),
       ['Tq7', 'vLm2', 'Rw9'].join('x'),
     ];
+    project.write(`${token}.js`, '');
     for (const words of [
       [token],
       ['--password', password],

@@ -2,6 +2,7 @@
 // nothing; two are compared by content, so a commit between them is no change.
 import fs from 'node:fs';
 import path from 'node:path';
+import { redact } from '../../secrets/redact.ts';
 import { statOf } from '../files.ts';
 import { Git } from '../git/git.ts';
 import type { Layout } from '../git/layout.ts';
@@ -49,12 +50,13 @@ export function takeFingerprint(layout: Layout): Fingerprint | undefined {
   const ids = committed.size <= MOST_FILES ? contentIds(git, [...committed.keys()], env) : undefined;
   if (!ids) return undefined;
 
+  const differing = [...ids].filter(([file, id]) => id !== committed.get(file));
+  const unread = strays.slice(0, MOST_FILES).map((file) => [file, STRAY] as const);
   const fingerprint: Fingerprint = {
     commit: /^# branch\.oid (\w+)/.exec(records[0] ?? '')?.[1] ?? null,
-    files: [...ids].filter(([file, id]) => id !== committed.get(file)),
+    files: [...differing, ...unread].map(([file, id]) => [redact(file), id]),
     submodules: [],
   };
-  for (const file of strays.slice(0, MOST_FILES)) fingerprint.files.push([file, STRAY]);
   for (const [folder, inner] of submodulesOf(layout.root)) {
     const innerFingerprint = takeFingerprint(inner);
     if (!innerFingerprint) return undefined;
@@ -130,7 +132,8 @@ function committedChanges(git: Git, from: string | null, to: string | null): Map
   for (const [, oldMode, newMode, oldId, newId, file] of output.matchAll(
     /:(\d+) (\d+) (\w+) (\w+) \w+\0([^\0]+)\0/gy,
   )) {
-    if (oldMode !== SUBMODULE_MODE && newMode !== SUBMODULE_MODE) changes.set(file!, [oldId!, newId!].map(presentId));
+    if (oldMode !== SUBMODULE_MODE && newMode !== SUBMODULE_MODE)
+      changes.set(redact(file!), [oldId!, newId!].map(presentId));
   }
   return changes;
 }
