@@ -11,6 +11,8 @@ export interface Lesson {
   day: string | undefined;
 }
 
+/** A code span, or an option, variable or escape outside one; or else a letter that may have a case. */
+const CODE_OR_CAPITAL = /(`[^`]+`|(?<![\w-])--?\w+|[$%\\]\w+)|[A-Z]|[\u00c0-\u1fff]+/g;
 const DAY_MS = 24 * 60 * 60 * 1000;
 
 export function lessonsOf(document: Document): Lesson[] {
@@ -30,13 +32,20 @@ export function daysBetween(earlier: string, later: string): number {
   return (Date.parse(later) - Date.parse(earlier)) / DAY_MS;
 }
 
-/** Equal for texts that differ only in case, width, spacing, emphasis or a closing stop. Signs count: C is not C++. */
+/**
+ * Equal for texts that differ only in case, width, spacing, quotation marks, emphasis or a closing stop. Signs count,
+ * and so do case and spacing where a program would read them: C is not C++, and `-d` is not `-D`.
+ */
 export function wordingKey(text: string): string {
   const key = text
     .normalize('NFKC')
-    .toLowerCase()
-    .replace(/(?<=\d)\s+(?=\d)/g, ',')
-    .replace(/[\s`]|\*\*/g, '')
+    .replace(CODE_OR_CAPITAL, (match, code?: string) => code ?? match.toLowerCase())
+    .replace(/[‘’ʼ]/g, "'")
+    .replace(/[“”]/g, '"')
+    .replace(/`|\*\*/g, '')
+    .replace(/\s+/g, ' ')
+    .replace(/(?<=\d) (?=\d)|(?<=[!-~]) (?=[/.*~-])|(?<=[/*~]) (?=[!-~])/g, ',')
+    .replaceAll(' ', '')
     .replace(/[.。!]{1,3}$/, '');
   return key || text;
 }

@@ -2,6 +2,7 @@ import { parseArgs, type ParseArgsConfig } from 'node:util';
 import { MAX_FILE_BYTES } from '../markdown/limits.ts';
 import { UsageError } from '../base/errors.ts';
 import { listed } from '../base/text.ts';
+import { printProblem } from './output.ts';
 
 type Options = NonNullable<ParseArgsConfig['options']>;
 type Parsed<Given extends Options> = ReturnType<typeof parseArgs<{ options: Given; allowPositionals: true }>>;
@@ -18,11 +19,27 @@ export function readArguments<const Given extends Options>(
   } catch (error) {
     throw new UsageError(`${(error as Error).message.split(/\.\s/)[0]}; see --help`);
   }
+  refuseRepeats(args, options);
   const missing = names[parsed.positionals.length];
   if (missing && !missing.startsWith('[')) throw new UsageError(`${missing} is missing; see --help`);
   const surplus = names.at(-1)?.includes('…') ? undefined : parsed.positionals[names.length];
   if (surplus !== undefined) throw new UsageError(`unexpected argument "${surplus}"; see --help`);
   return parsed;
+}
+
+/** The parser would keep an option's last value, and drop the others without a word. */
+function refuseRepeats(args: string[], options: Options): void {
+  const given = new Map<string, string | undefined>();
+  for (const token of parseArgs({ args, options, allowPositionals: true, tokens: true }).tokens) {
+    if (token.kind !== 'option' || options[token.name]?.multiple) continue;
+    const { name, value } = token;
+    if (given.has(name) && given.get(name) !== value) {
+      // Callers add a format to a script that has one, and nothing rests on it but the look of the output.
+      if (name === 'format') printProblem(`--format is given twice; the last one, ${value}, is used`);
+      else throw new UsageError(`--${name} is given twice, but takes one value; see --help`);
+    }
+    given.set(name, value);
+  }
 }
 
 export function oneOf<const Choice extends string>(name: string, value: string, choices: readonly Choice[]): Choice {

@@ -40,7 +40,7 @@ export async function withLock<T>(file: string, work: () => T): Promise<T> {
 function tryToAcquire(ticket: string): boolean {
   const folder = path.dirname(ticket);
   try {
-    fs.mkdirSync(folder, { recursive: true });
+    makeFolder(folder);
     if (liveTickets(folder).length > 0) return false;
     fs.writeFileSync(ticket, '', { flag: 'wx' });
     if (liveTickets(folder).every((other) => other === ticket)) return true;
@@ -50,6 +50,16 @@ function tryToAcquire(ticket: string): boolean {
     // The last holder has just removed the folder.
     if ((error as NodeJS.ErrnoException).code === 'ENOENT') return false;
     throw error;
+  }
+}
+
+/** Not with `recursive`, under which Node reports a read-only file system as ENOENT, and that is waited out. */
+function makeFolder(folder: string): void {
+  try {
+    fs.mkdirSync(folder);
+  } catch (error) {
+    const isTaken = (error as NodeJS.ErrnoException).code === 'EEXIST';
+    if (!isTaken || fs.lstatSync(folder, { throwIfNoEntry: false })?.isDirectory() === false) throw error;
   }
 }
 

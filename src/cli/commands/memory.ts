@@ -4,11 +4,20 @@ import { healthOf } from '../../workflow/memory/health.ts';
 import { initMemory } from '../../workflow/memory/init.ts';
 import type { MemoryOptions } from '../../workflow/memory/open.ts';
 import { promote } from '../../workflow/memory/promote.ts';
+import { addTask, finishTask } from '../../workflow/memory/tasks.ts';
 import { tidy } from '../../workflow/memory/tidy.ts';
 import { loadPreset } from '../../workflow/load-preset.ts';
 import { oneOf, readArguments } from '../arguments.ts';
 import { print, printJson, printProblem } from '../output.ts';
-import { addedText, healthText, initText, promotedText, tidiedText } from '../reporters/memory.ts';
+import {
+  addedText,
+  healthText,
+  initText,
+  promotedText,
+  taskAddedText,
+  taskDoneText,
+  tidiedText,
+} from '../reporters/memory.ts';
 import { LANGUAGES } from '../../language/languages.ts';
 
 const FORMAT = { format: { type: 'string', default: 'text' } } as const;
@@ -16,7 +25,25 @@ const PRESET = { preset: { type: 'string' } } as const;
 const COMMON = { ...FORMAT, ...PRESET, schema: { type: 'string' } } as const;
 const CATEGORY = { ...COMMON, category: { type: 'string' } } as const;
 
-const actions: Record<string, (args: string[]) => number | Promise<number>> = {
+type Actions = Record<string, (args: string[]) => number | Promise<number>>;
+
+const taskActions: Actions = {
+  async add(args) {
+    const { values, positionals } = readArguments(args, ['FILE', 'NAME'], { ...COMMON, goal: { type: 'string' } });
+    const report = reporter(values.format);
+    const [file, name] = positionals as [string, string];
+    return report(await addTask(file, name, required('--goal', values.goal), await optionsOf(values)), taskAddedText);
+  },
+
+  async done(args) {
+    const { values, positionals } = readArguments(args, ['FILE', 'NAME'], COMMON);
+    const report = reporter(values.format);
+    const [file, name] = positionals as [string, string];
+    return report(await finishTask(file, name, await optionsOf(values)), taskDoneText);
+  },
+};
+
+const actions: Actions = {
   async init(args) {
     const options = { ...FORMAT, rule: { type: 'string', multiple: true }, lang: { type: 'string' } } as const;
     const { values, positionals } = readArguments(args, ['SKILL_DIR'], options);
@@ -33,7 +60,10 @@ const actions: Record<string, (args: string[]) => number | Promise<number>> = {
     const { values, positionals } = readArguments(args, ['FILE', 'TEXT'], CATEGORY);
     const report = reporter(values.format);
     const [file, text] = positionals as [string, string];
-    return report(await addLesson(file, categoryOf(values), text, await optionsOf(values)), addedText);
+    return report(
+      await addLesson(file, required('--category', values.category), text, await optionsOf(values)),
+      addedText,
+    );
   },
 
   async health(args) {
@@ -51,10 +81,14 @@ const actions: Record<string, (args: string[]) => number | Promise<number>> = {
   },
 
   async promote(args) {
-    const { values, positionals } = readArguments(args, ['FILE', 'RULE'], CATEGORY);
+    const { values, positionals } = readArguments(args, ['FILE', 'RULE'], {
+      ...CATEGORY,
+      'dry-run': { type: 'boolean' },
+    });
     const report = reporter(values.format);
     const [file, rule] = positionals as [string, string];
-    return report(await promote(file, categoryOf(values), rule, await optionsOf(values)), promotedText);
+    const options = { ...(await optionsOf(values)), dryRun: values['dry-run'] };
+    return report(await promote(file, required('--category', values.category), rule, options), promotedText);
   },
 
   async tidy(args) {
@@ -62,11 +96,17 @@ const actions: Record<string, (args: string[]) => number | Promise<number>> = {
     const report = reporter(values.format);
     return report(await tidy(positionals[0]!, { ...(await optionsOf(values)), write: values.write }), tidiedText);
   },
+
+  task: (args) => runOneOf(taskActions, 'task', args),
 };
 
-export function run([action, ...args]: string[]): number | Promise<number> {
-  if (action === undefined) throw new UsageError(`give one of ${Object.keys(actions).join(', ')}; see memory --help`);
-  return actions[oneOf('the word after "memory"', action, Object.keys(actions))]!(args);
+export function run(args: string[]): number | Promise<number> {
+  return runOneOf(actions, 'memory', args);
+}
+
+function runOneOf(choices: Actions, after: string, [action, ...args]: string[]): number | Promise<number> {
+  if (action === undefined) throw new UsageError(`give one of ${Object.keys(choices).join(', ')}; see memory --help`);
+  return choices[oneOf(`the word after "${after}"`, action, Object.keys(choices))]!(args);
 }
 
 /** Asked for before the work, so that a wrong --format changes no file. */
@@ -83,7 +123,7 @@ async function optionsOf({ schema, preset }: { schema?: string; preset?: string 
   return { schema, preset: await loadPreset(preset) };
 }
 
-function categoryOf({ category }: { category?: string }): string {
-  if (category === undefined) throw new UsageError('--category is missing; see --help');
-  return category;
+function required(option: string, value: string | undefined): string {
+  if (value === undefined) throw new UsageError(`${option} is missing; see --help`);
+  return value;
 }

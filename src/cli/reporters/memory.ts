@@ -4,6 +4,7 @@ import type { Added } from '../../workflow/memory/add.ts';
 import type { FileHealth } from '../../workflow/memory/health.ts';
 import type { Initialised } from '../../workflow/memory/init.ts';
 import type { Promoted } from '../../workflow/memory/promote.ts';
+import type { TaskAdded } from '../../workflow/memory/tasks.ts';
 import type { Tidied } from '../../workflow/memory/tidy.ts';
 
 export function initText({ created, kept }: Initialised): string {
@@ -22,12 +23,22 @@ A promotion is due: "${category}" has ${counted(lessonsInCategory, 'lesson')}. W
   handoff-lint memory promote ${asArgument(file)} --category ${asArgument(category)} "RULE"`;
 }
 
-export function promotedText({ file, ruleAdded, archive, archived }: Promoted): string {
+export function promotedText({ file, written, ruleAdded, archive, archived }: Promoted): string {
+  const [add, move] = written ? ['Added', 'Moved'] : ['Would add', 'Would move'];
   return [
-    ruleAdded ? `Added the core rule to ${file}.` : `${file} already has the core rule.`,
-    `Moved ${counted(archived.length, 'lesson')} to ${archive}:`,
+    ruleAdded ? `${add} the core rule to ${file}.` : `${file} already has the core rule.`,
+    `${move} ${counted(archived.length, 'lesson')} to ${archive}:`,
     ...archived.map((text) => `  ${text}`),
+    ...(written ? [] : ['Nothing was changed. Leave out --dry-run to do this.']),
   ].join('\n');
+}
+
+export function taskAddedText({ file, task }: TaskAdded): string {
+  return `Created ${task}, and listed it in ${file}.`;
+}
+
+export function taskDoneText(result: Tidied): string {
+  return result.written ? tidiedText(result) : 'The task is done already.';
 }
 
 export function tidiedText({ file, written, archive, lessons, tasks, updated, stillLinking }: Tidied): string {

@@ -69,7 +69,10 @@ export function addItem(memory: Inspection, list: WrittenList, values: Values, p
 }
 
 function dataOf(shape: Shape, values: Values): unknown {
-  return values.get(shape) ?? Object.fromEntries([...values].map(([field, value]) => [field.key, value]));
+  return (
+    values.get(shape) ??
+    Object.fromEntries([...values].map(([field, value]) => [field.key, field.findValue(value) ?? value]))
+  );
 }
 
 function likeModel({ markdown }: Document, list: WrittenList, values: Values, place: Place, guards: Guards): Edit {

@@ -3,13 +3,15 @@ import { withoutComments } from '../../markdown/entry-text.ts';
 import type { Part } from '../../read/parts.ts';
 import type { Inspection } from '../../engine/inspection.ts';
 import { spellPath } from '../../claims/file-references.ts';
+import { recordedDate } from '../../claims/recorded.ts';
+import { localDay } from '../../schema/dates.ts';
 import { taskFormat } from '../../engine/related/memory-files.ts';
 import { type Status, statusIn, type Task } from '../../engine/related/task-index.ts';
 import type { Edit } from './edits.ts';
 import { type Moves, relinked } from './relink.ts';
 
-/** Points the entries of finished tasks to their documents, and marks them as finished. */
-export function indexEdits(index: Inspection, tasks: Task[], moves: Moves): Edit[] {
+/** Points the entries of finished tasks to their documents, and marks them. `finishing` is done whatever it says. */
+export function indexEdits(index: Inspection, tasks: Task[], moves: Moves, finishing?: string): Edit[] {
   const { subject, document } = index;
   const edits = new Map(relinked(document.markdown, subject.path!, moves).map((edit) => [edit.start, edit]));
   for (const task of tasks) {
@@ -20,11 +22,23 @@ export function indexEdits(index: Inspection, tasks: Task[], moves: Moves): Edit
       edits.set(reference.span.start, { ...reference.span, text: spellPath(reference, subject.folder, place) });
     }
     const [listed, own] = [statusIn(document, entry), task.read()?.document];
-    if (listed && listed.value !== 'done' && own && statusIn(own)?.value === 'done') {
+    if (listed && listed.value !== 'done' && (file === finishing || (own && statusIn(own)?.value === 'done'))) {
       edits.set(listed.part.span.start, markFinished(document, listed.part, listed.value));
     }
   }
-  return [...edits.values()];
+  return [...edits.values()].filter((edit) => edit.text !== document.markdown.slice(edit));
+}
+
+/** Marks a task's own document as finished today. */
+export function finishingEdits(document: Document): Edit[] {
+  const [status, date] = [statusIn(document), recordedDate(document)];
+  if (!status || status.value === 'done') return [];
+  const dating = date ? [{ ...date.span, text: localDay(new Date()) }] : [];
+  return [markFinished(document, status.part, status.value), ...dating];
+}
+
+export function statusWord(status: Status, language: string): string {
+  return taskFormat().withRole('status')!.schema['x-values']![status]![language]?.[0] ?? status;
 }
 
 /** In the language of the old status. A remark after it stays. */
@@ -36,5 +50,5 @@ function markFinished(document: Document, { span, text, valueRemark = '' }: Part
   const [line = ''] = withoutComments(document.markdown.slice(span)).split('\n');
   const status = (valueRemark ? line.split(valueRemark)[0]! : line).trimEnd();
   const start = span.start + Math.max(0, document.markdown.slice(span).indexOf(status));
-  return { start, end: start + status.length, text: spellings.done![language]?.[0] ?? 'done' };
+  return { start, end: start + status.length, text: statusWord('done', language) };
 }

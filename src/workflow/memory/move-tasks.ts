@@ -3,13 +3,15 @@ import { Inspection } from '../../engine/inspection.ts';
 import { statOf } from '../../project/files.ts';
 import { Subject } from '../../project/subject.ts';
 import { indexesIn, taskFolders, taskFormat } from '../../engine/related/memory-files.ts';
-import { statusOf, tasksOf } from '../../engine/related/task-index.ts';
+import { statusOf, type Task, tasksOf } from '../../engine/related/task-index.ts';
 import { isInstructionFile } from '../instruction-files.ts';
 import { type Change, holds } from './changes.ts';
 import { applyEdits, type Edit } from './edits.ts';
-import { indexEdits } from './index-edits.ts';
+import { finishingEdits, indexEdits } from './index-edits.ts';
 import { requireEditable } from './open.ts';
 import { Moves, relinked } from './relink.ts';
+
+type EditsOf = (task: Inspection, moves: Moves) => Edit[];
 
 export interface TaskPlan {
   moves: Moves;
@@ -19,20 +21,29 @@ export interface TaskPlan {
   edits: Edit[];
 }
 
-/** Plans the move of every finished task into the folder for them. A task's own document says whether it is finished. */
-export function planTaskMoves(memory: Inspection): TaskPlan {
+/**
+ * Plans the move of every finished task into the folder for them. A task's own document says whether it is finished.
+ * With `finishing`, it is that document alone which is marked as finished and moved.
+ */
+export function planTaskMoves(memory: Inspection, finishing?: string): TaskPlan {
   const { project, folder, path: own } = memory.subject;
   const tasks = memory.format.withRole('task-entry') ? tasksOf(memory) : [];
   const finished = new Map<string, Inspection>();
-  for (const task of tasks) {
-    if (task.place !== 'open' || isInstructionFile(task.file!) || statusOf(task, memory.document) !== 'done') continue;
+  const chosen = (all: Task[]): Task[] => all.filter(({ file }) => finishing === undefined || file === finishing);
+  const editsOf: EditsOf = ({ subject, document }, moves) => [
+    ...relinked(document.markdown, subject.path!, moves),
+    ...(subject.path === finishing ? finishingEdits(document) : []),
+  ];
+  for (const task of chosen(tasks)) {
+    if (task.place !== 'open' || isInstructionFile(task.file!)) continue;
+    if (finishing === undefined && statusOf(task, memory.document) !== 'done') continue;
     const inspection = task.read() ?? new Inspection(new Subject(project, task.file), taskFormat());
     if (inspection.subject.config.ignores(task.file!)) continue;
     requireEditable(inspection.subject);
     finished.set(task.file!, inspection);
   }
 
-  const moves = chooseNames(folder, [...finished.values()]);
+  const moves = chooseNames(folder, [...finished.values()], editsOf);
   const change = (inspection: Inspection, edits: Edit[]): Change => {
     const { subject, format, document } = inspection;
     const file = moves.get(subject.path!) ?? subject.path!;
@@ -41,28 +52,24 @@ export function planTaskMoves(memory: Inspection): TaskPlan {
   const staying = tasks.flatMap((it) => (it.place && !finished.has(it.file!) ? (it.read() ?? []) : []));
   const indexes = indexesIn(project, folder).filter((it) => it.subject.path !== own);
   const linking = [...new Set(staying), ...indexes].flatMap((it) => {
-    const edits = indexes.includes(it) ? indexEdits(it, tasksOf(it), moves) : linkEdits(it, moves);
+    const edits = indexes.includes(it) ? indexEdits(it, chosen(tasksOf(it)), moves, finishing) : editsOf(it, moves);
     return edits.length > 0 && !isInstructionFile(it.subject.path!) ? [change(it, edits)] : [];
   });
   return {
     moves,
-    changes: [...[...finished.values()].map((it) => change(it, linkEdits(it, moves))), ...linking],
-    edits: indexEdits(memory, tasks, moves),
+    changes: [...[...finished.values()].map((it) => change(it, editsOf(it, moves))), ...linking],
+    edits: indexEdits(memory, chosen(tasks), moves, finishing),
   };
 }
 
-function linkEdits({ subject, document }: Inspection, moves: Moves): Edit[] {
-  return relinked(document.markdown, subject.path!, moves);
-}
-
 /** A name that is taken gets a number, unless it is taken by the copy from a run that was cut short. */
-function chooseNames(home: string, finished: Inspection[]): Moves {
+function chooseNames(home: string, finished: Inspection[], editsOf: EditsOf): Moves {
   const moves = new Moves(home);
   const { done } = taskFolders(home);
   for (const { subject } of finished) moves.set(subject.path!, path.join(done, path.basename(subject.path!)));
   const isBlocked = (it: Inspection): boolean => {
     const place = moves.get(it.subject.path!)!;
-    return statOf(place) !== undefined && !holds(place, applyEdits(it.document.markdown.source, linkEdits(it, moves)));
+    return statOf(place) !== undefined && !holds(place, applyEdits(it.document.markdown.source, editsOf(it, moves)));
   };
 
   const numbers = new Map<Inspection, number>();

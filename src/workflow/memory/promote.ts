@@ -8,15 +8,17 @@ import { asLine } from '../../write/escape.ts';
 import { excerpt, nameOfFile } from '../excerpts.ts';
 import { addItem } from './add-item.ts';
 import { archivePath, withArchived } from './archive.ts';
-import { changeOf, makeChanges } from './changes.ts';
+import { changeOf, checkChanges, makeChanges } from './changes.ts';
 import { showComments } from './imitate.ts';
-import { type MemoryOptions, shown, userText, withMemory } from './open.ts';
+import { type MemoryOptions, openMemory, projectForEdits, shown, userText, withMemory } from './open.ts';
 import { cutsFor, removeCuts } from './remove-items.ts';
 import { writtenList } from './written-list.ts';
 import { say } from '../../language/languages.ts';
 
 export interface Promoted {
   file: string;
+  /** False for a preview. */
+  written: boolean;
   /** False when the rule was there already. */
   ruleAdded: boolean;
   archive: string;
@@ -25,9 +27,14 @@ export interface Promoted {
 
 const MOST_CATEGORIES_NAMED = 12;
 
-/** Adds a core rule, and moves the category's lessons to the archive. */
-export function promote(file: string, category: string, rule: string, options: MemoryOptions = {}): Promise<Promoted> {
-  return withMemory(file, options, (memory) => {
+/** Adds a core rule, and moves the category's lessons to the archive. With `dryRun`, only says so. */
+export async function promote(
+  file: string,
+  category: string,
+  rule: string,
+  { dryRun = false, ...options }: MemoryOptions & { dryRun?: boolean } = {},
+): Promise<Promoted> {
+  const work = (memory: Inspection): Promoted => {
     const { subject, document } = memory;
     const text = userText('rule', rule, subject.config);
     const lessons = lessonsIn(memory, userText('category', category, subject.config));
@@ -39,14 +46,16 @@ export function promote(file: string, category: string, rule: string, options: M
     const ruleAdded = !document.withRole('core-rule').some((it) => wordingKey(ownText(it)) === wordingKey(text));
     const without = removeCuts(memory, list, cuts);
     const after = ruleAdded ? withRule(without, text) : without;
-    makeChanges(subject.project, subject.folder, [archive, changeOf(memory, after)]);
+    (dryRun ? checkChanges : makeChanges)(subject.project, subject.folder, [archive, changeOf(memory, after)]);
     return {
       file: nameOfFile(subject),
+      written: !dryRun,
       ruleAdded,
       archive: shown(subject.project, archivePath(memory)),
       archived: lessons.map((it) => excerpt(it.text)),
     };
-  });
+  };
+  return dryRun ? work(openMemory(projectForEdits(options), file)) : withMemory(file, options, work);
 }
 
 function lessonsIn({ subject, document }: Inspection, category: string): Lesson[] {

@@ -40,13 +40,14 @@ export async function tidy(
   return tidyMemory(openMemory(projectForEdits(options), file), false);
 }
 
-function tidyMemory(memory: Inspection, write: boolean): Tidied {
+/** With `finishing`, the path of a task document, it sees to that task and nothing else. */
+export function tidyMemory(memory: Inspection, write: boolean, finishing?: string): Tidied {
   const { project, folder, config } = memory.subject;
-  const { moves, changes: taskChanges, edits } = planTaskMoves(memory);
+  const { moves, changes: taskChanges, edits } = planTaskMoves(memory, finishing);
   // Links come first, so that the lessons reach the archive with working ones.
   const linked = edits.length > 0 ? edited(memory, edits) : memory;
   const archiveLinks = relinkArchive(memory, moves);
-  const stale = staleLessons(lessonsOf(linked.document), limitsOf(config).maxAgeDays);
+  const stale = staleLessons(finishing === undefined ? lessonsOf(linked.document) : [], limitsOf(config).maxAgeDays);
   const { archive, after } =
     stale.size > 0 ? archiveLessons(linked, stale, archiveLinks) : { archive: archiveLinks, after: linked };
 

@@ -1,0 +1,113 @@
+// Starts and finishes one task: its document, and its entry in the index.
+import path from 'node:path';
+import { Refusal, UsageError } from '../../base/errors.ts';
+import { listed, quote } from '../../base/text.ts';
+import type { Inspection } from '../../engine/inspection.ts';
+import { formatOfNeighbour, indexFolderOf, taskFolders, taskFormat } from '../../engine/related/memory-files.ts';
+import { type Task, tasksOf } from '../../engine/related/task-index.ts';
+import type { Role } from '../../generated/annotations.ts';
+import { relativePath } from '../../project/files.ts';
+import { fold } from '../../project/tree.ts';
+import { ownText } from '../../read/document.ts';
+import { localDay } from '../../schema/dates.ts';
+import type { Format } from '../../schema/format.ts';
+import type { Shape } from '../../schema/shape.ts';
+import { writeDocument } from '../../write/write-document.ts';
+import { nameOfFile } from '../excerpts.ts';
+import { addItem } from './add-item.ts';
+import { changeOf, holds, makeChanges } from './changes.ts';
+import { showComments, type Values } from './imitate.ts';
+import { statusWord } from './index-edits.ts';
+import { type MemoryOptions, shown, userText, withMemory } from './open.ts';
+import { type Tidied, tidyMemory } from './tidy.ts';
+import { writtenList } from './written-list.ts';
+
+export interface TaskAdded {
+  file: string;
+  /** The new task document. */
+  task: string;
+}
+
+/** Safe as a file's name, in a link and in a shell. */
+const TASK_NAME = /^[\p{L}\p{N}][\p{L}\p{M}\p{N}_.-]{0,79}$/u;
+const MOST_TASKS_NAMED = 12;
+
+/** Writes a task's document, and lists it as in progress. */
+export function addTask(file: string, given: string, goal: string, options: MemoryOptions = {}): Promise<TaskAdded> {
+  return withMemory(file, options, (memory) => {
+    const { subject, document } = memory;
+    const { project, folder, config } = subject;
+    const name = userText('name', given, config).replace(/\.md$/i, '');
+    if (!TASK_NAME.test(name))
+      throw new UsageError('NAME names a file: use at most 80 letters, digits, dots, dashes and underscores');
+    const target = path.join(taskFolders(folder).open, `${name}.md`);
+    const format = indexFolderOf(target) && formatOfNeighbour(project, target, taskFormat());
+    if (!format) throw new UsageError(`${shown(project, target)} would not count as a task: choose another NAME`);
+    const list = writtenList(memory, 'task-entry');
+    const text = taskText(format, name, userText('goal', goal, config), document.language);
+
+    // A run that was cut short may have written the document, and not the entry.
+    const rival = tasksOf(memory).find((it) => fileNameOf(it) === fold(name) && (it.entry ?? !holds(target, text)));
+    if (rival) {
+      const place = shown(project, rival.file ?? subject.path!);
+      throw new Refusal(`There is a task ${quote(name)} already, in ${place}. Choose another name`);
+    }
+    const link = `[${name}](${relativePath(folder, target)})`;
+    const after = addItem(memory, list, entryValues(list.shape.items!, name, link, document.language));
+    makeChanges(project, folder, [{ file: target, text, format }, changeOf(memory, after)]);
+    return { file: nameOfFile(subject), task: shown(project, target) };
+  });
+}
+
+/** Marks a task as done, and moves it as `tidy` would. Leaves the other tasks and the lessons alone. */
+export function finishTask(file: string, name: string, options: MemoryOptions = {}): Promise<Tidied> {
+  return withMemory(file, options, (memory) => tidyMemory(memory, true, documentOfTask(memory, name)));
+}
+
+/** By its file's name or path, or else by its name in the index. Of namesakes, the open one. */
+function documentOfTask(memory: Inspection, name: string): string {
+  const tasks = tasksOf(memory).filter(({ place }) => place);
+  const byFile = tasks.filter((it) => fileNameOf(it) === fold(path.basename(name)).replace(/\.md$/, ''));
+  const found = byFile.length > 0 ? byFile : tasks.filter(({ entry }) => entry && fold(ownText(entry)) === fold(name));
+  const open = found.filter(({ place }) => place === 'open');
+  const files = new Set((open.length > 0 ? open : found).map(({ file }) => file!));
+  if (files.size === 1) return [...files][0]!;
+
+  const choices = files.size > 0 ? [...files] : tasks.flatMap((it) => (it.place === 'open' ? it.file! : []));
+  const names = choices.slice(0, MOST_TASKS_NAMED).map((file) => quote(path.parse(file).name));
+  const advice = names.length > 0 ? `; give ${listed(names, 'or')}` : '';
+  throw new Refusal(
+    `${nameOfFile(memory.subject)} has ${files.size > 0 ? 'more than one' : 'no'} task document ${quote(name)}${advice}`,
+  );
+}
+
+function fileNameOf({ file, reference }: Task): string {
+  return fold(path.parse(file ?? reference?.path ?? '').name);
+}
+
+function taskText(format: Format, name: string, goal: string, language: string): string {
+  const today = localDay(new Date());
+  const byRole: Partial<Record<Role, string>> = {
+    status: 'in-progress',
+    updated: today,
+    task: goal,
+    'in-progress': `${today}: ${statusWord('in-progress', language)}`,
+  };
+  const data: Record<string, unknown> = { $title: name };
+  for (const { key, role, kind, isRequired } of format.root.properties) {
+    const value = role && byRole[role];
+    if (kind === 'array' && (value ?? isRequired)) data[key] = value ? [value] : [];
+    else if (value) data[key] = value;
+  }
+  return showComments(writeDocument(format, data, language));
+}
+
+/** An entry with no field for its document has the link as its text. */
+function entryValues(shape: Shape, name: string, link: string, language: string): Values {
+  const values: Values = new Map([[shape.text ?? shape, link]]);
+  for (const field of shape.properties) {
+    if (field.role === 'status') values.set(field, statusWord('in-progress', language));
+    if (field.role === 'document') values.set(shape.text ?? field, name).set(field, link);
+  }
+  return values;
+}
