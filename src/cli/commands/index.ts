@@ -97,7 +97,8 @@ Records FILE as it is now, under the git directory. The notes rules compare with
     summary: 'say whether a handoff is needed, and why',
     help: `Usage: handoff-lint status [--format text|json] [--preset PRESET]
 
-A handoff is needed while tracked files have uncommitted changes, or todolist.md has open steps.`,
+A handoff is needed while tracked files or submodules have uncommitted changes, new source files are untracked,
+a merge or rebase is under way, or todolist.md has open steps.`,
     load: () => import('./status.ts'),
   },
   resume: {
@@ -128,16 +129,18 @@ Exit status: 0 finished, 1 refused with the file untouched, 2 wrong usage, confi
     load: () => import('./finish.ts'),
   },
   memory: {
-    summary: "keep a skill's rules, lessons and tasks: init, add, health, promote, tidy",
+    summary: "keep a skill's rules, lessons and tasks: init, add, health, promote, tidy, task",
     help: `Usage: handoff-lint memory ACTION … [--format text|json]
 
   init SKILL_DIR [--rule TEXT]… [--lang LANG]      add a know-how file, a guard and docs/tasks/done/ (${LANGUAGES.join(', ')})
   add FILE --category C TEXT                       record a lesson
   health [PATH] [--strict]                         report the upkeep that is due; --strict fails on any
-  promote FILE --category C RULE                   add a core rule, and archive the category's lessons
+  promote FILE --category C RULE [--dry-run]       add a core rule, and archive the category's lessons
   tidy FILE [--write]                              archive old and repeated lessons, and move finished tasks
+  task add FILE NAME --goal TEXT                   start docs/tasks/NAME.md, and list it in FILE
+  task done FILE NAME                              mark the task as done, and move it to docs/tasks/done/
 
-add, promote and tidy also take --schema NAME|FILE, and all but init --preset PRESET.
+add, promote, tidy and task also take --schema NAME|FILE, and all but init --preset PRESET.
 Put -- before a text that starts with a dash.
 
 Exit status: 0 done; 1 a write refused, or health found an error; 2 wrong usage, config or schema.`,
