@@ -21,7 +21,7 @@ export default defineRule(
   {
     id: 'no-cut-off-text',
     severity: 'warning',
-    summary: 'The file does not stop in the middle of a sentence, a table row or a code block.',
+    summary: 'The file does not stop in the middle of a sentence, a table row or a code block, or at a heading.',
     why: 'A write that ran out of room loses the end of the note, which is often the next steps.',
     cannotKnow:
       'of a cut that falls between two sentences. A last line with no full stop counts only with a further sign, such as a word that needs another after it, an open bracket, or full stops on the lines before it and no line end.',
@@ -49,7 +49,8 @@ export default defineRule(
       });
     }
     const span = { start: Math.max(start, markdown.source.lineAt(end).start), end };
-    const isCut = last.type === 'paragraph' ? isCutSentence(markdown, blocks) : isCutRow(markdown, last, span);
+    const isBareHeading = last.type === 'heading' && end === markdown.text.length && blocks.some((it) => it.type === 'paragraph');
+    const isCut = last.type === 'paragraph' ? isCutSentence(markdown, blocks) : isBareHeading || isCutRow(markdown, last, span);
     if (isCut)
       report({ span, message: `The file seems cut off after ${quote(markdown.slice(span).slice(-40))}`, hint: HINT });
   },

@@ -94,6 +94,7 @@ check(
     '| Risk | Fix |\n| --- | --- |\n| Slow | Cap |\n| Lost ro',
     '1. Run:\n\n   ~~~sh\n   node a.js --ou',
     '```',
+    'Few.\n\n## Open que',
   ],
   [
     'Large files may block',

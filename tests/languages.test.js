@@ -173,3 +173,12 @@ describe('Korean', () => {
     expect(lint(text, { schema: 'freeform' }).messages.map(({ ruleId }) => ruleId)).toEqual(['no-secrets']);
   });
 });
+
+test("a language's names reach a schema that extends a built-in one", async () => {
+  const project = new TestProject({
+    'team.schema.json': JSON.stringify({ $ref: 'handoff-lint/schemas/task.schema.json' }),
+    'a.md': '상태: 진행 중\n\n## 작업 목표\n\n업로드 재개\n',
+  });
+  const { stdout } = await project.call(['parse', 'a.md', '--schema', 'team.schema.json']);
+  expect(JSON.parse(stdout)).toMatchObject({ status: 'in-progress', goal: '업로드 재개' });
+});

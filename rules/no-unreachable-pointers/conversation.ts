@@ -14,9 +14,8 @@ const option = words('damage.options').within((any) => `${any} ?[a-d1-4](?![\\w-
 
 export function conversationPointers(document: Document): Span[] {
   const { markdown } = document;
-  const found: Span[] = findInProse(markdown, words('damage.conversation').pattern).filter(
-    (it) => !isQuoted(markdown, it),
-  );
+  const chat = words('damage.conversation');
+  const found: Span[] = chat.isIn(markdown.text) ? findInProse(markdown, chat.pattern).filter((it) => !isQuoted(markdown, it)) : [];
   const lines = new Set(found.map(({ start }) => markdown.source.point(start).line));
   const items = ROLES.flatMap((role) => document.items(role)).filter(
     ({ text }) => text.length <= LONGEST && !EXPLAINS.test(text),
@@ -25,7 +24,7 @@ export function conversationPointers(document: Document): Span[] {
   for (const { span } of items) {
     const text = markdown.slice(span);
     // An option is explained if the note speaks of options anywhere else.
-    const named = option.allIn(text).find((it) => !/ [a-d]$/.test(it));
+    const named = words('damage.options').isIn(text) && option.allIn(text).find((it) => !/ [a-d]$/.test(it));
     const isUnexplained = named && (choices ??= words('damage.options').allIn(markdown.text).length) === 1;
     const pointer = words('damage.agreed').allIn(text)[0] ?? (isUnexplained ? named : undefined);
     const start = span.start + text.indexOf(pointer ?? '');

@@ -13,6 +13,9 @@ const SPACED =
 const edgeOf = (ascii: string): string => `(?!(?<=[${ascii}${SPACED}])[${ascii}${SPACED}])`;
 const EDGES = { word: edgeOf('\\w'), 'word-or-underscore': edgeOf('a-zA-Z\\d'), anywhere: '' };
 
+const MOST_GLANCES = 100;
+const CHARACTERS_A_GLANCE = 200;
+
 interface Spelling {
   /** Where a match may begin and end. */
   edge?: keyof typeof EDGES;
@@ -43,13 +46,15 @@ export function isMadeOf(text: string, lists: WordList[]): boolean {
 /** Words to look for, in any case. Nothing is compiled before its first use. */
 export class WordList {
   readonly all: readonly string[];
-  readonly #around: (any: string) => string;
+  readonly #around: ((any: string) => string) | undefined;
+  #glances = 0;
+  #upper: string[] | undefined;
   #pattern: RegExp | undefined;
   #set: Set<string> | undefined;
   #atStart: WordList | undefined;
   #atEnd: WordList | undefined;
 
-  constructor(all: readonly string[], around = (any: string): string => any) {
+  constructor(all: readonly string[], around?: (any: string) => string) {
     this.all = all;
     this.#around = around;
   }
@@ -61,7 +66,8 @@ export class WordList {
 
   /** Pattern source, for a pattern that has several lists in it. */
   get source(): string {
-    return this.#around(anyWord(this.all));
+    const any = anyWord(this.all);
+    return this.#around?.(any) ?? any;
   }
 
   /** Global, and shared: for the methods of strings, not for `test` or `exec`. */
@@ -75,19 +81,19 @@ export class WordList {
   }
 
   isIn(text: string): boolean {
-    return text.search(this.pattern) >= 0;
+    return this.#mayBeIn(text) && text.search(this.pattern) >= 0;
   }
 
   starts(text: string): boolean {
-    return (this.#atStart ??= this.within((any) => `^${any}`)).isIn(text);
+    return this.#mayBeIn(text) && (this.#atStart ??= this.within((any) => `^${any}`)).isIn(text);
   }
 
   ends(text: string): boolean {
-    return (this.#atEnd ??= this.within((any) => `${any}$`)).isIn(text);
+    return this.#mayBeIn(text) && (this.#atEnd ??= this.within((any) => `${any}$`)).isIn(text);
   }
 
   allIn(text: string): string[] {
-    return text.match(this.pattern) ?? [];
+    return (this.#mayBeIn(text) && text.match(this.pattern)) || [];
   }
 
   split(text: string): string[] {
@@ -96,6 +102,15 @@ export class WordList {
 
   /** Leaves a space for each match. */
   removeFrom(text: string): string {
-    return text.replace(this.pattern, ' ');
+    return this.#mayBeIn(text) ? text.replace(this.pattern, ' ') : text;
+  }
+
+  /** Compiling takes about a millisecond, and most lists meet only a few short texts that have none of their words. */
+  #mayBeIn(text: string): boolean {
+    if (this.#pattern ?? this.#around) return true;
+    this.#glances += 1 + text.length / CHARACTERS_A_GLANCE;
+    if (this.#glances > MOST_GLANCES) return true;
+    const upper = text.toUpperCase();
+    return (this.#upper ??= this.all.map((word) => word.toUpperCase())).some((word) => upper.includes(word));
   }
 }
