@@ -49,8 +49,10 @@ export default defineRule(
       });
     }
     const span = { start: Math.max(start, markdown.source.lineAt(end).start), end };
-    const isBareHeading = last.type === 'heading' && end === markdown.text.length && blocks.some((it) => it.type === 'paragraph');
-    const isCut = last.type === 'paragraph' ? isCutSentence(markdown, blocks) : isBareHeading || isCutRow(markdown, last, span);
+    const isBareHeading =
+      last.type === 'heading' && end === markdown.text.length && blocks.some((it) => it.type === 'paragraph');
+    const isCut =
+      last.type === 'paragraph' ? isCutSentence(markdown, blocks) : isBareHeading || isCutRow(markdown, last, span);
     if (isCut)
       report({ span, message: `The file seems cut off after ${quote(markdown.slice(span).slice(-40))}`, hint: HINT });
   },

@@ -15,7 +15,9 @@ const option = words('damage.options').within((any) => `${any} ?[a-d1-4](?![\\w-
 export function conversationPointers(document: Document): Span[] {
   const { markdown } = document;
   const chat = words('damage.conversation');
-  const found: Span[] = chat.isIn(markdown.text) ? findInProse(markdown, chat.pattern).filter((it) => !isQuoted(markdown, it)) : [];
+  const found: Span[] = chat.isIn(markdown.text)
+    ? findInProse(markdown, chat.pattern).filter((it) => !isQuoted(markdown, it))
+    : [];
   const lines = new Set(found.map(({ start }) => markdown.source.point(start).line));
   const items = ROLES.flatMap((role) => document.items(role)).filter(
     ({ text }) => text.length <= LONGEST && !EXPLAINS.test(text),

@@ -120,7 +120,7 @@ export interface ConfigFile {
       [k: string]: unknown;
     };
     /**
-     * The file does not stop in the middle of a sentence, a table row or a code block.
+     * The file does not stop in the middle of a sentence, a table row or a code block, or at a heading.
      */
     'no-cut-off-text'?: {
       [k: string]: unknown;
