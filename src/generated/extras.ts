@@ -21,6 +21,10 @@ export interface Extras {
     after?: number;
   }[];
   /**
+   * The keys whose values were found in other text. They are written in a place of their own only once that text no longer gives them.
+   */
+  $inText?: string[];
+  /**
    * The checkbox of a field or, with `text`, of the item of a list that has that text.
    */
   $checkboxes?: {

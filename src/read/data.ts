@@ -6,7 +6,7 @@ import type { Document } from './document.ts';
 import type { Entry } from '../markdown/entries.ts';
 import { textOf, unescapeText } from '../markdown/entry-text.ts';
 import type { Part } from './parts.ts';
-import { checkboxesOf, frontMatterOf, pointerTo } from './presentation.ts';
+import { checkboxesOf, frontMatterOf, keysInText, pointerTo } from './presentation.ts';
 
 export { type Extras, pointerTo };
 export type DocumentData = Record<string, unknown> & Extras;
@@ -20,6 +20,7 @@ export function exportData(document: Document): DocumentData {
     ...frontMatterOf(document),
     $other: nonEmpty(otherText(document)),
     $remarks: nonEmpty(remarks(document.root, '')),
+    $inText: nonEmpty(keysInText(document)),
     $checkboxes: nonEmpty(checkboxesOf(document)),
     $sections: nonEmpty(unknownSections(document)),
     $notes: content && markdown.source.slice({ start: content.start + 1, end: content.end }),

@@ -1,4 +1,4 @@
-// How values are presented, which the data does not say: their checkboxes, and their lines of front matter.
+// How values are presented, which the data does not say: their checkboxes, their lines of front matter, and their place.
 import type { Extras } from '../generated/extras.ts';
 import type { Document } from './document.ts';
 import type { Part } from './parts.ts';
@@ -35,6 +35,14 @@ export function checkboxesOf({ root, markdown }: Document): NonNullable<Extras['
     if (!isItem) return { at, checked };
     return { at: at.slice(0, at.lastIndexOf('/')), text: textOfItem(part.value, part.shape.text?.key), checked };
   });
+}
+
+/** The keys of the values that have no heading of their own, or no line above the sections. */
+export function keysInText({ root, layout, mixesTopics }: Document): string[] {
+  const firstSection = layout.sections[0]?.heading.start ?? Infinity;
+  const isInText = ({ shape, anchor }: Part): boolean =>
+    shape.from === 'section' ? !layout.sections.some((it) => it.shape === shape) : anchor.start > firstSection;
+  return mixesTopics ? root.children.filter(isInText).map(({ shape }) => shape.key) : [];
 }
 
 /** The front matter, line for line: the lines of each field, and all the others. */

@@ -1,13 +1,14 @@
 import path from 'node:path';
 import { UsageError } from '../base/errors.ts';
 import { inspect, type Inspection } from '../engine/inspection.ts';
+import { isForNotes } from '../project/folder-names.ts';
 import { baseFolder } from '../project/formats.ts';
 import { statOf } from '../project/files.ts';
 import type { Project } from '../project/project.ts';
 import { Subject } from '../project/subject.ts';
 import { fallbackFormat, type Format } from '../schema/format.ts';
 import { finishedNotes, noteForBranch, noteWithoutFile } from './branch-note.ts';
-import { filesNear, foldersUpward, isForNotes } from './folders.ts';
+import { filesNear, foldersUpward } from './folders.ts';
 import { dateInName, whenWritten } from './resume/when-written.ts';
 
 /** A folder of dated handoffs can hold hundreds. Only the likeliest are parsed. */

@@ -3,8 +3,6 @@ import { statOf } from '../project/files.ts';
 import { isNotCurrent } from '../project/folder-names.ts';
 import type { Project } from '../project/project.ts';
 
-export { isForNotes } from '../project/folder-names.ts';
-
 const DEEPEST = 4;
 /** Keeps a search quick in a large repository, or in a home folder. */
 const MOST_FOLDERS = 500;

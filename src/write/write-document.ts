@@ -19,14 +19,34 @@ const MOST_ROUNDS = 8;
 export function writeDocument(format: Format, data: unknown, language: string): string {
   const wanted = cleanData(format, data);
   const guards = new Map<string, number>();
+  let unwritten = wanted.$inText ?? [];
   for (let round = 1; ; round++) {
-    const text = compose(format, wanted, language, guards);
+    const text = compose(format, without(wanted, unwritten), language, guards);
     const changed = findChanged(format, wanted, readBack(text, format));
     if (changed.length === 0) return text;
+    const stillInText = unwritten.filter((key) => !changed.some((at) => isWithin(at, key)));
+    if (stillInText.length < unwritten.length && round < MOST_ROUNDS) {
+      unwritten = stillInText;
+      continue;
+    }
     if (round === MOST_ROUNDS) throw new Refusal(`${placeOf(changed[0]!)} cannot be written so that it reads back`);
     for (const at of new Set(changed))
       guards.set(at, Math.min((guards.get(at) ?? Guard.structure) + 1, Guard.everything));
   }
+}
+
+function without(data: DocumentData, keys: string[]): DocumentData {
+  const isKept = ({ at = '' }: { at?: string }): boolean => !keys.some((key) => isWithin(at, key));
+  const rest = Object.fromEntries(Object.entries(data).filter(([key]) => !keys.includes(key)));
+  return {
+    ...rest,
+    $remarks: data.$remarks?.filter(isKept),
+    $other: data.$other?.map((it) => (isKept(it) ? it : { at: it.at })),
+  };
+}
+
+function isWithin(at: string, key: string): boolean {
+  return `${at}/`.startsWith(`${pointerTo('', key)}/`);
 }
 
 function readBack(text: string, format: Format): DocumentData {

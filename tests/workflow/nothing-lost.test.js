@@ -76,6 +76,13 @@ describe('parse, then save', () => {
     expect(await roundTrip(project, 'today.md', undefined, '--schema', 'shift.md')).toBe(note);
   });
 
+  test('a value that was found in other text is written twice only once it differs', async () => {
+    const note = '# H\n\n## Background\n\nBranch: `main`\n\nNext: ship it.\n';
+    const project = new TestProject({ 'HANDOFF.md': note });
+    expect(await roundTrip(project, 'HANDOFF.md', (data) => expect(data.branch).toBe('main'))).toBe(note);
+    expect(await roundTrip(project, 'HANDOFF.md', (data) => (data.branch = 'fix/a'))).toContain('- Branch: fix/a\n');
+  });
+
   test('words that the data has no place for are named', async () => {
     const input = '# H\n\n## Next steps\n\n- Ship it\n\n- Branch: main\n';
     const project = new TestProject({}, { git: false });
