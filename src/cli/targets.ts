@@ -7,6 +7,7 @@ import type { Project } from '../project/project.ts';
 import { searchFolder } from '../project/search.ts';
 import { Subject } from '../project/subject.ts';
 import { readStandardInput } from './arguments.ts';
+import { changedUnder, hasChanged } from './changed-targets.ts';
 
 export interface Target {
   /** Absolute; undefined for standard input with no name. */
@@ -19,7 +20,7 @@ export interface Target {
 export async function findTargets(
   project: Project,
   paths: string[],
-  stdinName?: string,
+  { stdinName, changed }: { stdinName?: string; changed?: boolean },
 ): Promise<{ targets: Target[]; problems: string[] }> {
   const targets = new Map<string | undefined, Target>();
   const problems: string[] = [];
@@ -36,9 +37,10 @@ export async function findTargets(
       staged.forEach(add);
       if (staged.length === 0 && !statOf(file)) problems.push(`there is no file or folder ${given}`);
     } else if (isFolder(project, file)) {
-      for (const found of searchFolder(project, file, (it) => problems.push(it))) add({ path: found, reach: 'found' });
+      const search = changed ? changedUnder : searchFolder;
+      for (const found of search(project, file, (it) => problems.push(it))) add({ path: found, reach: 'found' });
     } else if (statOf(file)) {
-      add({ path: file, reach: 'named' });
+      if (!changed || hasChanged(project, file)) add({ path: file, reach: 'named' });
     } else {
       problems.push(`there is no file or folder ${given}`);
     }

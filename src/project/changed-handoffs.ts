@@ -20,8 +20,12 @@ const MOST_ENTRIES = 2000;
  * Deleted, untracked and git-ignored ones count. Undefined where git cannot tell.
  * A folder whose config is bad is passed over, and `onProblem` hears why.
  */
-export function changedHandoffs(project: Project, onProblem: (message: string) => void): string[] | undefined {
-  const repository = project.repositoryAt(project.cwd);
+export function changedHandoffs(
+  project: Project,
+  onProblem: (message: string) => void,
+  start = project.cwd,
+): string[] | undefined {
+  const repository = project.repositoryAt(start);
   const ignored = repository?.ignoredEntries();
   if (!repository || !ignored) return undefined;
   const { root } = repository;

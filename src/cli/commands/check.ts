@@ -23,6 +23,7 @@ const OPTIONS = {
   'max-warnings': { type: 'string' },
   quiet: { type: 'boolean' },
   staged: { type: 'boolean' },
+  changed: { type: 'boolean' },
   'handoffs-only': { type: 'boolean' },
   base: { type: 'string' },
   baseline: { type: 'string' },
@@ -39,18 +40,20 @@ const EXCLUSIVE = [
   ['base', 'no-git'],
   ['staged', 'no-git'],
   ['staged', 'fix'],
+  ['changed', 'staged'],
+  ['changed', 'no-git'],
 ] as const;
 
 export async function run(args: string[]): Promise<number> {
   const { values, positionals } = readArguments(args, ['[PATH…]'], OPTIONS);
   const report = reporters[oneOf('--format', values.format, Object.keys(reporters))]!;
-  const { schema, base, baseline, staged, 'project-root': projectRoot, 'stdin-filename': stdinName } = values;
+  const { schema, base, baseline, staged, changed, 'project-root': projectRoot, 'stdin-filename': stdinName } = values;
   for (const [one, other] of EXCLUSIVE) {
     if (values[one] && values[other]) throw new UsageError(`--${one} and --${other} cannot be used together`);
   }
   const paths = positionals.length > 0 ? positionals : [stdinName === undefined ? '.' : '-'];
-  if (paths.includes('-') && (values.fix ?? staged))
-    throw new UsageError('--fix and --staged need files, not standard input');
+  if (paths.includes('-') && (values.fix ?? staged ?? changed))
+    throw new UsageError('--fix, --staged and --changed need files, not standard input');
   if (projectRoot !== undefined && !statOf(`${projectRoot}/`))
     throw new UsageError(`--project-root: there is no folder ${projectRoot}`);
 
@@ -60,7 +63,7 @@ export async function run(args: string[]): Promise<number> {
   const preset = await loadPreset(values.preset);
   const project = new Project({ preset, schema, base, baseline, staged, projectRoot, git: !values['no-git'] });
   if (schema !== undefined) project.formatNamed(schema);
-  const { targets, problems } = await findTargets(project, paths, stdinName);
+  const { targets, problems } = await findTargets(project, paths, { stdinName, changed });
   project.expect(targets.flatMap((target) => target.path ?? []));
 
   // The work is spread over so many functions that V8 would spend longer inlining them than that saves.
@@ -96,7 +99,7 @@ export async function run(args: string[]): Promise<number> {
   for (const problem of problems) printProblem(problem);
   // Most commits have no handoff in them, and their hook should say nothing.
   const quiet = values.quiet ?? (staged === true && files.length === 0);
-  if (files.length > 0 || problems.length === 0) report(files, { quiet, project });
+  if (files.length > 0 || problems.length === 0) report(files, { quiet, project, changed });
   if (warnings > mostWarnings && !values.strict)
     printProblem(`${counted(warnings, 'warning')}, and --max-warnings is ${mostWarnings}`);
   return problems.length > 0 ? 2 : Number(fails);

@@ -17,8 +17,10 @@ export const commands: Record<string, Command> = {
   --format FORMAT        text, json, sarif or github
   --fix                  apply the safe fixes
   --strict               fail on warnings too
+  --max-warnings N       fail on more than N warnings
   --quiet                show errors only
   --staged               check what is in git's index
+  --changed              check only the files that differ from HEAD or --base, untracked ones included
   --handoffs-only        skip named files that are not handoffs, as a folder search does
   --base REV             compare with the version at this revision, not HEAD's
   --baseline FILE        compare with this file

@@ -5,7 +5,7 @@ import { reportJson } from './json.ts';
 import { reportSarif } from './sarif.ts';
 import { reportText } from './text.ts';
 
-export type Reporter = (files: CheckedFile[], options: { quiet: boolean; project: Project }) => void;
+export type Reporter = (files: CheckedFile[], options: { quiet: boolean; changed?: boolean; project: Project }) => void;
 
 export const reporters: Record<string, Reporter> = {
   text: reportText,

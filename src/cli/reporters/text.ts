@@ -2,14 +2,14 @@ import { counted } from '../../base/text.ts';
 import { type Colors, colors, print } from '../output.ts';
 import type { CheckedFile } from './checked-file.ts';
 
-export function reportText(files: CheckedFile[], { quiet }: { quiet: boolean }): void {
+export function reportText(files: CheckedFile[], { quiet, changed }: { quiet: boolean; changed?: boolean }): void {
   const color = colors();
   const shown = files.filter((file) => !quiet || file.messages.length > 0);
   if (quiet && shown.length === 0) return;
   print(
     files.length > 0
       ? [...shown.map((file) => describeFile(file, color)), summary(files, color)].join('\n')
-      : 'No handoff file found.',
+      : `No handoff file ${changed ? 'has changed' : 'found'}.`,
   );
 }
 

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { Blobs, INDEX, MAX_BLOB_BYTES } from './blobs.ts';
-import { Git } from './git.ts';
+import { Git, PLAIN_DIFF } from './git.ts';
 import type { Commit } from './graph.ts';
 import { History, type Standing } from './history.ts';
 import { IgnoreRules } from './ignored.ts';
@@ -98,6 +98,12 @@ export class Repository {
 
   hasRevision(revision: string): boolean {
     return this.#treeOf(revision) !== undefined;
+  }
+
+  /** The files that differ between a revision and HEAD. Root-relative. */
+  committedSince(revision: string): string[] {
+    const tree = this.#treeOf(revision);
+    return (tree && this.#git.records(['diff', '--name-only', ...PLAIN_DIFF, tree, 'HEAD', '--'])) || [];
   }
 
   /** What the next commit would add or change. */
