@@ -1,0 +1,80 @@
+// The real clients: the version that is tried, how each is pointed at the mock, and what its tools take.
+const KEY = 'not-a-real-key';
+
+const prefixed = (sign, text) => text.replace(/^/gm, sign);
+
+export const clients = {
+  claude: {
+    package: '@anthropic-ai/claude-code',
+    version: '2.1.358',
+    dialect: 'messages',
+    args: '--permission-mode acceptEdits --allowedTools Bash -p',
+    env: (url) => ({ ANTHROPIC_BASE_URL: url, ANTHROPIC_API_KEY: KEY, CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1' }),
+    edit: (file, from, to) => [
+      { tool: 'Read', input: { file_path: file } },
+      { tool: 'Edit', input: { file_path: file, old_string: from, new_string: to } },
+    ],
+    shell: (command) => ({ tool: 'Bash', input: { command } }),
+    /** Words of the request with which it has the conversation summed up. */
+    compaction: 'create a detailed summary',
+  },
+  codex: {
+    package: '@openai/codex',
+    version: '0.177.3',
+    dialect: 'responses',
+    // Nobody is there to approve the hooks under /hooks.
+    args: 'exec --trust --dangerously-bypass-hook-trust --sandbox workspace-write',
+    env: () => ({ MOCK_KEY: KEY }),
+    home: (url) => ({
+      '.codex/config.toml': [
+        'model = "gpt-5.5"',
+        'model_provider = "mock"',
+        'check_for_update_on_startup = false',
+        'analytics = { enabled = false }',
+        'features = { plugins = false, apps = false }',
+        `model_providers.mock = { name = "mock", base_url = "${url}/v1", env_key = "MOCK_KEY" }`,
+      ].join('\n'),
+    }),
+    edit: (file, from, to) => [
+      {
+        tool: 'apply_patch',
+        input: `*** Begin Patch\n*** Update File: ${file}\n@@\n${prefixed('-', from)}\n${prefixed('+', to)}\n*** End Patch\n`,
+      },
+    ],
+    shell: (cmd) => ({ tool: 'exec_command', input: { cmd } }),
+    compaction: 'CONTEXT CHECKPOINT COMPACTION',
+  },
+  gemini: {
+    package: '@google/gemini-cli',
+    version: '0.72.0',
+    dialect: 'gemini',
+    args: '--approval-mode yolo --model gemini-2.5-pro -p',
+    env: (url) => ({ GOOGLE_GEMINI_BASE_URL: url, GEMINI_API_KEY: KEY, GEMINI_CLI_TRUST_WORKSPACE: 'true' }),
+    home: () => ({
+      '.gemini/settings.json': JSON.stringify({
+        general: { enableAutoUpdate: false },
+        privacy: { usageStatisticsEnabled: false },
+        security: { auth: { selectedType: 'gemini-api-key' } },
+      }),
+    }),
+    edit: (file, from, to) => [
+      { tool: 'replace', input: { file_path: file, old_string: from, new_string: to, instruction: 'Change it.' } },
+    ],
+    shell: (command) => ({ tool: 'run_shell_command', input: { command } }),
+  },
+  copilot: {
+    package: '@github/copilot',
+    version: '1.0.102',
+    dialect: 'chat',
+    args: '--trust-folder --allow-all-tools -p',
+    env: (url) => ({
+      COPILOT_OFFLINE: 'true',
+      COPILOT_MODEL: 'mock',
+      COPILOT_PROVIDER_BASE_URL: `${url}/v1`,
+      COPILOT_PROVIDER_API_KEY: KEY,
+    }),
+    edit: (file, from, to) => [{ tool: 'edit', input: { path: file, old_str: from, new_str: to } }],
+    shell: (command) => ({ tool: 'bash', input: { command, description: 'Run a command' } }),
+    compaction: 'prepare a detailed summary',
+  },
+};

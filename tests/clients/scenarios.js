@@ -1,0 +1,100 @@
+// Run by run.js. Each scenario goes by the disk, and by what reached the model.
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import { describe, test } from 'node:test';
+import { values } from '../secrets/values.js';
+import { clients } from './clients.js';
+import { Workplace } from './workplace.js';
+
+const FILE = 'CONTINUE.md';
+const NOTE = 'Ask about the mobile client.';
+const BRIEF = 'handoff-lint found a handoff';
+const token = `ghp_${values(11).mixed(36)}`;
+
+async function guardsWrites(name, place) {
+  const { edit, shell } = clients[name];
+  const [file, before] = [place.path(FILE), place.read(FILE)];
+  const source = edit(place.path('src/upload.js'), '// upload', '// retries');
+  const leak = edit(file, '- Remote: Not pushed', `- Remote: ${token}`);
+  const loss = edit(file, NOTE, 'Ship it.');
+  const fault = edit(file, '## Decisions', '## Thoughts');
+  const [firstStop, secondStop] = [{}, {}];
+  const { count, toldAfter, requests } = await place.play(name, [
+    source,
+    leak,
+    loss,
+    fault,
+    firstStop,
+    shell('ls'),
+    secondStop,
+  ]);
+
+  assert.equal(count(0, BRIEF), 1, 'briefs at the start');
+  assert.equal(place.read('src/upload.js'), '// retries\n');
+  assert.equal(place.read(FILE), before.replace('## Decisions', '## Thoughts'));
+  assert(toldAfter(leak, 'no-secrets') > 0, 'the secret is named');
+  assert(toldAfter(loss, 'manual-notes-kept') > 0, 'the notes are named');
+  assert.equal(toldAfter(fault, 'handoff-lint checked what you wrote'), 1, 'reports after the write');
+  assert(toldAfter(firstStop, 'required-sections') > 0, 'the first stop is blocked');
+  assert.equal(requests.length, [source, leak, loss, fault].flat().length + 3, 'the second stop is not');
+}
+
+async function recordsRuns(name, place) {
+  const { edit, shell } = clients[name];
+  const claim = edit(place.path(FILE), '- Passed: `npm test`, 12 of 12', '- Passed: `npm test`, 13 of 13');
+  const commands = ['npm test', 'npm run lint', 'npm test | cat'].map(shell);
+  const { toldAfter } = await place.play(name, [commands, claim]);
+
+  assert(toldAfter(claim, 'no-false-pass') > 0, 'the false pass is named');
+  const draft = place.run('handoff-lint', 'draft', 'continue');
+  assert.match(draft, /Passed:\s+(?:- )?`npm run lint`/);
+  assert.match(draft, /Failed:\s+(?:- )?`npm test`/);
+}
+
+for (const name of process.env.CLIENT_NAMES.split(',')) {
+  const { edit, shell, compaction } = clients[name];
+
+  describe(name, () => {
+    test('the brief, refusals, findings and one blocked stop', () => guardsWrites(name, new Workplace(name)));
+
+    test('checks are recorded, and a false pass is found', () => recordsRuns(name, new Workplace(name)));
+
+    test("a note that a command deletes is told, and the owner's edit is not", async () => {
+      const place = new Workplace(name);
+      fs.writeFileSync(place.path(FILE), place.read(FILE).replace(/^Support.*\n/m, ''));
+      const save = shell(
+        `sed 's/8 MB/4 MB/' ${FILE} > "$TMPDIR/next.md" && handoff-lint save "$TMPDIR/next.md" ${FILE}`,
+      );
+      const removal = shell(`sed -i /mobile/d ${FILE}`);
+      const { toldAfter } = await place.play(name, [save, removal]);
+      assert.match(place.read(FILE), /4 MB/);
+      assert.equal(toldAfter(save, 'manual-notes-kept'), 0);
+      assert.equal(toldAfter(removal, 'has lost 1 line of manual notes'), 1);
+    });
+
+    test('the brief comes again after compaction', { skip: !compaction && 'it has no event for that' }, async () => {
+      const wait = () => shell('sleep 1');
+      const steps = [shell('ls'), { ...shell('pwd'), isFull: true }, wait(), wait(), wait()];
+      const { summaries, requests, count } = await new Workplace(name).play(name, steps);
+      assert(summaries.length > 0, 'it did not compact');
+      const last = requests.length - 1;
+      assert.deepEqual([count(last, BRIEF), count(last, 'since the conversation was compacted')], [0, 1]);
+      assert(count(last, NOTE) > 0);
+    });
+
+    test('without the command, there is one notice and no blocked write', async () => {
+      const place = new Workplace(name);
+      const PATH = process.env.PATH.split(':').slice(1).join(':');
+      const { count, requests } = await place.play(name, edit(place.path(FILE), NOTE, 'Ship it.'), { PATH });
+      assert.match(place.read(FILE), /Ship it/);
+      assert.equal(count(requests.length - 1, 'the command is not installed here'), 1);
+    });
+
+    if (name !== 'copilot') return;
+    test("the same through Claude Code's settings", async () => {
+      await guardsWrites(name, new Workplace('claude'));
+      await recordsRuns(name, new Workplace('claude'));
+    });
+    test('with both settings, each event is answered once', () => guardsWrites(name, new Workplace('claude', name)));
+  });
+}
