@@ -6,6 +6,7 @@ import headingSpelling from './heading-spelling.ts';
 import keepFailedApproaches from './keep-failed-approaches/index.ts';
 import lessonPromotion from './lesson-promotion.ts';
 import lessonUpkeep from './lesson-upkeep.ts';
+import loadLimit from './load-limit.ts';
 import manualNotesEdited from './manual-notes-edited.ts';
 import manualNotesKept from './manual-notes-kept.ts';
 import manualNotesMarkers from './manual-notes-markers.ts';
@@ -21,6 +22,8 @@ import noDeadPaths from './no-dead-paths/index.ts';
 import noDeadRefs from './no-dead-refs.ts';
 import noDeadSymbols from './no-dead-symbols.ts';
 import noDoneSteps from './no-done-steps/index.ts';
+import noDeadReferences from './no-dead-references.ts';
+import noDuplicateIds from './no-duplicate-ids.ts';
 import noDuplicateSections from './no-duplicate-sections.ts';
 import noElidedText from './no-elided-text.ts';
 import noEmptySections from './no-empty-sections.ts';
@@ -29,6 +32,7 @@ import noForbiddenTerms from './no-forbidden-terms.ts';
 import noFutureDates from './no-future-dates.ts';
 import noGarbledText from './no-garbled-text/index.ts';
 import noHiddenText from './no-hidden-text.ts';
+import noOrphanTopics from './no-orphan-topics.ts';
 import noPlaceholders from './no-placeholders.ts';
 import noRejectedRetry from './no-rejected-retry/index.ts';
 import noSecrets from './no-secrets.ts';
@@ -38,6 +42,7 @@ import noUnreachablePointers from './no-unreachable-pointers/index.ts';
 import noVagueSteps from './no-vague-steps.ts';
 import pushedWork from './pushed-work.ts';
 import recommendedFields from './recommended-fields.ts';
+import recommendedValues from './recommended-values.ts';
 import requiredFields from './required-fields.ts';
 import requiredMarkers from './required-markers.ts';
 import requiredSections from './required-sections.ts';
@@ -60,7 +65,9 @@ export const rules: Rule[] = [
   requiredFields,
   requiredMarkers,
   fieldValues,
+  noDuplicateIds,
   maxLines,
+  loadLimit,
   noPlaceholders,
   noForbiddenTerms,
   noConflictMarkers,
@@ -76,6 +83,7 @@ export const rules: Rule[] = [
   manualNotesKept,
   manualNotesEdited,
   recommendedFields,
+  recommendedValues,
   headingSpelling,
   gitState,
   uncommittedWork,
@@ -96,6 +104,8 @@ export const rules: Rule[] = [
   noRejectedRetry,
   todolistSync,
   taskIndex,
+  noDeadReferences,
+  noOrphanTopics,
   lessonPromotion,
   lessonUpkeep,
 ];

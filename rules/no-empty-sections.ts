@@ -33,7 +33,7 @@ export default defineRule(
 
     for (const { shape, value, saysNone, anchor, isExcused } of document.parts) {
       if (shape.from !== 'section' || value !== undefined || isExcused || shape.schema['x-may-be-empty']) continue;
-      if (saysNone && !shape.isRequired) continue;
+      if ((saysNone || shape.isLenient) && !shape.isRequired) continue;
       report({
         span: anchor,
         message: `The section "${format.headingOf(shape, document.language)}" ${saysNone ? 'cannot be None' : 'is empty'}`,

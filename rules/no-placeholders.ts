@@ -38,10 +38,14 @@ export default defineRule(
     ],
   },
   ({ document: { parts, markdown, templateText }, report }) => {
-    const spans = parts.flatMap((part) => part.placeholder ?? []).concat(templateText);
+    let spans = parts.flatMap((part) => part.placeholder ?? []).concat(templateText);
     findInEntries(markdown.outline, markdown, spans);
     const whole = singleLine(markdown.outline, markdown.text);
     if (whole && isPlaceholder(whole.text)) spans.push(whole.span);
+    for (const { shape, span, text } of parts) {
+      const isLeftForLater = shape.schema['x-later'] && !text.includes('\n') && !/[:：][\s*]*(?:…|\.{3})/.test(text);
+      if (isLeftForLater) spans = spans.filter(({ start }) => start < span.start || start >= span.end);
+    }
     for (const { index, 0: mark } of markdown.text.matchAll(TODO_MARK)) {
       if (!markdown.isVerbatim(index)) spans.push({ start: index, end: index + mark.length });
     }

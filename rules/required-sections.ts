@@ -74,9 +74,10 @@ function describeAbsence(shape: Shape, { format, layout, markdown, language }: D
   const next = later.flatMap((it) => layout.sections.find((section) => section.shape === it) ?? [])[0];
   const name = format.headingOf(shape, language);
   const orNone = shape.schema['x-none'] ? ', or "None"' : '';
+  const marks = shape.schema['x-tag'] ? `<${name}> and </${name}>` : `"## ${name}"`;
   return {
     span: next ? markdown.headingSpan(next.heading) : markdown.source.lastLine(),
     message: `The section "${name}" is missing`,
-    hint: `Add "## ${name}" ${next ? 'above' : 'below'} this line, with ${whatBelongs(shape)}${orNone}.`,
+    hint: `Add ${marks} ${next ? 'above' : 'below'} this line, with ${whatBelongs(shape)}${orNone}.`,
   };
 }

@@ -34,7 +34,7 @@ export default defineRule(
   ({ document, report }) => {
     const { format, layout, markdown } = document;
     const bound = layout.sections.filter(
-      ({ use, shape }) => (use === 'first' || use === 'misspelt') && !shape!.schema['x-anywhere'],
+      ({ use, shape }) => (use === 'first' || use === 'misspelt') && !shape!.schema['x-anywhere'] && !shape!.isLenient,
     );
     const rank = (section: Section): number => format.sections.indexOf(section.shape!);
     const inOrder = longestRising(bound, rank);

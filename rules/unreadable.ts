@@ -1,4 +1,5 @@
 import { SymbolicLink } from '../src/markdown/limits.ts';
+import { describeBrokenFrontMatter } from '../src/read/describe.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
 
 export default defineRule(
@@ -34,13 +35,7 @@ export default defineRule(
     if (unreadable && !(unreadable instanceof SymbolicLink)) {
       report({ span: { start: 0, end: 0 }, message: unreadable.message, hint: unreadable.hint });
     }
-    const problem = document.markdown.frontMatter?.problem;
-    if (problem) {
-      report({
-        span: problem.span,
-        message: `The front matter is not valid YAML: ${problem.reason}`,
-        hint: 'Close each quote and bracket, and put quotes around a value that holds ": " or starts with a symbol.',
-      });
-    }
+    const broken = document.format.traits.lenient ? undefined : describeBrokenFrontMatter(document);
+    if (broken) report(broken);
   },
 );

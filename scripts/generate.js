@@ -75,7 +75,8 @@ async function formatTypes() {
   for (const [name, schema] of Object.entries(formatSchemas())) {
     const title = `${name.replace(/(?:^|-)(\w)/g, (_, letter) => letter.toUpperCase())}Data`;
     // Titles are there for messages, and would each become a type.
-    const untitled = JSON.parse(JSON.stringify(schema, (key, value) => (key === 'title' ? undefined : value)));
+    const isTitle = (key, value) => key === 'title' && typeof value === 'string';
+    const untitled = JSON.parse(JSON.stringify(schema, (key, value) => (isTitle(key, value) ? undefined : value)));
     types.push(await typesOf({ ...untitled, title }, { additionalProperties: false }));
     entries.push(`'${name}': ${title};`);
   }

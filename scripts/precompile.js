@@ -32,15 +32,20 @@ export function precompile() {
     minifyWhitespace: true,
     outfile: 'src/generated/validators.js',
   });
-  writeData('schemas', schemas);
+  const traits = Object.fromEntries(Object.entries(schemas).map(([name, schema]) => [name, schema['x-document']]));
+  const readers = objectCode(schemas, (schema) => `() => ${dataCode(schema)}`);
+  writeModule('schemas', `export const traits = ${dataCode(traits)};\nexport const schemaReaders = ${readers};`);
   for (const language of Object.values(languages)) delete language.formats;
-  writeData('languages', languages);
-  fs.writeFileSync('src/generated/file-names.js', `export const fileNames = ${objectCode(schemas, fileNamesCode)};\n`);
+  writeModule('languages', `export const languages = ${dataCode(languages)};`);
+  writeModule('file-names', `export const fileNames = ${objectCode(traits, fileNamesCode)};`);
 }
 
-function writeData(name, data) {
-  const code = `export const ${name} = JSON.parse(${JSON.stringify(JSON.stringify(data))});\n`;
-  fs.writeFileSync(`src/generated/${name}.js`, code);
+function writeModule(name, code) {
+  fs.writeFileSync(`src/generated/${name}.js`, `${code}\n`);
+}
+
+function dataCode(data) {
+  return `JSON.parse(${JSON.stringify(JSON.stringify(data))})`;
 }
 
 function objectCode(object, codeOf) {
@@ -61,11 +66,18 @@ function validatorCode(schema, keywords = []) {
   return `(stringFormats) => { const module = {}; ${code}; return module.exports; }`;
 }
 
-function fileNamesCode({ 'x-document': { files = [], exclude = [] } }) {
+function fileNamesCode({ files = [], exclude = [] }) {
   const pattern = (glob) => {
     const { source } = picomatch.makeRe(glob, { dot: true, fastpaths: false });
     return new RegExp(`(?:^|/)${source.slice(1)}`, 'i');
   };
-  const entries = files.map((glob) => `{ pattern: ${pattern(glob)}, segments: ${glob.split('/').length} }`);
-  return `{ files: [${entries}], exclude: [${exclude.map(pattern)}] }`;
+  const patterns = (globs) =>
+    globs.map((glob) => `{ literal: ${JSON.stringify(longestLiteral(glob))}, pattern: ${pattern(glob)} }`);
+  return `{ files: [${patterns(files)}], exclude: [${patterns(exclude)}] }`;
+}
+
+/** Text that every match holds. Empty where the glob has syntax that this does not know. */
+function longestLiteral(glob) {
+  const pieces = glob.toLowerCase().split(/\{[^{}]*\}|\[[^[\]]*\]|\/?\*\*\/?|[*?]/);
+  return pieces.some((it) => /[{}[\]()!\\]/.test(it)) ? '' : pieces.sort((a, b) => b.length - a.length)[0];
 }

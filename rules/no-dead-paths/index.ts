@@ -50,7 +50,9 @@ export default defineRule(
   ({ document, subject, report }) => {
     if (!subject.project.readsRepository || isPastNote(document, subject)) return;
     const withIndex = subject.config.rules.get('task-index')?.severity === 'off';
-    const missing = missingPaths(document, subject, withIndex);
+    // A memory tells of the past, and answers only for the files that it lists as its own.
+    const isMemory = document.format.traits.kind === 'memory';
+    const missing = missingPaths(document, subject, withIndex).filter(({ kind }) => !isMemory || kind === 'named');
     const place = placeOf(subject);
     const gone = missing.flatMap((it) => it.gone ?? []);
     const newNames = gone.length > 0 ? presentNames(gone, place) : [];

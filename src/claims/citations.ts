@@ -50,9 +50,13 @@ export const citationsOf = oncePerObject((document: Document): Citation[] => {
 
   for (const { text, span } of document.withRole('know-how-file'))
     add('named', text.replace(/^(?:@|\*\*(?!\/))/, ''), span);
+  for (const { value, span } of document.withRole('file'))
+    if (typeof value === 'string' && /\/|\.\w+$/.test(value)) add('named', value.replace(/^@/, ''), span);
+  // The links of an index are its entries, whatever the words around them say.
+  const linkKind = document.format.withRole('topic') ? 'named' : 'link';
   for (const { path, span } of linkedFiles(markdown)) {
     const isFile = path.length <= LONGEST_PATH && /\/|\.\w+$/.test(path) && !path.startsWith('www.');
-    if (isFile) add('link', path.replace(POSITION, ''), span, POSITION.exec(path)?.[0] ?? textAfter(span));
+    if (isFile) add(linkKind, path.replace(POSITION, ''), span, POSITION.exec(path)?.[0] ?? textAfter(span));
   }
   // What stands inside a link is the link's text, and only its target counts.
   const isInLink = coverOf(markdown.links.map(spanOf));

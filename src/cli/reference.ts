@@ -54,8 +54,11 @@ export function describeFormat(format: Format): string {
     );
   const facts = [
     traits.files && `File names: ${code(traits.files)}${traits.exclude ? `, but not ${code(traits.exclude)}` : ''}.`,
+    traits.presetFiles && `Under its preset, also ${code(traits.presetFiles)}.`,
     traits.signs && `Recognised with no preset by ${traits.signs.map(describeSign).join(', or by ')}.`,
     schema['x-max-lines'] && `At most ${schema['x-max-lines']} lines.`,
+    traits.loaded && `Only ${traits.loaded.lines} lines or ${traits.loaded.bytes} bytes are loaded.`,
+    traits.lenient && 'Sections may stand in any order, and more than once.',
     traits.notesRequired && 'The notes block is required.',
     traits.exactHeadings && 'Each heading should start with `## ` and the name that is listed first.',
   ];
@@ -67,15 +70,16 @@ export function describeFormat(format: Format): string {
   );
 }
 
-function describeSign({ fileName, headings, requiredSections, openingSections, notes, beside }: Sign): string {
+function describeSign({ fileName, text, headings, requiredSections, openingSections, notes, beside }: Sign): string {
   const conditions = [
-    fileName && 'its name',
+    fileName && !beside && 'its name',
     beside && `its name, with a \`${beside}\` file beside it`,
     headings &&
       `a heading ${listed(
         headings.map((heading) => `\`${heading}\``),
         'or',
       )}`,
+    text && `text that matches \`${text}\``,
     requiredSections && `${requiredSections} of its required sections`,
     openingSections && `its first ${openingSections} sections in order`,
     notes && 'the notes markers',
@@ -94,6 +98,8 @@ function describeShape(shape: Shape, format: Format, depth: number): string[] {
     typeof schema.maxItems === 'number' && `${schema.maxItems} at most`,
     schema['x-max-lines'] && `${schema['x-max-lines']} lines at most`,
     schema['x-expected'] ?? shape.items?.schema['x-expected'],
+    schema['x-tag'] && 'between tags',
+    schema['x-advisory'] && 'another value is a warning',
     schema['x-none'] && 'may be None',
     schema['x-may-be-empty'] && 'may be empty',
     schema['x-any-required'] && 'needs one field that is not None',

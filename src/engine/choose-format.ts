@@ -2,10 +2,10 @@ import path from 'node:path';
 import { oncePerKey, oncePerObject } from '../base/memo.ts';
 import type { Sign } from '../generated/annotations.ts';
 import type { Markdown } from '../markdown/markdown.ts';
-import { baseFolder } from '../project/formats.ts';
+import { baseFolder, type Formats } from '../project/formats.ts';
 import type { Project } from '../project/project.ts';
 import { Subject } from '../project/subject.ts';
-import { fallbackFormat, type Format } from '../schema/format.ts';
+import { FALLBACK_NAME, fallbackFormat, type Format } from '../schema/format.ts';
 import { keyOf, readName } from '../schema/names.ts';
 
 /**
@@ -20,7 +20,7 @@ export function chooseFormat(subject: Subject, reach: Reach): Format | undefined
   const { formats } = project;
   if (file !== undefined && config.ignores(file)) return undefined;
   const configured = file && config.schemaFor(file);
-  const byName = file === undefined ? [] : formats.namedLike(file);
+  const byName = file === undefined ? [] : candidatesFor(file, formats);
   if (reach === 'found' && !configured && byName.length === 0) return undefined;
   // A template may lie among the files that it describes.
   const schemaFile = project.options.schema ?? (configured && path.resolve(config.folder, configured));
@@ -31,15 +31,26 @@ export function chooseFormat(subject: Subject, reach: Reach): Format | undefined
   const hasSigns = (name: string): boolean => showsSigns(subject, name, byName.includes(name));
   const isDraft = (name: string): boolean => byName.length === 0 && hasAllSections(subject, formats.get(name));
   const { preferred } = formats;
-  const preset = preferred.find((name) => byName.includes(name)) ?? preferred.find(hasSigns) ?? preferred.find(isDraft);
-  const name = preset ?? (reach === 'named' || file === undefined ? preferred[0] : undefined);
+  const alike = preferred.filter((name) => byName.includes(name));
+  const isNameEnough = (name: string): boolean => !formats.traitsOf(name).signs?.some((sign) => sign.fileName);
+  const preset = alike.find(isNameEnough) ?? preferred.find(hasSigns) ?? preferred.find(isDraft);
+  // A file without the sign of its format may still be a note with no template.
+  const isFree = alike.length > 0 && byName.includes(FALLBACK_NAME);
+  const name =
+    preset ?? ((reach === 'named' && !isFree) || file === undefined ? (alike[0] ?? preferred[0]) : undefined);
   if (name !== undefined) return formats.get(name);
   // A preset of rules alone is for every handoff.
   if (reach === 'remark') return preferred.length > 0 ? undefined : chooseFormat(subject, file ? 'found' : 'named');
 
   const detected = formats.names.find(hasSigns);
   if (detected) return formats.get(detected);
-  return reach === 'named' || byName.includes(fallbackFormat().name) ? fallbackFormat() : undefined;
+  return reach === 'named' || byName.includes(FALLBACK_NAME) ? fallbackFormat() : undefined;
+}
+
+/** A file with a handoff's name is one, even in a folder of plans or memories. */
+function candidatesFor(file: string, formats: Formats): string[] {
+  const names = formats.namedLike(file);
+  return names.includes(FALLBACK_NAME) ? names.filter((name) => !formats.traitsOf(name).kind) : names;
 }
 
 /** The previous version counts too, so that wrecking a file cannot turn its checks off. */
@@ -48,8 +59,9 @@ function showsSigns(subject: Subject, name: string, isNamedAlike: boolean): bool
   const format = (): Format => project.formats.get(name);
   return (project.formats.traitsOf(name).signs ?? []).some((sign) => {
     if ((sign.fileName ?? sign.beside) && !isNamedAlike) return false;
-    if (sign.beside && !foldersWith(project)(sign.beside)(baseFolder(subject.path!, format())!)) return false;
-    if (!(sign.headings ?? sign.requiredSections ?? sign.openingSections ?? sign.notes)) return true;
+    const home = (): string => (sign.fileName ? subject.folder : baseFolder(subject.path!, format())!);
+    if (sign.beside && !foldersWith(project)(sign.beside)(home())) return false;
+    if (!(sign.headings ?? sign.requiredSections ?? sign.openingSections ?? sign.notes ?? sign.text)) return true;
     const shows = (markdown: Markdown | undefined): boolean => markdown !== undefined && holds(markdown, sign, format);
     return shows(subject.markdown) || (subject.previous !== subject.markdown && shows(subject.previous));
   });
@@ -75,7 +87,8 @@ const foldersWith = oncePerObject((project: Project) =>
 );
 
 function holds(markdown: Markdown, sign: Sign, format: () => Format): boolean {
-  const { headings, requiredSections = 0, openingSections = 0, notes } = sign;
+  const { headings, requiredSections = 0, openingSections = 0, notes, text } = sign;
+  if (text && !new RegExp(text).test(markdown.text)) return false;
   if ((notes && markdown.notes.markers.length === 0) || markdown.headings.length < requiredSections) return false;
   const titles = markdown.headings.map((heading) => markdown.titleOf(heading));
   if (headings) {

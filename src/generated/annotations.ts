@@ -45,7 +45,12 @@ export type Role =
   | 'category'
   | 'task-entry'
   | 'document'
-  | 'know-how-file';
+  | 'know-how-file'
+  | 'file'
+  | 'topic'
+  | 'phase'
+  | 'id'
+  | 'reference';
 export type Markers1 = string[];
 
 /**
@@ -77,6 +82,10 @@ export interface AnnotatedSchema {
    */
   'x-may-be-empty'?: boolean;
   /**
+   * The value may say that it is yet to be written, even as TBD.
+   */
+  'x-later'?: boolean;
+  /**
    * It may stand more than once. Of a section, the first is read and the others are carried as they are.
    */
   'x-repeats'?: boolean;
@@ -88,6 +97,10 @@ export interface AnnotatedSchema {
    * The section is never out of order.
    */
   'x-anywhere'?: boolean;
+  /**
+   * The section stands between tags of its first name, as in `<next_action>` and `</next_action>`.
+   */
+  'x-tag'?: boolean;
   /**
    * Comments that go with a section, without `<!--` and `-->`: `above` its heading, and at the `start` and `end` of its content.
    */
@@ -123,6 +136,10 @@ export interface AnnotatedSchema {
    */
   'x-literal'?: boolean;
   /**
+   * A value of another form is a warning. With `x-literal`, so is another spelling.
+   */
+  'x-advisory'?: boolean;
+  /**
    * The values that an item's checkbox stands for.
    */
   'x-checkbox'?: {
@@ -143,13 +160,13 @@ export interface AnnotatedSchema {
    */
   'x-labelled'?: boolean;
   /**
-   * For `"x-from": "match"`: the value is the first match of this pattern, in any case, outside comments.
+   * For `"x-from": "match"`: the value is the first match of this pattern, or its group `value`, in any case, outside comments. On a list: only a heading, bullet or row whose line matches is an item, at any depth.
    */
   'x-match'?: string;
   /**
    * How a list is written. Every layout is read.
    */
-  'x-layout'?: 'bullets' | 'numbered' | 'table';
+  'x-layout'?: 'bullets' | 'numbered' | 'checkboxes' | 'headings' | 'table';
   /**
    * What a right value looks like, in words, for the message about a wrong one.
    */
@@ -204,6 +221,10 @@ export interface DocumentTraits {
    */
   files?: string[];
   /**
+   * Further globs, which count only under a preset that lists the schema.
+   */
+  presetFiles?: string[];
+  /**
    * Globs for files that `files` should not take.
    */
   exclude?: string[];
@@ -215,6 +236,29 @@ export interface DocumentTraits {
    * The file has no fixed structure: nothing is out of order, repeated or empty.
    */
   loose?: boolean;
+  /**
+   * What the file is, if not a session's note. `resume` takes a plan only where there is no such note, and a memory never.
+   */
+  kind?: 'plan' | 'memory';
+  /**
+   * Its writers stray from the template: sections and fields may stand in any order and more than once, and an optional section may be empty.
+   */
+  lenient?: boolean;
+  /**
+   * A request in square brackets is template text where it stands for a whole line, value, cell or title.
+   */
+  bracketSlots?: boolean;
+  /**
+   * How a field's label is written, such as `**{name}**: `. By default, as a plain bullet.
+   */
+  label?: string;
+  /**
+   * The `lines` and `bytes` that its reader loads, without front matter and comments.
+   */
+  loaded?: {
+    lines: number;
+    bytes: number;
+  };
   /**
    * A tool searches for `## ` and each section's first name in `language`, so headings should start that way.
    */
@@ -235,13 +279,17 @@ export interface DocumentTraits {
 }
 export interface Sign {
   /**
-   * The path matches `files`.
+   * The path matches `files`. With such a sign, the name alone is not enough under a preset either.
    */
   fileName?: boolean;
   /**
    * One of these headings is there.
    */
   headings?: string[];
+  /**
+   * This pattern matches in the file's text.
+   */
+  text?: string;
   /**
    * At least this many required sections are there.
    */
@@ -255,7 +303,7 @@ export interface Sign {
    */
   notes?: boolean;
   /**
-   * The path matches `files`, and a file of this schema lies in the folder where the match begins.
+   * The path matches `files`, and a file of this schema lies in the folder where the match begins, or with `fileName` in the file's own.
    */
   beside?: string;
 }

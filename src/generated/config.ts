@@ -84,9 +84,21 @@ export interface ConfigFile {
       [k: string]: unknown;
     };
     /**
+     * No two entries have the same id.
+     */
+    'no-duplicate-ids'?: {
+      [k: string]: unknown;
+    };
+    /**
      * The file, and each value with a limit, keeps to the schema's number of lines.
      */
     'max-lines'?: {
+      [k: string]: unknown;
+    };
+    /**
+     * The file is no longer than what its reader loads.
+     */
+    'load-limit'?: {
       [k: string]: unknown;
     };
     /**
@@ -177,6 +189,12 @@ export interface ConfigFile {
      * Every recommended field is there and not blank.
      */
     'recommended-fields'?: {
+      [k: string]: unknown;
+    };
+    /**
+     * Each value whose form the schema only advises has that form.
+     */
+    'recommended-values'?: {
       [k: string]: unknown;
     };
     /**
@@ -297,6 +315,18 @@ export interface ConfigFile {
      * The task index and the task documents agree.
      */
     'task-index'?: {
+      [k: string]: unknown;
+    };
+    /**
+     * Each entry or phase that the file points to is there.
+     */
+    'no-dead-references'?: {
+      [k: string]: unknown;
+    };
+    /**
+     * Each topic file is named by the memory's index, or by a topic that it leads to.
+     */
+    'no-orphan-topics'?: {
       [k: string]: unknown;
     };
     /**

@@ -8,6 +8,15 @@ export interface DataBySchema {
   'memory-guard': MemoryGuardData;
   task: TaskData;
   todolist: TodolistData;
+  'exec-plan': ExecPlanData;
+  'gsd-continue': GsdContinueData;
+  'gsd-state': GsdStateData;
+  learnings: LearningsData;
+  'memory-index': MemoryIndexData;
+  'memory-topic': MemoryTopicData;
+  'planning-findings': PlanningFindingsData;
+  'planning-plan': PlanningPlanData;
+  'planning-progress': PlanningProgressData;
 }
 
 /**
@@ -454,4 +463,429 @@ export interface TodolistData {
      */
     reason?: string;
   }[];
+}
+
+/**
+ * A plan that is kept up as the work goes on. Any further sections may stand in it.
+ */
+export interface ExecPlanData {
+  /**
+   * What someone can do afterwards that they cannot do now.
+   */
+  purpose?: string;
+  /**
+   * The steps, as checkboxes. The open ones are the next actions.
+   */
+  progress: {
+    /**
+     * what to do
+     */
+    step?: string;
+    /**
+     * open or done
+     */
+    status?: string;
+  }[];
+  /**
+   * What turned out otherwise than expected.
+   */
+  surprises: {
+    /**
+     * what was seen
+     */
+    observation?: string;
+    /**
+     * what shows it
+     */
+    evidence?: string;
+  }[];
+  /**
+   * What was decided, and why.
+   */
+  decisions: {
+    /**
+     * what was decided
+     */
+    decision?: string;
+    /**
+     * why
+     */
+    reason?: string;
+    /**
+     * when, and by whom
+     */
+    by?: string;
+  }[];
+  /**
+   * What came of the work, once there is something to say.
+   */
+  outcomes: string;
+  /**
+   * How to see that it works.
+   */
+  acceptance?: string;
+}
+
+/**
+ * The note that GSD leaves when work is paused.
+ */
+export interface GsdContinueData {
+  /**
+   * the phase's folder name
+   */
+  phase?: string;
+  /**
+   * the number of the task in hand
+   */
+  task?: string;
+  /**
+   * the number of tasks in the plan
+   */
+  totalTasks?: string;
+  /**
+   * in_progress, blocked or almost_done
+   */
+  status?: string;
+  /**
+   * the date and time of writing
+   */
+  updated?: string;
+  /**
+   * What went wrong, and must not be done again.
+   */
+  antiPatterns?: string[];
+  /**
+   * Where the work stands.
+   */
+  state: string;
+  /**
+   * What this session finished.
+   */
+  completed?: string;
+  /**
+   * What is left of the phase.
+   */
+  remaining?: string;
+  /**
+   * What was decided, and why.
+   */
+  decisions?: string[];
+  /**
+   * What holds the work up.
+   */
+  blockers?: string[];
+  /**
+   * The line of thought that the next session should pick up.
+   */
+  context?: string;
+  /**
+   * The first thing to do.
+   */
+  next: string;
+}
+
+/**
+ * Where a project that is run with GSD stands.
+ */
+export interface GsdStateData {
+  /**
+   * What the project is for.
+   */
+  reference?: {
+    /**
+     * the one thing that the project must do
+     */
+    coreValue?: string;
+    /**
+     * what is being worked on
+     */
+    focus?: string;
+  };
+  /**
+   * How far the work has come.
+   */
+  position?: {
+    /**
+     * the phase, as in 2 of 4
+     */
+    phase?: string;
+    /**
+     * the plan within that phase
+     */
+    plan?: string;
+    /**
+     * how that plan stands
+     */
+    status?: string;
+    /**
+     * the date, and what happened
+     */
+    lastActivity?: string;
+  };
+  /**
+   * What has built up over the sessions.
+   */
+  context?: {
+    /**
+     * the decisions that bear on the present work
+     */
+    decisions?: string[];
+    /**
+     * the ideas that are kept for later
+     */
+    todos?: string[];
+    /**
+     * what holds the work up
+     */
+    blockers?: string[];
+  };
+  /**
+   * Where the last session ended.
+   */
+  continuity?: {
+    /**
+     * the date and time of the last session
+     */
+    lastSession?: string;
+    /**
+     * the last thing that was done
+     */
+    stoppedAt?: string;
+    /**
+     * what to do next
+     */
+    next?: string;
+    /**
+     * the path of the file to resume from
+     */
+    resumeFile?: string;
+  };
+}
+
+/**
+ * A log of the self-improving-agent skill: lessons, errors or feature requests. Other headings may stand among its entries.
+ */
+export interface LearningsData {
+  /**
+   * The entries, each under a heading that opens with its id.
+   */
+  entries?: {
+    /**
+     * an id such as LRN-20261220-001 in square brackets, and a title
+     */
+    title: string;
+    /**
+     * its id, which stands only once
+     */
+    id?: string;
+    /**
+     * the date of writing
+     */
+    logged?: string;
+    /**
+     * low, medium, high or critical
+     */
+    priority?: 'low' | 'medium' | 'high' | 'critical';
+    /**
+     * pending, in_progress, resolved, wont_fix, promoted or promoted_to_skill
+     */
+    status?: 'pending' | 'in_progress' | 'resolved' | 'wont_fix' | 'promoted' | 'promoted_to_skill';
+    /**
+     * the part of the project
+     */
+    area?: string;
+    /**
+     * what happened or is wanted, in a line
+     */
+    summary?: string;
+    /**
+     * the whole story
+     */
+    details?: string;
+    /**
+     * the error's own text
+     */
+    error?: string;
+    /**
+     * what was being done
+     */
+    context?: string;
+    /**
+     * simple, medium or complex
+     */
+    complexity?: 'simple' | 'medium' | 'complex';
+    /**
+     * what to do about it
+     */
+    suggestion?: string;
+    /**
+     * tags, files and related entries
+     */
+    metadata?: string;
+    /**
+     * how it ended
+     */
+    resolution?: string;
+    /**
+     * the ids after See Also
+     */
+    seeAlso?: string;
+  }[];
+}
+
+/**
+ * The index of a Claude Code memory, which is loaded into every session.
+ */
+export interface MemoryIndexData {
+  /**
+   * The entries, each a link to a topic file with a few words on it. Prose and headings may stand among them.
+   *
+   * Items: a link to a topic file, and when it is worth reading
+   */
+  entries?: string[];
+}
+
+/**
+ * Any Markdown file beside a MEMORY.md. It needs no front matter.
+ */
+export interface MemoryTopicData {
+  /**
+   * What the topic is about.
+   */
+  about?: {
+    /**
+     * a short name
+     */
+    name?: string;
+    /**
+     * a line by which to tell when the topic matters
+     */
+    description?: string;
+    /**
+     * user, feedback, project or reference
+     */
+    type?: 'user' | 'feedback' | 'project' | 'reference';
+  };
+  /**
+   * the type, where it stands below another key of the front matter
+   */
+  nestedType?: 'user' | 'feedback' | 'project' | 'reference';
+  /**
+   * what is to be remembered
+   */
+  text?: string;
+}
+
+/**
+ * What was found out on the way, beside a task_plan.md. Any sections will do.
+ */
+export interface PlanningFindingsData {
+  /**
+   * What was asked for.
+   */
+  requirements?: string;
+  /**
+   * What reading and trying have shown.
+   */
+  findings?: string;
+}
+
+/**
+ * The plan of the planning-with-files skill: a goal, and the phases that lead to it.
+ */
+export interface PlanningPlanData {
+  /**
+   * What should be true at the end.
+   */
+  goal?: string;
+  /**
+   * The one thing to do next.
+   */
+  next?: string;
+  /**
+   * The phase in hand, as in Phase 2.
+   */
+  current?: string;
+  /**
+   * The phases, in order, each under a heading or as a checkbox.
+   */
+  phases?: {
+    /**
+     * Phase 1, and its title
+     */
+    phase?: string;
+    /**
+     * its number
+     */
+    number?: string;
+    /**
+     * its steps, as checkboxes
+     */
+    steps?: {
+      /**
+       * what to do
+       */
+      step?: string;
+      /**
+       * open or done
+       */
+      status?: string;
+    }[];
+    /**
+     * pending, in_progress or complete. The skill's stop hook counts these very words
+     */
+    status?: 'pending' | 'in_progress' | 'complete';
+  }[];
+  /**
+   * What has to be found out.
+   */
+  questions?: string[];
+  /**
+   * What was decided, and why.
+   */
+  decisions?: {
+    /**
+     * what was decided
+     */
+    decision?: string;
+    /**
+     * why
+     */
+    reason?: string;
+  }[];
+  /**
+   * What went wrong, so that it is not tried again.
+   */
+  errors?: {
+    /**
+     * what went wrong
+     */
+    error?: string;
+    /**
+     * which attempt it was
+     */
+    attempt?: string;
+    /**
+     * what was done about it
+     */
+    resolution?: string;
+  }[];
+}
+
+/**
+ * The log of the sessions, beside a task_plan.md. Any sections will do.
+ */
+export interface PlanningProgressData {
+  /**
+   * What was done in the session.
+   */
+  session?: string;
+  /**
+   * What was run, and how it ended.
+   */
+  tests?: string;
+  /**
+   * What went wrong.
+   */
+  errors?: string;
 }

@@ -369,6 +369,10 @@ export interface Language {
        */
       placeholders?: string[];
       /**
+       * Makes a slot of square brackets that end in it: "title".
+       */
+      slotNouns?: string[];
+      /**
        * In brackets, asks for text: "fill in".
        */
       fillIn?: string[];

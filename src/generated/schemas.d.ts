@@ -1,5 +1,8 @@
 // The build writes schemas.js from schemas/*.schema.json.
-import type { AnnotatedSchema } from './annotations.ts';
+import type { AnnotatedSchema, DocumentTraits } from './annotations.ts';
 
-/** The built-in formats, by name. */
-export const schemas: Record<string, AnnotatedSchema>;
+/** The `x-document` of each built-in format, by name. */
+export const traits: Record<string, DocumentTraits>;
+
+/** Each parses its format's schema, so that a run pays only for those that it uses. */
+export const schemaReaders: Record<string, () => AnnotatedSchema>;

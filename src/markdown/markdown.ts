@@ -66,7 +66,9 @@ export class Markdown {
 
   /** A heading's own line or lines, without what stands under it. */
   headingSpan(heading: Entry): Span {
-    return spanOf(this.#headingNodes.get(heading.start)!);
+    const node = this.#headingNodes.get(heading.start);
+    // A tag that a schema takes for a heading has no node.
+    return node ? spanOf(node) : { start: heading.start, end: this.source.lineAt(heading.start).end };
   }
 
   /** Whether the offset is in code or a comment. */

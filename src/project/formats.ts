@@ -3,9 +3,9 @@ import type picomatch from 'picomatch';
 import { loadDependency } from '../base/dependency.ts';
 import { oncePerObject } from '../base/memo.ts';
 import type { DocumentTraits } from '../generated/annotations.ts';
-import { fileNames } from '../generated/file-names.js';
-import { schemas } from '../generated/schemas.js';
-import { builtInFormat, builtInNames, type Format } from '../schema/format.ts';
+import { fileNames, type Glob } from '../generated/file-names.js';
+import { traits } from '../generated/schemas.js';
+import { builtInFormat, builtInNames, type Format, isBuiltIn } from '../schema/format.ts';
 import { type FilePatterns, formatsNamedLike, matchedSegments } from './file-names.ts';
 
 /** The formats that a run knows by name: a preset's own, and the built-in ones. */
@@ -22,6 +22,10 @@ export class Formats {
     this.#own = new Map(preferred.filter((it) => typeof it !== 'string').map((it) => [it.name, it]));
     this.names = [...new Set([...this.#own.keys(), ...builtInNames])];
     for (const [name, format] of this.#own) this.#patterns[name] = patternsOf(format);
+    for (const name of this.preferred) {
+      const { files, exclude } = this.#patterns[name]!;
+      this.#patterns[name] = { files: [...files, ...(this.traitsOf(name).presetFiles ?? []).map(globOf)], exclude };
+    }
   }
 
   get(name: string): Format {
@@ -29,7 +33,7 @@ export class Formats {
   }
 
   traitsOf(name: string): DocumentTraits {
-    return this.#own.get(name)?.traits ?? schemas[name]?.['x-document'] ?? {};
+    return this.#own.get(name)?.traits ?? traits[name] ?? {};
   }
 
   /** The names of the formats whose files are named like this one. */
@@ -45,13 +49,10 @@ export function baseFolder(file: string, format: Format): string | undefined {
 }
 
 const patternsOf = oncePerObject(({ name, schema, traits: { files = [], exclude = [] } }: Format): FilePatterns => {
-  if (schema === schemas[name]) return fileNames[name]!;
-  const patternOf = (glob: string): RegExp => {
-    const { source } = loadDependency<typeof picomatch>('picomatch').makeRe(glob, { dot: true, fastpaths: false });
-    return new RegExp(`(?:^|/)${source.slice(1)}`, 'i');
-  };
-  return {
-    files: files.map((glob) => ({ pattern: patternOf(glob), segments: glob.split('/').length })),
-    exclude: exclude.map(patternOf),
-  };
+  return isBuiltIn(schema) ? fileNames[name]! : { files: files.map(globOf), exclude: exclude.map(globOf) };
 });
+
+function globOf(glob: string): Glob {
+  const { source } = loadDependency<typeof picomatch>('picomatch').makeRe(glob, { dot: true, fastpaths: false });
+  return { literal: '', pattern: new RegExp(`(?:^|/)${source.slice(1)}`, 'i') };
+}

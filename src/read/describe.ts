@@ -85,3 +85,14 @@ export function describeInvalid(part: Part, error: ErrorObject, language: string
   if (problem === 'impossible') return found('which is not on the calendar', expected);
   return found(`not ${expected}`, expected);
 }
+
+export function describeBrokenFrontMatter({ markdown }: Document): Description | undefined {
+  const problem = markdown.frontMatter?.problem;
+  return (
+    problem && {
+      span: problem.span,
+      message: `The front matter is not valid YAML: ${problem.reason}`,
+      hint: 'Close each quote and bracket, and put quotes around a value that holds ": " or starts with a symbol.',
+    }
+  );
+}

@@ -4,6 +4,7 @@ import type { Shape } from '../schema/shape.ts';
 import { lastAtOrBefore, type Span } from '../base/text.ts';
 import type { Entry } from '../markdown/entries.ts';
 import { hasBody } from '../markdown/entry-text.ts';
+import { findBracketSlots } from './bracket-slots.ts';
 import { readForm } from './form.ts';
 import { FreeformReading } from './freeform/index.ts';
 import type { Markdown } from '../markdown/markdown.ts';
@@ -50,7 +51,9 @@ export class Document {
     ({ unknownSections: this.unknownSections, unknownFrontMatter: this.unknownFrontMatter } = reading);
     this.root.value = dataOf(this.root);
     this.#list(this.root);
-    this.templateText = format.traits.placeholders ? findTemplateText(markdown, format.traits.placeholders) : [];
+    const listed = format.traits.placeholders ? findTemplateText(markdown, format.traits) : [];
+    const bracketed = format.traits.bracketSlots ? findBracketSlots(markdown, this.layout) : [];
+    this.templateText = [...listed, ...bracketed].sort((a, b) => a.start - b.start || b.end - a.end);
     if (this.templateText.length > 0) this.#markTemplateText();
   }
 

@@ -7,25 +7,30 @@ import type { Shape } from '../schema/shape.ts';
 import { labelOf } from './fields.ts';
 import { Reading } from './reading.ts';
 import { bindMisspelt, type Candidate, layOut, sectionNamed } from './sections.ts';
+import { outlineWithTags } from './tags.ts';
 
 export function readForm(markdown: Markdown, format: Format): Reading {
-  const candidates = findCandidates(markdown, format);
+  const { lenient } = format.traits;
+  const hasTags = format.sections.some(({ schema }) => schema['x-tag']);
+  const outline = hasTags ? outlineWithTags(markdown, format) : markdown.outline;
+  const candidates = findCandidates(outline, markdown, format);
   const bindings = bindMisspelt(candidates, markdown, format);
+  if (lenient) for (const binding of bindings.values()) binding.use = 'first';
   for (const shape of format.sections) {
     const seen = new Set<string>();
     for (const { heading, language, weak } of bestOf(candidates.filter((it) => it.shape === shape))) {
       const { keys, remark } = readName(markdown.titleOf(heading));
       const isTranslation = format.root.findSection(remark)?.shape === shape;
       const variant = weak ? keys[0]! : isTranslation || format.traits.exactHeadings ? '' : keyOf(remark);
-      const use = seen.size === 0 ? 'first' : seen.has(variant) || shape.repeats ? 'duplicate' : 'more';
+      const use = seen.size === 0 ? 'first' : !lenient && (seen.has(variant) || shape.repeats) ? 'duplicate' : 'more';
       bindings.set(heading, { shape, language, use });
       seen.add(variant);
     }
   }
-  return new Reading(markdown, format, layOut(markdown, bindings));
+  return new Reading(markdown, format, layOut(markdown, bindings, outline));
 }
 
-function findCandidates(markdown: Markdown, format: Format): Candidate[] {
+function findCandidates(outline: Entry[], markdown: Markdown, format: Format): Candidate[] {
   const search = (heading: Entry, enclosing?: Shape): Candidate[] => {
     if (heading.kind !== 'heading') return [];
     if (enclosing && labelOf(heading, enclosing.items ?? enclosing, markdown.text)) return [];
@@ -33,7 +38,7 @@ function findCandidates(markdown: Markdown, format: Format): Candidate[] {
     const below = heading.children.flatMap((it) => search(it, match?.shape ?? enclosing));
     return match && !(match.weak && enclosing) ? [{ ...match, heading }, ...below] : below;
   };
-  return markdown.outline.flatMap((it) => search(it));
+  return outline.flatMap((it) => search(it));
 }
 
 /** A proper name beats a weak one, and a shallow heading a deep one. */

@@ -3,6 +3,7 @@ import type { Shape } from '../schema/shape.ts';
 import { type Entry, firstLine, newEntry } from '../markdown/entries.ts';
 import { hasContent, pieceOf, textOf } from '../markdown/entry-text.ts';
 import { claimFields, labelOf, type Occurrence } from './fields.ts';
+import { opensItem } from './matches.ts';
 import { opensWithDate } from './unlabelled.ts';
 import { words } from '../language/languages.ts';
 
@@ -23,7 +24,9 @@ interface Group {
 export function findItems(list: Shape, entries: Entry[], source: string): { items: Occurrence[]; rest: Entry[] } {
   const shape = list.items!;
   const rest: Entry[] = [];
-  const groups = groupEntries(shape, flatten(list, entries, rest, source), source);
+  const groups = list.schema['x-match']
+    ? pick(list, entries, rest, source).map((lead): Group => ({ lead, followers: [], fields: new Set() }))
+    : groupEntries(shape, flatten(list, entries, rest, source), source);
   // A list that is a whole document has its introduction and remarks beside the items.
   const hasProse = list.from === 'text' || groups.some(({ lead }) => lead.kind !== 'line' && lead.kind !== 'code');
 
@@ -39,6 +42,30 @@ export function findItems(list: Shape, entries: Entry[], source: string): { item
     }
   }
   return { items, rest: rest.sort((a, b) => a.start - b.start) };
+}
+
+/** Whether the entry is, or has within it, an item of a list with an `x-match`. */
+export function holdsItem(list: Shape, entry: Entry, source: string): boolean {
+  if (entry.kind === 'line' || !hasContent(entry, source)) return false;
+  return (
+    (entry.kind !== 'table' && opensItem(list, entry, source)) ||
+    entry.children.some((it) => holdsItem(list, it, source))
+  );
+}
+
+/** The entries that the list's `x-match` takes, at any depth. */
+function pick(list: Shape, entries: Entry[], rest: Entry[], source: string): Entry[] {
+  return entries.flatMap((entry) => {
+    if (!holdsItem(list, entry, source)) {
+      rest.push(entry);
+      return [];
+    }
+    if (entry.kind === 'table') return entry.children.slice(1).filter((row) => hasContent(row, source));
+    if (opensItem(list, entry, source)) return entry;
+    const own = firstLine(entry);
+    if (own) rest.push(newEntry('line', { start: entry.start, end: own.end }));
+    return pick(list, entry.children.slice(own ? 1 : 0), rest, source);
+  });
 }
 
 /** Opens up tables, quotes and the subheadings that only group items. */

@@ -1,13 +1,12 @@
-import { withinTime } from '../base/time-limit.ts';
-import { schemas } from '../generated/schemas.js';
 import type { Shape } from '../schema/shape.ts';
 import { blankOut, type Span } from '../base/text.ts';
 import { type Entry, firstLine } from '../markdown/entries.ts';
 import { COMMENT, hasBody, hasContent, textOf } from '../markdown/entry-text.ts';
 import { type Claims, claimFields, type Occurrence } from './fields.ts';
-import { findItems } from './items.ts';
+import { findItems, holdsItem } from './items.ts';
+import { matchesIn } from './matches.ts';
 import { hasSlot, isPlaceholder } from './placeholders.ts';
-import { readNone, readScalar } from './scalars.ts';
+import { listsChoices, readNone, readOpeningNone, readScalar } from './scalars.ts';
 import { claimUnlabelled } from './unlabelled.ts';
 
 /** A section, field or item that is written in the document, with its place. */
@@ -49,7 +48,8 @@ export function readPart(shape: Shape, occurrences: Occurrence[], parent: Part |
   const content = all.filter((entry) => hasContent(entry, source));
   const part = newPart(shape, parent, first, content, source);
   const single = singleLine(content, source);
-  const none = single && readNone(single.text);
+  const mayGoOn = shape.isLenient && shape.schema['x-none'];
+  const none = single && (readNone(single.text) ?? (mayGoOn ? readOpeningNone(single.text) : undefined));
 
   if (!(shape.kind === 'object' && !isItem(shape) ? content.some((it) => hasBody(it, source)) : content.length)) {
     if (shape.schema['x-may-be-empty'] && shape.kind === 'array') part.value = [];
@@ -104,6 +104,7 @@ function fillScalar(part: Part, content: Entry[], others: Occurrence[], source: 
 
   const { start, end } = single?.span ?? part.span;
   if (hasSlot(text.slice(0, 200), text.length - remark.length)) part.placeholder ??= { start, end };
+  if (shape.schema['x-advisory'] && listsChoices(shape, text)) part.placeholder ??= { start, end };
   if (shape.repeats) return;
   part.conflict = others.find((it) => readScalar(shape, textOf(it.content, source)).value !== value)?.anchor;
 }
@@ -119,10 +120,11 @@ function fillList(part: Part, occurrences: Occurrence[], source: string): void {
       else part.saysNone ||= child.saysNone;
     }
   }
-  const { 'x-none': mayBeNone, 'x-may-be-empty': mayBeEmpty } = part.shape.schema;
+  const { 'x-none': mayBeNone, 'x-may-be-empty': mayBeEmpty, 'x-match': picksItems } = part.shape.schema;
   const isEmpty = part.children.length === 0;
   part.saysNone &&= isEmpty;
-  if (!isEmpty || mayBeEmpty || (mayBeNone && part.saysNone)) part.value = part.children.map((child) => child.value);
+  if (!isEmpty || mayBeEmpty || picksItems || (mayBeNone && part.saysNone))
+    part.value = part.children.map((child) => child.value);
 }
 
 /** An item that says nothing but None, as `| - | - | - |` does in a table that is still empty. */
@@ -139,6 +141,7 @@ function isFillerRow({ children, unclaimed }: Part): boolean {
 export function fillObject(part: Part, claims: Claims, source: string, checked?: boolean): void {
   const { shape } = part;
   if (isItem(shape)) claimUnlabelled(shape, claims, source);
+  claimMatchingItems(shape, claims, source);
   const { fields, rest } = claims;
   const labelledText = shape.text && fields.get(shape.text);
   if (shape.text && rest.length > 0 && (!labelledText || isItem(shape))) {
@@ -157,6 +160,18 @@ export function fillObject(part: Part, claims: Claims, source: string, checked?:
   part.value = dataOf(part);
 }
 
+/** A list with an `x-match` needs no label, since its items show what they are. */
+function claimMatchingItems(shape: Shape, claims: Claims, source: string): void {
+  for (const list of shape.properties) {
+    if (list.kind !== 'array' || list.from !== 'field' || !list.schema['x-match']) continue;
+    const content = claims.rest.filter((entry) => holdsItem(list, entry, source));
+    if (content.length === 0) continue;
+    claims.fields.set(list, [...(claims.fields.get(list) ?? []), { anchor: content[0]!, content }]);
+    const taken = new Set(content);
+    claims.rest = claims.rest.filter((entry) => !taken.has(entry));
+  }
+}
+
 export function dataOf({ shape, children }: Part): Record<string, unknown> {
   const data: Record<string, unknown> = {};
   for (const field of shape.properties) {
@@ -168,19 +183,17 @@ export function dataOf({ shape, children }: Part): Record<string, unknown> {
 
 function addMatch(part: Part, field: Shape, source: string): void {
   const shown = source.slice(part.span.start, part.span.end).replace(COMMENT, blankOut);
-  const search = (): RegExpExecArray | null => new RegExp(field.schema['x-match']!, 'i').exec(shown);
-  const match = isBuiltIn(field) ? search() : withinTime(`the "x-match" of "${field.key}"`, search);
+  const [match] = matchesIn(field, shown, 1);
   if (!match) return;
-  const start = part.span.start + match.index;
-  addValue(part, field, match[0], { start, end: start + match[0].length });
+  const span = { start: part.span.start + match.start, end: part.span.start + match.end };
+  const child = addValue(part, field, match.value, span);
+  if (field.schema['x-token'] && hasSlot(match.value, match.value.length)) child.placeholder = span;
 }
 
-function isBuiltIn({ parent, schema }: Shape): boolean {
-  return parent ? isBuiltIn(parent) : Object.values(schemas).includes(schema);
-}
-
-function addValue(parent: Part, shape: Shape, value: string, span: Span): void {
-  parent.children.push({ ...newPart(shape, parent, { anchor: span, content: [] }, [], ''), text: value, value });
+function addValue(parent: Part, shape: Shape, value: string, span: Span): Part {
+  const part = { ...newPart(shape, parent, { anchor: span, content: [] }, [], ''), text: value, value };
+  parent.children.push(part);
+  return part;
 }
 
 function isItem(shape: Shape): boolean {

@@ -15,12 +15,13 @@ export class Reading {
   readonly root: Part;
   readonly unknownSections: Section[] = [];
   readonly unknownFrontMatter: Entry[];
-  readonly mixesTopics: boolean = false;
+  readonly mixesTopics: boolean;
 
   constructor(markdown: Markdown, format: Format, layout: Layout) {
     this.markdown = markdown;
     this.format = format;
     this.layout = layout;
+    this.mixesTopics = format.traits.lenient ?? false;
     const top = markdown.source.lineAt(layout.title?.start ?? 0);
     this.root = newPart(format.root, undefined, { anchor: top, content: [] }, [], markdown.text);
     this.root.span = { start: 0, end: markdown.text.length };
@@ -76,10 +77,16 @@ export class Reading {
   #claimOutside(shape: Shape, fields: Map<Shape, Occurrence[]>, outside: Entry[][]): Map<Shape, Occurrence[]> {
     if (!shape.properties.some((property) => property.from === 'field')) return fields;
     for (const [index, entries] of outside.entries()) {
-      const claims = claimFields(shape, entries, this.markdown.text, [...fields.keys()]);
+      // In free prose, "Type: bug" is no field of the front matter.
+      const barred = index === 0 && shape.isLenient ? shape.properties.filter(isFrontMatter) : [];
+      const claims = claimFields(shape, entries, this.markdown.text, [...fields.keys(), ...barred]);
       for (const [field, occurrences] of claims.fields) fields.set(field, occurrences);
       outside[index] = claims.rest;
     }
     return fields;
   }
+}
+
+function isFrontMatter({ schema, parent }: Shape): boolean {
+  return schema['x-front-matter'] ?? parent?.schema['x-front-matter'] ?? false;
 }

@@ -25,6 +25,12 @@ export function readNone(text: string): string | undefined {
   return match ? (match[1] ?? match[2] ?? '') : undefined;
 }
 
+/** If the text's first sentence says None: the others. */
+export function readOpeningNone(text: string): string | undefined {
+  const [first = ''] = text.split(/(?<=\.) |(?<=。)/, 1);
+  return readNone(first) === '' ? text.slice(first.length).trim() : undefined;
+}
+
 export function readScalar(shape: Shape, written: string): Scalar {
   const text = shape.isFixed ? withoutComments(written) : written;
   if (shape.schema.enum) return readChoice(shape, text);
@@ -38,7 +44,9 @@ export function readScalar(shape: Shape, written: string): Scalar {
 }
 
 function readChoice(shape: Shape, text: string): Scalar {
-  const [clause = ''] = text.split(/[,，;；。:：(（\n]|\.\s|\s[-–—]/, 1);
+  const [whole = ''] = text.split(/[,，;；。:：(（\n]|\.\s|\s[-–—]/, 1);
+  // Advice is met by the first word, as in "complete on Monday".
+  const clause = shape.schema['x-advisory'] && !shape.findValue(whole) ? (/^\W*\w+/.exec(whole)?.[0] ?? whole) : whole;
   const value = shape.findValue(clause);
   if (value !== undefined)
     return {
@@ -49,6 +57,11 @@ function readChoice(shape: Shape, text: string): Scalar {
         .trim(),
     };
   return { value: shape.isNumber ? Number(text) : unescapeText(unwrapped(text)), remark: '' };
+}
+
+/** Whether the text still offers the choices, as `low | medium | high` does. */
+export function listsChoices(shape: Shape, text: string): boolean {
+  return text.split('|').filter((choice) => shape.findValue(choice)).length > 2;
 }
 
 function readDateValue(text: string): Scalar {

@@ -27,12 +27,12 @@ export interface Layout {
 export type Binding = Pick<Section, 'shape' | 'language' | 'use'>;
 export type Candidate = NameMatch & { heading: Entry };
 
-export function layOut(markdown: Markdown, bindings: Map<Entry, Binding>): Layout {
+export function layOut(markdown: Markdown, bindings: Map<Entry, Binding>, outline = markdown.outline): Layout {
   const starts = [...bindings.keys()].map((heading) => heading.start).sort((a, b) => a - b);
   const holdsBound = (entry: Entry): boolean =>
     entry.kind === 'heading' && (starts[lastAtOrBefore(starts, entry.end - 1)] ?? -1) >= entry.start;
 
-  const [first] = markdown.headings;
+  const first = outline.find(({ kind }) => kind === 'heading');
   const title = first && !bindings.has(first) && (first.depth === 1 || holdsBound(first)) ? first : undefined;
   const layout: Layout = { title, preamble: [], sections: [] };
   const place = (entries: Entry[]): void => {
@@ -47,7 +47,7 @@ export function layOut(markdown: Markdown, bindings: Map<Entry, Binding>): Layou
       }
     }
   };
-  place(markdown.outline);
+  place(outline);
   return layout;
 }
 
@@ -70,7 +70,7 @@ export function bindMisspelt(candidates: Candidate[], markdown: Markdown, format
   const bindings = new Map<Entry, Binding>();
   const matched = new Set(candidates.map((it) => it.heading));
   for (const shape of format.sections) {
-    if (!shape.isRequired || candidates.some((it) => it.shape === shape)) continue;
+    if (!shape.isRequired || shape.schema['x-tag'] || candidates.some((it) => it.shape === shape)) continue;
     const names = shape.names.map(keyOf);
     const heading = markdown.headings.find((it) => !matched.has(it) && isNearMiss(markdown.titleOf(it), names));
     if (!heading) continue;

@@ -1,4 +1,5 @@
 import type { Span } from '../base/text.ts';
+import type { DocumentTraits } from '../generated/annotations.ts';
 import { type Entry, spanOf, trimmed } from '../markdown/entries.ts';
 import { hasContent, withoutComments } from '../markdown/entry-text.ts';
 import type { Markdown } from '../markdown/markdown.ts';
@@ -16,19 +17,20 @@ export function plainText(text: string): string {
 
 /**
  * Where a schema's `placeholders` are left in, in order. A slot counts anywhere in prose. Any other text counts where
- * it is a whole line, value, cell, row, heading, code span or line of code.
+ * it is a whole line, value, cell, row, heading, code span or line of code. A lenient file may quote its template
+ * as code.
  */
-export function findTemplateText(markdown: Markdown, placeholders: string[]): Span[] {
+export function findTemplateText(markdown: Markdown, { placeholders = [], lenient }: DocumentTraits): Span[] {
   const { text, source } = markdown;
   const listed = new Set(placeholders.map(plainText));
   const isListed = (span: Span): boolean =>
     span.end - span.start <= LONGEST_TEMPLATE_TEXT && listed.has(plainText(markdown.slice(span)));
-  const spans: Span[] = markdown.codeSpans.map(spanOf);
+  const spans: Span[] = lenient ? [] : markdown.codeSpans.map(spanOf);
 
   for (const slot of findSlots(text, htmlTagsOf(text))) {
     if (!markdown.isVerbatim(slot.start)) spans.push(wordAround(text, slot) ?? slot);
   }
-  for (const block of markdown.codeBlocks) {
+  for (const block of lenient ? [] : markdown.codeBlocks) {
     const { start, end } = spanOf(block);
     for (let line = source.point(start).line, last = source.point(end).line; line <= last; line++) {
       spans.push(trimmed(text, source.line(line)));
@@ -53,7 +55,7 @@ export function findTemplateText(markdown: Markdown, placeholders: string[]): Sp
   return spans.filter(isListed).sort((a, b) => a.start - b.start || b.end - a.end);
 }
 
-function afterLabel(text: string, { start, end }: Span): Span {
+export function afterLabel(text: string, { start, end }: Span): Span {
   const label = /^[^:：]{1,80}[:：](?:\*\*|__)?/.exec(text.slice(start, Math.min(end, start + 90)))?.[0] ?? '';
   return trimmed(text, { start: start + label.length, end });
 }

@@ -31,7 +31,9 @@ export function claimUnlabelled(shape: Shape, { fields, rest }: Claims, source: 
       const cut = lead
         ? cutLead(text, lead)
         : (cutAtCue(text, field.cue!) ?? (trailing ? cutTrailing(text) : undefined));
-      if (!cut) continue;
+      // Where any value may stand, only a known one tells the field from a tag.
+      if (!cut || (field.schema['x-advisory'] && field.schema.enum && !field.findValue(text.slice(...cut.value))))
+        continue;
       const following = lead || cut.remains[1] === text.length ? [] : lines.slice(index + 1);
       fields.set(field, [{ anchor: line, content: [pieceAt(line, cut.value, source), ...following] }]);
       rest.splice(index, 1 + following.length, pieceAt(line, cut.remains, source));

@@ -14,6 +14,8 @@ export interface Missing {
 export interface Violations {
   missing: Missing[];
   invalid: { part: Part; error: ErrorObject }[];
+  /** As `invalid`, for values with `x-advisory`. */
+  unadvised: Violations['invalid'];
 }
 
 export function findViolations(root: Part, format: Format): Violations {
@@ -27,7 +29,9 @@ export function findViolations(root: Part, format: Format): Violations {
     if (shape) missing.push(missingFrom(part, shape));
     else if (!invalid.has(part) && !part.isExcused) invalid.set(part, error);
   }
-  return { missing, invalid: [...invalid].map(([part, error]) => ({ part, error })) };
+  const all = [...invalid].map(([part, error]) => ({ part, error }));
+  const isAdvice = ({ part }: { part: Part }): boolean => part.shape.schema['x-advisory'] ?? false;
+  return { missing, invalid: all.filter((it) => !isAdvice(it)), unadvised: all.filter(isAdvice) };
 }
 
 export function missingFrom(parent: Part, shape: Shape): Missing {

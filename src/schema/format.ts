@@ -1,6 +1,6 @@
 import type { ErrorObject, ValidateFunction } from 'ajv';
 import type { AnnotatedSchema, DocumentTraits, Role } from '../generated/annotations.ts';
-import { schemas } from '../generated/schemas.js';
+import { schemaReaders, traits } from '../generated/schemas.js';
 import { formatValidators } from '../generated/validators.js';
 import { oncePerKey } from '../base/memo.ts';
 import { Shape } from './shape.ts';
@@ -54,20 +54,23 @@ export class Format {
   }
 }
 
-const builtIn = new Map<string, Format>();
+const builtInSchemas = new WeakSet<AnnotatedSchema>();
 
-export const builtInNames = Object.keys(schemas);
+export const builtInNames = Object.keys(traits);
 
-export function builtInFormat(name: string): Format {
-  let format = builtIn.get(name);
-  if (!format) {
-    format = new Format(name, schemas[name]!, () => formatValidators[name]!(stringFormats));
-    builtIn.set(name, format);
-  }
-  return format;
+export const builtInFormat = oncePerKey((name) => {
+  const schema = schemaReaders[name]!();
+  builtInSchemas.add(schema);
+  return new Format(name, schema, () => formatValidators[name]!(stringFormats));
+});
+
+export function isBuiltIn(schema: AnnotatedSchema): boolean {
+  return builtInSchemas.has(schema);
 }
+
+export const FALLBACK_NAME = builtInNames.find((name) => traits[name]!.loose)!;
 
 /** The format of a note that no other claims. */
 export function fallbackFormat(): Format {
-  return builtInFormat(builtInNames.find((name) => schemas[name]!['x-document']?.loose)!);
+  return builtInFormat(FALLBACK_NAME);
 }

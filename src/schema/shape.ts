@@ -20,6 +20,7 @@ const DEEPEST_SCHEMA = 16;
 export class Shape {
   readonly key: string;
   readonly schema: AnnotatedSchema;
+  readonly rootSchema: AnnotatedSchema;
   readonly parent: Shape | undefined;
   readonly from: NonNullable<AnnotatedSchema['x-from']>;
   readonly kind: 'object' | 'array' | 'scalar';
@@ -45,6 +46,7 @@ export class Shape {
     const schema = (this.schema = resolved(written, root));
     const types = [schema.type].flat();
     this.key = key;
+    this.rootSchema = root;
     this.parent = parent;
     this.from = schema['x-from'] ?? (depth === 1 ? 'section' : 'field');
     this.kind = schema.properties ? 'object' : types.includes('array') || schema.items ? 'array' : 'scalar';
@@ -73,9 +75,13 @@ export class Shape {
     return this.parent?.schema['x-recommended']?.includes(this.key) ?? false;
   }
 
+  get isLenient(): boolean {
+    return this.rootSchema['x-document']?.lenient ?? false;
+  }
+
   /** Whether it, or the section that holds it, may stand more than once. */
   get repeats(): boolean {
-    return this.schema['x-repeats'] ?? this.parent?.repeats ?? false;
+    return this.schema['x-repeats'] ?? this.parent?.repeats ?? this.isLenient;
   }
 
   get names(): string[] {

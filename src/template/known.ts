@@ -1,5 +1,6 @@
 // What the built-in schemas know about a template's names.
 import type { Role } from '../generated/annotations.ts';
+import { traits } from '../generated/schemas.js';
 import { once } from '../base/memo.ts';
 import { builtInFormat, builtInNames } from '../schema/format.ts';
 import type { Shape } from '../schema/shape.ts';
@@ -9,7 +10,8 @@ const OF_ONE_FORMAT: Role[] = ['core-rule', 'lesson', 'task-entry', 'step', 'sta
 /** These mean the same in any item. */
 const OF_ANY_ITEM: Role[] = ['acceptance', 'reason'];
 
-const roots = once(() => builtInNames.map((name) => builtInFormat(name).root));
+/** The names in a lenient format, such as "Context" or "Error", are too common to mean the same elsewhere. */
+const roots = once(() => builtInNames.filter((name) => !traits[name]!.lenient).map((name) => builtInFormat(name).root));
 
 /** Looks up the names of one template. */
 export class KnownNames {

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { UsageError } from '../base/errors.ts';
+import { openItems } from '../claims/open-items.ts';
 import { inspect, type Inspection } from '../engine/inspection.ts';
 import { isForNotes } from '../project/folder-names.ts';
 import { baseFolder } from '../project/formats.ts';
@@ -13,7 +14,10 @@ import { dateInName, whenWritten } from './resume/when-written.ts';
 
 /** A folder of dated handoffs can hold hundreds. Only the likeliest are parsed. */
 const MOST_PARSED = 12;
+const MOST_PLANS = 60;
 const NO_CANDIDATE = Infinity;
+/** After a session's note, wherever each lies. */
+const PLAN = 15;
 
 interface Candidate {
   file: string;
@@ -62,8 +66,10 @@ function bestOf(project: Project, folder: string, files: string[]): Inspection[]
   for (const wanted of new Set(candidates.map(({ rank }) => rank))) {
     best = candidates
       .filter(({ rank }) => rank === wanted)
-      .slice(0, MOST_PARSED)
+      // Most files in a folder of plans may be something else, and neither their names nor a checkout tell their age.
+      .slice(0, wanted === PLAN ? MOST_PLANS : MOST_PARSED)
       .flatMap(({ file }) => inspect(new Subject(project, file), 'found') ?? [])
+      .filter(({ format }) => kindOf(format) !== NO_CANDIDATE)
       .flatMap((note) => (finished.some((last) => ledUpTo(note, last)) ? [] : (noteForBranch(note) ?? [])));
     if (best.length > 0) break;
   }
@@ -97,12 +103,17 @@ function rankOf(project: Project, folder: string, file: string): number {
   const formats = configured
     ? [project.formatNamed(configured, config.folder)]
     : names.map((name) => project.formats.get(name));
-  const kind = Math.max(...formats.map(kindOf));
+  // Where the name may be of several formats, one that is never resumed does not rule out the others.
+  const kinds = formats.map(kindOf).filter((kind) => kind !== NO_CANDIDATE);
+  if (kinds.length === 0) return NO_CANDIDATE;
+  if (kinds.every((kind) => kind === PLAN)) return PLAN;
+  const kind = Math.max(...kinds.filter((it) => it !== PLAN));
   const homes = [path.dirname(file), ...(configured ? [config.folder] : formats.map((it) => baseFolder(file, it)))];
   return kind + (homes.includes(folder) ? 0 : 10);
 }
 
 function kindOf(format: Format): number {
+  if (format.traits.kind) return format.traits.kind === 'plan' ? PLAN : NO_CANDIDATE;
   if (format.withRole('core-rule') ?? format.withRole('task-entry')) return 1;
   if (format.withRole('step') && !format.withRole('next-action')) return 20;
   // A guard or a task is reached through its know-how file.
@@ -110,8 +121,10 @@ function kindOf(format: Format): number {
   return isPartOfMemory ? NO_CANDIDATE : 0;
 }
 
-/** A note that belongs to another branch which still exists, or a free text that only has a handoff's name. */
+/** A note that belongs to another branch which still exists, a finished plan, or a free text that only has a handoff's name. */
 function isAside({ subject, document, format }: Inspection): boolean {
+  if (format.traits.kind === 'plan')
+    return (['next-action', 'in-progress'] as const).every((role) => openItems(document, role).length === 0);
   if (format === fallbackFormat() && subject.markdown && document.root.children.length === 0) return true;
   const recorded = document.textOf('branch');
   const repository = subject.project.repositoryAt(subject.folder);

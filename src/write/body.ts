@@ -66,9 +66,11 @@ export class BodyWriter {
     const label = boxOf(this.#values.takeBox(at)) + name + (ENDS_WIDE.test(name) ? '：' : ': ');
     const below = (lines: string[]): string[] => bullet('- ', [label.trim(), ...lines]);
     const beside = ([first = '', ...rest]: string[]): string[] => bullet('- ', [label + first, ...rest]);
+    const style = shape.rootSchema['x-document']?.label;
 
     if (shape.kind === 'scalar' || isNone(value)) {
       const lines = this.#values.lines(shape, noneAsNull(value), at);
+      if (style && lines.length === 1 && label.startsWith(name)) return [labelIn(style, name) + lines[0]!];
       return opensBlock(lines[0]!) && lines.length > 1 ? below(lines) : beside(lines);
     }
     if (shape.kind === 'object')
@@ -89,6 +91,13 @@ export class BodyWriter {
     const fitsCell = ({ kind, key }: Shape): boolean =>
       kind === 'scalar' && !(items as Fields[]).some((item) => String(item[key]).includes('\n'));
     const boxed = items.map((item) => this.#boxed(shape.items!, item, at));
+    if (layout === 'headings' && !boxed.some(({ box }) => box) && shape.items!.text) {
+      const level = shape.from === 'text' && !shape.parent!.parent ? 2 : 3;
+      const blocks = (items as Fields[]).flatMap((it, index) =>
+        this.#headed(shape.items!, it, pointerTo(at, first + index), level),
+      );
+      return blocks.filter((lines) => lines.length > 0).flatMap((lines, index) => (index ? ['', ...lines] : lines));
+    }
     if (layout === 'table' && !boxed.some(({ box }) => box) && properties.length > 0 && properties.every(fitsCell)) {
       return this.#table(properties, items as Fields[], at, first);
     }
@@ -101,6 +110,20 @@ export class BodyWriter {
     });
   }
 
+  /** An item whose text opens with its heading. */
+  #headed(shape: Shape, fields: Fields, at: string, level: number): string[][] {
+    const { key } = shape.text!;
+    const [title, ...text] = this.#values.lines(shape.text!, fields[key], pointerTo(at, key), level + 1);
+    const present = this.#present(shape, fields, at);
+    const lists = present.filter((it) => it.schema['x-match'] && it.kind === 'array');
+    const others = Object.fromEntries(
+      Object.entries(fields).filter(([name]) => name !== key && !lists.some((it) => it.key === name)),
+    );
+    const items = lists.flatMap((it) => this.list(it, fields[it.key] as unknown[], pointerTo(at, it.key)));
+    const [labelled = [], ...subsections] = this.blocks(shape, others, at, level);
+    return [[`${'#'.repeat(level)} ${title}`], text.slice(text[0] ? 0 : 1), [...items, ...labelled], ...subsections];
+  }
+
   #table(columns: Shape[], rows: Fields[], at: string, first: number): string[] {
     const cellsOf = (row: Fields, index: number): string[] =>
       columns.map((it) => this.#values.cell(it, row[it.key], pointerTo(pointerTo(at, first + index), it.key)));
@@ -110,7 +133,8 @@ export class BodyWriter {
 
   /** An item's checkbox, and what that leaves to be written. Where it stands for a status, the status decides the tick. */
   #boxed(shape: Shape, value: unknown, list: string): Boxed {
-    const checked = this.#values.takeBox(list, textOfItem(value, shape.text?.key));
+    const usual = shape.parent!.schema['x-layout'] === 'checkboxes' ? false : undefined;
+    const checked = this.#values.takeBox(list, textOfItem(value, shape.text?.key)) ?? usual;
     const status = shape.properties.find(({ schema }) => schema['x-checkbox']);
     if (checked === undefined || !status) return { box: boxOf(checked), value };
     const { [status.key]: given, ...others } = value as Fields;
@@ -133,7 +157,7 @@ export class BodyWriter {
     const fields = value as Fields;
     const present = this.#present(shape, fields, at);
     const text = present.find((it) => it.from === 'text');
-    if (!text) return this.#fields(present, fields, at).map((line, index) => (index ? line : line.slice(2)));
+    if (!text) return this.#fields(present, fields, at).map((line, index) => (index ? line : line.replace(/^- /, '')));
 
     const lines = this.#values.itemLines(text, fields[text.key], pointerTo(at, text.key));
     const isPlain = present.every((it) => this.#values.guardAt(pointerTo(at, it.key)) === Guard.structure);
@@ -158,6 +182,10 @@ export class BodyWriter {
     if (trailing) return ENDS_WIDE.test(name) ? `${sentence}（${line}）` : `${sentence} (${line})`;
     return inAnyLanguage(cues).includes(name) ? `${sentence} ${name} ${line}` : undefined;
   }
+}
+
+function labelIn(style: string, name: string): string {
+  return (ENDS_WIDE.test(name) ? style.replace(':', '：') : style).replace('{name}', () => name);
 }
 
 function boxOf(checked: boolean | undefined): string {

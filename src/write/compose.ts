@@ -86,7 +86,9 @@ export function compose(format: Format, whole: DocumentData, language: string, g
     const blocks = shape === notesSection ? [...own, ...notes] : own;
     const { above, start, end } = shape.schema['x-markers'] ?? {};
     if (blocks.every((lines) => lines.length === 0) && (blocks.length === 0 || frontMatter.length > 0)) return [];
-    return [[...comments(above), `${'#'.repeat(SECTION_LEVEL)} ${name}`], comments(start), ...blocks, comments(end)];
+    const tag = shape.schema['x-tag'] && shape.names[0];
+    const [opening, closing] = tag ? [`<${tag}>`, `</${tag}>`] : [`${'#'.repeat(SECTION_LEVEL)} ${name}`, ''];
+    return [[...comments(above), opening], comments(start), ...blocks, comments(end), [closing]];
   }
 
   const blocks = [

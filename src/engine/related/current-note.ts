@@ -5,6 +5,7 @@ import type { Finding, RuleContext } from '../rule.ts';
 export function whileCurrent(find: (context: RuleContext) => Finding[]): (context: RuleContext) => void {
   return (context) => {
     const { document, subject, report } = context;
+    if (document.format.traits.kind === 'memory') return;
     if (document.isEmpty || !subject.project.readsRepository || isPastNote(document, subject)) return;
     const findings = find(context).filter(({ span }) => !document.isInEarlierEntry(span.start));
     if (findings.length > 0 && !hasSuccessor(document, subject)) findings.forEach(report);

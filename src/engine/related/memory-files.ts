@@ -1,6 +1,7 @@
 // Where a skill's memory lies. All of it follows from the built-in schemas: their roles, signs and file names.
 import path from 'node:path';
 import type { Role } from '../../generated/annotations.ts';
+import { traits } from '../../generated/schemas.js';
 import { Inspection } from '../inspection.ts';
 import { once } from '../../base/memo.ts';
 import { baseFolder } from '../../project/formats.ts';
@@ -9,14 +10,14 @@ import { Subject } from '../../project/subject.ts';
 import { builtInFormat, builtInNames, type Format } from '../../schema/format.ts';
 
 export function builtInWithRole(role: Role): Format {
-  return builtInNames.map(builtInFormat).find((format) => format.withRole(role))!;
+  return builtInFormat(builtInNames.find((name) => builtInFormat(name).withRole(role))!);
 }
 
 export const indexFormat = once(() => builtInWithRole('task-entry'));
 
 /** The format whose files are known by an index beside them. */
 export const taskFormat = once(() =>
-  builtInNames.map(builtInFormat).find(({ traits }) => traits.signs?.some((it) => it.beside === indexFormat().name))!,
+  builtInFormat(builtInNames.find((name) => traits[name]!.signs?.some((it) => it.beside === indexFormat().name))!),
 );
 
 /** For an index in `folder`. The task format names the place of open tasks first, and that of finished ones last. */

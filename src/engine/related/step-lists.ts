@@ -12,7 +12,10 @@ export function stepListsIn(project: Project, folder: string): Inspection[] {
     const configured = config.schemaFor(file);
     const formats = configured
       ? [project.formatNamed(configured, config.folder)]
-      : project.formats.namedLike(file).map((name) => project.formats.get(name));
+      : project.formats
+          .namedLike(file)
+          .filter((name) => !project.formats.traitsOf(name).kind)
+          .map((name) => project.formats.get(name));
     const format = formats.find((it) => it.withRole('step'));
     return format && !config.ignores(file) ? new Inspection(new Subject(project, file), format) : [];
   });

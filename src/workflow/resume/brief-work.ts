@@ -1,5 +1,6 @@
 import { openItems } from '../../claims/open-items.ts';
 import type { Inspection } from '../../engine/inspection.ts';
+import { planAbove } from '../../engine/related/neighbours.ts';
 import { stepListsIn } from '../../engine/related/step-lists.ts';
 import type { Role } from '../../generated/annotations.ts';
 import { type Document, ownText, textPart } from '../../read/document.ts';
@@ -77,10 +78,11 @@ export function workOf(inspection: Inspection, language: string, phrases: Phrase
   if (short.inProgress.length === 0 && isAnswered('in-progress')) none.push('inProgress');
   if (short.next.length === 0 && isAnswered('next-action')) none.push('next');
 
+  const about = (format.withRole('task') ? undefined : planAbove(inspection)?.document) ?? document;
   const title = layout.title && excerpt(markdown.titleOf(layout.title));
   return {
     issue: excerptsOf(document, 'issue')[0] ?? null,
-    task: excerptsOf(document, 'task')[0] ?? excerptsOf(document, 'summary')[0] ?? title ?? null,
+    task: excerptsOf(about, 'task')[0] ?? excerptsOf(about, 'summary')[0] ?? title ?? null,
     ...short,
     none,
     doneWhen: allOf('done-when'),

@@ -43,7 +43,13 @@ export function briefOf(inspection: Inspection): Brief {
   const notes = [...new Set([inspection, source ?? inspection, recalled?.index ?? inspection])];
   const warnings = notes.flatMap((it) => faultsOf(it, phrases));
   const read = [work.inProgress, work.next, work.none, work.blocked, work.ruledOut, work.decisions, work.openQuestions];
-  if (source && warnings.length === 0 && read.flat().length === 0 && !source.document.textOf('task')) {
+  if (
+    source &&
+    source.format.traits.kind !== 'memory' &&
+    warnings.length === 0 &&
+    read.flat().length === 0 &&
+    !source.document.textOf('task')
+  ) {
     warnings.push(phrases.say('unrecognised', { file: nameOfFile(source.subject) }));
   }
   const history = historyOf(subject);

@@ -47,7 +47,9 @@ function isHandoff(subject: Subject, old: Markdown): boolean {
   const configured = config.schemaFor(file!);
   const schema = project.options.schema ?? (configured && path.resolve(config.folder, configured));
   if (schema) return project.resolve(schema) !== file;
-  if (old.notes.content || project.formats.namedLike(file!).length > 0) return true;
+  // Any other document may have the name of a plan or a memory.
+  const isNamed = project.formats.namedLike(file!).some((name) => !project.formats.traitsOf(name).kind);
+  if (old.notes.content || isNamed) return true;
   return chooseFormat(subject, 'named') !== fallbackFormat();
 }
 

@@ -1,0 +1,3 @@
+import { definePreset } from './define-preset.ts';
+
+export default definePreset({ schemas: ['learnings'] });

@@ -1,0 +1,3 @@
+import { definePreset } from './define-preset.ts';
+
+export default definePreset({ schemas: ['planning-plan', 'planning-findings', 'planning-progress'] });

@@ -1,0 +1,64 @@
+import { defineRule } from '../src/engine/define-rule.ts';
+import { spanOf } from '../src/markdown/entries.ts';
+import type { Markdown } from '../src/markdown/markdown.ts';
+import type { Span } from '../src/base/text.ts';
+
+const INDEX = 'claude-memory/.claude/memory/MEMORY.md';
+
+export default defineRule(
+  {
+    id: 'load-limit',
+    severity: 'error',
+    summary: 'The file is no longer than what its reader loads.',
+    why: 'Claude Code drops the rest of a memory index, so what is written there is forgotten. Front matter and comments on lines of their own do not count.',
+    examples: [
+      {
+        title: 'more than 200 lines',
+        file: INDEX,
+        edits: [['# Memory index\n', `# Memory index${'\n'.repeat(199)}`]],
+        findings: ['201:1-201:77'],
+      },
+      {
+        title: 'a comment',
+        file: INDEX,
+        edits: [['# Memory index\n', '# Memory index\n<!-- Sorted. -->\n']],
+        findings: [],
+      },
+    ],
+  },
+  ({ document: { format, markdown }, report }) => {
+    const limit = format.traits.loaded;
+    if (!limit) return;
+    const lines = loadedLines(markdown);
+    let bytes = 0;
+    const sizes = lines.map((line) => (bytes += Buffer.byteLength(markdown.source.rawSlice(line))));
+    const overBytes = sizes.findIndex((size) => size > limit.bytes);
+    const isBytes = overBytes >= 0 && overBytes < limit.lines;
+    const line = lines[isBytes ? overBytes : limit.lines];
+    if (!line) return;
+    const [size, most] = (isBytes ? [bytes, limit.bytes] : [lines.length, limit.lines]).map((it) =>
+      it.toLocaleString('en'),
+    );
+    report({
+      span: markdown.source.lineAt(line.start),
+      message: `The file has ${size} ${isBytes ? 'bytes' : 'lines'}, but only the first ${most} are loaded`,
+      hint: 'What stands from here on is dropped. Keep each entry to a line, and move details to files of their own.',
+    });
+  },
+);
+
+/** Each with its line end. */
+function loadedLines({ source, tree, comments, frontMatter }: Markdown): Span[] {
+  const blocks = new Set<unknown>(tree.children);
+  const skipped = comments.filter((it) => blocks.has(it) && it.value.trimEnd().endsWith('-->')).map(spanOf);
+  if (frontMatter) skipped.unshift(frontMatter.span);
+  const length = source.text.trimEnd().length;
+  const lines: Span[] = [];
+  for (let start = 0, next = 0; start < length;) {
+    const end = source.text.indexOf('\n', start) + 1 || source.text.length;
+    while (next < skipped.length && skipped[next]!.end <= start) next++;
+    if (end <= (skipped[next]?.start ?? end)) lines.push({ start, end });
+    start = end;
+  }
+  return lines;
+}

@@ -1,0 +1,47 @@
+import { defineRule } from '../src/engine/define-rule.ts';
+import { describeBrokenFrontMatter, describeInvalid, nameOfPart } from '../src/read/describe.ts';
+import { isWithinPlaceholder } from '../src/read/violations.ts';
+import { quote } from '../src/base/text.ts';
+
+const PLAN = 'planning-with-files/task_plan.md';
+
+export default defineRule(
+  {
+    id: 'recommended-values',
+    severity: 'warning',
+    summary: 'Each value whose form the schema only advises has that form.',
+    why: 'A person understands another word, but a script that counts or filters by it does not. In a lenient format, front matter that is not valid YAML is reported here too, and is no error.',
+    examples: [
+      {
+        title: 'an unknown priority',
+        file: 'learnings/.learnings/LEARNINGS.md',
+        edits: [['**Priority**: high', '**Priority**: urgent']],
+        findings: ['6:15-6:21'],
+      },
+      {
+        title: 'another word for a status that a hook counts',
+        file: PLAN,
+        edits: [['** complete', '** done']],
+        findings: ['16:15-16:19'],
+      },
+      { title: 'a remark after it', file: PLAN, edits: [['** complete', '** complete on Monday']], findings: [] },
+    ],
+  },
+  ({ document, report }) => {
+    const broken = document.format.traits.lenient && describeBrokenFrontMatter(document);
+    if (broken) report(broken);
+    for (const { part, error } of document.violations.unadvised)
+      report(describeInvalid(part, error, document.language));
+
+    for (const part of document.parts) {
+      const { shape, value, text, span } = part;
+      if (!shape.schema['x-advisory'] || !shape.schema['x-literal'] || isWithinPlaceholder(part)) continue;
+      if (typeof value !== 'string' || shape.findValue(value) !== value || text.startsWith(value)) continue;
+      report({
+        span,
+        message: `${nameOfPart(part, document.language)} is ${quote(text)}, which a search for "${value}" does not find`,
+        hint: `Start it with ${value}.`,
+      });
+    }
+  },
+);

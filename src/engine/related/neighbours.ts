@@ -1,0 +1,38 @@
+import path from 'node:path';
+import type { Project } from '../../project/project.ts';
+import { Subject } from '../../project/subject.ts';
+import type { Document } from '../../read/document.ts';
+import type { Format } from '../../schema/format.ts';
+import { chooseFormat } from '../choose-format.ts';
+import { Inspection } from '../inspection.ts';
+import { foldersUpFrom } from '../../project/tree.ts';
+import { baseFolder } from '../../project/formats.ts';
+
+/** The files directly in a folder that are named like a format which is wanted, and get it. */
+export function filesOfFormat(project: Project, folder: string, isWanted: (name: string) => boolean): Subject[] {
+  return project.list(folder).flatMap((entry) => {
+    const file = path.join(folder, entry.name);
+    if (entry.isDirectory() || !project.formats.namedLike(file).some(isWanted)) return [];
+    const subject = new Subject(project, file);
+    const format = chooseFormat(subject, 'found');
+    return format && isWanted(format.name) ? subject : [];
+  });
+}
+
+/** The other files of the format in the same folder. */
+export function namesakesBeside({ project, folder, path: file }: Subject, format: Format): Document[] {
+  return filesOfFormat(project, folder, (name) => name === format.name).flatMap((it) =>
+    it.path === file ? [] : (it.read(format) ?? []),
+  );
+}
+
+/** The nearest plan above a note, within the folders that the note's `files` name. */
+export function planAbove({ subject: { project, folder, path: file }, format }: Inspection): Inspection | undefined {
+  const base = file && !format.traits.kind && baseFolder(file, format);
+  const folders = base ? foldersUpFrom(folder) : [];
+  for (const above of folders.slice(0, folders.indexOf(base as string))) {
+    const [plan] = filesOfFormat(project, above, (name) => project.formats.traitsOf(name).kind === 'plan');
+    if (plan) return new Inspection(plan, chooseFormat(plan, 'found')!);
+  }
+  return undefined;
+}

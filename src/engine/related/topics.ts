@@ -1,0 +1,61 @@
+// A memory of one index and the topic files beside it.
+import path from 'node:path';
+import { oncePerKey, oncePerObject } from '../../base/memo.ts';
+import { orUnreadable, type Project } from '../../project/project.ts';
+import type { Subject } from '../../project/subject.ts';
+import type { Format } from '../../schema/format.ts';
+import { filesOfFormat } from './neighbours.ts';
+
+export interface Orphans {
+  index?: string;
+  orphans: string[];
+}
+
+/** A file name, or the name in a `[[wiki link]]`. */
+const NAME = /(?<![^\s/\\`'"([<*@:：（「,，、|])[^\s/\\`'"()[\]<>*@:：（「,，、|]+\.md\b|(?<=\[\[)[^[\]|#\n]+/gi;
+
+/** The topics that nothing leads to, in the memory of which the file is the index or a topic. */
+export function orphansIn(subject: Subject, format: Format): Orphans {
+  const { project, folder } = subject;
+  // The index is taken as it is being checked, which may differ from the disk.
+  if (format.withRole('topic')) return orphansOf(subject, format.name);
+  const name = format.traits.signs?.find((sign) => sign.beside)?.beside;
+  return name && project.formats.get(name).withRole('topic') ? orphansOnDisk(project)(name)(folder) : { orphans: [] };
+}
+
+const orphansOnDisk = oncePerObject((project: Project) =>
+  oncePerKey((name) =>
+    oncePerKey((folder): Orphans => {
+      const [index] = filesOfFormat(project, folder, (it) => it === name);
+      return index?.markdown ? orphansOf(index, name) : { orphans: [] };
+    }),
+  ),
+);
+
+function orphansOf({ project, folder, markdown, path: index }: Subject, name: string): Orphans {
+  const isTopic = (it: string): boolean =>
+    project.formats.traitsOf(it).signs?.some(({ beside }) => beside === name) ?? false;
+  const unnamed = new Map(
+    filesOfFormat(project, folder, isTopic).map((it) => [keyOf(path.basename(it.path!)), it.path!]),
+  );
+  // Topics are only searched for names, so they are not parsed.
+  const texts = [markdown!.source.text];
+  for (const text of texts) {
+    const names = [...text.matchAll(NAME)].map(([written]) => keyOf(written));
+    // A name with spaces or brackets in it is not one word of the text.
+    const odd = [...unnamed.keys()].filter((key) => /[^\w.-]/.test(key) && keyOf(text).includes(key));
+    for (const key of [...names, ...odd]) {
+      const file = unnamed.get(key);
+      const content = file && unnamed.delete(key) && orUnreadable(() => project.read(file));
+      if (content instanceof Uint8Array) texts.push(new TextDecoder().decode(content));
+    }
+  }
+  return { index, orphans: [...unnamed.values()] };
+}
+
+function keyOf(name: string): string {
+  const decoded = name.replace(/(?:%[\da-f]{2})+/gi, (escapes) =>
+    Buffer.from(escapes.replaceAll('%', ''), 'hex').toString(),
+  );
+  return decoded.normalize('NFC').toLowerCase().replaceAll('_', '-').replace(/\.md$/, '');
+}
