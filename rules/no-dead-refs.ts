@@ -2,6 +2,8 @@ import { citedCommits, citedStashes } from '../src/claims/git-objects.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
 import { whileCurrent } from '../src/engine/related/current-note.ts';
 
+const MOST_APART = 3;
+
 export default defineRule(
   {
     id: 'no-dead-refs',
@@ -38,9 +40,10 @@ export default defineRule(
       commits.length > 0 ? repository.unknownCommits([...new Set(commits.map(({ value }) => value))]) : [];
     const stashes = citedStashes(document).filter(({ value }) => value >= (repository.stashCount() ?? Infinity));
     return [
-      ...unknown.map((id) => ({
+      // Many at once are one fault: the history was rewritten.
+      ...(unknown.length > MOST_APART ? unknown.slice(0, 1) : unknown).map((id) => ({
         span: commits.find(({ value }) => value === id)!.span,
-        message: `Commit ${id} is not in this repository`,
+        message: `Commit ${id} is not in this repository${unknown.length > MOST_APART ? `, nor are ${unknown.length - 1} others that the note cites` : ''}`,
         hint: 'Fetch it, or take the right hash from "git log". If it belongs to another repository, say which.',
       })),
       ...stashes

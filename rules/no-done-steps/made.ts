@@ -48,6 +48,9 @@ export function madeFiles({ document, subject }: RuleContext): Made[] {
     const request = requestAt(document, span);
     if (!request && !(later.has(path.posix.basename(name)) && isInOpenStep(document, span))) return [];
     const [file, another] = filesCalled(name, place);
+    const isFullFolder = file && name.endsWith('/') && tree.folderTails().has(file);
+    if (isFullFolder)
+      return request === 'create' && !isPlaced(document, span) ? { span, name, file: name, isLater: false } : [];
     const text = file && !another ? tree.linesOf(file)?.join('\n') : undefined;
     // What git ignores, such as local settings, is to be made in every clone.
     if (!file || !text?.trim() || tree.repository?.isIgnored(path.join(tree.root, file))) return [];

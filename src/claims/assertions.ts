@@ -3,10 +3,12 @@ import { matchesOf, type Span } from '../base/text.ts';
 import { words } from '../language/languages.ts';
 import type { WordList } from '../language/word-list.ts';
 import type { Document } from '../read/document.ts';
-import { clauseAround } from './wording.ts';
+import { clauseAround, wordsAround } from './wording.ts';
 
 /** More than any note has reason for. Each costs a reading of its sentence. */
 const MOST_PHRASES = 200;
+
+const and = words('evidence.and').within((any) => ` ${any} `);
 
 /** The places outside code where one of the phrases stands in a clause that asserts it. */
 export function assertionsOf(document: Document, phrases: WordList): Span[] {
@@ -20,5 +22,8 @@ export function assertionsOf(document: Document, phrases: WordList): Span[] {
 function isAsserted(document: Document, span: Span): boolean {
   const { before, after, sentence, isOpenBox, isStruck } = clauseAround(document, span);
   if (isOpenBox || isStruck || /[?？]/.test(sentence)) return false;
-  return !words('claims.denied').isIn(`${before} ${after}`) && !words('claims.supposed').isIn(sentence);
+  // What follows an "and" is said of something else.
+  const own = and.split(after)[0]!;
+  const opening = wordsAround(document, span).before;
+  return !words('claims.denied').isIn(`${before} ${own}`) && !words('claims.supposed').isIn(`${opening} ${own}`);
 }

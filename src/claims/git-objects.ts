@@ -1,6 +1,7 @@
 // The commits and stashes that a document's text refers to, and where it calls work pushed.
 import { matchesOf, type Span } from '../base/text.ts';
 import { words } from '../language/languages.ts';
+import { codeIn } from '../markdown/code.ts';
 import { spanOf } from '../markdown/entries.ts';
 import type { Document } from '../read/document.ts';
 import { assertionsOf } from './assertions.ts';
@@ -73,8 +74,8 @@ export function pushClaims(document: Document): PushClaim[] {
     const isOfGit =
       isInField(span.start) || !/[\p{L}\ufffc]/u.test(before + after) || words('claims.ofGit').isIn(sentence);
     const line = markdown.source.slice(markdown.source.lineAt(span.start)).slice(0, 1000);
-    if (!(isOfGit || /`origin\b/.test(line)) || words('claims.partly').isIn(sentence)) return [];
-    const names = [...matchesOf(/`([\w./-]+)`/g, line).map((it) => it[1]!), ...(line.match(COMMIT_ID) ?? [])];
+    if (!(isOfGit || /\borigin\b/.test(line)) || words('claims.partly').isIn(sentence)) return [];
+    const names = [...codeIn(line).map(({ value }) => value), ...(line.match(COMMIT_ID) ?? [])];
     return { span, names };
   });
 }

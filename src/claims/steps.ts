@@ -36,7 +36,7 @@ const requests = (['create', 'add', 'implement'] as const).map((request) => ({
   ),
   // "`a.js` を作成", "메서드 추가 (`f`)"
   verbLast: words(`making.${request}Last`).within(
-    (verb) => `^${MARKS}${kindOfThing()}? ?${source('making.object')}? ?${verb}`,
+    (verb) => `^${MARKS}${kindOfThing()}? ?${source('making.object')}? ?${verb}(?! ?${source('making.already')})`,
   ),
   verbAhead: words(`making.${request}Last`).within((verb) => `${source('making.kinds')} ?${verb} ?[(（]$`),
 }));

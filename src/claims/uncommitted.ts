@@ -1,6 +1,7 @@
 // What a document says is not committed.
 import { lastAtOrBefore, type Span } from '../base/text.ts';
 import { words } from '../language/languages.ts';
+import { maskCode } from '../markdown/code.ts';
 import type { Document } from '../read/document.ts';
 import type { Part } from '../read/parts.ts';
 import { assertionsOf } from './assertions.ts';
@@ -38,7 +39,7 @@ export function uncommittedClaims(document: Document): UncommittedClaim[] {
       ({ span }) => span.start >= field.span.start && span.end <= field.span.end,
     );
     const files = listedAmong(within, document);
-    return files.length > 0 ? { kind: 'field', span: field.span, files } : [];
+    return files.length > 0 || describesWork(field, document) ? { kind: 'field', span: field.span, files } : [];
   });
   const phrases = assertionsOf(document, uncommitted).filter(({ start }) => !isInField(start));
   return [...claims, ...phrases.flatMap((span) => claimAt(span, document) ?? [])];
@@ -47,7 +48,7 @@ export function uncommittedClaims(document: Document): UncommittedClaim[] {
 /** Makes a test of whether a list accounts for a file. One that ends in "and more" or has a glob accounts for all. */
 export function accountsFor({ span }: UncommittedClaim, document: Document): (file: string) => boolean {
   const text = document.markdown.slice(span).replaceAll('\\', '/');
-  const prose = text.replace(/`[^`]*`|[(（][^()（）]*[)）]|[\w.-]*[./][\w./-]+/g, ' ');
+  const prose = maskCode(text, ' ').replace(/[(（][^()（）]*[)）]|[\w.-]*[./][\w./-]+/g, ' ');
   if (/[/.]\*|\*\.\w|\{|…|\.{3}/.test(text) || words('claims.openEnded').isIn(prose)) return () => true;
   const names = new Set(text.split(/[^\w./-]+/).map((name) => name.replace(/^\.\/|[./]+$/g, '')));
   return (file) => {
@@ -57,6 +58,13 @@ export function accountsFor({ span }: UncommittedClaim, document: Document): (fi
     );
     return isInFolder || text.includes(file) || parts.some((_, at) => names.has(parts.slice(at).join('/')));
   };
+}
+
+/** A template's field must be filled in somehow. Elsewhere, a label such as "Uncommitted" is there for a reason. */
+function describesWork({ anchor, text }: Part, { markdown, mixesTopics }: Document): boolean {
+  if (!mixesTopics || !text || !uncommitted.isIn(markdown.slice(anchor))) return false;
+  const said = uncommitted.removeFrom(text);
+  return !(['claims.denied', 'claims.committed', 'claims.supposed'] as const).some((name) => words(name).isIn(said));
 }
 
 function claimAt(phrase: Span, document: Document): UncommittedClaim | undefined {
@@ -87,7 +95,9 @@ function claimAt(phrase: Span, document: Document): UncommittedClaim | undefined
   // A bare "not committed" is as often a rule, about keys or build output, and a heading may have "None" under it.
   const isLead =
     markdown.source.slice(markdown.source.lineAt(phrase.start)).startsWith('#') || /[:：]\W*$/.test(sentence);
-  const isOfWork = words('claims.uncommittedWork').isIn(markdown.text.slice(phrase.start, phrase.end + 20));
+  const isOfWork = words('claims.uncommittedWork').isIn(
+    markdown.text.slice(Math.max(phrase.start - 20, 0), phrase.end + 20),
+  );
   return isOfWork && !isLead ? { kind: 'sentence', span: phrase, files: [] } : undefined;
 }
 

@@ -714,6 +714,10 @@ export interface Language {
        * Asks for what is worth doing again: "run", "verify".
        */
       repeatable?: string[];
+      /**
+       * Follows such a verb to say that it is done, or nearly.
+       */
+      already?: string[];
     };
   };
   /**

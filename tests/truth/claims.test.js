@@ -105,12 +105,15 @@ describe.each([
       '未提交的改动：\n\n- src/rows.js',
       '´src/rows.js´ はまだコミットしていない。',
       'There are uncommitted changes.',
+      'All changes are uncommitted and will need a review.',
+      '## Uncommitted changes\n\n- The flush of the last row',
       'Uncommitted: ´header.js´',
     ],
     [
       'There are no uncommitted changes.',
       '´.env´ is not committed.',
       'Keys are not committed.',
+      'Uncommitted changes will be lost on deploy.',
       'The release script refuses to run with uncommitted changes.',
       'If there are uncommitted changes, ask.',
       'Working tree: clean, ´src/rows.js´ is in.',
@@ -122,6 +125,7 @@ describe.each([
     [
       step('Create ´src/columns.js´ with the widths.'),
       step('Add ´writeRows()´ to ´src/rows.js´.'),
+      step('Create the ´src/´ folder.'),
       step('Implement RowCache for large files.'),
       step('新建 ´src/columns.js´，用来算列宽。'),
       step('´src/columns.js´ を作成する。'),
@@ -130,6 +134,7 @@ describe.each([
       '## Resolved\n\n- The flaky ´keeps_row´ test passes now.\n\n## Next steps\n\n- Fix the flaky ´keeps_row´ test.',
     ],
     [
+      step('´src/columns.js´ を作成済み。幅を測る。'),
       step('Create a case in ´src/columns.js´.'),
       step('Write ´src/columns.js´ tests.'),
       step('Add ´src/columns.js´ to the bundle.'),
