@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import { expect, test } from 'vitest';
+import { builtInNames } from '../src/schema/format.ts';
 import manifest from '../package.json' with { type: 'json' };
 import reportSchema from '../schemas/tooling/report.schema.json' with { type: 'json' };
 import { exampleProject } from './support/examples.js';
@@ -20,15 +21,7 @@ test('the examples pass, each under its own schema', () => {
   const { status, stdout } = new TestProject().run(['examples', '--strict'], { cwd: packageRoot });
   expect(status).toBe(0);
   const schemas = new Set(stdout.match(/(?<=\()[\w-]+(?=\) ok)/g));
-  expect([...schemas].sort()).toEqual([
-    'continue',
-    'freeform',
-    'handoff',
-    'know-how',
-    'memory-guard',
-    'task',
-    'todolist',
-  ]);
+  expect([...schemas].sort()).toEqual(builtInNames.toSorted());
 });
 
 test('the text report gives the schema, the line and the hint, in colour only when asked', () => {

@@ -128,6 +128,8 @@ describe('discovery', () => {
     'docs/STATE.md': '# States\n\n## Current position\n\nAn offset.\n',
     'docs/plans/pricing.md': '# Pricing\n\nSee `.agent/x_execplan.md`.\n\n## Progress\n\nShipped.\n',
     '.agent/PLANS.md': '# How to write an ExecPlan\n',
+    '.agent/guide.md': '# ExecPlans\n\nAn ExecPlan has four living sections.\n',
+    '.claude/skills/plan/templates/task_plan.md': '# Task Plan: [Short title]\n',
     'notes/MEMORY.md': '- [Arenas](arenas.md)\n',
     'notes/arenas.md': 'Freed as a whole.\n',
   };
