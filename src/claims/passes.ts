@@ -44,7 +44,10 @@ const passingTitle = passing.within(() => `(?:^|\\n)[#${MARKS}]*${passing.source
 const failingNext = words('evidence.failing').within(
   (any) => `^(?:[ *_:：]|${words('evidence.linking').source}){0,8}(?:${any}|${words('evidence.notRunning').source})`,
 );
-const notRunningLast = words('evidence.notRunning').within((any) => `${any}[ :：]*$`);
+const failingLast = words('evidence.failing').within(
+  (any) => `(?:${any}|${words('evidence.notRunning').source})[ *_:：]*$`,
+);
+const urgingLast = words('evidence.urging').within((any) => `${any}[^,，]{0,20}$`);
 
 /** The code spans, and each way to read a command without backticks that starts with one of the programs. */
 export function citedCommands(markdown: Markdown, programs: string[]): Citation[] {
@@ -78,11 +81,10 @@ export function passesAmong<Cited extends Citation>(document: Document, citation
 
 function saysPassed(document: Document, span: Span, isListed: boolean): boolean {
   const { markdown } = document;
-  const { before, after: allAfter, leads, isOpenBox, isStruck } = wordsAround(document, span);
-  const after = words('evidence.noFailure').removeFrom(allAfter);
+  const { before, after, leads, isOpenBox, isStruck } = wordsAround(document, span);
   const isBare = markdown.text[span.start] !== '`';
-  if (isStruck || isOpenBox || failingNext.isIn(after) || notRunningLast.isIn(before)) return false;
-  const resultFollows = passingNext.isIn(allAfter);
+  if (isStruck || isOpenBox || failingNext.isIn(affirmed(after)) || failingLast.isIn(affirmed(before))) return false;
+  const resultFollows = passingNext.isIn(after);
   if (isBare && !resultFollows && !BREAK.test(markdown.text.slice(span.end, span.end + 4))) return false;
   if (isListed) return true;
 
@@ -91,7 +93,13 @@ function saysPassed(document: Document, span: Span, isListed: boolean): boolean 
   const [sentence = ''] = replaceCode(markdown.text.slice(span.end, span.end + REACH), SPAN).split(SENTENCE_END);
   if (!resultFollows && !passingLabel.isIn(before) && !passingTitle.isIn(leads)) return false;
   // The rest of the sentence may take it back, until it turns to another command.
-  const rest = words('evidence.noFailure').removeFrom(sentence.replace(NEXT_CLAUSE, ''));
-  if (DOUBT.test(rest)) return false;
-  return !words('evidence.failing').isIn(rest) && !words('evidence.hedges').isIn(`${leads}\n${before} ${rest}`);
+  const rest = affirmed(sentence.replace(NEXT_CLAUSE, ''));
+  const clause = before.split(/[|;；]/).at(-1)!;
+  if (DOUBT.test(rest) || urgingLast.isIn(clause)) return false;
+  return !words('evidence.failing').isIn(rest) && !words('evidence.hedges').isIn(`${leads}\n${clause} ${rest}`);
+}
+
+/** Without "no errors" and the like, so that a word for failing means that something failed. */
+function affirmed(text: string): string {
+  return words('evidence.noFailure').removeFrom(text);
 }

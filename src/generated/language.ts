@@ -201,6 +201,10 @@ export interface Language {
        */
       hedges?: string[];
       /**
+       * Shortly before a command, asks for it to pass: "make sure", "keep".
+       */
+      urging?: string[];
+      /**
        * Has a word for failing, but denies it: "no errors".
        */
       noFailure?: string[];

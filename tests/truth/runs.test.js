@@ -156,6 +156,7 @@ describe('a note', () => {
       '`handoff-lint run -- npm test` → 12/12',
       '`npm run build && npm test` succeeded.',
       'So far npm test passes.',
+      'The build is fine on every target, and `npm test` is clean.',
       '`npm test` 全部通过。',
       '`npm test` が成功した。',
     ];
@@ -177,6 +178,9 @@ describe('a note', () => {
       'Done when `npm test` passes.',
       'Make sure that `npm test` is green.',
       'Is `npm test` green?',
+      'Get `npm test` green.',
+      'Fails: `npm test`, passes: `npm run lint`.',
+      "I couldn't run `npm test`, `npm run lint` passes.",
       '- [ ] `npm test` passes',
       '~~`npm test` passes~~',
       '`npm test -- upload` passes, and npm test upload passes.',
