@@ -14,7 +14,7 @@ import { openTarget } from './save/target.ts';
 
 export interface Finished {
   version: Version;
-  /** False where the file is another branch's, and this branch's version was only in the history. */
+  /** False for a plan, which is a record too, and where this branch's version was only in the history. */
   removed: boolean;
 }
 
@@ -24,14 +24,16 @@ export async function finish(note: Inspection): Promise<Finished> {
   const name = nameOfFile(subject);
   const history = historyOf(subject);
   if (!history) throw new Refusal(`${name} is not in a git repository, so there is no history to keep it in`);
-  if (!isSessionNote(format)) throw new Refusal(`${name} is a ${format.name} file, not the handoff of a task`);
+  const isPlan = format.traits.kind === 'plan';
+  if (!isSessionNote(format) && !isPlan)
+    throw new Refusal(`${name} is a ${format.name} file, not the handoff of a task`);
   const file = subject.path!;
   const end = ({ subject: { path: ended }, document }: Inspection): Version =>
     history.versions.keep(ended!, document.markdown.source, history.branch, true);
-  if (note instanceof KeptNote) return { version: end(note), removed: false };
+  subject.requireReadable();
+  if (note instanceof KeptNote || isPlan) return { version: end(note), removed: false };
 
   openTarget(subject.project, relativePath(subject.project.cwd, file));
-  subject.requireReadable();
   return withLock(file, () => {
     const content = Buffer.from(subject.content!);
     requireReplaceable(file, content);

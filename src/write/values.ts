@@ -51,7 +51,12 @@ export class ValueWriter {
   }
 
   none(at: string): string {
-    return (wordsIn(this.language, 'reading.none')[0] ?? words('reading.none').all[0]!) + this.#takeRemark(at, 'value');
+    const [word, remark] = [
+      wordsIn(this.language, 'reading.none')[0] ?? words('reading.none').all[0]!,
+      this.#takeRemark(at, 'value'),
+    ];
+    // A remark that is a sentence of its own was set off by a full stop.
+    return readNone(word + remark) === undefined ? `${word}.${remark}` : word + remark;
   }
 
   /** The lines of a value that follows a label or a heading, and so may open with a list or code. */

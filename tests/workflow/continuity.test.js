@@ -255,6 +255,16 @@ describe('finish', () => {
     }
   });
 
+  test('leaves a plan on disk, and offers it again once it changes', async () => {
+    const plan =
+      '# Task Plan\n\n## Goal\n\nShip it.\n\n## Phases\n\n### Phase 1: Tag\n\n- [ ] Tag it\n- **Status:** in_progress\n';
+    const project = new TestProject({ 'task_plan.md': plan });
+    expect(await json(project, 'finish', '--preset', 'planning-with-files')).toMatchObject({ removed: false });
+    expect((await json(project, 'resume', '--preset', 'planning-with-files')).file).toBe(null);
+    project.edit('task_plan.md', 'Tag it', 'Tag it again');
+    expect((await json(project, 'resume', '--preset', 'planning-with-files')).file).toBe('task_plan.md');
+  });
+
   test('refuses what it could not give back, or is no handoff', async () => {
     const outside = new TestProject({ 'HANDOFF.md': '# H\n\n## Next steps\n\n- Ship it\n' }, { git: false });
     const inside = new TestProject({ 'README.md': '# Read me\n\nText.\n' });

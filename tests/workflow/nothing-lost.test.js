@@ -83,6 +83,11 @@ describe('parse, then save', () => {
     expect(await roundTrip(project, 'HANDOFF.md', (data) => (data.branch = 'fix/a'))).toContain('- Branch: fix/a\n');
   });
 
+  test('a sentence after None stays a remark', async () => {
+    const note = '# H\n\n## Next steps\n\n- Ship it\n\n## Blockers\n\nNone. All were lifted.\n';
+    expect(await roundTrip(new TestProject({ 'HANDOFF.md': note }), 'HANDOFF.md')).toContain('None. All were lifted.');
+  });
+
   test('words that the data has no place for are named', async () => {
     const input = '# H\n\n## Next steps\n\n- Ship it\n\n- Branch: main\n';
     const project = new TestProject({}, { git: false });

@@ -25,7 +25,7 @@ export async function run(args: string[]): Promise<number> {
   if (note.document.markdown.source.secrets.length > 0) printProblem(`${path} held a secret, which was not kept`);
   if (isJson) printJson({ finished: true, path, id: version.id, removed });
   else {
-    const outcome = removed ? `Finished, and removed ${path}` : `Finished this branch's version of ${path}`;
+    const outcome = removed ? `Finished, and removed ${path}` : `Finished, and left ${path} as it is`;
     print(`${outcome}. To read it: handoff-lint history ${path} --show ${version.id}`);
   }
   return 0;

@@ -37,7 +37,8 @@ export function draftOf(project: Project, format: Format, options: DraftOptions 
   const notices: string[] = [];
   const earlier = findEarlier(project, format, options.from, notices);
   const carrying = new Carrying(Boolean(options.isNewTask) || Boolean(earlier?.isFinished));
-  const markdown = earlier && withoutDone(earlier.markdown, earlier.format);
+  // A plan or a log is also the record of what has been done.
+  const markdown = earlier && (format.traits.kind ? earlier.markdown : withoutDone(earlier.markdown, earlier.format));
   const old = markdown && new Document(markdown, format);
   const other = markdown && earlier.format !== format ? new Document(markdown, earlier.format) : undefined;
   const language = options.language ?? old?.language ?? format.language;

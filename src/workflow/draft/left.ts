@@ -25,7 +25,12 @@ export function describeLeft(
       .map((it) => excerpt(it) || outsideName(it))
       .map(quote)
       .join(', ');
-  const headings = $sections.map(({ heading = '' }) => heading);
+  // A file that is not known as the draft's format may have its sections all the same.
+  const isTaken = (heading: string): boolean => {
+    const shape = old.format === format ? undefined : format.root.findSection(heading)?.shape;
+    return shape !== undefined && carrying.takes(shape.text ?? shape);
+  };
+  const headings = $sections.flatMap(({ heading = '' }) => (isTaken(heading) ? [] : heading));
   const fields = carrying.leftIn(old, format).map(({ shape }) => shape.nameIn(old.language));
   const texts = $other.flatMap(({ text = '' }) => (kept.includes(text) || !/\p{L}/u.test(text) ? [] : text));
   const whole = new Document(earlier.markdown, old.format);
