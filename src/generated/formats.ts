@@ -189,7 +189,7 @@ export interface ContinueData {
 }
 
 /**
- * A note that follows no template. Its date, branch, commit, task, next step, blockers and failed approaches are read wherever they can be recognised: under a heading that holds one of their words, or after a label. An open checkbox or a sentence such as "Next, …" also gives a next step.
+ * A note that follows no template. Its date, branch, commit, goal, work in progress, next steps, decisions, open questions, blockers and failed approaches are read wherever they can be recognised: under a heading that holds one of their words, or after a label. An open checkbox or a sentence such as "Next, …" also gives a next step. In a log, the latest entry counts.
  */
 export interface FreeformData {
   /**
@@ -220,6 +220,18 @@ export interface FreeformData {
    * the next thing to do
    */
   nextSteps?: string[];
+  /**
+   * what is put off
+   */
+  later?: string[];
+  /**
+   * what is decided, and why
+   */
+  decisions?: string[];
+  /**
+   * what is still to be answered
+   */
+  openQuestions?: string[];
   /**
    * what stops the work
    */

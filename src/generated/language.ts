@@ -274,6 +274,50 @@ export interface Language {
        * The commonest words. They show that a note is in a language that has a file, and tell apart languages of one script.
        */
       commonWords?: string[];
+      /**
+       * In the name of the next steps, says that they come first: "immediate".
+       */
+      foremost?: string[];
+      /**
+       * In the name of the task, says that it is what is being worked on, not what for.
+       */
+      focus?: string[];
+      /**
+       * In a line above a list, shows that it only leads into the list or sorts it: "in order", "high priority".
+       */
+      grouping?: string[];
+      /**
+       * In a heading, shows that it holds rules or things to look up, and no steps.
+       */
+      reference?: string[];
+      /**
+       * Among `notCurrent`, a heading whose latest entry tells of the present: "work log".
+       */
+      logs?: string[];
+      /**
+       * Before a number, names an entry of a log: "Session 12".
+       */
+      entryWords?: string[];
+      /**
+       * The label of a status.
+       */
+      status?: string[];
+      /**
+       * Says that a list is empty, together with any of `aroundNothing`.
+       */
+      nothing?: string[];
+      /**
+       * Adds no meaning to `nothing`: "currently", "known".
+       */
+      aroundNothing?: string[];
+      /**
+       * Opens a sentence on an attempt.
+       */
+      tried?: string[];
+      /**
+       * Later in that sentence, says that it failed.
+       */
+      inVain?: string[];
     };
     /**
      * What the words around a path, a command or a branch say about it.

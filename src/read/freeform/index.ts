@@ -7,10 +7,11 @@ import type { Shape } from '../../schema/shape.ts';
 import { type Part, readPart } from '../parts.ts';
 import { isPlaceholder } from '../placeholders.ts';
 import { Reading } from '../reading.ts';
-import { layOut } from '../sections.ts';
-import { bindHeadings } from './headings.ts';
+import { findFields } from './fields.ts';
 import { earlierEntries } from './log.ts';
-import { findStrays, mayHideNextStep } from './strays.ts';
+import { Mentions } from './mentions.ts';
+import { layOutFreely, SectionFinder } from './sections.ts';
+import { mayHideNextStep } from './sentences.ts';
 
 /** A value that stands alone, or is set off from its remark. */
 const SET_OFF = /^(?:$|[(（,，;；。、·|@→]|[-–—]\s)/;
@@ -22,13 +23,20 @@ export class FreeformReading extends Reading {
   readonly #earlier = once(() => earlierEntries(this.markdown, this.layout.title));
 
   constructor(markdown: Markdown, format: Format) {
-    super(markdown, format, layOut(markdown, bindHeadings(markdown, format)));
+    const mentions = new Mentions(markdown, format.root);
+    super(markdown, format, layOutFreely(mentions, markdown, format));
     const { root, layout } = this;
+    const finder = new SectionFinder(mentions, layout, root, markdown);
+    for (const shape of format.sections) {
+      const index = root.children.findIndex((part) => part.shape === shape);
+      // Only the sections that tell of the work are read more closely than a form's.
+      const part = index < 0 || shape.role ? finder.read(shape) : undefined;
+      if (part && index >= 0) root.children[index] = part;
+      else if (part) this.#addStray(part);
+    }
     const wanted = root.shape.properties.filter((shape) => !root.children.some((part) => part.shape === shape));
-    for (const [shape, occurrences] of findStrays(wanted, root.shape, layout, markdown)) {
-      const part = readPart(shape, occurrences, root, markdown.text);
-      // `Branch: fix/<issue>` in the body of a note states a convention.
-      if (!part.placeholder || isPlaceholder(part.text)) root.children.push(part);
+    for (const [shape, occurrences] of findFields(wanted, root.shape, layout, markdown)) {
+      this.#addStray(readPart(shape, occurrences, root, markdown.text));
     }
     root.children.forEach(relax);
   }
@@ -39,6 +47,11 @@ export class FreeformReading extends Reading {
 
   override mayHide({ role }: Shape): boolean {
     return role === 'next-action' && mayHideNextStep(this.markdown);
+  }
+
+  #addStray(part: Part): void {
+    // `Branch: fix/<issue>` in the body of a note states a convention.
+    if (!part.placeholder || isPlaceholder(part.text)) this.root.children.push(part);
   }
 }
 

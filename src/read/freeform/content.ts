@@ -1,0 +1,150 @@
+// What stands under a name in a free note is more than its items: remarks, subheadings, finished work, work put off.
+import { words } from '../../language/languages.ts';
+import { LETTERS } from '../../language/word-list.ts';
+import { type Entry, newEntry } from '../../markdown/entries.ts';
+import { hasContent, pieceOf } from '../../markdown/entry-text.ts';
+import type { Markdown } from '../../markdown/markdown.ts';
+import type { Shape } from '../../schema/shape.ts';
+import { isPlaceholder } from '../placeholders.ts';
+import { readNone } from '../scalars.ts';
+import { type Block, blocksOf } from './blocks.ts';
+import { entriesAmong } from './log.ts';
+import { isNotCurrent, isSettled, meaningOf, NUMBERED } from './meaning.ts';
+import { LASTING_ROLES } from './mentions.ts';
+import { saysFinished, statusIn } from './statuses.ts';
+
+const LONGEST_INTRODUCTION = 200;
+const SHORTEST_STATEMENT = 30;
+/** A line that is wholly in round brackets, as a template's prompt is. */
+const REMARK = /^[*_]?[(（][^()（）]*[)）][*_]?$/;
+const LETTER = new RegExp(`[a-z\\d${LETTERS}]`, 'i');
+
+const grouping = words('freeform.grouping');
+const endOfLead = grouping.within((any) => `^.{0,30}${any}[:：]$`);
+
+/** The content of a section, parted into what gives its value and what does not. */
+export class Content {
+  readonly kept: Entry[] = [];
+  readonly aside: Entry[] = [];
+  /** One of those set aside says that there is nothing. */
+  saysNone = false;
+  readonly #shape: Shape;
+  readonly #markdown: Markdown;
+
+  constructor(entries: Entry[], shape: Shape, markdown: Markdown) {
+    this.#shape = shape;
+    this.#markdown = markdown;
+    this.#sort(entries);
+  }
+
+  #sort(entries: Entry[]): void {
+    const blocks = blocksOf(entries, this.#markdown);
+    const isLatest = entriesAmong(LASTING_ROLES.includes(this.#shape.role) ? [] : blocks, () => 'entry');
+    let isFooter = false;
+    for (const [index, block] of blocks.entries()) {
+      const [entry] = block.entries as [Entry];
+      isFooter ||= blocks[index - 1]?.entries[0]!.kind === 'rule' && entry.kind === 'line' && this.kept.length > 1;
+      const isNone = saysNone(block, this.#shape);
+      this.saysNone ||= isNone;
+      // Below "Next steps", later days are a plan and no log.
+      const isPast = this.#shape.role !== 'next-action' && isLatest.get(block) === false;
+      if (isFooter || isNone || isPast || isOfOtherKind(block, this.#shape)) add(this.aside, block.entries);
+      else if (!hasContent(entry, this.#markdown.text)) add(this.kept, block.entries);
+      else if (this.#shape.kind === 'array') this.#sortInList(block, blocks[index + 1]);
+      else this.#sortInText(block, blocks[index + 1]);
+    }
+  }
+
+  #sortInText(block: Block, next: Block | undefined): void {
+    const { entries, text } = block;
+    const isLead = entries[0]!.kind === 'table' || (endOfLead.isIn(text) && this.#introduces(block, next));
+    if (!isLead || this.kept.length > 0) return add(this.kept, entries);
+    this.aside.push(entries[0]!);
+    add(this.kept, entries.slice(1));
+  }
+
+  #sortInList(block: Block, next: Block | undefined): void {
+    const { heading, line, body, entries } = block;
+    const [entry] = entries as [Entry];
+    if (entry.kind === 'table') {
+      const rows = blocksOf(body, this.#markdown);
+      const over = new Set(rows.flatMap((row) => (isOfOtherKind(row, this.#shape) ? row.line! : [])));
+      add(this.aside, [...over]);
+      this.kept.push({ ...entry, children: entry.children.filter((row) => !over.has(row)) });
+    } else if (isGroup(block) || this.#introduces(block, next)) {
+      this.aside.push(heading ? newEntry('line', this.#markdown.headingSpan(heading)) : line!);
+      this.#sort(body);
+    } else if (heading) {
+      this.kept.push(newEntry('item', heading, [this.#withoutNumber(block), ...body]));
+    } else if (entry.kind === 'line' && body.some(({ kind }) => kind === 'item')) {
+      this.kept.push(newEntry('item', { start: entry.start, end: body.at(-1)!.end }, entries));
+    } else {
+      add(this.kept, entries);
+    }
+  }
+
+  /** A line that leads into a list. One that says something itself is an item. */
+  #introduces({ text, body, entries }: Block, next: Block | undefined): boolean {
+    const first = body.find(({ kind }) => kind === 'item') ?? next?.entries[0];
+    if (entries[0]!.kind !== 'line' || first?.kind !== 'item') return false;
+    if (text.length > LONGEST_INTRODUCTION || NUMBERED.test(text)) return false;
+    const isSeries = first.checked !== undefined || /\d/.test(this.#markdown.text[first.start]!);
+    return grouping.isIn(text) || (/[:：][*_]*$/.test(text) && (isSeries || text.length < SHORTEST_STATEMENT));
+  }
+
+  #withoutNumber({ line, text }: Block): Entry {
+    const isBare = /^\d/.test(text) || words('reading.stepWords').starts(text);
+    const length = (isBare && NUMBERED.exec(text)?.[0].length) || 0;
+    return length < text.length
+      ? pieceOf(line!, { start: line!.start + length, end: line!.end }, this.#markdown.text)
+      : line!;
+  }
+}
+
+function add(entries: Entry[], more: Entry[]): void {
+  for (const entry of more) entries.push(entry);
+}
+
+/** "None at the moment" and "No known blockers", but not "No key for staging". */
+function saysNone({ text, body }: Block, shape: Shape): boolean {
+  const [clause = ''] = text.split(/[.。;；,，(（—]|\s[-–]\s/, 1);
+  // The plain forms are read as in any format.
+  if (body.length > 0 || !words('freeform.nothing').isIn(clause) || readNone(text) !== undefined) return false;
+  const rest = words('freeform.nothing').removeFrom(clause.replace(shape.cue ?? '', ' '));
+  return !LETTER.test(words('freeform.aroundNothing').removeFrom(rest));
+}
+
+function isOfOtherKind(block: Block, shape: Shape): boolean {
+  const { name, heading, value, body, text, entries } = block;
+  const root = shape.parent!;
+  if (body.length === 0 && REMARK.test(text)) return readNone(text) === undefined && !isPlaceholder(text);
+  if (LASTING_ROLES.includes(shape.role)) return false;
+  if (entries[0]!.checked === undefined && saysFinished(text)) return true;
+  if (shape.role === 'next-action' && statusIn(text, root, ['planned'])) return true;
+  if (name === undefined || NUMBERED.test(text) || (value && !heading) || body.length === 0) return false;
+  const meaning = meaningOf(block, root);
+  // A step may be called "Settle the open questions", so after a bullet only a whole name counts.
+  if (entries[0]!.kind === 'item') return meaning !== undefined && !meaning.weak && meaning.shape !== shape;
+  if (meaning) return meaning.shape !== shape && shape.role !== 'task';
+  // "Already done" is over, but "Complete the parser" is not.
+  return (
+    isShort(name) &&
+    (words('freeform.settled').ends(name) || isNotCurrent(name) || (isSettled(name) && /^\W/.test(name)))
+  );
+}
+
+/** A name that only sorts items, as "Frontend" and "High priority" do. Any other is a step with its details. */
+function isGroup({ entries: [entry], heading, name, value, body, text }: Block): boolean {
+  if (!body.some(({ kind }) => kind === 'item' || kind === 'table' || kind === 'heading')) return false;
+  if (entry!.kind === 'item') return name !== undefined && !value && isShort(name) && grouping.isIn(name);
+  if (!heading && (name === undefined || value)) return false;
+  if (body.some(({ checked }) => checked !== undefined)) return true;
+  if (NUMBERED.test(text)) return false;
+  return (
+    grouping.isIn(text) || body.some(({ kind }) => kind === 'heading') || (isShort(text) && body[0]!.kind !== 'line')
+  );
+}
+
+function isShort(name: string): boolean {
+  return (name.match(/[a-z]+|[\u3040-\ud7ff]{1,3}/gi)?.length ?? 0) <= 2;
+}

@@ -1,0 +1,101 @@
+// What a heading, a label or a status says about the text that it stands with.
+import { oncePerObject } from '../../base/memo.ts';
+import { inAnyLanguage } from '../../base/text.ts';
+import { words } from '../../language/languages.ts';
+import { WordList } from '../../language/word-list.ts';
+import { replaceCode } from '../../markdown/code.ts';
+import { keyOf } from '../../schema/names.ts';
+import type { NameMatch, Shape } from '../../schema/shape.ts';
+import type { Block } from './blocks.ts';
+
+/** How plainly a name means its section. The lowest wins. */
+export const Rank = { foremost: 0, named: 1, hinted: 2, vague: 3 };
+
+export interface Meaning extends NameMatch {
+  rank: number;
+}
+
+const LONGEST_HEADING = 120;
+const ASIDE = /[(（][^()（）]*[)）]/g;
+/** A step's own number, as in "2. Deploy" or "Phase 2: deploy". */
+export const NUMBERED = /^\W{0,6}(?:[^\s\d]{1,10} ?)?\d{1,2}(?:[.:：、)](?!\d)| [-–—] )/;
+
+const joiner = words('evidence.and').within((any) => `[/／&+,、・]|${any}`);
+const nextReader = words('freeform.nextReader').within((any) => `(?<=[a-z] )${any}`);
+export const namesOf = oncePerObject((shape: Shape) => new WordList(inAnyLanguage(shape.schema['x-names'])));
+
+export function meaningOf({ name, text, heading, value }: Block, root: Shape): Meaning | undefined {
+  if (name === undefined) return undefined;
+  const whole = heading ? text : name;
+  const named = root.findSection(whole) ?? root.findSection(name);
+  if (named) return { ...named, rank: rankOfName(named, name) };
+  const hinted = byCue(whole, root);
+  if (heading || !value || hinted?.shape.role !== 'next-action' || hinted.rank === Rank.foremost) return hinted;
+  // "Priority: high" and "Pending requests: few" are facts, where "Follow-up: tag it" is a step.
+  const isCueAlone = keyOf(name.replace(hinted.shape.cue!, '')) === '';
+  return isCueAlone && !words('freeform.grouping').isIn(name) ? hinted : undefined;
+}
+
+function rankOfName({ shape, weak }: NameMatch, name: string): number {
+  if (weak) return Rank.hinted;
+  const isForemost = shape.role === 'task' ? !isFocus(name) : words('freeform.foremost').isIn(name);
+  return isForemost ? Rank.foremost : Rank.named;
+}
+
+/** Whether it names what is being worked on, as opposed to what for. */
+export function isFocus(name: string): boolean {
+  return words('freeform.focus').isIn(name);
+}
+
+function byCue(title: string, root: Shape): Meaning | undefined {
+  if (title.length > LONGEST_HEADING) return undefined;
+  const text = words('freeform.lookAlikes').removeFrom(replaceCode(title, ' ')).replaceAll('’', "'");
+  const bare = text.replace(ASIDE, ' ');
+  // "Done and next" is two names, but "Tried and failed" is one.
+  const pieces = joiner.split(bare);
+  const meanings = pieces.flatMap((piece) => pieceByCue(piece, root) ?? pieceByName(piece, root) ?? []);
+  const first = meanings[0] ?? (pieces.length > 1 ? pieceByCue(bare, root) : undefined);
+  const foremost = meanings.find(({ rank }) => rank === Rank.foremost);
+  const later = root.properties.find(({ role }) => role === 'planned');
+  const isPutOff = (!first || first.shape.role === 'next-action') && later?.cue?.test(text) && !isReference(text);
+  if (foremost || !isPutOff) return foremost ?? first;
+  return isSettled(bare) ? undefined : { shape: later!, weak: true, rank: Rank.hinted };
+}
+
+function pieceByCue(text: string, root: Shape): Meaning | undefined {
+  const fitting = root.properties
+    .filter((it) => it.from === 'section' && it.cue?.test(text) && !isSettled(text.replace(it.cue, ' ')))
+    .map((shape) => ({ shape, weak: true, rank: shape.role === 'next-action' ? rankOfStep(text, shape) : Rank.hinted }))
+    .filter(({ rank }) => rank <= Rank.vague);
+  // The narrower kinds come last in a schema: "Remaining blockers" are blockers.
+  const plain = fitting.findLast(({ rank }) => rank < Rank.vague);
+  return fitting.find(({ rank }) => rank === Rank.foremost) ?? plain ?? fitting[0];
+}
+
+function pieceByName(text: string, root: Shape): Meaning | undefined {
+  const match = root.findSection(text);
+  return match && !match.weak && match.shape.role !== 'task' ? { ...match, weak: true, rank: Rank.hinted } : undefined;
+}
+
+function rankOfStep(text: string, shape: Shape): number {
+  // "Notes for the next session" only says who reads it.
+  const own = nextReader.removeFrom(text);
+  const isNamed = namesOf(shape).isIn(own);
+  if (isReference(text)) return isNamed ? Rank.hinted : Infinity;
+  if (words('freeform.foremost').isIn(own)) return Rank.foremost;
+  return isNamed ? Rank.named : shape.cue!.test(own) ? Rank.hinted : Rank.vague;
+}
+
+/** Whether a heading is over rules or things to look up. */
+export function isReference(name: string): boolean {
+  return words('freeform.reference').isIn(name.slice(0, LONGEST_HEADING));
+}
+
+export function isSettled(name: string): boolean {
+  return words('freeform.settled').isIn(name.slice(0, LONGEST_HEADING));
+}
+
+/** Whether a heading is about an earlier session or another project. */
+export function isNotCurrent(name: string): boolean {
+  return words('freeform.notCurrent').isIn(name.slice(0, LONGEST_HEADING));
+}
