@@ -10,6 +10,7 @@ const BESIDE = {
   jsonc: ['jsonc-parser'],
   lsp: ['vscode-languageserver/node', 'vscode-languageserver-textdocument'],
   remark: ['remark-parse', 'remark-gfm', 'remark-frontmatter'],
+  spawn: ['cross-spawn'],
   resolve: ['import-meta-resolve'],
 };
 

@@ -14,9 +14,9 @@ const TYPES: Record<string, string> = {
 };
 const COMPARISONS: Record<string, string> = { '>=': 'of at least', '<=': 'of at most', '>': 'above', '<': 'below' };
 
-/** A phrase that can follow "Write". */
-export function expectation(shape: Shape, { keyword, params }: ErrorObject, language: string): string {
-  const { 'x-expected': expected, 'x-values': spellings, 'x-literal': isLiteral } = shape.schema;
+/** A phrase that can follow "Write". A value of a config or a schema has no shape. */
+export function expectation(shape: Shape | undefined, { keyword, params }: ErrorObject, language = 'en'): string {
+  const { 'x-expected': expected, 'x-values': spellings, 'x-literal': isLiteral } = shape?.schema ?? {};
   if (expected) return expected;
   if (params.comparison) return `a number ${COMPARISONS[params.comparison as string]} ${params.limit}`;
   const bound = (noun: string): string =>
@@ -40,8 +40,9 @@ export function expectation(shape: Shape, { keyword, params }: ErrorObject, lang
         'or',
       );
     case 'format':
-      if (shape.isDate) return 'a date such as 2026-12-20 or 2026-12-20T18:20+08:00';
-      return params.format === 'regex' ? 'a regular expression' : 'a date and a slug, such as 2026-12-20-fix-login';
+      if (shape?.isDate) return 'a date such as 2026-12-20 or 2026-12-20T18:20+08:00';
+      if (params.format === 'dated-slug') return 'a date and a slug, such as 2026-12-20-fix-login';
+      return params.format === 'regex' ? 'a regular expression' : `a valid ${params.format}`;
     case 'pattern':
       return `text of the form /${params.pattern}/`;
     case 'minLength':
@@ -49,7 +50,10 @@ export function expectation(shape: Shape, { keyword, params }: ErrorObject, lang
       return `text of ${bound('character')}`;
     case 'minProperties':
     case 'maxProperties':
-      return `a text with ${bound('field')}`;
+      return `a set of ${bound('field')}`;
+    case 'minItems':
+    case 'maxItems':
+      return `a list of ${bound('item')}`;
     case 'multipleOf':
       return `a multiple of ${params.multipleOf}`;
     case 'uniqueItems':

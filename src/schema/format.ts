@@ -2,7 +2,7 @@ import type { ErrorObject, ValidateFunction } from 'ajv';
 import type { AnnotatedSchema, DocumentTraits, Role } from '../generated/annotations.ts';
 import { schemaReaders, traits } from '../generated/schemas.js';
 import { formatValidators } from '../generated/validators.js';
-import { oncePerKey } from '../base/memo.ts';
+import { once, oncePerKey } from '../base/memo.ts';
 import { Shape } from './shape.ts';
 import { stringFormats } from './string-formats.ts';
 import { LANGUAGES } from '../language/languages.ts';
@@ -13,15 +13,14 @@ export class Format {
   readonly schema: AnnotatedSchema;
   readonly traits: DocumentTraits;
   readonly root: Shape;
-  readonly #createValidator: () => ValidateFunction;
-  #validator: ValidateFunction | undefined;
+  readonly validate: (data: unknown) => ErrorObject[];
 
-  constructor(name: string, schema: AnnotatedSchema, createValidator: () => ValidateFunction) {
+  constructor(name: string, schema: AnnotatedSchema, validate: Format['validate']) {
     this.schema = schema;
     this.traits = schema['x-document'] ?? {};
     this.name = this.traits.name ?? name;
     this.root = new Shape(schema);
-    this.#createValidator = createValidator;
+    this.validate = validate;
   }
 
   /** The language that is written unless another is asked for. */
@@ -47,11 +46,10 @@ export class Format {
   readonly withRole: (role: Role) => Shape | undefined = oncePerKey((role) =>
     this.root.all().find((shape) => shape.role === role),
   );
+}
 
-  validate(data: unknown): ErrorObject[] {
-    const validator = (this.#validator ??= this.#createValidator());
-    return validator(data) ? [] : (validator.errors ?? []);
-  }
+export function errorsOf(validator: ValidateFunction, data: unknown): ErrorObject[] {
+  return validator(data) ? [] : (validator.errors ?? []);
 }
 
 const builtInSchemas = new WeakSet<AnnotatedSchema>();
@@ -61,7 +59,8 @@ export const builtInNames = Object.keys(traits);
 export const builtInFormat = oncePerKey((name) => {
   const schema = schemaReaders[name]!();
   builtInSchemas.add(schema);
-  return new Format(name, schema, () => formatValidators[name]!(stringFormats));
+  const validator = once(() => formatValidators[name]!(stringFormats));
+  return new Format(name, schema, (data) => errorsOf(validator(), data));
 });
 
 export function isBuiltIn(schema: AnnotatedSchema): boolean {

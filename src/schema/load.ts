@@ -4,7 +4,7 @@ import { UsageError } from '../base/errors.ts';
 import { withinTime } from '../base/time-limit.ts';
 import { compileSchema } from './compile.ts';
 import { withBase } from './extend.ts';
-import { Format } from './format.ts';
+import { errorsOf, Format } from './format.ts';
 import { keyOf } from './names.ts';
 import { describeSettingsError } from './settings-errors.ts';
 import type { Shape } from './shape.ts';
@@ -16,8 +16,8 @@ export function formatFromSchema(name: string, written: unknown): Format {
 
   const schema = withBase(written as AnnotatedSchema);
   const validator = compileSchema(schema);
-  const validate = (data: unknown): boolean => withinTime(`a "pattern" of the schema ${name}`, () => validator(data));
-  const format = new Format(name, schema, () => Object.setPrototypeOf(validate, validator) as typeof validator);
+  const what = `a "pattern" of the schema ${name}`;
+  const format = new Format(name, schema, (data) => withinTime(what, () => errorsOf(validator, data)));
   if (format.root.properties.length === 0) throw new UsageError('it needs "properties", one for each section or field');
   format.root.all().forEach(checkShape);
   return format;

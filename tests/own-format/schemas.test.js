@@ -90,7 +90,7 @@ test.each([
   [withPart({ 'x-role': 'brnch' }), '"properties.a.x-role" must be "updated", "branch"'],
   [withPart({ 'x-nmes': {} }), 'unknown keyword: "x-nmes"'],
   [withPart({ 'x-names': { English: ['A'] } }), 'the key "English" in "properties.a.x-names"'],
-  [withPart({ 'x-names': {} }), '"properties.a.x-names" must NOT have fewer than 1'],
+  [withPart({ 'x-names': {} }), '"properties.a.x-names" must be a set of at least 1 field'],
   [withPart({ 'x-names': { en: ['!!'] } }), 'a name with no letter or digit'],
   [withPart({ pattern: '(' }), 'Invalid regular expression'],
   [withPart({ 'x-from': 'match', 'x-match': '(' }), 'not a valid regular expression'],

@@ -1,6 +1,7 @@
-import { spawn } from 'node:child_process';
+import type { spawn } from 'node:child_process';
 import os from 'node:os';
 import { isatty } from 'node:tty';
+import { loadDependency } from '../../base/dependency.ts';
 import { UsageError } from '../../base/errors.ts';
 import { causeOf } from '../../project/files.ts';
 import { Project } from '../../project/project.ts';
@@ -34,7 +35,8 @@ async function execute([program = '', ...args]: string[]): Promise<End> {
   for (const signal of PASSED_ON) process.on(signal, passOn);
   try {
     return await new Promise<End>((resolve, reject) => {
-      child = spawn(program, args, { stdio: 'inherit' });
+      // On Windows npm and the like are scripts, which Node's own spawn does not start.
+      child = loadDependency<typeof spawn>('cross-spawn')(program, args, { stdio: 'inherit' });
       child.on('error', reject).on('exit', (status, signal) => {
         resolve(signal ? { status: 128 + os.constants.signals[signal], signal } : { status: status! });
       });
