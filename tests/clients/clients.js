@@ -75,6 +75,6 @@ export const clients = {
     }),
     edit: (file, from, to) => [{ tool: 'edit', input: { path: file, old_str: from, new_str: to } }],
     shell: (command) => ({ tool: 'bash', input: { command, description: 'Run a command' } }),
-    compaction: 'prepare a detailed summary',
+    compaction: 'create a detailed summary',
   },
 };

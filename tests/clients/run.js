@@ -1,5 +1,5 @@
 // npm run test:clients [-- CLIENT…]: the hooks under the real clients, against a mock model. Needs Linux and iproute2.
-// The clients are installed once, in the folder that CLIENTS names or else in node_modules/.cache.
+// The clients are installed once, in the folder that CLIENTS names or else in node_modules/.cache. ONLY picks scenarios by name.
 import { execFileSync, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
@@ -34,7 +34,7 @@ const env = {
 };
 
 // A network namespace of its own leaves a client nothing to reach but the mock, and the environment holds no real key.
-const inside = ['sh', '-c', 'ip link set lo up && exec "$@"', 'sh', process.execPath, '--test-reporter=spec'];
+const inside = ['sh', '-c', 'ip link set lo up && exec "$@"', 'sh', process.execPath, '--test-reporter=spec', ...(process.env.ONLY ? [`--test-name-pattern=${process.env.ONLY}`] : [])];
 const { status, error } = spawnSync('unshare', ['-rn', ...inside, 'tests/clients/scenarios.js'], {
   env,
   stdio: ['ignore', 'inherit', 'inherit'],
