@@ -34,7 +34,15 @@ const env = {
 };
 
 // A network namespace of its own leaves a client nothing to reach but the mock, and the environment holds no real key.
-const inside = ['sh', '-c', 'ip link set lo up && exec "$@"', 'sh', process.execPath, '--test-reporter=spec', ...(process.env.ONLY ? [`--test-name-pattern=${process.env.ONLY}`] : [])];
+const inside = [
+  'sh',
+  '-c',
+  'ip link set lo up && exec "$@"',
+  'sh',
+  process.execPath,
+  '--test-reporter=spec',
+  ...(process.env.ONLY ? [`--test-name-pattern=${process.env.ONLY}`] : []),
+];
 const { status, error } = spawnSync('unshare', ['-rn', ...inside, 'tests/clients/scenarios.js'], {
   env,
   stdio: ['ignore', 'inherit', 'inherit'],

@@ -9,6 +9,8 @@ import { Workplace } from './workplace.js';
 const FILE = 'CONTINUE.md';
 const NOTE = 'Ask about the mobile client.';
 const BRIEF = 'handoff-lint found a handoff';
+/** In full, since Codex runs commands in a login shell, which sets its own PATH. */
+const COMMAND = `"${process.execPath}" "${fs.realpathSync('dist/bin/handoff-lint.cjs')}"`;
 const token = `ghp_${values(11).mixed(36)}`;
 
 async function guardsWrites(name, place) {
@@ -62,9 +64,7 @@ for (const name of process.env.CLIENT_NAMES.split(',')) {
     test("a note that a command deletes is told, and the owner's edit is not", async () => {
       const place = new Workplace(name);
       fs.writeFileSync(place.path(FILE), place.read(FILE).replace(/^Support.*\n/m, ''));
-      const save = shell(
-        `sed 's/8 MB/4 MB/' ${FILE} > "$TMPDIR/next.md" && handoff-lint save "$TMPDIR/next.md" ${FILE}`,
-      );
+      const save = shell(`sed 's/8 MB/4 MB/' ${FILE} > "$TMPDIR/next.md" && ${COMMAND} save "$TMPDIR/next.md" ${FILE}`);
       const removal = shell(`sed -i /mobile/d ${FILE}`);
       const { toldAfter } = await place.play(name, [save, removal]);
       assert.match(place.read(FILE), /4 MB/);
