@@ -1,10 +1,11 @@
 import path from 'node:path';
 import { oncePerKey, oncePerObject } from '../base/memo.ts';
-import type { Sign } from '../generated/annotations.ts';
+import type { Role, Sign } from '../generated/annotations.ts';
 import type { Markdown } from '../markdown/markdown.ts';
 import { baseFolder, type Formats } from '../project/formats.ts';
 import type { Project } from '../project/project.ts';
 import { Subject } from '../project/subject.ts';
+import { Document } from '../read/document.ts';
 import { FALLBACK_NAME, fallbackFormat, type Format } from '../schema/format.ts';
 import { keyOf, readName } from '../schema/names.ts';
 
@@ -13,6 +14,8 @@ import { keyOf, readName } from '../schema/names.ts';
  * or a commit, so only if its name or the config makes it a handoff. `remark`: only if a preset knows it.
  */
 export type Reach = 'named' | 'found' | 'remark';
+
+const WORK: (Role | undefined)[] = ['branch', 'commit', 'in-progress', 'next-action', 'blocked', 'ruled-out'];
 
 /** The schema that a file gets, or undefined when it is not ours to check. */
 export function chooseFormat(subject: Subject, reach: Reach): Format | undefined {
@@ -44,7 +47,18 @@ export function chooseFormat(subject: Subject, reach: Reach): Format | undefined
 
   const detected = formats.names.find(hasSigns);
   if (detected) return formats.get(detected);
-  return reach === 'named' || byName.includes(FALLBACK_NAME) ? fallbackFormat() : undefined;
+  return reach === 'named' || (byName.includes(FALLBACK_NAME) && !isNamesake(subject)) ? fallbackFormat() : undefined;
+}
+
+/** A CONTINUITY.md may be about a business or a film. */
+function isNamesake(subject: Subject): boolean {
+  const format = fallbackFormat();
+  if (!format.traits.commonNames?.includes(path.basename(subject.path!).toLowerCase())) return false;
+  const isNote = (markdown: Markdown | undefined): boolean =>
+    markdown !== undefined &&
+    (markdown.codeSpans.length > 0 ||
+      new Document(markdown, format).parts.some(({ shape }) => WORK.includes(shape.role)));
+  return subject.markdown !== undefined && !isNote(subject.markdown) && !isNote(subject.previous);
 }
 
 /** A file with a handoff's name is one, even in a folder of plans or memories. */

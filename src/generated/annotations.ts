@@ -237,6 +237,10 @@ export interface DocumentTraits {
    */
   loose?: boolean;
   /**
+   * Of the `files` of `freeform`, in lower case: names that unrelated files have too. A search takes such a file only if it tells of work or cites code.
+   */
+  commonNames?: string[];
+  /**
    * What the file is, if not a session's note. `resume` takes a plan only where there is no such note, and a memory never.
    */
   kind?: 'plan' | 'memory';

@@ -94,3 +94,28 @@ test('the brief gives the goal, and the title only failing that', async () => {
   expect(await taskOf('# Export\n\nGoal: Keep the row\nNext: Ship it\n')).toBe('Keep the row');
   expect(await taskOf('# Export\n\n## Next\n\n- Ship it\n  - Goal: a tag\n')).toBe('Export');
 });
+
+test('a search finds the usual names, and leaves unrelated files of those names alone', async () => {
+  const notes = [
+    'CONTINUITY.md',
+    'NEXT_SESSION.md',
+    'SESSION_NOTES.md',
+    'docs/handoff/latest.md',
+    'memory-bank/progress.md',
+    'thoughts/shared/handoffs/a/b/row.md',
+    '出力_引き継ぎメモ.md',
+  ];
+  const project = new TestProject({
+    ...Object.fromEntries(notes.map((name) => [name, 'Next: Ship it\n'])),
+    'docs/continuity.md': '# Continuity\n\n## Objective\n\nThe office reopens within a day.\n',
+    'game/session-notes.md': '# The cave\n\nThe party met a dragon.\n',
+    'docs/progress.md': '# Progress\n\nA bar.\n',
+  });
+  expect((await project.callCheck()).files.map(({ path }) => path).sort()).toEqual(notes);
+});
+
+test('a bracketed request is template text, and a tag is not', () => {
+  const rulesOf = (text) => lint(`Next: Ship it\n\n## State\n\n${text}\n`, options).messages.map((it) => it.ruleId);
+  expect(rulesOf('[Say where the work stands]')).toEqual(['no-placeholders']);
+  expect(rulesOf('- [perf] No buffering.')).toEqual([]);
+});
