@@ -15,6 +15,7 @@ test.each([
   '## Next steps\n\n### Blockers\n\n- No key\n\n### Backend\n\n- Ship it',
   '## Next steps\n\n| Task |\n| - |\n| Build it (done) |\n| Ship it |',
   '## Next: Ship it',
+  '## Next steps\n\nThe build is green,\nand so is CI.\n\n1. Ship it\n\n---\n\n*Written at noon*',
   '## Done and next\n\n- Ship it',
   '## Start here\n\n- Ship it\n\n## Rules for the next agent\n\n- Be brief',
   '## Resume here\n\nThe build is green.\n\n**Next:** Ship it',

@@ -38,12 +38,13 @@ export class Content {
   }
 
   #sort(entries: Entry[]): void {
-    const blocks = blocksOf(entries, this.#markdown);
+    const blocks = joinParagraphs(blocksOf(entries, this.#markdown), this.#shape.parent!);
     const isLatest = entriesAmong(LASTING_ROLES.includes(this.#shape.role) ? [] : blocks, () => 'entry');
+    const lastListed = blocks.findLastIndex(isListed);
     let isFooter = false;
     for (const [index, block] of blocks.entries()) {
       const [entry] = block.entries as [Entry];
-      isFooter ||= blocks[index - 1]?.entries[0]!.kind === 'rule' && entry.kind === 'line' && this.kept.length > 1;
+      isFooter ||= entry.kind === 'rule' && index > lastListed && this.kept.length > 0;
       const isNone = saysNone(block, this.#shape);
       this.saysNone ||= isNone;
       // Below "Next steps", later days are a plan and no log.
@@ -72,8 +73,11 @@ export class Content {
       add(this.aside, [...over]);
       this.kept.push({ ...entry, children: entry.children.filter((row) => !over.has(row)) });
     } else if (isGroup(block) || this.#introduces(block, next)) {
-      this.aside.push(heading ? newEntry('line', this.#markdown.headingSpan(heading)) : line!);
-      this.#sort(body);
+      const end = entries.findIndex((it, index) => index > 0 && !it.continues);
+      const paragraph = entries.slice(0, end < 0 ? undefined : end);
+      const isLine = entry.kind === 'line';
+      add(this.aside, isLine ? paragraph : [heading ? newEntry('line', this.#markdown.headingSpan(heading)) : line!]);
+      this.#sort(isLine ? entries.slice(paragraph.length) : body);
     } else if (heading) {
       this.kept.push(newEntry('item', heading, [this.#withoutNumber(block), ...body]));
     } else if (entry.kind === 'line' && body.some(({ kind }) => kind === 'item')) {
@@ -89,7 +93,7 @@ export class Content {
     if (entries[0]!.kind !== 'line' || first?.kind !== 'item') return false;
     if (text.length > LONGEST_INTRODUCTION || NUMBERED.test(text)) return false;
     const isSeries = first.checked !== undefined || /\d/.test(this.#markdown.text[first.start]!);
-    return grouping.isIn(text) || (/[:：][*_]*$/.test(text) && (isSeries || text.length < SHORTEST_STATEMENT));
+    return isSeries || grouping.isIn(text) || (/[:：][*_]*$/.test(text) && text.length < SHORTEST_STATEMENT);
   }
 
   #withoutNumber({ line, text }: Block): Entry {
@@ -99,6 +103,26 @@ export class Content {
       ? pieceOf(line!, { start: line!.start + length, end: line!.end }, this.#markdown.text)
       : line!;
   }
+}
+
+/** A paragraph is kept or set aside whole, unless a line of it opens another section. */
+function joinParagraphs(blocks: Block[], root: Shape): Block[] {
+  const joined: Block[] = [];
+  for (const block of blocks) {
+    const last = joined.at(-1);
+    if (!last || !block.entries[0]!.continues || last.name !== undefined || meaningOf(block, root)) {
+      joined.push(block);
+      continue;
+    }
+    add(last.entries, block.entries);
+    last.body = block.body;
+    if (last.text.length <= LONGEST_INTRODUCTION) last.text += ` ${block.text}`;
+  }
+  return joined;
+}
+
+function isListed({ heading, entries }: Block): boolean {
+  return heading !== undefined || entries.some(({ kind }) => kind === 'item');
 }
 
 function add(entries: Entry[], more: Entry[]): void {
