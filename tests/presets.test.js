@@ -71,6 +71,7 @@ describe.each(Object.entries(SCHEMAS))('%s', (preset, schemas) => {
 test.each([
   [STATE, '1 of 2', '[A] of [B]', 'no-placeholders'],
   [STATE, 'In progress', '[Planning / In progress]', 'no-placeholders'],
+  [STATE, '1 of 2', '1 of [B]', 'no-placeholders'],
   [STATE, 'None yet.', '[Ideas to keep\nfor a later phase]', 'no-placeholders'],
   [STATE, '02-resume/', '02-retry/', 'no-dead-paths'],
   [STATE, /Resume file: .*/, 'Resume file: None'],
@@ -154,6 +155,18 @@ describe('discovery', () => {
   });
 });
 
+test('the hook checks a file of these formats as it is written', () => {
+  const project = edited(TASK_PLAN, 'Resume uploads', '[Short title]');
+  const event = {
+    hook_event_name: 'PostToolUse',
+    tool_name: 'Write',
+    cwd: project.dir,
+    tool_input: { file_path: project.path(TASK_PLAN) },
+  };
+  const { stdout, stderr } = project.run(['hook', 'claude'], { input: JSON.stringify(event) });
+  expect(stdout + stderr).toContain('no-placeholders');
+});
+
 test('an orphan is reported once, and a topic may lead to another', async () => {
   const project = edited(INDEX, /.*project_chunks.*\n/, '');
   const reported = async () =>
@@ -172,6 +185,9 @@ describe('resume', () => {
       next: ['Cap the backoff at 30 seconds.'],
       blocked: [],
     });
+    const input = (await project.call(['parse', PAUSE])).stdout;
+    expect(await project.call(['save', '-', PAUSE], { input })).toMatchObject({ status: 0 });
+    expect(textOf(project, PAUSE)).toContain('The proxy is mended.');
   });
 
   test('the steps of a complete phase are not next, and a phase with no steps is', async () => {
@@ -180,6 +196,10 @@ describe('resume', () => {
       next: ['Cap the backoff at 30 seconds', 'Phase 3: Document'],
       ruledOut: ['Sending the whole file again timed out'],
     });
+  });
+
+  test('a blank row is no dead end', async () => {
+    expect((await briefOf(edited(TASK_PLAN, /\| Sending.*/, '| | 1 | |'))).ruledOut).toEqual([]);
   });
 
   test('an open plan comes before a finished one, and a handoff before both', async () => {

@@ -16,7 +16,7 @@ const LETTER = /[a-z\u00c0-\u1fff\u3040-\ud7ff]/i;
 /** Quoted values, numbers, code, or single words between commas. */
 const DATA = /^["'`{\d\u2000-\u2bff]|[=`]|^(?:\S+, ?)+\S+$/;
 /** As in `[X] of [Y]`, or the form of a date. */
-const OPENING_SLOT = /^(?:\[[A-Z]\] ?\S{1,3} ?\[[A-Z]\]|\[YYYY[^\]]*\])/;
+const OPENING_SLOT = /^(?:\[[A-Z]\](?: of |\/)(?:\[[A-Z]\]|\d+)|\d+(?: of |\/)\[[A-Z]\]|\[YYYY[^\]]*\])/;
 
 /** The requests in square brackets that stand for a whole line, value, cell or title. */
 export function findBracketSlots(markdown: Markdown, { title, preamble, sections }: Layout): Span[] {

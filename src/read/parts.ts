@@ -128,8 +128,11 @@ function fillList(part: Part, occurrences: Occurrence[], source: string): void {
 }
 
 /** An item that says nothing but None, as `| - | - | - |` does in a table that is still empty. */
-function isFillerRow({ children, unclaimed }: Part): boolean {
+function isFillerRow({ shape, children, unclaimed }: Part): boolean {
   const written = children.filter((field) => field.text !== '');
+  // A template may number its blank row.
+  if (shape.isLenient && shape.text && written.length > 0 && written.every(({ text }) => /^\d+$/.test(text)))
+    return true;
   return (
     written.length > 0 &&
     written.every((field) => field.saysNone && !field.valueRemark) &&

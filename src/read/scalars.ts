@@ -61,7 +61,7 @@ function readChoice(shape: Shape, text: string): Scalar {
 
 /** Whether the text still offers the choices, as `low | medium | high` does. */
 export function listsChoices(shape: Shape, text: string): boolean {
-  return text.split('|').filter((choice) => shape.findValue(choice)).length > 2;
+  return text.split('|').filter((choice) => shape.findValue(choice)).length > 1;
 }
 
 function readDateValue(text: string): Scalar {

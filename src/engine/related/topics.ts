@@ -43,7 +43,8 @@ function orphansOf({ project, folder, markdown, path: index }: Subject, name: st
   for (const text of texts) {
     const names = [...text.matchAll(NAME)].map(([written]) => keyOf(written));
     // A name with spaces or brackets in it is not one word of the text.
-    const odd = [...unnamed.keys()].filter((key) => /[^\w.-]/.test(key) && keyOf(text).includes(key));
+    const whole = keyOf(`${text}\n`);
+    const odd = [...unnamed.keys()].filter((key) => /[^\w.-]/.test(key) && whole.includes(`${key}.md`));
     for (const key of [...names, ...odd]) {
       const file = unnamed.get(key);
       const content = file && unnamed.delete(key) && orUnreadable(() => project.read(file));
