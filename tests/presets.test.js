@@ -187,7 +187,7 @@ describe('resume', () => {
     });
     const input = (await project.call(['parse', PAUSE])).stdout;
     expect(await project.call(['save', '-', PAUSE], { input })).toMatchObject({ status: 0 });
-    expect(textOf(project, PAUSE)).toContain('The proxy is mended.');
+    expect(textOf(project, PAUSE)).toContain('None. The proxy is mended.');
   });
 
   test('the steps of a complete phase are not next, and a phase with no steps is', async () => {

@@ -25,10 +25,10 @@ export function readNone(text: string): string | undefined {
   return match ? (match[1] ?? match[2] ?? '') : undefined;
 }
 
-/** If the text's first sentence says None: the others, as a remark that can be written after None. */
+/** If the text's first sentence says None: the others. */
 export function readOpeningNone(text: string): string | undefined {
   const [first = ''] = text.split(/(?<=\.) |(?<=。)/, 1);
-  return readNone(first) === '' ? `— ${text.slice(first.length).trim()}` : undefined;
+  return readNone(first) === '' ? text.slice(first.length).trim() : undefined;
 }
 
 export function readScalar(shape: Shape, written: string): Scalar {
