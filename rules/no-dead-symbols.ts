@@ -39,12 +39,12 @@ export default defineRule(
     const symbols = mentions.size > 0 && tree.repository?.past() ? symbolsIn(tree) : undefined;
     if (!symbols) return [];
     return symbols.missingAmong([...mentions.keys()], filesCitedInFull(document, subject)).flatMap((name) => {
-      const all = mentions.get(name)!.map((it) => ({ ...it, stance: stanceAt(document, it.span) }));
-      // One mention as removed explains all the others.
-      if (all.some(({ stance }) => stance === 'removed')) return [];
       const removals = symbols.removalsOf(name);
       const [last] = removals;
       if (!last) return [];
+      const all = mentions.get(name)!.map((it) => ({ ...it, stance: stanceAt(document, it.span) }));
+      // One mention as removed explains all the others.
+      if (all.some(({ stance }) => stance === 'removed')) return [];
       // A name that the code only used may be a library's, and as good as ever.
       const wasOwn = /^[A-Z\d]+_[A-Z\d_]+$/.test(name) || removals.some(({ line }) => declares(line, name));
       const isAfterNote = commitsAfterNote(document, subject).some(({ id }) => id === last.commit);

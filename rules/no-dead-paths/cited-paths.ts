@@ -7,7 +7,7 @@ import { type Citation, citationsOf, coverOf } from '../../src/claims/citations.
 import { isInAccountOfChanges, type Stance, stanceAt } from '../../src/claims/mentions.ts';
 import { type GoneFile, goneFile } from '../../src/project/gone-files.ts';
 import { commitsAfterNote } from '../../src/project/note-history.ts';
-import { filesCalled, foldersUpFrom, isSource, type Place, placeOf } from '../../src/project/tree.ts';
+import { fileAtBase, filesCalled, foldersUpFrom, isSource, type Place, placeOf } from '../../src/project/tree.ts';
 
 const FEWEST_IN_FOREIGN_TREE = 3;
 
@@ -40,21 +40,24 @@ export function missingPaths(document: Document, subject: Subject, withIndex = f
   const [explained, reported] = [new Set<string>(), new Set<string>()];
   const changedLater = once(() => new Set(commitsAfterNote(document, subject).flatMap(({ files }) => files)));
   for (const [written, citations] of mentions) {
-    const stances = citations.map(({ span }) => stanceAt(document, span));
     const named = citations.find(({ kind }) => kind === 'named');
+    const wasMoved =
+      changedLater().size > 0 &&
+      place.bases.some((base) => changedLater().has(tree.relative(path.join(base, written))));
+    if (named ? isRunOn(written, place) : !wasMoved && citations.every((it) => isElsewhere(it, place))) continue;
+    const gone = goneFile(written, place);
+    if (!gone && !citations.some((it) => isCheckable(it, place))) continue;
+
+    const stances = citations.map(({ span }) => stanceAt(document, span));
     // One mention as deleted explains all the others, by whatever path.
     if (!named && stances.includes('removed')) {
       explained.add(path.posix.basename(written));
       continue;
     }
-    const wasMoved = place.bases.some((base) => changedLater().has(tree.relative(path.join(base, written))));
-    if (named ? isRunOn(written, place) : !wasMoved && citations.every((it) => isAccountedFor(it, place))) continue;
-    const isDoubted = !named && stances.includes('absent');
     // Only a note that was written after a removal can allude to it.
-    if (isDoubted && changedLater().size === 0) continue;
-    const gone = goneFile(written, place);
-    const isAfterNote = commitsAfterNote(document, subject).some(({ id }) => id === gone?.commit);
-    if (isDoubted && !isAfterNote) continue;
+    const isAfterNote = gone && commitsAfterNote(document, subject).some(({ id }) => id === gone.commit);
+    if (!named && ((stances.includes('absent') && !isAfterNote) || citations.every((it) => isOutOfSight(it, place))))
+      continue;
     const claim =
       named ??
       (gone && (isAfterNote ? citations[0] : claimOnGone(citations, stances, document))) ??
@@ -70,9 +73,12 @@ export function missingPaths(document: Document, subject: Subject, withIndex = f
   return document.mixesTopics ? withoutForeignTrees(unexplained, place) : unexplained;
 }
 
-/** From the root down, since notes share their answers there. */
-function isThere({ path: written }: Citation, { tree, bases }: Place): boolean {
-  return bases.findLast((base) => tree.has(path.join(base, written))) !== undefined;
+/** A path that leaves the project counts too. */
+function isThere({ path: written }: Citation, place: Place): boolean {
+  const { tree, bases } = place;
+  return written.startsWith('..')
+    ? bases.some((base) => tree.has(path.join(base, written)))
+    : fileAtBase(written, place) !== undefined;
 }
 
 /** Work to come may make a file, but not one that git has seen come and go. */
@@ -90,13 +96,16 @@ function claimOnUnknown(
   document: Document,
   place: Place,
 ): Citation | undefined {
-  const isCheckable = (it: Citation): boolean => it.kind !== 'mention' && expectedAt(it, place).length > 0;
-  const first = citations.find(isCheckable);
+  const first = citations.find((it) => isCheckable(it, place));
   if (!first || stances.every((stance) => stance === 'present')) return first;
   // A template keeps what is there apart from what is to come, so a vague plan does not take back a claim.
-  const present = citations.find((it, at) => stances[at] === 'present' && isCheckable(it));
+  const present = citations.find((it, at) => stances[at] === 'present' && isCheckable(it, place));
   if (present && !document.mixesTopics && !stances.includes('unmade')) return present;
   return expectedAt(first, place).some((file) => place.tree.isTracked(file)) ? first : undefined;
+}
+
+function isCheckable(citation: Citation, place: Place): boolean {
+  return citation.kind !== 'mention' && expectedAt(citation, place).length > 0;
 }
 
 /** Several files in one folder, of which this project shows no trace, are another project's. */
@@ -136,7 +145,8 @@ function isRunOn(written: string, { tree, bases }: Place): boolean {
   return starts.some((start) => bases.some((base) => tree.has(path.join(base, written.slice(start)))));
 }
 
-function isAccountedFor(citation: Citation, place: Place): boolean {
+/** Whether it is the end of a longer path, or no path at all. */
+function isElsewhere(citation: Citation, place: Place): boolean {
   const { tree } = place;
   const extension = path.extname(citation.path).slice(1);
   const mayBeFolder = !/^[a-z]/i.test(extension);
@@ -147,8 +157,12 @@ function isAccountedFor(citation: Citation, place: Place): boolean {
   if (citation.kind === 'span' && !tools.extensions.includes(extension) && !tree.extensions().has(extension))
     return true;
 
-  if (filesCalled(citation.path, place).length > 0) return true;
+  return filesCalled(citation.path, place).length > 0;
+}
 
+/** Whether it may be there on another machine: git ignores it, or its submodule is not checked out. */
+function isOutOfSight(citation: Citation, place: Place): boolean {
+  const { tree } = place;
   const expected = expectedAt(citation, place);
   // An ignored folder is in no fresh clone, so the path may start at the top though its first folder is not there.
   const fromHome = path.join(place.home, citation.path);

@@ -1,4 +1,4 @@
-import { stepsListedAsDone } from '../../src/claims/steps.ts';
+import { mayHaveSteps, stepsListedAsDone } from '../../src/claims/steps.ts';
 import { defineRule } from '../../src/engine/define-rule.ts';
 import { whileCurrent } from '../../src/engine/related/current-note.ts';
 import { madeFiles, madeSymbols } from './made.ts';
@@ -35,6 +35,7 @@ export default defineRule(
   },
   whileCurrent((context) => {
     const { document } = context;
+    if (!mayHaveSteps(document)) return [];
     const made = [...madeFiles(context), ...madeSymbols(context)];
     const once = made.filter(({ name }, at) => made.findIndex((it) => it.name === name) === at);
     return [

@@ -33,9 +33,9 @@ export function madeFiles({ document, subject }: RuleContext): Made[] {
   const place = placeOf(subject);
   const { tree } = place;
   const citations = citationsOf(document).slice(0, MOST_NAMES);
-  const later = new Set(
-    commitsAfterNote(document, subject).flatMap(({ files }) => files.map((file) => path.posix.basename(file))),
-  );
+  if (citations.length === 0) return [];
+  const changed = commitsAfterNote(document, subject).flatMap(({ files }) => files);
+  const later = new Set(changed.map((file) => path.posix.basename(file)));
   const isNew = (written: string, file: string): boolean =>
     isOnlyInSteps(
       citations.filter((it) => it.path === written),
@@ -45,15 +45,16 @@ export function madeFiles({ document, subject }: RuleContext): Made[] {
     tree.repository!.fileAt('HEAD', path.join(tree.root, file)) !== undefined;
 
   return citations.flatMap(({ path: name, span }) => {
+    const [file, another] = name.includes('.') || name.endsWith('/') ? filesCalled(name, place) : [];
+    if (!file) return [];
     const request = requestAt(document, span);
     if (!request && !(later.has(path.posix.basename(name)) && isInOpenStep(document, span))) return [];
-    const [file, another] = filesCalled(name, place);
-    const isFullFolder = file && name.endsWith('/') && tree.folderTails().has(file);
+    const isFullFolder = name.endsWith('/') && tree.folderTails().has(file);
     if (isFullFolder)
       return request === 'create' && !isPlaced(document, span) ? { span, name, file: name, isLater: false } : [];
-    const text = file && !another ? tree.linesOf(file)?.join('\n') : undefined;
+    const text = another ? undefined : tree.linesOf(file)?.join('\n');
     // What git ignores, such as local settings, is to be made in every clone.
-    if (!file || !text?.trim() || tree.repository?.isIgnored(path.join(tree.root, file))) return [];
+    if (!text?.trim() || tree.repository?.isIgnored(path.join(tree.root, file))) return [];
     // "Create `index.ts` in `lib/`" is not about the one at the top.
     if (!name.includes('/') && isPlaced(document, span)) return [];
     const isAsked =
@@ -69,9 +70,9 @@ export function madeSymbols({ document, subject }: RuleContext): Made[] {
   const symbols = all.length > 0 ? symbolsIn(place.tree) : undefined;
   if (!symbols) return [];
   const hasLaterCode = commitsAfterNote(document, subject).some(({ files }) => files.some(isSource));
-  const asked = all.flatMap((symbol): (CitedSymbol & { request?: Request }) | [] => {
+  const asked = all.flatMap((symbol, at): (CitedSymbol & { request?: Request }) | [] => {
     // In `Store.load`, it is the last name that is asked for.
-    if (all.findLast(({ span }) => span === symbol.span) !== symbol) return [];
+    if (all[at + 1]?.span === symbol.span) return [];
     const request = requestAt(document, symbol.span);
     const mayBeNew =
       hasLaterCode &&

@@ -1,9 +1,10 @@
 // What a document's open steps ask to be made, and which of them it also lists as done.
-import { oncePerObject } from '../base/memo.ts';
-import type { Span } from '../base/text.ts';
+import { once, oncePerKey, oncePerObject } from '../base/memo.ts';
+import { lastAtOrBefore, matchesOf, type Span } from '../base/text.ts';
 import type { Role } from '../generated/annotations.ts';
 import { words } from '../language/languages.ts';
 import { coverage, wordingOf, WordingIndex } from '../language/similarity.ts';
+import { anyWord } from '../language/word-list.ts';
 import { type Entry, firstLine } from '../markdown/entries.ts';
 import { type Document, ownText, textPart } from '../read/document.ts';
 import { coverOf } from './citations.ts';
@@ -17,7 +18,10 @@ export type Request = 'create' | 'add' | 'implement';
 const STEP_ROLES: Role[] = ['next-action', 'step', 'planned'];
 const DONE_MARK = /[✅✔✓☑]/;
 const NOT_THERE_MARK = /^[\s*]*[❌✗✘]/;
+const CUE_REACH = 100;
 const LEAST_WEIGHT = 3;
+/** Longer items say several things, and are not repeated whole. */
+const LONGEST_COMPARED = 200;
 const SAME = 0.9;
 const ALIKE = 0.6;
 
@@ -25,7 +29,7 @@ const source = (name: Parameters<typeof words>[0]): string => words(name).source
 /** "a new class", "Pydantic 모델" */
 const kindOfThing = (): string => `(?:(?:[A-Za-z]+ )?${source('making.kinds')})`;
 const MARKS = '[\\s*:：]{0,4}';
-const OTHERS = `(?:(?:${SPAN}|\\w*[a-z_][A-Z_]\\w*)(?:, | and |, and |、|和| / ))*`;
+const OTHERS = `(?:(?:${SPAN}|(?=\\w*[a-z_][A-Z_])\\w+)(?:, | and |, and |、|和| / ))*`;
 
 const requests = (['create', 'add', 'implement'] as const).map((request) => ({
   request,
@@ -45,6 +49,26 @@ const endsObject = words('making.link').within(
   (link) => `^(?:\\(\\))?\\**(?: ?${source('making.kinds')})?(?: ?$| ?[.,;:(（)）。，；：、—–]| - | ?${link})`,
 );
 
+const roughCues = once(() => {
+  const verbs = requests.flatMap(({ request }) => [`making.${request}`, `making.${request}Last`] as const);
+  const roughly = (all: readonly string[]): string => anyWord(all, { edge: 'anywhere' });
+  const near = [...verbs, 'making.notThere' as const].flatMap((name) => words(name).all);
+  return {
+    near: new RegExp(`${roughly(near)}|[❌✗✘]`, 'gi'),
+    list: new RegExp(roughly(words('making.toMake').all), 'i'),
+  };
+});
+
+/** Most names stand far from any such word, and then their sentences need not be read. */
+const cuesIn = oncePerObject(({ markdown: { text } }: Document) => ({
+  cues: matchesOf(roughCues().near, text).map(({ index }) => index),
+  hasList: roughCues().list.test(text),
+}));
+
+export function mayHaveSteps({ format }: Document): boolean {
+  return STEP_ROLES.some((role) => format.withRole(role));
+}
+
 /** Whether the place is in work that is still to do. */
 export function isInOpenStep(document: Document, span: Span): boolean {
   const { block, isOpenBox, isTicked } = surroundingsOf(document, span.start);
@@ -60,6 +84,9 @@ export function isInOpenStep(document: Document, span: Span): boolean {
 
 /** How the words around a name ask for the thing to be made, if they do. */
 export function requestAt(document: Document, span: Span): Request | undefined {
+  const { cues, hasList } = cuesIn(document);
+  const nearest = cues[lastAtOrBefore(cues, span.end + CUE_REACH)] ?? -Infinity;
+  if (!hasList && nearest < span.start - CUE_REACH) return undefined;
   const { before, rest, leads } = wordsAround(document, span);
   const clause = clauseAround(document, span);
   if (words('making.unless').isIn(clause.sentence) || words('claims.denied').isIn(clause.before)) return undefined;
@@ -79,16 +106,18 @@ export function requestAt(document: Document, span: Span): Request | undefined {
 /** Each open next action that says what an item of finished work says. */
 export function stepsListedAsDone(document: Document): { step: Span; done: Span }[] {
   const { markdown } = document;
-  const steps = openItems(document, 'next-action');
+  const isShort = ({ start, end }: Span): boolean => end - start <= LONGEST_COMPARED;
+  const steps = openItems(document, 'next-action').filter(({ span }) => isShort(span));
   const finished = new WordingIndex<{ span: Span; text: string; isMended: boolean }>();
+  const isFinished = oncePerKey(isOfFinishedWork);
   const visit = (entries: Entry[], lead: string): void => {
     for (const entry of entries) {
       const line = firstLine(entry);
       if (entry.kind === 'heading' && line)
         visit(entry.children.slice(1), entry === document.layout.title ? '' : markdown.slice(line));
       if (entry.kind === 'line' && /[:：][*_]*$/.test(markdown.slice(entry))) lead = markdown.slice(entry);
-      if (entry.kind !== 'item' || !line || entry.checked === false) continue;
-      if (!entry.checked && (stepsIn(document)(line.start) || !isOfFinishedWork(lead))) continue;
+      if (entry.kind !== 'item' || !line || entry.checked === false || !isShort(line)) continue;
+      if (!entry.checked && (stepsIn(document)(line.start) || !isFinished(lead))) continue;
       const text = plainText(markdown.slice(line));
       if (words('claims.denied').isIn(text) || words('claims.partly').isIn(text)) continue;
       finished.add(wordingOf(text), { span: line, text, isMended: words('making.mended').isIn(`${lead} ${text}`) });

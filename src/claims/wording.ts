@@ -1,13 +1,14 @@
 // The words that stand around a place in a document.
 import type { Document } from '../read/document.ts';
-import { CODE, replaceCode } from '../markdown/code.ts';
-import { type Entry, firstLine } from '../markdown/entries.ts';
+import { CODE } from '../markdown/code.ts';
+import { type Entry, firstLine, spanOf } from '../markdown/entries.ts';
 import { oncePerObject } from '../base/memo.ts';
 import { lastAtOrBefore, type Span } from '../base/text.ts';
 
 /** How far from a mention its sentence is read. */
 const REACH = 300;
 const SENTENCE_END = /[.!?][*_)]*\s+(?![a-z])|[。！？]/;
+const FILLER = '\0';
 const LINK_TARGET = /\]\([^()\s]*\)/g;
 const CLAUSE_END = /[,;，；、()（）|]|\s[-–—]\s|—/;
 /** Stands for a code span, whose words are no part of the sentence. */
@@ -26,22 +27,36 @@ export interface Wording {
 }
 
 export function wordsAround(document: Document, span: Span): Wording {
-  const { text } = document.markdown;
+  const { text, codeSpans } = document.markdown;
   const { block, leads, isOpenBox } = surroundingsOf(document, span.start);
-  const before = text.slice(Math.max(block.start, span.start - REACH), span.start);
-  const [after = '', next = ''] = prose(text.slice(span.end, Math.min(block.end, span.end + REACH))).split(
-    SENTENCE_END,
-  );
+  const { masked, starts } = maskedText(document);
+  // Around a name in a command, the command's other words count.
+  const node = codeSpans[lastAtOrBefore(starts, span.start - 1)];
+  const own = node && spanOf(node).end > span.end ? spanOf(node) : span;
+  const from = Math.max(block.start, span.start - REACH);
+  const to = Math.min(block.end, span.end + REACH);
+  const before = masked.slice(from, own.start) + text.slice(Math.max(own.start, from), span.start).replaceAll('`', '');
+  const following = text.slice(span.end, Math.min(own.end, to)).replaceAll('`', '') + masked.slice(own.end, to);
+  const [after = '', next = ''] = prose(following).split(SENTENCE_END);
   return {
     before: prose(before).split(SENTENCE_END).at(-1)!,
     // With the next sentence if that names nothing else, as in "`a/b.js` held the parser. Deleted since."
     after: `${after} ${next.includes(SPAN) ? '' : next}`,
     rest: after,
-    leads: leads.map(({ start, end }) => prose(text.slice(Math.max(start, end - REACH), end))).join('\n'),
+    leads: leads.map(({ start, end }) => prose(masked.slice(Math.max(start, end - REACH), end))).join('\n'),
     isOpenBox,
     isStruck: before.split('~~').length % 2 === 0,
   };
 }
+
+/** The text with each code span as SPAN and filler, which keeps the positions. */
+const maskedText = oncePerObject(({ markdown: { text, codeSpans } }: Document) => {
+  const spans = codeSpans.map(spanOf);
+  const pieces = spans.map(
+    ({ start, end }, at) => text.slice(spans[at - 1]?.end ?? 0, start) + SPAN.padEnd(end - start, FILLER),
+  );
+  return { masked: pieces.join('') + text.slice(spans.at(-1)?.end ?? 0), starts: spans.map(({ start }) => start) };
+});
 
 /** The two halves of the clause around a place, and its whole sentence without the place itself. */
 export function clauseAround(document: Document, span: Span): Wording & { sentence: string } {
@@ -103,5 +118,5 @@ function paragraphAt(entries: Entry[], index: number): Span {
 }
 
 function prose(text: string): string {
-  return replaceCode(text, SPAN).replace(LINK_TARGET, SPAN).replace(/\s+/g, ' ').replaceAll('’', "'");
+  return text.replaceAll(FILLER, '').replace(LINK_TARGET, SPAN).replace(/\s+/g, ' ').replaceAll('’', "'");
 }

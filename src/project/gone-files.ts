@@ -16,8 +16,9 @@ export function goneFile(written: string, { tree, bases, home }: Place): GoneFil
   const past = tree.repository?.past();
   if (!past) return undefined;
   const wanted = written.replace(/\/$/, '');
-  const whole = bases.map((base) => tree.relative(path.join(base, wanted)));
   const named = removalsByName(past).get(path.posix.basename(wanted)) ?? [];
+  if (named.length === 0) return undefined;
+  const whole = bases.map((base) => tree.relative(path.join(base, wanted)));
   const exact = named.filter(({ file }) => whole.includes(file));
   const isOwn = (file: string): boolean => path.join(tree.root, file).startsWith(home + path.sep);
   const found = exact.length > 0 ? exact : named.filter(({ file }) => tailsOf(file).includes(wanted) && isOwn(file));

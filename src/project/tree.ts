@@ -37,6 +37,11 @@ export class Tree {
     return this.#namesIn(folder).has(fold(name)) && this.hasFolder(path.join(folder, name));
   }
 
+  /** False where a listing of the folder shows that `has` would be. */
+  mayHold(folder: string, name: string): boolean {
+    return this.project.options.staged === true || this.isSparse() || this.#namesIn(folder).has(fold(name));
+  }
+
   contains(file: string): boolean {
     return (file + path.sep).startsWith(this.root.endsWith(path.sep) ? this.root : this.root + path.sep);
   }
@@ -131,7 +136,9 @@ export function tailsOf(file: string): string[] {
 
 /** What a path leads to from the nearest of the bases where it is there, from the root. */
 export function fileAtBase(written: string, { tree, bases }: Place): string | undefined {
-  const file = bases.map((base) => path.join(base, written)).find((it) => tree.contains(it) && tree.has(it));
+  const [first = ''] = written.split('/', 1);
+  const likely = bases.filter((base) => first === '..' || tree.mayHold(base, first));
+  const file = likely.map((base) => path.join(base, written)).find((it) => tree.contains(it) && tree.has(it));
   return file === undefined ? undefined : tree.relative(file);
 }
 

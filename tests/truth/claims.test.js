@@ -58,6 +58,7 @@ describe.each([
     [
       'We dropped ´quote.js´. It was ´src/quote.js´ that quoted.',
       '´src/cells.js´ → ´src/columns.js´',
+      'We ran ´git rm src/quote.js´.',
       'The helpers are in ´util.js´.',
       'Settings go in ´src/local.json´.',
       'See https://example.test/src/quote.js and ~/src/quote.js.',
