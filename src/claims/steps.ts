@@ -38,6 +38,8 @@ const requests = (['create', 'add', 'implement'] as const).map((request) => ({
     (verb) =>
       `(?:^|[\\d.,;:：，；、)*→—–] ?|${source('making.leadIn')} ?)${verb}${MARKS}(?:${source('making.filler')} ?){0,3}(?:${kindOfThing()}${MARKS}[(（]?)?${OTHERS}$`,
   ),
+  // "Create a shared `Button` component"
+  verbAndWord: words(`making.${request}`).within((verb) => `^\\W*${verb} ${source('making.filler')} [\\w-]+ $`),
   // "`a.js` を作成", "메서드 추가 (`f`)"
   verbLast: words(`making.${request}Last`).within(
     (verb) => `^${MARKS}${kindOfThing()}? ?${source('making.object')}? ?${verb}(?! ?${source('making.already')})`,
@@ -97,8 +99,11 @@ export function requestAt(document: Document, span: Span): Request | undefined {
   if (words('making.notThere').starts(rest.replace(/^[\s*:：(（—–-]+/, ''))) return 'create';
 
   const found = requests.find(
-    ({ verbFirst, verbLast, verbAhead }) =>
-      verbLast.isIn(rest) || verbAhead.isIn(before) || (verbFirst.isIn(before.trimStart()) && endsObject.isIn(rest)),
+    ({ verbFirst, verbAndWord, verbLast, verbAhead }) =>
+      verbLast.isIn(rest) ||
+      (verbAndWord.isIn(before) && words('making.kinds').starts(rest.trimStart()) && endsObject.isIn(rest)) ||
+      verbAhead.isIn(before) ||
+      (verbFirst.isIn(before.trimStart()) && endsObject.isIn(rest)),
   );
   return found && isInOpenStep(document, span) ? found.request : undefined;
 }

@@ -127,6 +127,7 @@ describe.each([
       step('Create ´src/columns.js´ with the widths.'),
       step('Add ´writeRows()´ to ´src/rows.js´.'),
       step('Create the ´src/´ folder.'),
+      step('Create a shared ´RowCache´ class.'),
       step('Implement RowCache for large files.'),
       step('新建 ´src/columns.js´，用来算列宽。'),
       step('´src/columns.js´ を作成する。'),
