@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Source } from '../markdown/source.ts';
+import { statOf } from './files.ts';
 import type { Repository } from './git/repository.ts';
 import { replaceFile } from './write.ts';
 
@@ -20,7 +21,8 @@ export function writeRecord(repository: Repository, file: string, source: Source
   const where = recordPath(repository, file);
   if (!where) return false;
   const record: VersionRecord = { version: 1, head: repository.fileAt('HEAD', file)?.id ?? null, text: source.text };
-  replaceFile(where, JSON.stringify(record), fs.existsSync(where) ? fs.readFileSync(where) : undefined);
+  const old = statOf(where)?.isFile() ? fs.readFileSync(where) : undefined;
+  replaceFile(where, JSON.stringify(record), old);
   return true;
 }
 

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { exampleProject } from '../support/examples.js';
@@ -57,11 +58,30 @@ describe("in the agent's turn", () => {
     expect((await stop(project)).stderr).toContain('> Call legal.');
   });
 
+  test('so is one that only a commit has seen', async () => {
+    const project = committed();
+    const older = project.read(FILE);
+    await start(project).then(() => stop(project));
+    project.edit(FILE, NOTE, `${NOTE}\nCall legal.`);
+    project.commit();
+    project.write(FILE, older.replace('8 MB', '4 MB'));
+    expect((await stop(project)).stderr).toContain('manual-notes-kept');
+  });
+
   test('a removed file is brought up once', async () => {
     const project = committed();
     fs.rmSync(project.path(FILE));
     expect((await stop(project)).stderr).toContain(`${FILE} is gone`);
     expect(await stop(project)).toEqual(SILENCE);
+  });
+
+  test('a loss after a blocked stop waits for the next turn', async () => {
+    const project = committed();
+    await start(project);
+    dropNote(project);
+    expect(await send(project, 'Stop', { stop_hook_active: true })).toEqual(SILENCE);
+    await prompt(project);
+    expect((await stop(project)).stderr).toContain(NOTE);
   });
 
   test('the lost lines may be put back, and nothing else with them', async () => {
@@ -150,6 +170,18 @@ describe("the owner's edit", () => {
     const project = committed();
     await start(project).then(() => stop(project));
     dropNote(project);
+    expect(await stop(project)).toEqual(SILENCE);
+  });
+
+  test('nor an edit that could not be recorded', async () => {
+    const project = committed();
+    // Like a read-only git directory, but binding for root too.
+    fs.mkdirSync(project.path(`.git/handoff-lint/${createHash('sha256').update(FILE).digest('hex')}.json/a`), {
+      recursive: true,
+    });
+    dropNote(project);
+    await start(project);
+    project.edit(FILE, '8 MB', '4 MB');
     expect(await stop(project)).toEqual(SILENCE);
   });
 

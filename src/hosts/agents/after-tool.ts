@@ -20,9 +20,8 @@ export function afterWrite(scene: Scene, event: EventOf<'after-write'>): Answer 
   const subjects = subjectsOf(scene, files);
   const linted = lintHandoffs(subjects.filter(({ path }) => statOf(path!)));
   const losses = describeLosses(watch.look(subjects, 'agent'));
-  watch.letThrough(linted);
+  const findings = listFindings(watch.letThrough(linted));
   watch.save();
-  const findings = listFindings(linted);
   return withDueBrief(scene, joinLines(losses && PREFIX + losses, findings && `${CHECKED}\n${findings}`));
 }
 

@@ -53,7 +53,7 @@ function answerIn(scene: Scene, event: AgentEvent): Answer {
   if (event.kind === 'prompt') return atPrompt(scene, event);
   if (event.kind === 'after-shell') return afterShell(scene, event);
   if (event.kind === 'after-write') return afterWrite(scene, event);
-  if (event.kind === 'stop') return atStop(scene);
+  if (event.kind === 'stop') return atStop(scene, event);
   if (event.kind !== 'before-write') return {};
   const result = beforeWrite(scene.project, event, scene.watch);
   scene.watch.save();

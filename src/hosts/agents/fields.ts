@@ -2,9 +2,10 @@
 export type Fields = Record<string, unknown>;
 
 export function parseFields(text: string | undefined): Fields {
+  if (!text) return {};
   try {
     // Trimming also drops the BOM that PowerShell puts before piped text.
-    return asFields(JSON.parse(text?.trimStart() ?? ''));
+    return asFields(JSON.parse(text.trimStart()));
   } catch {
     return {};
   }

@@ -9,17 +9,16 @@ import type { State } from './state.ts';
 
 /** Once in a conversation: it has changed code in a project that keeps a handoff, and left that as it was. */
 export function reminder(project: Project, state: State): string | undefined {
-  const { startedAt, turn, hasReminded } = state.session;
+  const { startedAt, turnStartedAt, hasReminded } = state.session;
   const repository = project.repositoryAt(project.cwd);
-  if (!repository || !turn || startedAt === undefined || hasReminded) return undefined;
+  if (!repository || !startedAt || !turnStartedAt || hasReminded) return undefined;
   const { staged = [], unstaged = [], untracked = [] } = repository.changes() ?? {};
-  const head = repository.head();
-  const hasCommitted = turn.commit !== undefined && head?.commit !== turn.commit;
-  const commits = (hasCommitted && repository.commitsSince(turn.commit!)) || [];
-  // A pull or a checkout brings commits too, but older ones.
-  const committed = commits.flatMap(({ time, files }) => (Number(time) + 1000 > turn.startedAt ? files : []));
+  const hasHeadMoved = (statOf(state.reflog)?.mtimeMs ?? 0) > turnStartedAt;
+  // A commit's time is in whole seconds.
+  const commits = (hasHeadMoved && repository.commitsAfter(new Date(turnStartedAt - 1000))) || [];
+  const committed = commits.flatMap(({ files }) => files);
   const written = [...staged, ...unstaged, ...untracked.filter(isSource), ...committed].filter(
-    (file) => timeOf(path.join(repository.root, file)) > turn.startedAt,
+    (file) => timeOf(path.join(repository.root, file)) > turnStartedAt,
   );
   if (written.length === 0) return undefined;
 

@@ -18,6 +18,7 @@ export function atStart(scene: Scene, { source }: EventOf<'start'>): Answer {
   const { client, state, project } = scene;
   // Compaction comes in the middle of the agent's turn.
   if (source === 'compact') return { context: briefFor(scene, 'compaction') };
+  if (source !== 'resume') state.remember({ startedAt: undefined, hasReminded: false });
   beginTurn(scene);
   state.forgetOldSessions();
   // A resumed conversation knows more than the notes do.
@@ -62,10 +63,5 @@ function beginTurn(scene: Scene): void {
   const current = findHandoffs(project).map(({ subject }) => subject.path!);
   watch.look(subjectsOf(scene, [...changed.map(({ path }) => path!), ...current, ...watch.files]), 'owner');
   watch.save(true);
-  const { branch, commit } = project.repositoryAt(project.cwd)?.head() ?? {};
-  state.remember({
-    startedAt: state.session.startedAt ?? now,
-    turn: { startedAt: now, branch, commit },
-    hasBlocked: false,
-  });
+  state.remember({ startedAt: state.session.startedAt ?? now, turnStartedAt: now, hasBlocked: false });
 }

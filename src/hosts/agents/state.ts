@@ -16,6 +16,8 @@ export interface Sighting {
   lost: string[];
   /** Whether a stop has yet to bring those up. */
   isDue?: boolean;
+  /** Whether the record of the previous version lacks an edit of the owner's, since it could not be written. */
+  isUnrecorded?: boolean;
 }
 
 export interface Watch {
@@ -30,8 +32,8 @@ export interface Watch {
 export interface Session {
   /** When the conversation began. */
   startedAt?: number;
-  /** When, and where in git, its present turn began. */
-  turn?: { startedAt: number; branch?: string; commit?: string };
+  /** When its present turn began. */
+  turnStartedAt?: number;
   /** Why the model has lost the brief, and gets it with the next event that can carry it. */
   briefDue?: 'start' | 'compaction';
   hasBlocked?: boolean;
@@ -45,16 +47,19 @@ const SESSION_LIFE_MS = 30 * 86_400_000;
 export class State {
   /** The repository's, or else the folder that the client works in. */
   readonly root: string;
-  readonly gitDirectory: string | undefined;
-  readonly #sessionName: string | undefined;
+  /** The file of HEAD's reflog; empty outside a repository. */
+  readonly reflog: string;
+  readonly #gitDirectory: string | undefined;
+  readonly #sessionName: string;
   #session: Session | undefined;
   #folder: { path: string | undefined } | undefined;
 
-  constructor(cwd: string, session?: string) {
+  constructor(cwd: string, session = '') {
     const layout = nearestLayout(realPath(cwd));
     this.root = layout?.root ?? realPath(cwd);
-    this.gitDirectory = layout?.gitDirectory;
-    this.#sessionName = session && `session-${asFileName(session)}`;
+    this.reflog = layout ? path.join(layout.gitDirectory, 'logs/HEAD') : '';
+    this.#gitDirectory = layout?.gitDirectory;
+    this.#sessionName = `session-${asFileName(session)}`;
   }
 
   get session(): Session {
@@ -87,14 +92,14 @@ export class State {
     }
   }
 
-  #read(name: string | undefined): Fields {
-    const folder = name && this.#findFolder();
-    const stored = parseFields(folder ? (readText(path.join(folder, `${name}.json`)) ?? '{}') : '{}');
+  #read(name: string): Fields {
+    const folder = this.#findFolder();
+    const stored = parseFields(folder && readText(path.join(folder, `${name}.json`)));
     return stored.version === LAYOUT_VERSION ? stored : {};
   }
 
-  #write(name: string | undefined, value: object): boolean {
-    const folder = name && this.#findFolder();
+  #write(name: string, value: object): boolean {
+    const folder = this.#findFolder();
     if (!folder) return false;
     const temporary = path.join(folder, `${process.pid}.tmp`);
     try {
@@ -109,8 +114,8 @@ export class State {
 
   /** Under the git directory. Where there is none, or it is read-only, in a temporary folder of the user's own. */
   #findFolder(): string | undefined {
-    const inGit = this.gitDirectory && isWritable(this.gitDirectory);
-    this.#folder ??= { path: inGit ? path.join(this.gitDirectory, 'handoff-lint/hooks') : temporaryFolder(this.root) };
+    const inGit = this.#gitDirectory && isWritable(this.#gitDirectory);
+    this.#folder ??= { path: inGit ? path.join(this.#gitDirectory, 'handoff-lint/hooks') : temporaryFolder(this.root) };
     return this.#folder.path;
   }
 }

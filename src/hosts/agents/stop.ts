@@ -9,7 +9,7 @@ import { type Answer, BEFORE_STOP } from './replies.ts';
 import { type Scene, subjectsOf } from './scene.ts';
 
 /** Catches what no other hook saw, and what the agent was told and left. */
-export function atStop(scene: Scene): Answer {
+export function atStop(scene: Scene, event: EventOf<'stop'>): Answer {
   const { project, watch } = scene;
   const changed = changedOrAllHandoffs(project, scene.onProblem);
   const subjects = subjectsOf(scene, [...changed, ...watch.files]);
@@ -19,11 +19,11 @@ export function atStop(scene: Scene): Answer {
   );
   const linted = lintHandoffs(differing, errorsIn);
   watch.look(subjects, watch.isAgentsTurn ? 'agent' : 'unknown');
-  const losses = watch.takeDue(subjects);
-  watch.letThrough(linted);
+  // What cannot be said now waits for the next turn.
+  const losses = hasBlocked(scene, event) ? [] : watch.takeDue(subjects);
 
   const findings = listFindings(
-    linted.map(({ inspection, messages }) => {
+    watch.letThrough(linted).map(({ inspection, messages }) => {
       const isTold = losses.some(({ subject }) => subject === inspection.subject);
       const errors = messages.filter((it) => it.severity === 'error' && !(isTold && it.ruleId === 'manual-notes-kept'));
       return { inspection, messages: errors };
@@ -34,14 +34,21 @@ export function atStop(scene: Scene): Answer {
 }
 
 /** Lets a stop be refused once in a turn, never in a loop. A turn that does end may bring the reminder. */
-export function endOfTurn(scene: Omit<Scene, 'onProblem'>, event: EventOf<'stop'>, answer: Answer): Answer {
-  const { client, state, watch } = scene;
-  const mustRemember = client.forgetsBlock && event.session !== undefined;
-  const hasBlocked = event.alreadyBlocked || (mustRemember && state.session.hasBlocked);
+export function endOfTurn(scene: Scene, event: EventOf<'stop'>, answer: Answer): Answer {
+  const { project, state, watch } = scene;
   const { refusal, ...rest } = answer;
-  const blocks = Boolean(refusal && !hasBlocked && (!mustRemember || state.remember({ hasBlocked: true })));
+  const isNews = refusal !== undefined && !hasBlocked(scene, event);
+  const blocks = isNews && (!mustRemember(scene, event) || state.remember({ hasBlocked: true }));
   watch.save(blocks && watch.isAgentsTurn);
   if (blocks) return answer;
   if (state.session.hasBlocked) state.remember({ hasBlocked: false });
-  return { ...rest, notice: refusal && !hasBlocked ? refusal : reminder(scene.project, state) };
+  return { ...rest, notice: isNews ? refusal : reminder(project, state) };
+}
+
+function hasBlocked(scene: Scene, event: EventOf<'stop'>): boolean {
+  return event.alreadyBlocked || (mustRemember(scene, event) && scene.state.session.hasBlocked === true);
+}
+
+function mustRemember({ client }: Scene, { session }: EventOf<'stop'>): boolean {
+  return client.forgetsBlock === true && session !== undefined;
 }
