@@ -9,17 +9,18 @@ import { isPlaceholder } from '../placeholders.ts';
 import { readNone } from '../scalars.ts';
 import { type Block, blocksOf } from './blocks.ts';
 import { entriesAmong } from './log.ts';
-import { isNotCurrent, isSettled, meaningOf, NUMBERED } from './meaning.ts';
+import { isNotCurrent, isReference, isSettled, meaningOf, NUMBERED } from './meaning.ts';
 import { LASTING_ROLES } from './mentions.ts';
 import { saysFinished, statusIn } from './statuses.ts';
 
 const LONGEST_INTRODUCTION = 200;
 const SHORTEST_STATEMENT = 30;
-/** A line that is wholly in round brackets, as a template's prompt is. */
-const REMARK = /^[*_]?[(（][^()（）]*[)）][*_]?$/;
+/** A line that is wholly in round brackets, as a template's prompt is, or a lone tag. */
+const REMARK = /^(?:[*_]?[(（][^()（）]*[)）][*_]?|<\/?\w+>)$/;
 const LETTER = new RegExp(`[a-z\\d${LETTERS}]`, 'i');
 
 const grouping = words('freeform.grouping');
+const endsSettled = words('freeform.settled').within((any) => `${any}\\W*$`);
 const endOfLead = grouping.within((any) => `^.{0,30}${any}[:：]$`);
 
 /** The content of a section, parted into what gives its value and what does not. */
@@ -129,12 +130,13 @@ function add(entries: Entry[], more: Entry[]): void {
   for (const entry of more) entries.push(entry);
 }
 
-/** "None at the moment" and "No known blockers", but not "No key for staging". */
+/** "None at the moment" and "All tasks are done", but not "No key for staging". */
 function saysNone({ text, body }: Block, shape: Shape): boolean {
   const [clause = ''] = text.split(/[.。;；,，(（—]|\s[-–]\s/, 1);
+  const marks = [words('freeform.nothing'), endsSettled].find((it) => it.isIn(clause));
   // The plain forms are read as in any format.
-  if (body.length > 0 || !words('freeform.nothing').isIn(clause) || readNone(text) !== undefined) return false;
-  const rest = words('freeform.nothing').removeFrom(clause.replace(shape.cue ?? '', ' '));
+  if (body.length > 0 || !marks || readNone(text) !== undefined) return false;
+  const rest = marks.removeFrom(clause.replace(shape.cue ?? '', ' '));
   return !LETTER.test(words('freeform.aroundNothing').removeFrom(rest));
 }
 
@@ -148,12 +150,16 @@ function isOfOtherKind(block: Block, shape: Shape): boolean {
   if (name === undefined || NUMBERED.test(text) || (value && !heading) || body.length === 0) return false;
   const meaning = meaningOf(block, root);
   // A step may be called "Settle the open questions", so after a bullet only a whole name counts.
-  if (entries[0]!.kind === 'item') return meaning !== undefined && !meaning.weak && meaning.shape !== shape;
-  if (meaning) return meaning.shape !== shape && shape.role !== 'task';
+  if (entries[0]!.kind === 'item')
+    return meaning !== undefined && (!meaning.weak || isShort(name)) && meaning.shape !== shape;
+  if (meaning) return meaning.shape !== shape;
   // "Already done" is over, but "Complete the parser" is not.
   return (
     isShort(name) &&
-    (words('freeform.settled').ends(name) || isNotCurrent(name) || (isSettled(name) && /^\W/.test(name)))
+    (words('freeform.settled').ends(name) ||
+      isNotCurrent(name) ||
+      isReference(name) ||
+      (isSettled(name) && /^\W/.test(name)))
   );
 }
 

@@ -128,7 +128,8 @@ export class Mentions {
   #mentionIn(block: Block, place: Place): Mention | undefined {
     const { heading, value, body, text } = block;
     const meaning = meaningOf(block, this.#root);
-    const marked = meaning && !(meaning.weak && heading) ? undefined : itemByStatus(block, place.parent, this.#root);
+    const isNamed = meaning && (!meaning.weak || (!heading && meaning.shape.role === 'next-action'));
+    const marked = isNamed ? undefined : itemByStatus(block, place.parent, this.#root);
     if (marked) return { ...marked, weak: true, rank: Rank.vague, isItem: true, place };
     if (!meaning) return undefined;
 

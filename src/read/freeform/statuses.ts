@@ -19,7 +19,7 @@ const triedInVain = words('freeform.tried').within((any) => `^[*_❌ ]{0,4}${any
 /** Its names of several words, where they open a sentence. */
 const openingsOf = oncePerObject((shape: Shape) => {
   const phrases = namesOf(shape).all.filter((name) => name.includes(' '));
-  return new WordList(phrases, (any) => `(?:^|[.:] )[*_]{0,2}${any}[*_]{0,2} [^:(]`);
+  return new WordList(phrases, (any) => `(?:^|[.:—-] |\\()[*_]{0,2}${any}[*_]{0,2} [^:(]`);
 });
 
 /** The section that a line belongs in by its own words, and the block that is then the item. */
@@ -32,10 +32,10 @@ export function itemByStatus(
   if (!text || entries[0]!.checked) return undefined;
   const item = (shape: Shape | undefined, own = block): ReturnType<typeof itemByStatus> =>
     shape && { shape, block: own };
+  if (triedInVain.isIn(text)) return item(withRole(root, 'ruled-out'));
   if (!heading) {
     const blocked = withRole(root, 'blocked');
     if (blocked && openingsOf(blocked).isIn(text)) return item(blocked);
-    if (triedInVain.isIn(text)) return item(withRole(root, 'ruled-out'));
     if (entries[0]!.kind === 'line' && !value) return undefined;
   }
   const shape = statusIn(text, root, ['in-progress', 'blocked']);
@@ -61,6 +61,7 @@ export function statusIn(text: string, root: Shape, roles: Role[]): Shape | unde
 }
 
 export function saysFinished(text: string): boolean {
+  if (text.endsWith('✅')) return true;
   return (TICK.test(text) || words('freeform.settled').isIn(text)) && segmentsOf(text).some((it) => finished.isIn(it));
 }
 
