@@ -18,8 +18,9 @@ async function build() {
   const { precompile } = await import('./precompile.js');
   const { compileLibrary } = await import('./library.js');
   const { bundleCommand } = await import('./bundle.js');
-  fs.rmSync('dist', { recursive: true, force: true });
+  // First, so that a fault in schemas/ leaves the last build in place.
   precompile();
+  fs.rmSync('dist', { recursive: true, force: true });
   const files = inputs();
   // Taken before compiling, so that a file saved meanwhile makes the result stale.
   const hash = hashOf(files);
