@@ -7,6 +7,8 @@ import { remarkPlugins } from '../src/engine/remark.ts';
 export type HandoffPreset = Preset & Required<PresetDefinition>;
 
 /** Every preset has every built-in rule: rules go by roles, and the config can give any file any schema. */
-export function definePreset({ schemas = [], rules = [] }: PresetDefinition): HandoffPreset {
-  return { schemas, rules, plugins: remarkPlugins({ schemas, rules }, builtInRules) };
+export function definePreset(given: PresetDefinition): HandoffPreset {
+  // An unknown key is kept, to be refused when the preset is opened.
+  const definition = { ...given, schemas: given.schemas ?? [], rules: given.rules ?? [] };
+  return { ...definition, plugins: remarkPlugins(definition, builtInRules) };
 }

@@ -34,7 +34,11 @@ export function precompile() {
   });
   const traits = Object.fromEntries(Object.entries(schemas).map(([name, schema]) => [name, schema['x-document']]));
   const readers = objectCode(schemas, (schema) => `() => ${dataCode(schema)}`);
-  writeModule('schemas', `export const traits = ${dataCode(traits)};\nexport const schemaReaders = ${readers};`);
+  const roles = `export const roles = ${dataCode(annotations.$defs.role.enum)};`;
+  writeModule(
+    'schemas',
+    `export const traits = ${dataCode(traits)};\nexport const schemaReaders = ${readers};\n${roles}`,
+  );
   for (const language of Object.values(languages)) delete language.formats;
   writeModule('languages', `export const languages = ${dataCode(languages)};`);
   writeModule('file-names', `export const fileNames = ${objectCode(traits, fileNamesCode)};`);

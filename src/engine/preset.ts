@@ -41,7 +41,9 @@ export function openPresets(definitions: PresetDefinition[]): OpenPreset {
   return { formats, rules };
 }
 
-const open = oncePerObject(({ schemas = [], rules = [] }: PresetDefinition) => {
+const open = oncePerObject(({ schemas = [], rules = [], ...others }: PresetDefinition) => {
+  const unknown = Object.keys(others).find((key) => key !== 'plugins');
+  if (unknown) throw new UsageError(`definePreset takes { schemas, rules }, and no key ${quote(unknown)}`);
   if (!Array.isArray(schemas) || !Array.isArray(rules)) throw new UsageError(`a preset's schemas and rules are lists`);
   rules.forEach(checkRule);
   requireDistinct('rules with the id', rules.map(idOf));

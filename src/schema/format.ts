@@ -1,8 +1,9 @@
 import type { ErrorObject, ValidateFunction } from 'ajv';
 import type { AnnotatedSchema, DocumentTraits, Role } from '../generated/annotations.ts';
-import { schemaReaders, traits } from '../generated/schemas.js';
+import { roles, schemaReaders, traits } from '../generated/schemas.js';
 import { formatValidators } from '../generated/validators.js';
 import { once, oncePerKey } from '../base/memo.ts';
+import { listed } from '../base/text.ts';
 import { Shape } from './shape.ts';
 import { stringFormats } from './string-formats.ts';
 import { LANGUAGES } from '../language/languages.ts';
@@ -43,9 +44,12 @@ export class Format {
     return section.nameIn(this.traits.exactHeadings ? this.language : language);
   }
 
-  readonly withRole: (role: Role) => Shape | undefined = oncePerKey((role) =>
-    this.root.all().find((shape) => shape.role === role),
-  );
+  readonly withRole: (role: Role) => Shape | undefined = oncePerKey((role) => {
+    // A rule in plain JavaScript that misspells a role would otherwise pass every file.
+    if (!roles.some((it) => it === role))
+      throw new TypeError(`there is no role "${role}": give ${listed(roles, 'or')}`);
+    return this.root.all().find((shape) => shape.role === role);
+  });
 }
 
 export function errorsOf(validator: ValidateFunction, data: unknown): ErrorObject[] {

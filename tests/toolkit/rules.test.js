@@ -54,8 +54,19 @@ test.each([
   expect(run).toThrow(cause);
 });
 
+test('a preset with a misspelt key is refused, since it would check nothing of its own', () => {
+  const preset = definePreset({ rule: [ruleOf(eachAction)] });
+  expect(() => lint(NOTE, { preset })).toThrow('no key "rule"');
+  expect(() => underRemark(preset, NOTE, 'HANDOFF.md')).toThrow('no key "rule"');
+});
+
+test('a role that the format lacks has no items', () => {
+  expect(check([ruleOf(({ document }) => expect(document.items('core-rule')).toEqual([]))])).toEqual([]);
+});
+
 test.each([
   ['throws', () => null.text, 'Cannot read'],
+  ['misspells a role', ({ document }) => document.items('next-actions'), 'no role "next-actions"'],
   ['is async', async () => {}, 'cannot be async'],
   ['reports no span', ({ report }) => report({ message: 'x' }), 'a span within the text'],
   ['reports past the end', ({ report }) => report({ span: { start: 0, end: 999 }, message: 'x' }), 'a span within'],
