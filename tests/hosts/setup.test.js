@@ -7,60 +7,9 @@ import { afterEach, describe, expect, test, vi } from 'vitest';
 import { parse } from 'yaml';
 import { Refusal, UsageError } from '../../src/base/errors.ts';
 import { clients } from '../../src/hosts/agents/clients/index.ts';
-import { setup } from '../../src/hosts/setup/index.ts';
 import { addHooks } from '../../src/hosts/setup/settings.ts';
 import { packageRoot, TestProject } from '../support/project.js';
-
-const installed = 'node_modules/handoff-lint';
-const settingsFile = '.claude/settings.json';
-const workflowFile = '.github/workflows/handoff-lint.yml';
-
-/** A package whose command reports its arguments and exits as told, so that a test sees what the hooks run. */
-function addPackage(project, folder = installed) {
-  const program = 'console.log("ran", ...process.argv.slice(2)); process.exit(Number(process.env.STATUS ?? 0));';
-  project.write(`${folder}/dist/bin/handoff-lint.cjs`, program);
-  fs.cpSync(path.join(packageRoot, 'skills'), project.path(`${folder}/skills`), { recursive: true });
-  return project.path(folder);
-}
-
-class Project extends TestProject {
-  constructor(files, options) {
-    super({ '.gitignore': 'node_modules\n', ...files }, options);
-    this.packageRoot = addPackage(this);
-  }
-
-  setup(target, options) {
-    return setup(target, { cwd: this.dir, packageRoot: this.packageRoot, ...options });
-  }
-
-  /** Moves the package out of the project, as a global install has it. */
-  uninstall() {
-    fs.rmSync(this.path('node_modules'), { recursive: true });
-    this.packageRoot = addPackage(new TestProject({}, { git: false }), 'it\'s a "$HOME" `x`/工具');
-    return this;
-  }
-
-  writeProgram(file, text, mode = 0o755) {
-    this.write(file, text);
-    fs.chmodSync(this.path(file), mode);
-  }
-
-  shell(command, cwd = '', env = {}) {
-    const options = { cwd: path.resolve(this.dir, cwd), env: { ...process.env, ...env }, encoding: 'utf8' };
-    const { status, stdout, stderr } = spawnSync('sh', ['-c', command], options);
-    return { status, output: stdout + stderr };
-  }
-
-  tryCommit(checkStatus, cwd) {
-    return this.shell('git commit -q --allow-empty -m work', cwd, { STATUS: String(checkStatus) });
-  }
-
-  stopCommand(client) {
-    const { settingsFile, hooks } = clients[client];
-    const entry = JSON.parse(this.read(settingsFile)).hooks[hooks.find(({ moment }) => moment === 'stop').event].at(-1);
-    return entry.bash ?? entry.hooks[0].command;
-  }
-}
+import { addPackage, installed, Project, settingsFile, workflowFile } from './setup-project.js';
 
 const statuses = (changes) => [...new Set(changes.map(({ status }) => status))];
 
@@ -95,14 +44,7 @@ describe('every target', () => {
   ])('%s: whenever %s starts to fail, all is as it was', (target, call) => {
     const project = new Project({ [settingsFile]: '{"model": "x"}' });
     project.writeProgram('.git/hooks/pre-commit', '#!/usr/bin/env python3\n');
-    const describeFile = (file) => [
-      file,
-      fs.statSync(file).mode,
-      fs.statSync(file).isFile() && fs.readFileSync(file, 'utf8'),
-    ];
-    const snapshot = () =>
-      fs.readdirSync(project.dir, { recursive: true }).map((file) => describeFile(project.path(file)));
-    const before = snapshot();
+    const before = project.snapshot();
 
     const real = fs[call];
     let left;
@@ -116,7 +58,7 @@ describe('every target', () => {
         project.setup(target);
       } catch (error) {
         expect(error.message).toMatch(/^Cannot write .*\(ENOSPC\)$/);
-        expect(snapshot()).toEqual(before);
+        expect(project.snapshot()).toEqual(before);
         continue;
       }
       return expect(allowed).toBeGreaterThan(0);
@@ -424,9 +366,10 @@ describe('git', () => {
   test("an install outside the project serves until there is the project's own", () => {
     const project = new Project().uninstall();
     project.setup('git');
+    expect(project.read(hook)).not.toContain('工具');
     expectGuarded(project);
-    addPackage(project);
-    expect(project.setup('git')[0].status).toBe('updated');
+    fs.rmSync(project.packageRoot, { recursive: true });
+    project.packageRoot = addPackage(project);
     expectGuarded(project);
   });
 
@@ -493,6 +436,45 @@ describe('git', () => {
     expect(project.setup('git')).toEqual([{ path: '.husky/pre-commit', status: 'updated' }]);
     expect(project.read('.husky/pre-commit')).not.toContain(project.dir);
     expectGuarded(project, 'mine\n');
+  });
+
+  test.each([
+    ['husky', '.husky'],
+    ['cd . && husky install config/husky', 'config/husky'],
+  ])('husky that %j will start is guarded before and after', (prepare, folder) => {
+    const project = new Project({ 'package.json': JSON.stringify({ scripts: { prepare } }) });
+    project.setup('git');
+    expectGuarded(project);
+    project.write(`${folder}/_/h`, '');
+    project.writeProgram(`${folder}/_/pre-commit`, `#!/bin/sh\nsh -e ${folder}/pre-commit\n`);
+    project.git('config', 'core.hooksPath', `${folder}/_`);
+    expectGuarded(project);
+  });
+
+  test('a script that is committed lets a teammate who lacks the command commit, with one notice', () => {
+    const project = new Project().uninstall();
+    project.git('config', 'core.hooksPath', '.githooks');
+    project.setup('git');
+    expectGuarded(project);
+    expect(project.read('.githooks/pre-commit')).not.toContain('工具');
+    fs.rmSync(project.path('.git/handoff-lint'), { recursive: true });
+    expect(project.tryCommit(1)).toEqual({ status: 0, output: expect.stringMatching(/^.*not installed.*\n$/) });
+  });
+
+  test("a cache such as npx's is refused", () => {
+    const project = new Project().uninstall();
+    project.packageRoot = addPackage(new TestProject({}, { git: false }), `_npx/0f/${installed}`);
+    expect(() => project.setup('git')).toThrow('Install it');
+  });
+
+  test("release 0.1.0's lines are renewed, with the user's flags", () => {
+    const { commitHook } = JSON.parse(
+      fs.readFileSync(path.join(packageRoot, 'tests/release/0.1.0/stored.json'), 'utf8'),
+    );
+    const [fresh, old] = [new Project(), new Project()];
+    old.writeProgram(hook, commitHook[hook].replace('--staged', '--staged --strict'));
+    for (const project of [fresh, old]) project.setup('git');
+    expect(old.read(hook)).toBe(fresh.read(hook).replace('--staged', '--staged --strict'));
   });
 
   test('older husky, which starts the script twice, runs the check once', () => {
@@ -660,10 +642,42 @@ describe('github', () => {
   });
 
   test.each([
-    [{}, 'devDependencies'],
+    [{ 'package.json': manifest('^0.1.0') }, 'asks a registry'],
     [{ 'package.json': manifest('file:../handoff-lint') }, 'outside the repository'],
   ])('says when CI cannot install the package: %j', (files, note) => {
     expect(new Project(files).setup('github')[0].note).toContain(note);
+  });
+
+  const python = (files) => new Project({ 'package.json': '{}', 'pyproject.toml': '', ...files }).uninstall();
+
+  test.each([
+    [{ "tools/it's $a/handoff-lint-0.1.0.tgz": '' }, undefined, "./tools/it's $a/handoff-lint-0.1.0.tgz"],
+    [{ 'lint.tgz': '' }, 'lint.tgz', './lint.tgz'],
+    [{}, 'git+https://example.test/a.git#abc', 'git+https://example.test/a.git#abc'],
+  ])('without a dependency, installs from %j or %s, and keeps to that', (files, from, source) => {
+    const project = python(files);
+    project.setup('github', { from });
+    expect(stepsOf(project)[2].env).toEqual({ SOURCE: source });
+    expect(statuses(project.setup('github'))).toEqual(['unchanged']);
+    expect(project.remove('github')).toEqual([{ path: workflowFile, status: 'removed' }]);
+  });
+
+  test.each([
+    [{}, undefined, 'nowhere to install'],
+    [{ 'handoff-lint-1.tgz': '', 'handoff-lint-2.tgz': '' }, undefined, 'Choose with --from'],
+    [{}, 'handoff-lint', '--from takes a tarball'],
+    [{}, 'git+https://me:word@example.test/a.git', 'credential'],
+    [{}, 'https://example.test/${{github.token}}', 'cannot hold'],
+  ])('with %j and --from %s, says what is missing and writes nothing', (files, from, cause) => {
+    const project = python(files);
+    expect(() => project.setup('github', { from })).toThrow(cause);
+    expect(fs.existsSync(project.path('.github'))).toBe(false);
+  });
+
+  test('says that git ignores the tarball', () => {
+    const project = python({ '.gitignore': '*.tgz', 'handoff-lint-1.tgz': '' });
+    expect(project.setup('github')[0].note).toContain('Git ignores');
+    expect(project.verdict('github').state).toBe('broken');
   });
 
   test('keeps an edited workflow', () => {

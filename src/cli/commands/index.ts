@@ -151,8 +151,14 @@ Exit status: 0 done; 1 a write refused, or health found an error; 2 wrong usage,
   setup: {
     summary: "wire the checks into an agent's client, git or GitHub",
     help: `Usage: handoff-lint setup claude|codex|codebuddy|copilot|gemini|git|github [--preset PRESET] [--dry-run]
+       handoff-lint setup TARGET --remove [--dry-run]
+       handoff-lint setup [TARGET] --check
 
-Adds hooks and skills for an agent, a commit hook, or a workflow. It keeps all that is yours and can be repeated.`,
+Adds hooks and skills for an agent, a commit hook, or a workflow. It keeps all that is yours and can be repeated.
+
+  --from SOURCE  for github: the tarball in the repository, or the git URL, that CI installs
+  --remove       take out what setup put in
+  --check        say what is wired and whether it answers; exit 1 if a target is broken, or none is set up`,
     load: () => import('./setup.ts'),
   },
   lsp: {

@@ -1,5 +1,6 @@
+import { UsageError } from '../../base/errors.ts';
 import { packageRoot } from '../../hosts/package-root.ts';
-import { type Change, setup, setupTargets } from '../../hosts/setup/index.ts';
+import { type Change, checkSetup, removeSetup, setup, setupTargets } from '../../hosts/setup/index.ts';
 import { loadPreset } from '../../workflow/load-preset.ts';
 import { oneOf, readArguments } from '../arguments.ts';
 import { oneLine, print } from '../output.ts';
@@ -7,23 +8,46 @@ import { oneLine, print } from '../output.ts';
 const PLANNED: Record<Change['status'], string> = {
   created: 'would create',
   updated: 'would update',
+  removed: 'would remove',
   unchanged: 'unchanged',
 };
 
 export async function run(args: string[]): Promise<number> {
-  const { values, positionals } = readArguments(args, ['TARGET'], {
+  const { values, positionals } = readArguments(args, [args.includes('--check') ? '[TARGET]' : 'TARGET'], {
     preset: { type: 'string' },
+    from: { type: 'string' },
+    check: { type: 'boolean' },
+    remove: { type: 'boolean' },
     'dry-run': { type: 'boolean' },
   });
-  const target = oneOf('TARGET', positionals[0]!, setupTargets);
-  const { preset, 'dry-run': dryRun } = values;
+  const [target] = positionals.map((given) => oneOf('TARGET', given, setupTargets));
+  const { preset, from, check, remove, 'dry-run': dryRun } = values;
+  const mode = check ? 'check' : remove && 'remove';
+  const stray = mode && Object.keys(values).find((name) => name !== mode && (check || name !== 'dry-run'));
+  if (stray) throw new UsageError(`--${stray} does not go with --${mode}; see --help`);
+  if (from !== undefined && target !== 'github') throw new UsageError('--from goes with github alone; see --help');
+
+  const options = { cwd: process.cwd(), packageRoot: packageRoot(), preset, from, dryRun };
+  if (check) {
+    const verdicts = checkSetup(target ? [target] : setupTargets, options);
+    const shown = (state: string) => (state === 'absent' ? 'not set up' : state);
+    printRows(
+      verdicts.map((it) => [`${it.target.padEnd(9)}  ${shown(it.state).padEnd(7)}  ${it.file ?? ''}`, it.note]),
+    );
+    const states = verdicts.map(({ state }) => state);
+    return Number(states.includes('broken') || states.every((state) => state === 'absent'));
+  }
+
   // A preset that does not load would fail every hook.
   await loadPreset(preset);
-  const changes = setup(target, { cwd: process.cwd(), packageRoot: packageRoot(), preset, dryRun });
-  const lines = changes.flatMap(({ path, status, note }) => [
-    `${dryRun ? PLANNED[status].padEnd(12) : status.padEnd(9)}  ${oneLine(path)}`,
-    ...(note ? [`    ${oneLine(note)}`] : []),
-  ]);
-  print(lines.join('\n'));
+  const changes = (remove ? removeSetup : setup)(target!, options);
+  const label = ({ status }: Change) => (dryRun ? PLANNED[status].padEnd(12) : status.padEnd(9));
+  if (changes.length === 0) print(`Nothing of ${target} is set up here.`);
+  else printRows(changes.map((change) => [`${label(change)}  ${change.path}`, change.note]));
   return 0;
+}
+
+function printRows(rows: [line: string, note?: string][]): void {
+  const lines = rows.flatMap(([line, note]) => [line.trimEnd(), ...(note ? [`    ${note}`] : [])]);
+  print(lines.map(oneLine).join('\n'));
 }

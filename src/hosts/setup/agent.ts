@@ -1,34 +1,51 @@
-import fs from 'node:fs';
 import path from 'node:path';
+import { readText as peek, realPath } from '../../project/git/layout.ts';
 import { clients, type ClientName } from '../agents/clients/index.ts';
-import { planLauncher } from './launcher.ts';
-import { addFile, readText, type Step } from './plan.ts';
+import { planLauncher, removeLauncher } from './launcher.ts';
+import { isLink, readText, type Step } from './plan.ts';
 import { presetArgument } from './preset.ts';
-import { addHooks } from './settings.ts';
+import { addHooks, hasHooks, isEmptySettings, removeHooks } from './settings.ts';
 import type { Site } from './site.ts';
+import { planSkills, removeSkills } from './skills.ts';
 
 export function planAgent(name: ClientName, site: Site): Step[] {
-  return [planSettings(name, site), ...planLauncher(clients[name], site), ...planSkills(name, site)];
-}
-
-function planSettings(name: ClientName, site: Site): Step {
-  const { settingsFile, launcherFile, rootVariable, activation } = clients[name];
-  // Outside a repository a client finds its settings only in the folder where it starts, and runs hooks there.
-  const root = rootVariable ?? (site.gitFolder ? '$(git rev-parse --show-toplevel)' : '.');
-
-  const file = path.join(site.root, settingsFile);
+  const client = clients[name];
+  const file = path.join(site.root, client.settingsFile);
   const before = readText(file);
-  const after = addHooks(before, name, `node "${root}/${launcherFile}"`, presetArgument(site, root));
-  return after === before ? { file } : { file, before, after, note: activation };
+  const after = addHooks(before, name, programOf(name, site), presetArgument(site, rootOf(name, site)));
+  const settings = after === before ? { file } : { file, before, after, note: client.activation };
+  return [settings, ...planLauncher(client, site), ...planSkills(client, site)];
 }
 
-function planSkills(name: ClientName, { root, packageRoot }: Site): Step[] {
-  const source = path.join(packageRoot, 'skills');
-  return fs
-    .readdirSync(source, { recursive: true, encoding: 'utf8' })
-    .filter((file) => fs.statSync(path.join(source, file)).isFile())
-    .sort()
-    .map((file) =>
-      addFile(path.join(root, clients[name].skillsFolder, file), fs.readFileSync(path.join(source, file), 'utf8')),
-    );
+export function removeAgent(name: ClientName, site: Site): Step[] {
+  const client = clients[name];
+  const file = path.join(site.root, client.settingsFile);
+  const before = readText(file);
+  const after = before && removeHooks(before, name);
+  if (after && hasHooks(after, name)) {
+    const note = 'Lines that setup did not write run handoff-lint, so they stay, and so do the files that they need.';
+    return [{ file, before, after, note, isInUse: true }];
+  }
+
+  const isSpent = after && isEmptySettings(after, name) && !isLink(file);
+  const settings = after === before ? [] : [isSpent ? { file, before, removes: true } : { file, before, after }];
+  const skillsOf = (each: ClientName) => realPath(path.join(site.root, clients[each].skillsFolder));
+  const isShared = wiredClients(site).some((other) => other !== name && skillsOf(other) === skillsOf(name));
+  return [...settings, ...removeLauncher(client, site), ...(isShared ? [] : removeSkills(client, site))];
+}
+
+export function wiredClients({ root }: Site): ClientName[] {
+  return (Object.keys(clients) as ClientName[]).filter((name) =>
+    hasHooks(peek(path.join(root, clients[name].settingsFile)) ?? '', name),
+  );
+}
+
+/** Shell text for the project's root, inside double quotes. */
+export function rootOf(name: ClientName, site: Site): string {
+  // Outside a repository a client finds its settings only in the folder where it starts, and runs hooks there.
+  return clients[name].rootVariable ?? (site.gitFolder ? '$(git rev-parse --show-toplevel)' : '.');
+}
+
+export function programOf(name: ClientName, site: Site): string {
+  return `node "${rootOf(name, site)}/${clients[name].launcherFile}"`;
 }

@@ -43,3 +43,49 @@ export function appendValue(text: string, path: Jsonc.JSONPath, value: unknown, 
   const tail = text.slice(afterItems + comments.length);
   return head + comments + item + (last ? tail : lineEnd + margin + tail.trimStart());
 }
+
+/** The reverse of `appendValue`, for any item of an array or object. Comments stay, even those inside the item. */
+export function removeValue(text: string, path: Jsonc.JSONPath): string {
+  const value = jsonc().findNodeAtLocation(parseJson(text), path)!;
+  const item = value.parent!.type === 'property' ? value.parent! : value;
+  const siblings = item.parent!.children!;
+  const [previous, next] = [-1, 1].map((step) => siblings[siblings.indexOf(item) + step]);
+  const between = (from: Jsonc.Node, to: Jsonc.Node) => text.slice(from.offset + from.length, to.offset);
+  const withoutComma = (gap: string) => gap.replace(/^((?:\s|\/\/.*|\/\*[^]*?\*\/)*),/, '$1');
+  const lineEnd = text.includes('\r\n') ? '\r\n' : '\n';
+  const comments = commentsIn(text, item)
+    .map((comment) => comment + lineEnd)
+    .join('');
+
+  if (next) {
+    const gap = withoutComma(between(item, next)).trimStart();
+    return text.slice(0, item.offset) + comments + gap + text.slice(next.offset);
+  }
+  const head = previous
+    ? text.slice(0, previous.offset + previous.length) + withoutComma(between(previous, item))
+    : text.slice(0, item.offset);
+  const tail = text.slice(item.offset + item.length);
+  if (/[[{]\s*$/.test(head) && /^\s*[\]}]/.test(tail) && !comments && !/\/\/.*\s*$/.test(head))
+    return head.trimEnd() + tail.trimStart();
+  // The line break before the item may be what ends a comment.
+  const keepsGap = comments !== '' || (/\n\s*$/.test(head) && !/^[ \t]*\r?\n/.test(tail));
+  return (keepsGap ? head : head.trimEnd()) + comments + tail;
+}
+
+/** Whether the array or object at `path` holds neither an item nor a comment. */
+export function isEmptyAt(text: string, path: Jsonc.JSONPath): boolean {
+  const node = jsonc().findNodeAtLocation(parseJson(text), path);
+  return node?.children?.length === 0 && commentsIn(text, node).length === 0;
+}
+
+function commentsIn(text: string, node: Jsonc.Node): string[] {
+  const source = text.slice(node.offset, node.offset + node.length);
+  const comments: string[] = [];
+  jsonc().visit(node.type === 'property' ? `{${source}}` : source, {
+    onComment(offset, length) {
+      const start = offset - Number(node.type === 'property');
+      comments.push(source.slice(start, start + length));
+    },
+  });
+  return comments;
+}

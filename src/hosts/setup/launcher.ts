@@ -1,42 +1,39 @@
 // The settings of an agent's client run a small file that is committed beside them, and that finds the command.
-import fs from 'node:fs';
 import path from 'node:path';
 import { claude } from '../agents/clients/claude.ts';
 import type { Client } from '../agents/clients/client.ts';
 import { copilotAsClaude } from '../agents/clients/copilot.ts';
 import { PREFIX } from '../agents/replies.ts';
-import { addFile, isSameText, readText, type Step } from './plan.ts';
-import { findCommand, installedCommand, type Site } from './site.ts';
+import { commandOnPath, firstChoiceOf, installedCommand, POINTER } from './places.ts';
+import { addFile, dropFile, readText, type Step } from './plan.ts';
+import { planPointer } from './pointer.ts';
+import { findCommand, type Site } from './site.ts';
 
 const HEADER = '// Written by `handoff-lint setup`, which renews it. Commit it with the settings that run it.';
-/** In the git folder: where this machine has a command that is neither in the project nor on the PATH. */
-const POINTER = 'handoff-lint/command';
 const MISSING =
   "this project's hooks check nothing, since the command is not installed here. Nothing is blocked. Install handoff-lint, in the project or globally.";
 const NO_NODE =
   'the hooks of this project check nothing, since they could not start. Nothing is blocked. They need Node.js and handoff-lint.';
 
 export function planLauncher(client: Client, site: Site): Step[] {
-  const { file: running, isPortable } = findCommand(site);
-  const isPassing = !isPortable && /\/_npx\/|\/dlx[-/]|\/bunx-/.test(running);
-  const needsPointer = !isPortable && !isPassing && !isOnPath();
+  const { file: running, isPortable, isPassing } = findCommand(site);
+  const isAstray = !isPortable && !commandOnPath();
 
   const file = path.join(site.root, client.launcherFile);
-  const before = readText(file);
-  const isOurs = before?.startsWith(HEADER) ?? false;
-  const earlier = isOurs ? /^const inProject = ("(?:[^"\\]|\\.)*");/m.exec(before!)?.[1] : undefined;
-  const own = isPortable || (needsPointer && !site.gitFolder) ? JSON.stringify(running) : earlier;
-  const after = launcherText(client, own ?? JSON.stringify(installedCommand));
-  const step: Step = isOurs && !isSameText(before!, after) ? { file, before, after } : addFile(file, after);
-  if (isPassing) {
+  const earlier = firstChoiceOf(readText(file) ?? '');
+  // A path on this machine is the last resort, in a folder that is no repository and so commits nothing.
+  const isNamed = isPortable || (isAstray && !isPassing && !site.gitFolder);
+  const kept = earlier && !(site.gitFolder && path.isAbsolute(earlier)) ? earlier : installedCommand;
+  const step = addFile(file, launcherText(client, isNamed ? running : kept), isLauncher);
+  if (isAstray && isPassing) {
     step.note =
       'This handoff-lint runs from a cache that may be cleared, so the hooks check nothing until you install it, in the project or globally.';
   }
-  if (!needsPointer || !site.gitFolder) return [step];
+  return [step, ...(isAstray ? planPointer(site) : [])];
+}
 
-  const pointer = path.join(site.gitFolder, POINTER);
-  const note = 'handoff-lint is neither in this project nor on the PATH, so its place on this machine is noted here.';
-  return [step, { file: pointer, before: readText(pointer), after: running, note }];
+export function removeLauncher(client: Client, { root }: Site): Step[] {
+  return dropFile(path.join(root, client.launcherFile), isLauncher);
 }
 
 /** What a POSIX shell prints at the start of a session where the launcher itself cannot run. */
@@ -44,10 +41,8 @@ export function noticeWithoutNode(client: Client): string {
   return `echo '${noticeFor(client, NO_NODE)}'`;
 }
 
-function isOnPath(): boolean {
-  const folders = (process.env.PATH ?? '').split(path.delimiter);
-  // A package manager puts such a folder there for its own scripts alone.
-  return folders.some((it) => path.basename(it) !== '.bin' && fs.existsSync(path.join(it, 'handoff-lint')));
+function isLauncher(text: string): boolean {
+  return text.startsWith(HEADER);
 }
 
 function noticeFor(client: Client, text: string): string {
@@ -55,13 +50,13 @@ function noticeFor(client: Client, text: string): string {
   return JSON.stringify({ systemMessage: PREFIX + text, ...addContext('SessionStart', PREFIX + text) });
 }
 
-function launcherText(client: Client, inProject: string): string {
+export function launcherText(client: Client, inProject: string): string {
   return `${HEADER}
 /* eslint-disable */
 const fs = require('node:fs');
 const path = require('node:path');
 
-const inProject = ${inProject};
+const inProject = ${JSON.stringify(inProject)};
 const root = path.resolve(__dirname, '../..');
 const args = process.argv.slice(2);
 

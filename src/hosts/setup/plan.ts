@@ -2,32 +2,38 @@ import { isUtf8 } from 'node:buffer';
 import fs from 'node:fs';
 import path from 'node:path';
 import { Refusal } from '../../base/errors.ts';
-import { asRefusal, removeFile, replaceFile } from '../../project/write.ts';
+import { asRefusal, removeFile, replaceFile, requireReplaceable } from '../../project/write.ts';
 import { isInside, withSlashes, type Site } from './site.ts';
 
 export interface Change {
   /** Relative to the current folder. */
   path: string;
-  status: 'created' | 'updated' | 'unchanged';
+  status: 'created' | 'updated' | 'removed' | 'unchanged';
   /** Something that the user should know or still has to do. */
   note?: string;
 }
 
-/** What is to happen to one file. With neither `after` nor `movedFrom` it stays as it is. */
+/** What is to happen to one file. With none of `after`, `removes` and `movedFrom` it stays as it is. */
 export interface Step {
   file: string;
   before?: string;
   after?: string;
+  removes?: boolean;
   movedFrom?: string;
   executable?: boolean;
+  /** Whether a line of the user's in it goes on running the command. */
+  isInUse?: boolean;
   note?: string;
 }
 
 export function carryOut(steps: Step[], site: Site, dryRun: boolean): Change[] {
   const writes = steps
-    .filter((step) => step.movedFrom ?? changesText(step))
+    .filter((step) => step.movedFrom ?? step.removes ?? changesText(step))
     .map((step) => ({ ...step, file: resolveInProject(step, site) }));
-  if (!dryRun) writeAllOrNone(writes);
+  if (!dryRun) {
+    writeAllOrNone(writes);
+    for (const { file, removes } of steps) if (removes) removeIfEmpty(path.dirname(file), site);
+  }
 
   return steps.map((step) => ({
     path: withSlashes(path.relative(site.cwd, step.file)),
@@ -36,21 +42,33 @@ export function carryOut(steps: Step[], site: Site, dryRun: boolean): Change[] {
   }));
 }
 
-/** A step that adds a file of ours, unless the user has their own version of it. */
-export function addFile(file: string, text: string): Step {
+/** A step that adds a file of ours, or renews one that passes `isOurs`. The user's own version stays. */
+export function addFile(file: string, text: string, isOurs: (found: string) => boolean = () => false): Step {
   const before = readText(file);
   if (before === undefined) return { file, after: text };
   if (isSameText(before, text)) return { file };
+  if (isOurs(before)) return { file, before, after: text };
   return {
     file,
     note: 'Kept, since it differs from what setup would write. To get that, delete it and run setup again.',
   };
 }
 
-/** Apart from what git or an editor changes unasked. */
+/** The step, if there is such a file, that removes it unless it is the user's. Setup makes no links. */
+export function dropFile(file: string, isOurs: (found: string) => boolean): Step[] {
+  const before = readText(file);
+  if (before === undefined) return [];
+  if (isOurs(before) && !isLink(file)) return [{ file, before, removes: true }];
+  return [{ file, note: 'Kept, since you have changed it or what it belongs to.' }];
+}
+
 export function isSameText(one: string, other: string): boolean {
-  const plain = (text: string) => text.replaceAll('\r\n', '\n').trim();
-  return plain(one) === plain(other);
+  return plainText(one) === plainText(other);
+}
+
+/** Without what git or an editor changes unasked. */
+export function plainText(text: string): string {
+  return text.replaceAll('\r\n', '\n').trim();
 }
 
 /** A file's text, BOM included, or `undefined` when there is no such file. */
@@ -101,6 +119,7 @@ function changesText({ before, after }: Step): boolean {
 }
 
 function statusOf(step: Step, steps: Step[]): Change['status'] {
+  if (step.removes) return step.movedFrom ? 'updated' : 'removed';
   if (!step.movedFrom && !changesText(step)) return 'unchanged';
   return step.before !== undefined || steps.some((other) => other.movedFrom === step.file) ? 'updated' : 'created';
 }
@@ -110,7 +129,7 @@ type Undo = () => void;
 function writeAllOrNone(steps: Step[]): void {
   const undos: Undo[] = [];
   // Edits go last: putting one back takes room on the disk, which may be the very thing that ran out.
-  const isEdit = ({ before }: Step) => Number(before !== undefined);
+  const isEdit = ({ before, removes }: Step) => Number(before !== undefined && !removes);
   for (const step of steps.toSorted((a, b) => isEdit(a) - isEdit(b))) {
     try {
       write(step, undos);
@@ -119,10 +138,21 @@ function writeAllOrNone(steps: Step[]): void {
       throw new Refusal(failures.map(({ message }) => message).join('. Not undone: '));
     }
   }
+  for (const { file, removes } of steps) if (removes) fs.rmSync(asideOf(file));
 }
 
-function write({ file, before, after, movedFrom, executable }: Step, undos: Undo[]): void {
+/** Where a file waits until all else has worked, so that putting it back takes no room and keeps its mode. */
+function asideOf(file: string): string {
+  return `${file}.${process.pid}.removed`;
+}
+
+function write({ file, before, after, removes, movedFrom, executable }: Step, undos: Undo[]): void {
   makeFolder(path.dirname(file), undos);
+  if (removes) {
+    requireReplaceable(file, Buffer.from(before!));
+    fs.renameSync(file, asideOf(file));
+    undos.push(() => fs.renameSync(asideOf(file), file));
+  }
   if (movedFrom) {
     fs.renameSync(movedFrom, file);
     undos.push(() => fs.renameSync(file, movedFrom));
@@ -140,6 +170,11 @@ function makeFolder(folder: string, undos: Undo[]): void {
   makeFolder(path.dirname(folder), undos);
   fs.mkdirSync(folder);
   undos.push(() => fs.rmdirSync(folder));
+}
+
+function removeIfEmpty(folder: string, site: Site): void {
+  if (folder === site.root || (site.gitFolder && isInside(site.gitFolder, folder))) return;
+  if (failureOf(() => fs.rmdirSync(folder)).length === 0) removeIfEmpty(path.dirname(folder), site);
 }
 
 function failureOf(undo: Undo): unknown[] {

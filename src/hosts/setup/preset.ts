@@ -4,16 +4,24 @@ import { fileURLToPath } from 'node:url';
 import { presets } from '../../../presets/index.ts';
 import { UsageError } from '../../base/errors.ts';
 import { locatePreset } from '../../workflow/load-preset.ts';
-import { escapeInQuotes, fromRoot, isInside, type Site, type SitePreset, withSlashes } from './site.ts';
+import {
+  escapeInQuotes,
+  fromRoot,
+  isInside,
+  type Site,
+  type SitePreset,
+  unescapeInQuotes,
+  withSlashes,
+} from './site.ts';
 
 /** The flag and its one shell word. */
 const ARGUMENT = / --preset[ =](?:"(?:[^"\\]|\\.)*"|'[^']*'|\\.|[^\s"'\\;&|<>()])+/;
 
 export function findPreset(given: string, site: Site): SitePreset {
-  if (Object.hasOwn(presets, given)) return { kind: 'name', text: given };
+  if (Object.hasOwn(presets, given)) return { kind: 'built-in', text: given };
   const url = locatePreset(given, site.cwd);
   const isPath = given.startsWith('.') || path.isAbsolute(given) || fs.existsSync(path.resolve(site.cwd, given));
-  if (!isPath && isFoundFrom(site.root, given, url)) return { kind: 'name', text: given };
+  if (!isPath && isFoundFrom(site.root, given, url)) return { kind: 'package', text: given };
 
   const named = fileURLToPath(url);
   const file = [named, fs.realpathSync.native(named)].find((each) => isInside(site.root, each));
@@ -41,6 +49,18 @@ export function presetArgument({ preset }: Site, root = '.'): string | undefined
 
 export function presetArgumentIn(command: string): string {
   return ARGUMENT.exec(command)?.[0] ?? '';
+}
+
+/** What an argument that `presetArgument` wrote comes to now. It loads nothing. */
+export function standingOfPreset(argument: string, root: string, site: Site): 'data' | 'code' | 'missing' {
+  const word = argument.replace(/^ --preset[ =]/, '').replace(/^(["'])(.*)\1$/, '$2');
+  if (word === '' || Object.hasOwn(presets, word)) return 'data';
+  try {
+    locatePreset(unescapeInQuotes(word.startsWith(`${root}/`) ? `.${word.slice(root.length)}` : word), site.root);
+    return 'code';
+  } catch {
+    return 'missing';
+  }
 }
 
 /** The command with `argument` in place of its own preset, right after `words`. */

@@ -2,7 +2,7 @@ import type { JSONPath, ParseError } from 'jsonc-parser';
 import { Refusal } from '../../base/errors.ts';
 import type { Client, Hook } from '../agents/clients/client.ts';
 import { clients, type ClientName } from '../agents/clients/index.ts';
-import { appendValue, hasRepeatedKey, jsonc, parseJson, replaceValue } from './json-text.ts';
+import { appendValue, hasRepeatedKey, isEmptyAt, jsonc, parseJson, removeValue, replaceValue } from './json-text.ts';
 import { noticeWithoutNode } from './launcher.ts';
 import { presetArgumentIn, withPreset } from './preset.ts';
 
@@ -24,6 +24,7 @@ interface Line {
 const TIMEOUT_SECONDS = 30;
 /** As release 0.1.0 wrote it. Any other line is the team's or the user's choice. */
 const OLD_LINE = /^node "(?:[^"\\]|\\.)*\/handoff-lint\.cjs" hook \w+$/;
+const PROGRAM = /^node "[^"]*\/hooks\/handoff-lint\.cjs"/;
 
 /**
  * Adds our hook to each event that lacks it, as text edits that leave the rest of the settings byte for byte.
@@ -40,8 +41,7 @@ export function addHooks(settings: string | undefined, name: ClientName, program
   const usualPreset = preset ?? presetArgumentIn(wanted.flatMap(({ lines }) => lines)[0]?.command ?? '');
   const events = new Set(Object.keys(hooks ?? {}));
   for (const { hook, lines } of wanted) {
-    // Copilot CLI's input does not name its event.
-    const call = `${words} ${name === 'copilot' ? `--event ${hook.event}` : '--json'}`;
+    const call = callOf(name, hook);
     const entry = entryFor(name, hook, program + call + usualPreset);
     if (!events.has(hook.event)) text = appendValue(text, ['hooks'], [entry], hook.event);
     else if (lines.length === 0) text = appendValue(text, ['hooks', hook.event], entry);
@@ -53,6 +53,65 @@ export function addHooks(settings: string | undefined, name: ClientName, program
     }
   }
   return text;
+}
+
+/** Takes out the lines that a release wrote, and each list or object that held nothing else. */
+export function removeHooks(settings: string, name: ClientName): string {
+  if (!hasHooks(settings, name)) return settings;
+  const hooks = readHooks(settings, clients[name]) ?? {};
+  const lines = clients[name].hooks.flatMap((hook) =>
+    ourLines(hooks, { ...hook, matcher: undefined }, ` hook ${name}`).map((line) => ({
+      entry: line.path.slice(0, -1),
+      isOurs: originOf(line.command, name, hook) !== 'edited',
+    })),
+  );
+  // Copilot CLI's entry has a line for each shell.
+  const { entry } = lines.find((one) => lines.every((it) => it.isOurs || it.entry.join() !== one.entry.join())) ?? {};
+  if (!entry) return settings;
+
+  let text = removeValue(settings, entry);
+  const group = entry.slice(0, 3);
+  if (entry.length > group.length && isEmptyAt(text, [...group, 'hooks'])) text = removeValue(text, group);
+  for (const path of [entry.slice(0, 2), ['hooks']]) if (isEmptyAt(text, path)) text = removeValue(text, path);
+  return removeHooks(text, name);
+}
+
+/** By the words alone, so that it holds for settings that cannot be read. */
+export function hasHooks(settings: string, name: ClientName): boolean {
+  return settings.split('\n').some((line) => line.includes('handoff-lint') && line.includes(` hook ${name}`));
+}
+
+/** Whether nothing is left but what `addHooks` starts from. */
+export function isEmptySettings(settings: string, name: ClientName): boolean {
+  return settings.replace(/\s/g, '') === (name === 'copilot' ? '{"version":1}' : '{}');
+}
+
+/** For each of the client's hooks, who wrote its line and which preset argument it has. */
+export function surveyHooks(settings: string, name: ClientName, program: string) {
+  const hooks = readHooks(settings, clients[name]) ?? {};
+  return clients[name].hooks.map((hook) => {
+    const { command = '' } = ourLines(hooks, hook, ` hook ${name}`)[0] ?? {};
+    const origin = command ? originOf(command, name, hook) : 'missing';
+    const isElsewhere = origin === 'current' && !command.startsWith(`${program} `);
+    return { event: hook.event, origin: isElsewhere ? 'edited' : origin, preset: presetArgumentIn(command) };
+  });
+}
+
+/** The line that `addHooks` writes, with no preset. */
+export function commandLine(name: ClientName, hook: Hook, program: string): string {
+  return lineFor(name, hook, program + callOf(name, hook));
+}
+
+function originOf(command: string, name: ClientName, hook: Hook): 'current' | 'old' | 'edited' {
+  const bare = withPreset(command, ` hook ${name}`, '');
+  if (OLD_LINE.test(bare)) return 'old';
+  const call = (PROGRAM.exec(bare)?.[0] ?? '') + callOf(name, hook);
+  return [true, false].some((isPosix) => bare === lineFor(name, hook, call, isPosix)) ? 'current' : 'edited';
+}
+
+function callOf(name: ClientName, hook: Hook): string {
+  // Copilot CLI's input does not name its event.
+  return ` hook ${name} ${name === 'copilot' ? `--event ${hook.event}` : '--json'}`;
 }
 
 function ourLines(hooks: Hooks, { event, matcher }: Hook, words: string): Line[] {

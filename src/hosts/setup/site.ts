@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { Refusal } from '../../base/errors.ts';
+import { builtCommand, installedCommand } from './places.ts';
 
 /** The project that is being set up. Paths are absolute, with links resolved. */
 export interface Site {
@@ -13,16 +14,15 @@ export interface Site {
   packageRoot: string;
   /** Absent unless one was asked for: hooks then keep the one that they have. */
   preset?: SitePreset;
+  /** The tarball or URL that CI is to install, if one was given. */
+  from?: string;
 }
 
 /** A preset as a hook can name it: by name, by its file from the root, or by a path on this machine. */
 export interface SitePreset {
-  kind: 'name' | 'inside' | 'outside';
+  kind: 'built-in' | 'package' | 'inside' | 'outside';
   text: string;
 }
-
-const builtCommand = 'dist/bin/handoff-lint.cjs';
-export const installedCommand = `node_modules/handoff-lint/${builtCommand}`;
 
 export function findSite(givenCwd: string, givenPackageRoot: string): Site {
   const cwd = fs.realpathSync.native(givenCwd);
@@ -68,8 +68,8 @@ export function findInstalledCommand(site: Site): string | undefined {
   return folder && fromRoot(site, path.join(folder, installedCommand));
 }
 
-/** The file that hooks run: from the root when the project holds it, otherwise absolute, with a note that says so. */
-export function findCommand(site: Site): { file: string; isPortable: boolean; note?: string } {
+/** The file for hooks to run: from the root if the project holds it. `isPassing` means a cache such as npx's. */
+export function findCommand(site: Site): { file: string; isPortable: boolean; isPassing?: boolean } {
   const installed = findInstalledCommand(site);
   if (installed) return { file: installed, isPortable: true };
 
@@ -79,19 +79,18 @@ export function findCommand(site: Site): { file: string; isPortable: boolean; no
       "Hooks cannot run handoff-lint from Yarn's archive. Set `nodeLinker: node-modules` in .yarnrc.yml",
     );
   }
-  if (isInside(site.root, running)) return { file: fromRoot(site, running), isPortable: true };
-  return {
-    file: withSlashes(running),
-    isPortable: false,
-    note:
-      'handoff-lint is not installed in this project, so the hook names its path on this machine. ' +
-      'To share the hook, add handoff-lint to devDependencies and run setup again.',
-  };
+  const isPassing = /\/_npx\/|\/dlx[-/]|\/bunx-/.test(withSlashes(running));
+  if (isInside(site.root, running) && !isPassing) return { file: fromRoot(site, running), isPortable: true };
+  return { file: withSlashes(running), isPortable: false, isPassing };
 }
 
 /** Escapes a path for use between a POSIX shell's double quotes. */
 export function escapeInQuotes(file: string): string {
   return file.replace(/["$`\\]/g, '\\$&');
+}
+
+export function unescapeInQuotes(text: string): string {
+  return text.replace(/\\(["$`\\])/g, '$1');
 }
 
 export function withSlashes(file: string): string {

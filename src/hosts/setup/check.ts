@@ -1,0 +1,141 @@
+// `setup --check`. A repository may be a stranger's, so nothing of it runs: no line of its settings, no edited launcher,
+// no preset and no copy of the command but the one that the user started. What runs is made anew here.
+import fs from 'node:fs';
+import path from 'node:path';
+import { Refusal } from '../../base/errors.ts';
+import { listed } from '../../base/text.ts';
+import { layoutAt, readText, realPath } from '../../project/git/layout.ts';
+import { parseFields } from '../agents/fields.ts';
+import { clients, type ClientName } from '../agents/clients/index.ts';
+import { programOf, rootOf } from './agent.ts';
+import { findBlock, runsCheck } from './commit-script.ts';
+import { findHooksFolder, isExecutable, scriptsWithCheck } from './git-hook.ts';
+import { problemOf, WORKFLOW_FILE } from './github.ts';
+import { findCheckingConfig, findHuskyFolder, findRewriter, isFrameworksHook } from './hook-managers.ts';
+import { launcherText } from './launcher.ts';
+import { builtCommand, commandOfHooks, commandOnPath, firstChoiceOf } from './places.ts';
+import { isInProject, isSameText } from './plan.ts';
+import { presetArgumentIn, standingOfPreset } from './preset.ts';
+import { probeAgent, probeCommit } from './probe.ts';
+import { hasHooks, surveyHooks } from './settings.ts';
+import { fromRoot, type Site } from './site.ts';
+import { readWorkflow } from './workflow-text.ts';
+
+export interface Verdict {
+  /** `wired` is all that can be said without running something that is not ours. */
+  state: 'answers' | 'wired' | 'broken' | 'absent';
+  /** From the root. */
+  file?: string;
+  note?: string;
+}
+
+const ABSENT: Verdict = { state: 'absent' };
+const wired = (note: string): Verdict => ({ state: 'wired', note });
+const broken = (note: string): Verdict => ({ state: 'broken', note });
+const again = (target: string) => `Run \`handoff-lint setup ${target}\`.`;
+
+export function checkAgent(name: ClientName, site: Site): Verdict {
+  const file = clients[name].settingsFile;
+  const settings = readText(path.join(site.root, file)) ?? '';
+  return hasHooks(settings, name) ? { file, ...orBroken(() => judgeAgent(name, settings, site)) } : ABSENT;
+}
+
+export function checkGitHook(site: Site): Verdict {
+  const folder = findHooksFolder(site);
+  if (!folder) return ABSENT;
+  const entry = path.join(folder, 'pre-commit');
+  const hook = readText(entry) ?? '';
+  const config = findCheckingConfig(site, hook);
+  const isHusky = hook !== '' && path.dirname(folder) === findHuskyFolder(site, folder);
+  const file =
+    config ?? (isHusky ? path.join(folder, '../pre-commit') : entry + (isFrameworksHook(hook) ? '.legacy' : ''));
+  const script = readText(file) ?? '';
+
+  if (!config && !runsCheck(script)) {
+    const [idle] = scriptsWithCheck(site);
+    const note = `Git does not run this script. ${again('git')}`;
+    return idle ? { file: fromRoot(site, idle), ...broken(note) } : ABSENT;
+  }
+  const off = [entry, ...(config || isHusky ? [] : [file])].find((each) => !fs.existsSync(each) || !isExecutable(each));
+  if (off) return { file: fromRoot(site, off), ...broken('It is not executable, so it is skipped.') };
+  const block = findBlock(script);
+  if (block?.origin !== 'current') {
+    const cause = block?.origin === 'old' ? `an earlier release wrote it. ${again('git')}` : 'the check is your own.';
+    return { file: fromRoot(site, file), ...wired(`Not tried, since ${cause}`) };
+  }
+  const verdict = tryHooks(site, block.inProject, [presetArgumentIn(block.call)], '.', () =>
+    probeCommit(block.inProject, site),
+  );
+  const rewriter = findRewriter(site, hook)?.name;
+  if (rewriter) verdict.note = `${verdict.note ?? ''} ${rewriter} may rewrite this hook. ${again('git')}`.trim();
+  return { file: fromRoot(site, file), ...verdict };
+}
+
+export function checkWorkflow(site: Site): Verdict {
+  const text = readText(path.join(site.root, WORKFLOW_FILE));
+  if (text === undefined) return ABSENT;
+  const ours = readWorkflow(text);
+  const verdict = orBroken(() => {
+    const problem = ours && problemOf(ours.install, site);
+    if (problem) return broken(problem);
+    if (!ours) return wired('Not checked, since the workflow is your own.');
+    const preset = standingOfPreset(ours.preset, '.', site);
+    return preset === 'missing' ? broken(`There is no${ours.preset}.`) : wired('Only GitHub can run it.');
+  });
+  return { file: WORKFLOW_FILE, ...verdict };
+}
+
+function judgeAgent(name: ClientName, settings: string, site: Site): Verdict {
+  const client = clients[name];
+  const program = programOf(name, site);
+  const hooks = surveyHooks(settings, name, program);
+  const eventsOf = (origin: string) => [...new Set(hooks.filter((it) => it.origin === origin).map((it) => it.event))];
+  const [old, missing, edited] = [eventsOf('old'), eventsOf('missing'), eventsOf('edited')];
+  if (old.length > 0) return broken(`An earlier release wrote these hooks, and some are missing. ${again(name)}`);
+  if (missing.length > 0) return broken(`There is no hook for ${listed(missing, 'and')}. ${again(name)}`);
+  const local = readText(path.join(site.root, client.settingsFile.replace(/json$/, 'local.json'))) ?? '{}';
+  if ((parseFields(local).disableAllHooks ?? parseFields(settings).disableAllHooks) === true)
+    return broken('"disableAllHooks" switches them off.');
+  if (edited.length > 0) return wired(`Not tried, since the line for ${listed(edited, 'and')} is your own.`);
+
+  const launcher = readText(path.join(site.root, client.launcherFile));
+  if (launcher === undefined) return broken(`${client.launcherFile} is gone. ${again(name)}`);
+  const inProject = firstChoiceOf(launcher);
+  if (inProject === undefined || !isSameText(launcher, launcherText(client, inProject)))
+    return wired(`Not tried, since ${client.launcherFile} differs from what setup writes. ${again(name)}`);
+  const presets = hooks.map(({ preset }) => preset);
+  return tryHooks(site, inProject, presets, rootOf(name, site), () => probeAgent(name, program, site));
+}
+
+function tryHooks(
+  site: Site,
+  inProject: string,
+  presets: string[],
+  root: string,
+  probe: () => string | undefined,
+): Verdict {
+  const command = commandOfHooks(site.root, site.gitFolder, inProject);
+  if (!command) return broken('The hooks find no handoff-lint. Install it, in the project or globally.');
+  const standings = presets.map((preset) => standingOfPreset(preset, root, site));
+  if (standings.includes('missing')) return broken(`There is no${presets[standings.indexOf('missing')]}.`);
+
+  const isRunning = command === realPath(path.join(site.packageRoot, builtCommand));
+  const isGlobal = command === realPath(commandOnPath() ?? '.') && !isInProject(site, command);
+  if (!isRunning && !isGlobal) return wired(`Not tried, since the hooks run another copy. Ask that one: ${command}`);
+  // The launcher reads `.git` itself, so one that git does not take could lead it elsewhere.
+  if (fs.existsSync(path.join(site.root, '.git')) && (layoutAt(site.root)?.commonDirectory ?? '') !== site.gitFolder)
+    return wired('Not tried, since git does not read .git as the hooks do.');
+  if (process.platform === 'win32' && !process.env.SHELL) return wired('Not tried, since that takes a POSIX shell.');
+  const fault = probe();
+  if (fault) return broken(fault);
+  return { state: 'answers', ...(standings.includes('code') && { note: 'Tried without the preset, which is code.' }) };
+}
+
+function orBroken(judge: () => Verdict): Verdict {
+  try {
+    return judge();
+  } catch (error) {
+    if (error instanceof Refusal) return broken(error.message.replace(/^Cannot change [^:]*: i/, 'I'));
+    throw error;
+  }
+}
