@@ -466,37 +466,93 @@ export interface Language {
        */
       password?: string[];
       /**
-       * Always names a credential: "token".
+       * Only sometimes names a password: "pass".
+       */
+      pass?: string[];
+      /**
+       * Names a short number that opens something.
+       */
+      pin?: string[];
+      /**
+       * Names a secret that may be made of plain words: "passphrase".
+       */
+      phrase?: string[];
+      /**
+       * Always names a credential: "API key".
        */
       secret?: string[];
+      /**
+       * Names a credential, unless a word of `tokenOf` or `coin` comes first.
+       */
+      token?: string[];
       /**
        * Only sometimes names a credential: "key".
        */
       key?: string[];
       /**
+       * Names a key, or a user with a password.
+       */
+      credentials?: string[];
+      /**
        * Announces a user with a password.
        */
       login?: string[];
       /**
-       * Puts a value after a label: "is", "to".
+       * Makes any label after it harmless: "public", "hashed".
        */
-      link?: string[];
+      notSecret?: string[];
       /**
-       * After it, a label is still the subject. In "token refresh" it is not.
+       * Makes a word of `key` harmless: "cache".
        */
-      connector?: string[];
+      keyOf?: string[];
       /**
-       * Something that a secret has, or that looks like one: "name", "hash".
+       * Makes a word of `token` harmless: "page".
        */
-      about?: string[];
+      tokenOf?: string[];
       /**
        * Makes a "token" a currency.
        */
       coin?: string[];
       /**
-       * Makes the label after it harmless: "public", "cache".
+       * Something that a secret has, or that looks like one: "name", "hash".
        */
-      notSecret?: string[];
+      about?: string[];
+      /**
+       * Puts a value after a label: "is", "to".
+       */
+      link?: string[];
+      /**
+       * The links that say what something is: "is".
+       */
+      copula?: string[];
+      /**
+       * After it, a label is still the subject. In "token refresh" it is not.
+       */
+      connector?: string[];
+      /**
+       * Starts a phrase that tells which one is meant: "for", "that".
+       */
+      belonging?: string[];
+      /**
+       * With it, a new sentence goes on about the same thing: "it", "new".
+       */
+      pronoun?: string[];
+      /**
+       * Comes before the other value of a change: "from", "old".
+       */
+      change?: string[];
+      /**
+       * Puts a label after a value: "as".
+       */
+      backLink?: string[];
+      /**
+       * Says outright what the value before it is: "is the".
+       */
+      naming?: string[];
+      /**
+       * Tells the reader to give a value: "type".
+       */
+      entering?: string[];
       /**
        * Shows that a value is a stand-in: "your", "example".
        */
@@ -509,22 +565,6 @@ export interface Language {
        * Gives away a remark where a passphrase might stand.
        */
       talk?: string[];
-      /**
-       * Puts a label after a value: "as".
-       */
-      backLink?: string[];
-      /**
-       * Says outright what the value before it is: "is the".
-       */
-      naming?: string[];
-      /**
-       * Comes before the other value of a change: "from", "old".
-       */
-      change?: string[];
-      /**
-       * With it, a new sentence goes on about the same thing: "it", "new".
-       */
-      pronoun?: string[];
     };
     /**
      * Whether two texts say the same.

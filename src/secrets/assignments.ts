@@ -1,4 +1,4 @@
-import { labelledSecret } from './label-fit.ts';
+import { labelledSecret, Tie } from './weigh.ts';
 import type { Label } from './labels.ts';
 import { roughness } from './randomness.ts';
 import { lineBefore, matchAt, type Secret } from './secret.ts';
@@ -12,7 +12,7 @@ const separator = new RegExp(
   [
     /[ \t]{0,40}(?:[:?]?=>?|[:：＝]|->|→|⇒)(?:[*_]{1,2}(?=[ \n]|(?<=：..))|<\/\w+>)?/, // env, YAML, JSON, code, prose
     /(?<=") value=|\n[ \t-]{0,40}value:|(?<="),\s{0,40}"value":|<\/key>\s{0,40}<string>/, // a name, then a value
-    /(?<=["']),(?= ?["'])|\((?=["'])/, // arguments of a call
+    /(?<=["'])(?:,(?= ?["'])|\)\.(?:fill|type)\()|\((?=["'])/, // arguments of a call
     /(?<!\/\w{1,40})>(?![@:](?![^\s<]{1,80}<\/))/, // an XML element, but not `<password>@host`
   ]
     .map((part) => part.source)
@@ -32,22 +32,23 @@ export function assignedAt(text: string, label: Label): number | undefined {
 
 /** The value in `LABEL=value`, `"label": "value"`, `<label>value`, `--label value` and their like. */
 export function findAssigned(text: string, label: Label, position: number): Secret[] {
-  if (label.family === 'login' && !label.word.startsWith('cred')) return [];
-  const tie = label.hasSuffix && label.family === 'password' ? 'linked' : 'assigned';
-  return [...findWordSecret(text, label, position), ...labelledSecret(text, label, readValue(text, position), tie)];
+  return [
+    ...findWordSecret(text, label, position),
+    ...labelledSecret(text, label, readValue(text, position), Tie.assigned),
+  ];
 }
 
-const nextInRow = /["'`]?(?:[,、，] ?| {1,4})/y;
+const nextInRow = /["'`]?(?:[,、，] ?| \/ | {1,4})/y;
 
 /** The rest of a row after its first secret: "Recovery codes: A B C". */
 export function findRestOfRow(text: string, label: Label, first: Secret): Secret[] {
-  const isPlural = /[^s]s$/i.test(text.slice(label.end - 2, label.end)) || label.word === '恢复码';
   const found: Secret[] = [];
-  for (let last = isPlural ? first : undefined; last;) {
+  for (let last: Secret | undefined = first; last;) {
     const gap = matchAt(nextInRow, text, last.end);
     const value = readValue(text, last.end + gap.length);
-    const isAlike = gap !== '' && value.text.length === first.end - first.start && !isAssignment(value.text);
-    [last] = isAlike ? labelledSecret(text, label, value, 'assigned') : [];
+    const isAlike =
+      gap !== '' && (gap.includes('/') || value.text.length === first.end - first.start) && !isAssignment(value.text);
+    [last] = isAlike ? labelledSecret(text, label, value, Tie.assigned) : [];
     if (last) found.push(last);
   }
   return found;
@@ -57,14 +58,14 @@ const plainWords = /["'`“「]?[a-z]{3,10}(?: [a-z]{3,10}){3,23}(?= ?[^a-z ]|$)
 
 /** Secrets made of plain words: a wallet's seed, a passphrase, an app password in four groups of four. */
 export function findWordSecret(text: string, label: Label, position: number, isInSentence = false): Secret[] {
-  const written = label.family === 'password' || label.family === 'secret' ? matchAt(plainWords, text, position) : '';
+  const written = label.family === 'password' || label.family === 'phrase' ? matchAt(plainWords, text, position) : '';
   if (!written) return [];
   const phrase = written.replace(/^\W/, '');
   const words = phrase.split(' ');
   const remarks = words.filter((word) => talkWords.has(word) || connectors.has(word)).length;
-  const isSeed = /mnemonic|phrase|助/.test(label.word) && words.length >= 12 && remarks <= 2;
+  const isSeed = label.family === 'phrase' && words.length >= 12 && remarks <= 2;
   // A sentence may simply go on in plain words, so there they must be quoted or random.
-  const isPassphrase = label.word === 'passphrase' && (!isInSentence || phrase !== written);
+  const isPassphrase = label.family === 'phrase' && (!isInSentence || phrase !== written);
   const isAppPassword = /^(?:\w{4} ){3}\w{4}$/.test(phrase) && (!isInSentence || roughness(phrase) >= 0.25);
   const isPassword = remarks === 0 && (isPassphrase || isAppPassword);
   if (!(isSeed || isPassword) || new Set(words).size < 4) return [];

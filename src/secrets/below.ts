@@ -1,7 +1,8 @@
 import { findWordSecret } from './assignments.ts';
-import { labelledSecret } from './label-fit.ts';
-import type { Label } from './labels.ts';
+import { labelledSecret, Tie } from './weigh.ts';
+import { hasUser, type Label } from './labels.ts';
 import { matchAt, type Secret } from './secret.ts';
+import { tieOf } from './ties.ts';
 import { isAssignment, readValue } from './value.ts';
 import { aboutWords, notSecretWords } from './vocabulary.ts';
 
@@ -13,17 +14,17 @@ const itemName = /\n{1,2}[ \t]{0,40}[-*] [^\n:：]{1,40}[:：]\*{0,2} ?/y;
 const restOfItem = /[^\n]{0,300}/y;
 const MOST_ITEMS = 12;
 
-/** The values under a line that ends at `position` by announcing them. */
-export function findBelow(text: string, label: Label, position: number): Secret[] {
+/** The values under a line that ends with the label's sentence: "The password is:". */
+export function findBelow(text: string, label: Label, sentence: string): Secret[] {
+  const position = label.end + sentence.length;
   const gap = matchAt(toNextLine, text, position);
-  return gap ? [...findAlone(text, label, position + gap.length), ...findInList(text, label, position)] : [];
-}
-
-function findAlone(text: string, label: Label, position: number): Secret[] {
-  const value = readValue(text, position);
+  if (!gap) return [];
+  const tie = (): number => Math.max(Tie.linked, tieOf(sentence.replace(/[.。]$/, '')));
+  const value = readValue(text, position + gap.length);
   endOfLine.lastIndex = value.end;
-  if (!endOfLine.test(text) || isAssignment(value.text)) return findWordSecret(text, label, position);
-  return labelledSecret(text, label, value, label.family === 'login' ? 'near' : 'linked');
+  if (endOfLine.test(text) && !isAssignment(value.text)) return labelledSecret(text, label, value, tie);
+  const found = [...findWordSecret(text, label, position + gap.length), ...findInList(text, label, position)];
+  return found.length > 0 && tie() === Tie.linked ? found : [];
 }
 
 /** "Passwords:" followed by "- staging: X" and "- production: Y". */
@@ -35,13 +36,11 @@ function findInList(text: string, label: Label, listStart: number): Secret[] {
     position += name.length;
     const rest = name && matchAt(restOfItem, text, position);
     if (!rest) break;
-    const secrets = labelledSecret(
-      text,
-      label,
-      readValue(text, position),
-      label.family === 'login' ? 'linked' : 'near',
-    );
-    if (secrets.length > 0 && !aboutWords.occursIn(name) && !notSecretWords.occursIn(name)) found.push(...secrets);
+    const tie = (): number => {
+      if (aboutWords.ends(name.replace(/[:：* ]+$/, '')) || notSecretWords.occursIn(name)) return Tie.rival;
+      return hasUser(label) ? Tie.linked : Tie.near;
+    };
+    found.push(...labelledSecret(text, label, readValue(text, position), tie));
     position += rest.length;
   }
   return found;

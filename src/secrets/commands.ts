@@ -1,24 +1,33 @@
 import { matchesOf } from '../base/text.ts';
-import { isRealKey, isRealPassword } from './judge.ts';
+import { isRealKey, isRealPassword, keyLook, passwordLook } from './look.ts';
 import { lineBefore, type Secret } from './secret.ts';
 import { readValue } from './value.ts';
+import { Tie } from './weigh.ts';
 
 /** Commands and calls, and what leads from each to its password. Flags such as `--password` count anywhere. */
-const leads: [names: string, lead: RegExp][] = [
+const leads: [names: string, lead: RegExp, tie?: number][] = [
   ['mysql mysqldump mysqladmin mariadb 7z 7za rar unrar', / -p(?=\S)/],
   ['sshpass mongo mongosh mongodump mongorestore mongoexport mongoimport cqlsh cypher-shell rabbitmqadmin', / -p ?/],
-  ['login', / -p[ =]/],
+  ['login unlock-keychain create-keychain', / -p[ =]/],
   ['redis-cli valkey-cli', / -a | AUTH /],
   ['sqlcmd bcp isql zip unzip ipmitool mosquitto_pub mosquitto_sub ssh-keygen', / -[PN] ?/],
   ['ldapsearch ldapadd ldapmodify ldapwhoami add-generic-password', / -w ?/],
   ['curl http https xh etcdctl', / (?:-[a-zA-Z]{0,4}[uUa] ?|--(?:proxy-)?user[ =]|--auth[ =])["']?[^\s:"']*:(?!\/\/)/],
   ['smbclient rpcclient', / -U ?["']?[^\s%]+%/],
+  ['xfreerdp', / \/p:/],
+  ['snmpwalk snmpget', / -A /],
+  ['oathtool', /^(?: -\S+)+ /],
+  ['TOTP', /^\(/],
+  ['secret', /^ set .*? (?:--body|-b|--value)[ =]/, Tie.linked],
+  ['put-parameter', /^(?=.*SecureString).*? --value /, Tie.linked],
+  ['sudo', /^ -S .*?<<< ?/, Tie.linked],
+  ['jwt.sign jwt.verify jwt.encode jwt.decode', /^\([^()]{1,80}?, ?(?=["'])/, Tie.linked],
   ['lftp', / -u ["']?[^\s,]+,/],
   ['vault wandb', /^ login /],
   ['openssl', / -k /],
   ['htpasswd', /^ -\w*b\w*(?: -\w)* (?:\S+ ){1,2}(?=\S+(?: [|>]|$))/],
   ['add_user change_password', /^ \S+ /],
-  ['net', /^ user \S+ /],
+  ['net', /^ user \S+ | \/user:\S+ /],
   ['mc', /^ (?:alias set|config host add) \S+ \S+ \S+ /],
   ['sqlplus expdp impdp rman', / \w+\//],
   ['ConvertTo-SecureString', /^ (?:-String )?/],
@@ -28,12 +37,15 @@ const leads: [names: string, lead: RegExp][] = [
     /^ ?=? ?\([^,()]{1,64}, ?(?=["'])/,
   ],
   ['getConnection mysqli_connect PDO', /^\([^()]{1,160}, ?(?=["'][^"']+["'](?:\)|, ?["']\w+["']\)))/],
-  ['echo printf', /^ (?:-n )?["']?(?:\w+:)?(?=\S+ ?\|.*(?:-stdin|sudo -S|chpasswd|--with-token|secret (?:set|put)))/],
+  [
+    'echo printf',
+    /^ (?:-n |["']?%s\S* )?["']?(?:\w+:)?(?=\S+ ?\|[^;]*(?:-stdin|sudo -S|chpasswd|--with-token|secret (?:set|put)))/,
+  ],
 ];
 
-const leadsByName = new Map<string, RegExp[]>();
-for (const [names, lead] of leads) {
-  for (const name of names.split(' ')) leadsByName.set(name, [...(leadsByName.get(name) ?? []), lead]);
+const leadsByName = new Map<string, typeof leads>();
+for (const entry of leads) {
+  for (const name of entry[0].split(' ')) leadsByName.set(name, [...(leadsByName.get(name) ?? []), entry]);
 }
 const commandName = new RegExp(`\\b(?:${[...leadsByName.keys()].join('|')})(?=[ (=])`, 'g');
 
@@ -52,12 +64,12 @@ export function findInCommands(text: string): Secret[] {
     const isTakenOver = next?.[0] === name && text[next.index - 1] !== '.';
     const rest = text.slice(start, Math.min(start + REACH, isTakenOver ? next.index : Infinity));
     const end = rest.search(commandEnd);
-    for (const lead of leadsByName.get(name) ?? []) {
+    for (const [, lead, tie = Tie.assigned] of leadsByName.get(name) ?? []) {
       const match = lead.exec(end < 0 ? rest : rest.slice(0, end));
       const value = match && readValue(text, start + match.index + match[0].length);
       if (!value || value.text.startsWith('-')) continue;
       const password = match[0].endsWith('/') ? withoutOracleHost(value.text) : value.text;
-      if (isRealPassword(password))
+      if (Math.max(passwordLook(password), keyLook(password)) > tie)
         found.push({ kind: 'password', start: value.start, end: value.start + password.length });
     }
   });

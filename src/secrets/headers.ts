@@ -1,13 +1,13 @@
 import { matchesOf } from '../base/text.ts';
 import { decodeBase64 } from './encoded.ts';
-import { isRealKey, isRealPassword } from './judge.ts';
+import { isRealKey, isRealPassword } from './look.ts';
 import { type Secret, spanAtEnd } from './secret.ts';
 
 const header =
-  /(?:\b[Bb]asic |[Aa]uthorization\W{1,5}[A-Za-z-]{2,16} )([\w+/.~:-]{8,}=*)|[Cc]ookie(?:["'*]{0,2} ?[:：=]| (?=["']))[ "'`*]{0,4}(\w[^\n`]*)|(?:SESS(?:ION)?ID|SESSDATA|sessionid|[._]sid|_session|\bsession)=([\w%+/.:-]{16,}=*)/g;
+  /(?:\b[Bb]asic |"auth": ?"|[Aa]uthorization\W{1,5}[A-Za-z-]{2,16} )([\w+/.~:-]{8,}=*)|[Cc]ookie(?:["'*]{0,2} ?[:：=]| (?=["']))[ "'`*]{0,4}(\w[^\n`]*)|(?:SESS(?:ION)?ID|SESSDATA|sessionid|[._]sid|_session|\bsession)=([\w%+/.:-]{16,}=*)/g;
 
 /** Every match of `header` holds one of these, which are quicker to search for. */
-const traceOfHeader = /asic |horiz|ookie/;
+const traceOfHeader = /asic |horiz|ookie|"auth"/;
 const longValue = /=[\w%+/.:-]{16}/;
 
 /** Cookies of analytics and preferences let nobody in. */
@@ -19,7 +19,10 @@ export function findInHeaders(text: string): Secret[] {
   if (!traceOfHeader.test(text) && !longValue.test(text)) return found;
   for (const match of matchesOf(header, text)) {
     const [written, credentials, cookies = '', session] = match;
-    if (credentials && (/^basic/i.test(written) ? isRealLogin(credentials) : isRealCredentials(credentials))) {
+    if (
+      credentials &&
+      (/^(?:basic|"auth")/i.test(written) ? isRealLogin(credentials) : isRealCredentials(credentials))
+    ) {
       found.push({ kind: 'authorization header', ...spanAtEnd(match, credentials) });
     }
     if (session && isRealKey(session)) found.push({ kind: 'session cookie', ...spanAtEnd(match, session) });

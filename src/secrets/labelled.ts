@@ -3,8 +3,7 @@ import { findBelow } from './below.ts';
 import type { Label } from './labels.ts';
 import { findPairs } from './pairs.ts';
 import type { Secret } from './secret.ts';
-import { announcesValue, findAfter, findBefore, findLinkedWords, restOfSentence } from './sentences.ts';
-import { isHashInOtherColumn } from './tables.ts';
+import { findAfter, findBefore, findLinkedWords, restOfSentence } from './sentences.ts';
 
 /** The secrets that belong to a label: assigned to it, in its sentence, or on the lines below. */
 export function findLabelled(text: string, labels: Label[]): Secret[] {
@@ -20,17 +19,15 @@ export function findLabelled(text: string, labels: Label[]): Secret[] {
         coveredUntil = secret.end;
       }
     }
-    if (label.hasSuffix) return;
 
     const sentence = restOfSentence(text, label, labels[index + 1]);
-    const later = findAfter(text, label, sentence, position !== undefined, assigned !== undefined);
     found.push(
       ...findPairs(text, label, sentence),
-      ...later.filter((secret) => !isHashInOtherColumn(text, label, secret)),
+      ...findAfter(text, label, sentence, assigned !== undefined),
       ...findLinkedWords(text, label, sentence),
       ...findBefore(text, label, labels[index - 1]),
+      ...findBelow(text, label, sentence),
     );
-    if (announcesValue(sentence)) found.push(...findBelow(text, label, label.end + sentence.length));
   });
   return found;
 }

@@ -1,30 +1,30 @@
-import data from '../../schemas/data/secrets.json' with { type: 'json' };
 import type { Span } from '../base/text.ts';
+import { anyWord } from '../language/word-list.ts';
 import { looksRandom } from './randomness.ts';
 import { lineBefore, matchAt } from './secret.ts';
-import { aboutWords, coinWords, notSecretWords } from './vocabulary.ts';
-import { words } from '../language/languages.ts';
-import { anyWord } from '../language/word-list.ts';
+import { aboutWords, belongings, copulas, inNames, notSecretWords, secretWords } from './vocabulary.ts';
 
-/** `secret` always names a credential, `key` only sometimes, and `login` announces a user with a password. */
-export type Family = 'password' | 'secret' | 'key' | 'login';
+/** The lists of credential words, each with the doubt that a word of it names a credential. */
+const doubts = { password: 0, phrase: 0, pin: 0, secret: 0, token: 0, pass: 2, key: 2, credentials: 2, login: 4 };
+export type Family = keyof typeof doubts;
 
 /** A credential word. Its span takes in the rest of the name, as in `TOKEN_PROD`. */
 export interface Label extends Span {
   family: Family;
-  /** The vocabulary entry, in lower case and without separators. */
-  word: string;
-  /** Whether the word ends a longer name, as in `MAPS_KEY`. */
-  hasPrefix: boolean;
-  /** Whether more of the name follows the word. */
-  hasSuffix: boolean;
+  written: string;
+  /** The rest of the name. */
+  suffix: string;
 }
 
+/** Whether a user's name usually comes before the secret. */
+export const hasUser = ({ family }: Label): boolean => family === 'login' || family === 'credentials';
+
+const keyOf = (word: string): string => word.toLowerCase().replace(/[ _.-]/g, '');
 const families = new Map<string, Family>();
 const spellings: string[] = [];
-for (const family of ['secret', 'password', 'key', 'login'] as const) {
-  for (const entry of [...words(`secrets.${family}`).all, ...(family === 'password' ? data.otherPasswordWords : [])]) {
-    families.set(entry.replaceAll(' ', '').toLowerCase(), family);
+for (const family of Object.keys(doubts) as Family[]) {
+  for (const entry of secretWords(family).all) {
+    families.set(keyOf(entry), family);
     spellings.push(entry);
   }
 }
@@ -35,7 +35,7 @@ const credentialWord = new RegExp(
 
 const restOfName = /[\w-]{0,40}/y;
 
-/** The credential words of a text, leaving out those that name something else: `keyboard`, `token_id`, "cache key". */
+/** The credential words of a text, leaving out those that are part of something else: `keyboard`, `/etc/passwd`. */
 export function findLabels(text: string): Label[] {
   const labels: Label[] = [];
   for (let match; (match = credentialWord.exec(text));) {
@@ -67,29 +67,57 @@ function isRepeated(text: string, written: string, start: number): boolean {
 }
 
 function readLabel(text: string, written: string, start: number): Label | undefined {
-  const word = written.toLowerCase().replace(/[ _.-]/g, '');
-  const family = families.get(word);
-  const rest = /[a-z]$/.test(word) ? matchAt(restOfName, text, start + written.length) : '';
+  const family = families.get(keyOf(written));
+  const rest = /[a-z]$/i.test(written) ? matchAt(restOfName, text, start + written.length) : '';
   const end = start + written.length + rest.length;
   const suffix = rest && rest.replace(/^s|[\d_-]+$/gi, '');
-  if (!family || (suffix && (family === 'login' || aboutWords.occursIn(suffix)))) return undefined;
+  if (!family || (suffix && family === 'login')) return undefined;
 
   const before = lineBefore(text, start, 32);
-  const hasPrefix = /[\w-]/.test(text.charAt(start - 1));
-  if (isHarmless(word, before) || isPartOfAddress(before, text.slice(end, end + 2))) return undefined;
-  if (word === 'token' && isCoin(before, text.slice(end, end + 4))) return undefined;
-  if (word.length <= 4 && isInsideRandomText(text, before, start)) return undefined;
-  return { family, word, start, end, hasPrefix, hasSuffix: suffix !== '' };
+  if (isPartOfAddress(before, text.slice(end, end + 2))) return undefined;
+  if (written.length <= 4 && isInsideRandomText(text, before, start)) return undefined;
+  return { family, written, suffix, start, end };
 }
 
-function isHarmless(word: string, before: string): boolean {
-  if (/secret|private/.test(word)) return false;
-  return notSecretWords.ends(before.replace(/[ _-]$/, '')) || /(?:PUBLIC|PUBLISHABLE)_\w*$/.test(before);
+/** What makes a word with several meanings harmless. "Cache key" is, but "cache password" and "search API key" are not. */
+const otherMeanings: Partial<Record<Family, ReturnType<typeof inNames>>> = {
+  key: inNames('keyOf'),
+  token: inNames('tokenOf'),
+};
+const coinWords = inNames('coin');
+const loginWords = inNames('login');
+
+/** The doubt that the label names a credential here, on the scale of `look.ts`. */
+export function doubtAbout(text: string, { family, written, suffix, start, end }: Label): number {
+  const before = lineBefore(text, start, 60);
+  const after = text.slice(end, end + 12);
+  const qualifier = before.replace(/(?:-\d+)?[ _-]?$/, '');
+  if (aboutWords.occursIn(suffix) || otherMeanings[family]?.ends(qualifier)) return Infinity;
+  const isPublic = notSecretWords.ends(qualifier) || /(?:PUBLIC|PUBLISHABLE)_\w*$/.test(before);
+  if (isPublic && !/secret|private/i.test(written)) return Infinity;
+  // "SPL tokens such as X" gives a public address. With a colon, it may be a provider's token after all.
+  if (family === 'token' && before.endsWith(' ') && coinWords.ends(qualifier) && !/^.{0,3}[:：=]/.test(after))
+    return Infinity;
+
+  let doubt = doubts[family];
+  const isCapitals = /^[A-Z]+$/.test(written);
+  if (family === 'key' && isCapitals && before.endsWith('_')) doubt = 0;
+  if (family === 'pass') {
+    // In a name or after a user it is a password. Alone and in capitals, it is a test's result.
+    if (/[\w/-]$/.test(before) || loginWords.occursIn(text.slice(Math.max(0, start - 40), start))) doubt = 1;
+    else if (isCapitals && !after.startsWith('=')) doubt = 4;
+  }
+  return doubt + (suffix ? 1 : 0) + (isOwnedByHead(before, after) ? 4 : 0);
 }
 
-/** "SPL tokens such as X" gives a public address. With a colon, it may be a provider's token after all. */
-function isCoin(before: string, after: string): boolean {
-  return before.endsWith(' ') && !/[:：=]/.test(after) && coinWords.ends(before.replace(/-?\d{0,4} $/, ''));
+/** "The hash of the password is X" and "Commit that removed the token: X" give a hash and a commit. */
+function isOwnedByHead(before: string, after: string): boolean {
+  if (!/^[*`]* ?[:|]/.test(after) && !copulas.starts(after.trimStart())) return false;
+  const words = (/[\w -]*$/.exec(before)?.[0] ?? '').split(' ').slice(-7, -1);
+  return words.some((word, index) => {
+    const next = words[index + 1] ?? '';
+    return (belongings.has(next) || /ing$/.test(next)) && aboutWords.ends(word.replace(/-?\d+$/, ''));
+  });
 }
 
 /** `/etc/passwd`, `feat(token)`, `cache:auth:17`. */

@@ -1,8 +1,10 @@
 import { matchesOf } from '../base/text.ts';
-import { isRealPassword } from './judge.ts';
-import type { Label } from './labels.ts';
+import { passwordLook } from './look.ts';
+import { doubtAbout, hasUser, type Label } from './labels.ts';
 import type { Secret } from './secret.ts';
+import { modifiedBy } from './ties.ts';
 import { readValue } from './value.ts';
+import { Tie } from './weigh.ts';
 
 /** `user / ` or `user:` before a password. */
 const userOfPair = /(?<![\w/:.@-])[\w.@+-]{2,64}[`*]{0,2}(?: ?[/／] ?|:(?!\/))(?=[^\s/])(?:\*\*)?/g;
@@ -10,11 +12,12 @@ const emailOfPair = /@[\w-]{1,40}\.[\w.-]{2,40}[`*]{0,2} [/／] /g;
 
 /** "ops / X" and "ops:X" after a word such as "login", or with that word as the user. */
 export function findPairs(text: string, label: Label, sentence: string): Secret[] {
-  const canHavePair = label.family === 'login' || (label.family === 'password' && label.word !== 'pin');
-  if (!canHavePair || sentence.includes('ENC[') || !/[/／]|:\S/.test(sentence)) return [];
+  const canHavePair = hasUser(label) || label.family === 'password' || label.family === 'pass';
+  if (!canHavePair || label.suffix || sentence.includes('ENC[') || !/[/／]|:\S/.test(sentence)) return [];
+  if (!hasUser(label) && (modifiedBy(sentence) || doubtAbout(text, label) > Tie.linked)) return [];
   return matchesOf(userOfPair, text.slice(label.start, label.end) + sentence).flatMap(({ 0: user, index }) => {
     // Without spaces, the pair could as well be a path, an image or a branch.
-    const isClear = / [/／]/.test(user) || label.family === 'password' || label.word.startsWith('cred');
+    const isClear = / [/／]/.test(user) || label.family !== 'login';
     return passwordAt(text, label.start + index + user.length, isClear || /^(?:admin|root)\W/.test(user));
   });
 }
@@ -28,6 +31,6 @@ export function findEmailPairs(text: string): Secret[] {
 export function passwordAt(text: string, position: number, isClearPair: boolean): Secret[] {
   const { text: value, start, end, quoted } = readValue(text, position);
   const isTied = (isClearPair || quoted) && !/[/:]/.test(value);
-  const isPassword = !/^[a-z]*\/|@[\w-]+\.[a-z]/.test(value) && isRealPassword(value, isTied ? 'linked' : 'near');
+  const isPassword = !/^[a-z]*\/|@[\w-]+\.[a-z]/.test(value) && passwordLook(value) > (isTied ? Tie.linked : Tie.near);
   return isPassword ? [{ kind: 'password', start, end }] : [];
 }

@@ -50,5 +50,13 @@ export function looksRandom(value: string): boolean {
   if (!/[a-z]/i.test(sample) || /^(.{2,12}?)\1{3}/.test(sample)) return false;
   // Short text is rough by chance more often, and small letters alone are never very rough.
   const needed = sample.length < 16 ? 0.45 : /^[a-z]+$/.test(sample) ? 0.3 : 0.37;
-  return roughness(sample) >= needed || isDigest(sample);
+  return isDigest(sample) || (roughness(sample) >= needed && !isMadeOfWords(sample));
+}
+
+/** Capitals and numbers make a name rough, but leave its words whole: `rejectsJwtOlderThan15Min`. */
+function isMadeOfWords(value: string): boolean {
+  const words = (value.match(/(?:[A-Z]|(?<![A-Za-z\d])[a-z])[a-z]{2,}/g) ?? []).filter(
+    (word) => roughness(word) <= (word.length > 4 ? 0.2 : 0),
+  );
+  return words.length > 1 && words.join('').length >= 0.65 * value.replace(/[^a-z]/gi, '').length;
 }

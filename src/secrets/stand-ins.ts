@@ -24,12 +24,12 @@ const publishedExamples = [
   '123e4567-e89',
 ];
 
-const masked = /\*{3}|\.{3}|[…•●\uFDD0]|x{5}|X{5}|EXAMPLE|[Ee]xample|REDACTED|redacted|YOUR[_-]|your[_-]/;
+const masked = /\*{3}|\.{3}|[…•●\uFDD0]|[-_]xxx+$|x{5}|X{5}|EXAMPLE|[Ee]xample|REDACTED|redacted|YOUR[_-]|your[_-]/;
 const counting = /1234567|abcdefg|a1b2c3d4|abc123|deadbeef|aaaaaaaabb|0{12}/i;
 
 /** `${VAR}`, `$(command)`, `{{ template }}`, `<name>`, `%VAR%`, format strings and sealed values. */
 const reference =
-  /^(?:[$#%]?\{.*\}|[$#]\{\w.*|\$\(.*|\$?\{\{.*|<[^<>]*>|<[a-z%][a-z=_ -]*|\[[\w -]*\]|%\w+%|%\(?\w*\)?s|__\w+__|@\w+@|\$env:.*|ENC[[(].*)$/;
+  /^(?:[$#%]?\{.*\}|[$#]\{\w.*|\$\(.*|\$?\{\{.*|<[^<>]*>|<[a-z_ -]+>.*|<[a-z%][a-z=_ -]*|\[[\w -]*\]|%\w+%|%\(?\w*\)?s|__\w+__|@\w+@|\$env:.*|ENC[[(].*)$/;
 const variable = /^[$:@](?:[A-Z_][A-Z\d_]*|[a-z_][a-z_.]*\d?)$|\$\{\w+\}|\{\{/;
 const passwordHash = /^(?:\$(?:2[abxy]?|[156y]|argon2\w*|apr1|scrypt|pbkdf2[\w-]*)\$|pbkdf2\w*[$:]|\{\w+\}|sha\d+[-:])/;
 

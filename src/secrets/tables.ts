@@ -1,8 +1,7 @@
 import type { Span } from '../base/text.ts';
-import { labelledSecret } from './label-fit.ts';
-import type { Label } from './labels.ts';
+import { labelledSecret, Tie } from './weigh.ts';
+import { hasUser, type Label } from './labels.ts';
 import { passwordAt } from './pairs.ts';
-import { isDigest } from './randomness.ts';
 import { matchAt, type Secret } from './secret.ts';
 import { readValue } from './value.ts';
 import { aboutWords, links } from './vocabulary.ts';
@@ -40,10 +39,8 @@ export function findInColumns(text: string, labels: Label[]): Secret[] {
 /** How far above a cell its heading is looked for. */
 const HEADING_REACH = 2000;
 
-/** Whether a row's label only seems to own a hash: "| Reset password | 07e17b4 |" under the heading "Commit". */
-export function isHashInOtherColumn(text: string, label: Label, { start, end }: Span): boolean {
-  const value = text.slice(start, end);
-  if (!text.slice(label.end, start).includes('|') || !(/^[a-f\d]{7,12}$/.test(value) || isDigest(value))) return false;
+/** Whether the heading above a position names something else: "| Reset password | 07e17b4 |" under "Commit". */
+export function isInOtherColumn(text: string, start: number): boolean {
   const above = text.slice(Math.max(0, start - HEADING_REACH), start);
   const row = lineAround(above, above.length);
   for (let line = row; line.start > 1;) {
@@ -70,11 +67,11 @@ function labelsByColumn(text: string, headings: Span[], labels: Label[]): (Label
 
 function findInCell(text: string, label: Label, cell: Span): Secret[] {
   const start = cell.start + matchAt(cellPadding, text, cell.start).length;
-  const user = label.family === 'password' || label.family === 'login' ? matchAt(userOfPair, text, start) : '';
-  const paired = user && (user.endsWith(' ') || label.family === 'login');
+  const user = label.family === 'password' || hasUser(label) ? matchAt(userOfPair, text, start) : '';
+  const paired = user && (user.endsWith(' ') || hasUser(label));
   return paired
     ? passwordAt(text, start + user.length, true)
-    : labelledSecret(text, label, readValue(text, start), 'assigned');
+    : labelledSecret(text, label, readValue(text, start), Tie.assigned);
 }
 
 function lineAround(text: string, position: number): Span {

@@ -1,6 +1,6 @@
 import { matchesOf } from '../base/text.ts';
 import { decodeBase64 } from './encoded.ts';
-import { isPublicId, isRealKey } from './judge.ts';
+import { isPublicId, isRealKey } from './look.ts';
 import { markedShapes, providers } from './providers.ts';
 import { isDigest, looksRandom, roughness } from './randomness.ts';
 import { lineBefore, matchAt, type Secret } from './secret.ts';
@@ -93,8 +93,8 @@ function findUnknown(text: string, run: string, offset: number): Secret[] {
     const start = offset + index;
     const isFileName = /^\.[a-z]/.test(run.slice(index + token.length, index + token.length + 2));
     if (isFileName || isPublicId(token) || !isTokenLike(prefix, tail) || !isRealKey(tail)) continue;
-    const context = lineBefore(text, start, 20) + prefix;
-    if (aboutWords.occursIn(context) || notSecretWords.occursIn(context)) continue;
+    const name = lineBefore(text, start, 24).replace(/[ :：=`"'*]{1,6}$/, '');
+    if (aboutWords.ends(name) || aboutWords.occursIn(prefix) || notSecretWords.occursIn(`${name} ${prefix}`)) continue;
     found.push({ kind: 'key or token', start, end: start + token.length });
   }
   return found;

@@ -1,5 +1,5 @@
 import { matchesOf } from '../base/text.ts';
-import { isRealKey, isRealPassword } from './judge.ts';
+import { isRealKey, isRealPassword } from './look.ts';
 import { type Secret, spanAtEnd } from './secret.ts';
 
 /** The password runs to the last `@` before a host, since people do not escape the marks in it. */

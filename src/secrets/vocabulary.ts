@@ -1,4 +1,15 @@
+import data from '../../schemas/data/secrets.json' with { type: 'json' };
+import { oncePerKey } from '../base/memo.ts';
 import { type ListName, words } from '../language/languages.ts';
+import { isMadeOf, WordList } from '../language/word-list.ts';
+
+type Name = { [List in ListName]: List extends `secrets.${infer Name}` ? Name : never }[ListName];
+
+/** A list in all languages. A leak costs so much that those without a file of their own add their few words. */
+export const secretWords: (name: Name) => WordList = oncePerKey((name) => {
+  const others = (data.otherLanguages as Record<string, string[] | undefined>)[name] ?? [];
+  return new WordList([...words(`secrets.${name as Name}`).all, ...others]);
+});
 
 /** Longer than any word of a list. */
 const REACH = 24;
@@ -10,23 +21,29 @@ export function wordsOf(text: string): string[] {
 }
 
 /** A list whose words are also found inside a name, such as `publicKey` or `TOKEN_ID`. */
-function inNames(name: ListName): Record<'has' | 'occursIn' | 'starts' | 'ends', (text: string) => boolean> {
+export function inNames(name: Name): Record<'has' | 'occursIn' | 'starts' | 'ends', (text: string) => boolean> {
   return {
-    has: (word) => words(name).has(word),
-    occursIn: (text) => words(name).isIn(text.replace(JOINT, ' ')),
-    starts: (text) => words(name).starts(text.slice(0, REACH).replace(/[\d_]/g, ' ')),
-    ends: (text) => words(name).ends(text.slice(-REACH).replace(JOINT, ' ')),
+    has: (word) => secretWords(name).has(word),
+    occursIn: (text) => secretWords(name).isIn(text.replace(JOINT, ' ')),
+    starts: (text) => secretWords(name).starts(text.slice(0, REACH).replace(/[\d_]/g, ' ')),
+    ends: (text) => secretWords(name).ends(text.slice(-REACH).replace(JOINT, ' ')),
   };
 }
 
-export const links = inNames('secrets.link');
-export const backLinks = inNames('secrets.backLink');
-export const changeWords = inNames('secrets.change');
-export const connectors = inNames('secrets.connector');
-export const pronouns = inNames('secrets.pronoun');
-export const aboutWords = inNames('secrets.about');
-export const notSecretWords = inNames('secrets.notSecret');
-export const coinWords = inNames('secrets.coin');
-export const placeholderWords = inNames('secrets.placeholder');
-export const stockWords = inNames('secrets.stock');
-export const talkWords = inNames('secrets.talk');
+export const links = inNames('link');
+export const copulas = inNames('copula');
+export const belongings = inNames('belonging');
+export const backLinks = inNames('backLink');
+export const changeWords = inNames('change');
+export const connectors = inNames('connector');
+export const pronouns = inNames('pronoun');
+export const aboutWords = inNames('about');
+export const notSecretWords = inNames('notSecret');
+export const placeholderWords = inNames('placeholder');
+export const stockWords = inNames('stock');
+export const talkWords = inNames('talk');
+
+/** Whether the text has no word but those of the lists. */
+export function hasOnly(text: string, ...names: Name[]): boolean {
+  return isMadeOf(text, names.map(secretWords));
+}

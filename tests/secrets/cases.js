@@ -166,6 +166,46 @@ export function secrets(seed) {
       ['| Name | Value or path |\n|---|---|\n| API key | § |', hex(32)],
       ['PIN: §', digits(4)],
     ],
+    'beside a word that names something else': [
+      ...each(
+        () => word() + digits(4),
+        [
+          'The sudo password on the build server is §.',
+          'The password for the zip file is §.',
+          'CACHE_PASSWORD=§',
+          'Rotated the password in commit 4f3a9c1; the new one is §.',
+          'When it asks for a password, type §.',
+          '密码已在配置文件中改为 §',
+        ],
+      ),
+      ...each(
+        () => mixed(32),
+        [
+          'WEB_SEARCH_API_KEY=§',
+          'GITLAB_PROJECT_TOKEN=§',
+          'The token used by the migration job is `§`.',
+          'The key for the search cluster is §.',
+          '| API_KEY_PROD | § |',
+          'Use this token for the build:\n`§`',
+          `doc_token=${mixed(27)}&access_token=§`,
+        ],
+      ),
+      ['- USER: exporter\n- PASS: §', mixed(11)],
+    ],
+    'other languages': [
+      ...each(chosen, ['운영 DB 암호: §', 'Usuario soporte, clave: §', 'Zugangsdaten: lager / §', 'Вход с паролем §.']),
+      ...each(() => mixed(32), ['서비스 키: §', 'La clave secreta del webhook es `§`.', 'Секретный ключ: §']),
+    ],
+    'given to a tool': [
+      ...each(chosen, [
+        'printf "%s" "§" | sudo -S mount -a',
+        "sudo -S nginx -s reload <<< '§'",
+        'Type `§` at the password prompt.',
+        "page.getByLabel('Password').fill('§')",
+      ]),
+      ...each(() => upper(32), ['pyotp.TOTP("§")', 'oathtool --totp -b §', 'The 2FA seed for the bot is §.']),
+      ['gh secret set COVERAGE --body §', hex(40)],
+    ],
   };
 }
 
@@ -190,6 +230,38 @@ export function lookAlikes(seed) {
       `Checkout cs_test_${mixed(58)} failed.`,
       `password: $2b$10$${mixed(53)}`,
       `密码重置的提交是 ${hex(40)}`,
+    ],
+    'values that another word names': [
+      `Token refresh fails for order ${mixed(20)}.`,
+      `The API key for account ${hex(32)} is in the vault.`,
+      `The API key is scoped to ${mixed(20)}.`,
+      `The token's audience is ${uuid()}.`,
+      `The hash of the password is ${hex(64)}.`,
+      `Commit that removed the token: ${hex(40)}`,
+      `The key dates are in doc \`${mixed(44)}\`.`,
+      `令牌过期问题见文档 ${mixed(27)}`,
+      `パスワード再設定の動画は ${mixed(11)} です。`,
+      '| Secret | Owner |\n|---|---|\n| DB password | maria2024 |',
+    ],
+    'labels with another meaning': [
+      `Subtitle export PASS: \`${mixed(11)}\``,
+      `字幕テストは PASS（\`${mixed(11)}\`）`,
+      `all gates PASS (branch \`feat/p12a-${hex(8)}\`)`,
+      `spreadsheet_token=${mixed(27)}`,
+      `PublicKeyToken=${hex(16)}`,
+      `<li key="${mixed(20)}">`,
+      `key: Linux-cargo-${hex(64)}`,
+      `기본 키: ${hex(32)}`,
+    ],
+    'names and codes': [
+      'Expired token: `rejectsJwtOlderThan15MinWith401`',
+      'Expired password: `0xC0000071`',
+      'Wrong password: AADSTS50126',
+      'Password: `ECDHE-RSA-AES256-GCM-SHA384`',
+      'existingSecret: grafana-admin-7f9c4d8b2k',
+      `Forgot password: e${hex(5)}7`,
+      'WEBHOOK_SECRET=whsec_xxx',
+      'gh secret set REGION --body us-east-1',
     ],
     references: [
       'password: ${DB_PASSWORD:-local1}',
