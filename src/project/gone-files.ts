@@ -40,7 +40,9 @@ export function presentNames(gone: GoneFile[], { tree }: Place): (string | undef
   const lastRemoval = (file: string): Removal | undefined =>
     index.get(path.posix.basename(file))?.find((it) => it.file === file);
   const names: (string | undefined)[] = [];
-  let open = gone.flatMap((removal, at) => (removal.isCertain ? { removal: removal as Removal, at } : []));
+  let open: { removal: Removal; at: number }[] = gone.flatMap((removal, at) =>
+    removal.isCertain ? { removal, at } : [],
+  );
   for (let round = 0; round < MOST_RENAMES && open.length > 0; round++) {
     const renamed = past.newNames(open.map(({ removal }) => removal));
     open = open.flatMap(({ at }, position) => {

@@ -45,7 +45,7 @@ export function pathFix(
     return /[:：]/.test(written) ? undefined : { ...span, text };
   }
   const [at, isInCode] = [written.indexOf(citation.path), written.startsWith('`')];
-  const isSafe = isInCode ? !/[`|\s\0-\x1f]/.test(file) : /^[\w./-]+$/.test(file) && !/\b_|_\b/.test(file);
+  const isSafe = isInCode ? !/[`|\s\p{Cc}]/u.test(file) : /^[\w./-]+$/.test(file) && !/\b_|_\b/.test(file);
   // A listing or a command takes its names from a folder of its own.
   if (
     at < 0 ||
