@@ -19,7 +19,7 @@ export function atStart(scene: Scene, { source }: EventOf<'start'>): Answer {
   // Compaction comes in the middle of the agent's turn.
   if (source === 'compact') return { context: briefFor(scene, 'compaction') };
   if (source !== 'resume') state.remember({ startedAt: undefined, hasReminded: false });
-  beginTurn(scene);
+  beginTurn(scene, true);
   state.forgetOldSessions();
   // A resumed conversation knows more than the notes do.
   if (source === 'resume') return {};
@@ -29,7 +29,7 @@ export function atStart(scene: Scene, { source }: EventOf<'start'>): Answer {
 
 export function atPrompt(scene: Scene, { text }: EventOf<'prompt'>): Answer {
   // A client may hand our refusal of a stop to the model as a prompt, though the turn goes on.
-  if (!text.includes(PREFIX + BEFORE_STOP)) beginTurn(scene);
+  if (!text.includes(PREFIX + BEFORE_STOP)) beginTurn(scene, scene.watch.files.length === 0);
   return { context: dueBrief(scene) };
 }
 
@@ -55,12 +55,12 @@ ${brief}`
   );
 }
 
-/** Whatever has changed until now is the owner's doing. */
-function beginTurn(scene: Scene): void {
+/** Whatever has changed until now is the owner's doing. `seeksCurrent` adds the handoff to resume from, changed or not. */
+function beginTurn(scene: Scene, seeksCurrent: boolean): void {
   const { project, state, watch } = scene;
   const now = Date.now();
   const changed = newestOf(subjectsOf(scene, changedHandoffs(project, scene.onProblem) ?? []));
-  const current = findHandoffs(project).map(({ subject }) => subject.path!);
+  const current = seeksCurrent ? findHandoffs(project).map(({ subject }) => subject.path!) : [];
   watch.look(subjectsOf(scene, [...changed.map(({ path }) => path!), ...current, ...watch.files]), 'owner');
   watch.save(true);
   state.remember({ startedAt: state.session.startedAt ?? now, turnStartedAt: now, hasBlocked: false });
