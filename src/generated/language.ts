@@ -318,6 +318,14 @@ export interface Language {
        * Later in that sentence, says that it failed.
        */
       inVain?: string[];
+      /**
+       * Anywhere in a sentence, says both at once, as a verb ending may.
+       */
+      triedInVain?: string[];
+      /**
+       * Anywhere in a sentence, says that its subject is held up: "is still blocked".
+       */
+      stillBlocked?: string[];
     };
     /**
      * What the words around a path, a command or a branch say about it.

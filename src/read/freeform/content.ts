@@ -45,7 +45,8 @@ export class Content {
     let isFooter = false;
     for (const [index, block] of blocks.entries()) {
       const [entry] = block.entries as [Entry];
-      isFooter ||= entry.kind === 'rule' && index > lastListed && this.kept.length > 0;
+      const closes = entry.kind === 'rule' || (lastListed >= 0 && endsSettled.isIn(block.text));
+      isFooter ||= closes && index > lastListed && index > 0;
       const isNone = saysNone(block, this.#shape);
       this.saysNone ||= isNone;
       // Below "Next steps", later days are a plan and no log.
@@ -122,8 +123,9 @@ function joinParagraphs(blocks: Block[], root: Shape): Block[] {
   return joined;
 }
 
-function isListed({ heading, entries }: Block): boolean {
-  return heading !== undefined || entries.some(({ kind }) => kind === 'item');
+function isListed({ heading, entries, text }: Block): boolean {
+  if (heading ?? entries[0]!.kind === 'item') return true;
+  return entries.some(({ kind }) => kind === 'item') && !endsSettled.isIn(text);
 }
 
 function add(entries: Entry[], more: Entry[]): void {

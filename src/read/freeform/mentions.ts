@@ -9,7 +9,7 @@ import { isPlaceholder } from '../placeholders.ts';
 import { isTitle } from '../sections.ts';
 import { type Block, blocksOf } from './blocks.ts';
 import { entriesAmong } from './log.ts';
-import { isNotCurrent, isReference, type Meaning, meaningOf, NUMBERED, Rank } from './meaning.ts';
+import { isNotCurrent, isReference, isSettled, type Meaning, meaningOf, NUMBERED, Rank } from './meaning.ts';
 import { itemByStatus } from './statuses.ts';
 
 export interface Mention extends Meaning {
@@ -24,6 +24,8 @@ interface Place {
   isPast?: boolean;
   /** Under a heading that calls it a log, whose latest entry is not past. */
   isInLog?: boolean;
+  /** Under a heading that calls its work done. */
+  isSettled?: boolean;
   /** Under rules or criteria, whose checkboxes are no steps. */
   isReference?: boolean;
   /** Above the sections, in the first, or in one on the state of the work. */
@@ -115,6 +117,7 @@ export class Mentions {
     const name = block.heading ? block.text : block.value ? undefined : block.name;
     if (mention || name === undefined) return inner;
     inner.isReference ||= isReference(name);
+    inner.isSettled ||= isSettled(name);
     if (!isNotCurrent(name)) return inner;
     return { ...inner, isPast: true, isInLog: !place.isPast && words('freeform.logs').isIn(name) };
   }
@@ -137,6 +140,8 @@ export class Mentions {
     const number = weak && NUMBERED.exec(text)?.[0];
     // Among the next steps, "2. Settle the open questions" is one. So is "Priority 2: ship it", anywhere.
     if (number && place.within?.shape.role === 'next-action') return undefined;
+    // Among what was done, "4. Support for incomplete data" is one more such thing.
+    if (number && place.isSettled && meaning.rank >= Rank.hinted) return undefined;
     const isItem = Boolean(heading && number && number.length < text.length && shape.cue?.test(number));
     if (heading) return { ...meaning, block, place, isItem };
 

@@ -32,10 +32,10 @@ export function itemByStatus(
   if (!text || entries[0]!.checked) return undefined;
   const item = (shape: Shape | undefined, own = block): ReturnType<typeof itemByStatus> =>
     shape && { shape, block: own };
-  if (triedInVain.isIn(text)) return item(withRole(root, 'ruled-out'));
+  if (triedInVain.isIn(text) || words('freeform.triedInVain').isIn(text)) return item(withRole(root, 'ruled-out'));
   if (!heading) {
     const blocked = withRole(root, 'blocked');
-    if (blocked && openingsOf(blocked).isIn(text)) return item(blocked);
+    if (blocked && (openingsOf(blocked).isIn(text) || words('freeform.stillBlocked').isIn(text))) return item(blocked);
     if (entries[0]!.kind === 'line' && !value) return undefined;
   }
   const shape = statusIn(text, root, ['in-progress', 'blocked']);
@@ -54,7 +54,7 @@ export function itemByStatus(
 export function statusIn(text: string, root: Shape, roles: Role[]): Shape | undefined {
   const shapes = roles.flatMap((role) => withRole(root, role) ?? []);
   if (UNDER_WAY.test(text)) return shapes.find(({ role }) => role === 'in-progress');
-  const segments = shapes.some((shape) => namesOf(shape).isIn(text)) ? segmentsOf(text) : [];
+  const segments = shapes.some((shape) => namesOf(shape).isIn(text.replace(/[_-]/g, ' '))) ? segmentsOf(text) : [];
   // A line with nothing but a count beside the word is a tally.
   if (segments.filter((it) => /[^\d\s%/]/.test(it)).length < 2) return undefined;
   return segments.map((it) => root.findSection(it)).find((it) => it && !it.weak && shapes.includes(it.shape))?.shape;
@@ -65,9 +65,9 @@ export function saysFinished(text: string): boolean {
   return (TICK.test(text) || words('freeform.settled').isIn(text)) && segmentsOf(text).some((it) => finished.isIn(it));
 }
 
-/** The stretches of a line between its brackets, dashes, colons, cells and bold marks. */
+/** The stretches of a line between its brackets, dashes, colons, cells and bold marks. Code counts only as a label. */
 function segmentsOf(text: string): string[] {
-  return replaceCode(text, 'code')
+  return replaceCode(text, (_, { value, start, end }) => (start === 0 && text[end] === ':' ? value : 'code'))
     .split(SEGMENT_END)
     .flatMap((it) => it.trim() || []);
 }
