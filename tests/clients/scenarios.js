@@ -90,6 +90,17 @@ for (const name of process.env.CLIENT_NAMES.split(',')) {
       assert.equal(count(requests.length - 1, 'the command is not installed here'), 1);
     });
 
+    for (const sandbox of name === 'codex' ? ['workspace-write', 'read-only'] : []) {
+      test(`git is read inside the ${sandbox} sandbox`, async () => {
+        const place = new Workplace(name);
+        fs.writeFileSync(place.path(FILE), place.read(FILE).replace(NOTE, '').replace('8 MB', '4 MB'));
+        const check = shell(`${COMMAND} check --base HEAD`);
+        const args = clients.codex.args.replace('workspace-write', sandbox);
+        const { toldAfter } = await place.play(name, [check], { args });
+        assert.equal(toldAfter(check, 'manual-notes-kept'), 1);
+      });
+    }
+
     if (name !== 'copilot') return;
     test("the same through Claude Code's settings", async () => {
       await guardsWrites(name, new Workplace('claude'));

@@ -41,14 +41,14 @@ export class Workplace {
   run = (program, ...args) => execFileSync(program, args, { cwd: this.dir, encoding: 'utf8' }).trim();
 
   /** Has a client follow the script in a home of its own. `PATH` may leave the command out. */
-  async play(name, steps, { PATH } = process.env) {
+  async play(name, steps, { PATH = process.env.PATH, args = clients[name].args } = {}) {
     assert.deepEqual(Object.keys(os.networkInterfaces()), ['lo'], 'start this with npm run test:clients');
     const client = clients[name];
     const script = steps.flat();
     const model = await serveModel(client, script);
     const [HOME, TMPDIR] = [newFolder('home'), newFolder('tmp')];
     writeAll(HOME, client.home?.(model.url) ?? {});
-    const child = spawn(name, [...client.args.split(' '), 'Carry on.'], {
+    const child = spawn(name, [...args.split(' '), 'Carry on.'], {
       cwd: this.dir,
       env: { PATH, HOME, TMPDIR, NO_COLOR: '1', ...client.env(model.url) },
       stdio: ['ignore', 'pipe', 'pipe'],

@@ -26,7 +26,9 @@ export function listFindings(files: Linted[]): string {
     .sort((a, b) => Number(b.severity === 'error') - Number(a.severity === 'error'));
   const lines = findings
     .slice(0, MOST_FINDINGS)
-    .map((it) => `${it.name}:${it.line}:${it.column}  ${it.severity}  ${it.message}  ${it.ruleId}\n  ${it.hint}`);
+    .map((it) =>
+      `${it.name}:${it.line}:${it.column}  ${it.severity}  ${it.message}  ${it.ruleId}\n  ${it.hint}`.trimEnd(),
+    );
   if (findings.length > lines.length) lines.push(`… and ${findings.length - lines.length} more: run handoff-lint.`);
   return lines.join('\n');
 }
