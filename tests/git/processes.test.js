@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { TestProject } from '../support/project.js';
 import { clone, countGit, importHistory, open, sourceCommits, text, writeScript } from './support.js';
 
@@ -146,4 +146,13 @@ describe("a stranger's repository", () => {
     expect(check(repository, project.path('a.md'), unfetched)).toMatchObject({ previous: 'new', standing: 'unknown' });
     expect(packs()).toEqual(before);
   });
+});
+
+test('git gets its input, as text, where no temporary file can be written', () => {
+  const name = '-a $(touch x) %s `b`.md';
+  const project = new TestProject({ [name]: 'kept' });
+  project.commit();
+  vi.stubEnv('TMPDIR', project.path('missing'));
+  onTestFinished(() => vi.unstubAllEnvs());
+  expect(text(open(project).fileAt('HEAD', project.path(name))?.content)).toBe('kept');
 });

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { openInput } from './input.ts';
+import { openInput, shellArguments } from './input.ts';
 import { inheritedIndex, type Layout } from './layout.ts';
 import { once } from '../../base/memo.ts';
 
@@ -58,10 +58,11 @@ export class Git {
     // Git finds the repository by itself, since naming it with --git-dir would skip the ownership check.
     const command = ['-C', this.layout.root, '--no-pager', ...FIXED_SETTINGS, ...args];
     const stdin = input === undefined ? 'ignore' : (openInput(input) ?? 'pipe');
+    const shell = stdin === 'pipe' ? shellArguments(input!, command) : undefined;
     try {
-      const { status, error, stdout, stderr } = spawnSync('git', command, {
-        stdio: [stdin, 'pipe', 'pipe'],
-        input: stdin === 'pipe' ? input : undefined,
+      const { status, error, stdout, stderr } = spawnSync(shell ? 'sh' : 'git', shell ?? command, {
+        stdio: [shell ? 'ignore' : stdin, 'pipe', 'pipe'],
+        input: stdin === 'pipe' && !shell ? input : undefined,
         env: { ...this.#environment(), ...env },
         maxBuffer: maxBytes,
         timeout: timeoutMs,
