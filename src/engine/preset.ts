@@ -9,7 +9,7 @@ import { Formats } from '../project/formats.ts';
 import { loadFormat } from '../project/schema-files.ts';
 import { builtInNames, type Format } from '../schema/format.ts';
 import { formatFromSchema } from '../schema/load.ts';
-import type { Rule, RuleDefinition } from './rule.ts';
+import type { Rule, RuleDefinition, RuleMeta } from './rule.ts';
 import { optionsValidator } from './run-rule.ts';
 
 export interface PresetDefinition {
@@ -28,6 +28,18 @@ export interface OpenPreset {
   rules: RuleDefinition[];
 }
 
+const META_KEYS: Record<keyof RuleMeta, true> = {
+  id: true,
+  severity: true,
+  summary: true,
+  why: true,
+  cannotKnow: true,
+  fixable: true,
+  unsilenceable: true,
+  runsOnUnreadable: true,
+  options: true,
+  examples: true,
+};
 const SCOPED_ID = /^@?[\w.-]+(?:\/[\w.-]+)+$/;
 
 /** Throws a UsageError that says what is wrong. */
@@ -66,11 +78,13 @@ function openSchema(given: string | URL | AnnotatedSchema): string | Format {
 
 function checkRule(rule: Partial<RuleDefinition> | undefined, index: number): void {
   const { id, severity, summary, options } = rule?.meta ?? {};
+  const stray = Object.keys(rule?.meta ?? {}).find((key) => !Object.hasOwn(META_KEYS, key));
   const problem = [
     (typeof rule !== 'function' || !id) && 'must be made by defineRule, with an id',
     // The scope keeps a later release's rules from colliding with it.
     !SCOPED_ID.test(id ?? '') && 'needs an id of its own with a scope, such as "team/needs-ticket"',
     severity !== 'error' && severity !== 'warning' && 'needs the severity "error" or "warning"',
+    stray !== undefined && `has the unknown key ${quote(stray)}`,
     typeof summary !== 'string' && 'needs a summary',
     typeof rule?.check !== 'function' && 'needs a function that checks',
   ].find(Boolean);

@@ -36,6 +36,12 @@ export class Formats {
     return this.#own.get(name)?.traits ?? traits[name] ?? {};
   }
 
+  /** The preset's own format that takes over a built-in one's files, as an extension does; or else that name. */
+  standInFor(name: string): string {
+    const files = this.preferred.includes(name) ? undefined : traits[name]?.files?.join();
+    return (files && this.preferred.find((it) => this.#own.get(it)?.traits.files?.join() === files)) ?? name;
+  }
+
   /** The names of the formats whose files are named like this one. */
   namedLike(file: string): string[] {
     return formatsNamedLike(file, this.#patterns);

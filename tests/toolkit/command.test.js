@@ -58,3 +58,10 @@ test('a config that sets a rule which is not loaded says so, and the rest is che
   project.write('.handoff-lint.json', JSON.stringify({ rules: { [RULE]: ['error', { any: 1 }] } }));
   expect(project.check()).toMatchObject({ status: 0, messages: [], stderr: expect.stringContaining(RULE) });
 });
+
+test('a draft of a built-in format is that of the schema which extends it in the preset', () => {
+  const ours = `{ $ref: 'handoff-lint/schemas/continue.schema.json', 'x-document': { name: 'ours' },
+    required: ['rollback'], properties: { rollback: { title: 'Rollback', type: 'string' } } }`;
+  const project = teamProject('', { preset: `schemas: [${ours}]` });
+  expect(project.run(['draft', 'continue', ...OWN]).stdout).toContain('## Rollback');
+});

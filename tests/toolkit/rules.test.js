@@ -44,6 +44,7 @@ test.each([
   [[ruleOf(eachAction), ruleOf(eachAction)], undefined, `two rules with the id ${ID}`],
   [[ruleOf(eachAction, { id: 'no-secrets' })], undefined, 'no-secrets needs an id of its own'],
   [[ruleOf(eachAction, { severity: 'fatal' })], undefined, 'needs the severity'],
+  [[ruleOf(eachAction, { option: {} })], undefined, 'has the unknown key "option"'],
   [[{}], undefined, 'rule 1 must be made by defineRule'],
   [[ruleOf(eachAction, { options: { limit: { type: 'count' } } })], undefined, `the options that ${ID} declares`],
   [[ruleOf(eachAction, LIMIT)], { limit: 'x' }, `the options of ${ID}: "limit" must be`],

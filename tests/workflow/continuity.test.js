@@ -277,3 +277,27 @@ describe('finish', () => {
     }
   });
 });
+
+describe('across branches', () => {
+  test("a run that failed on another branch's code is no drift here", async () => {
+    const project = exampleProject('save-progress');
+    project.git('checkout', '-qb', 'other');
+    project.write('src/upload.js', '// broken\n');
+    project.git('commit', '-qam', 'work');
+    ran(project, 'npm test', 1);
+    const kinds = async () => (await json(project, 'resume')).drift.map(({ kind }) => kind);
+    expect(await kinds()).toContain('failed-run');
+    project.git('checkout', '-q', '-');
+    expect(await kinds()).not.toContain('failed-run');
+  });
+
+  test("save says when what it drops stays in another branch's note", async () => {
+    const project = exampleProject('save-progress');
+    project.git('checkout', '-qb', 'other');
+    const text = project
+      .read(FILE)
+      .replace('fix/upload-retry', 'other')
+      .replace(/^- We do not know.*/m, 'None.');
+    expect((await save(project, text)).stdout).toMatch(/No longer has the blocker.*\nThat was the note of branch fix/);
+  });
+});

@@ -15,7 +15,7 @@ export async function run(args: string[]): Promise<number> {
     'no-git': { type: 'boolean' },
   });
   const project = new Project({ git: !values['no-git'], preset: await loadPreset(values.preset) });
-  const format = project.formatNamed(positionals[0]!);
+  const format = project.formatNamed(project.formats.standInFor(positionals[0]!));
   const { lang, from } = values;
   if (from !== undefined && !statOf(project.resolve(from))) throw new UsageError(`--from: there is no file ${from}`);
   const language = lang === undefined ? undefined : oneOf('--lang', lang, format.languages);

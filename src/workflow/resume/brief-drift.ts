@@ -1,7 +1,7 @@
 import path from 'node:path';
 import type { Inspection } from '../../engine/inspection.ts';
 import { refutedPasses } from '../../engine/related/recorded-passes.ts';
-import { currentRuns, lineFrom, runsFor } from '../../project/runs/runs.ts';
+import { currentRuns, lineFrom, type Run, runsFor } from '../../project/runs/runs.ts';
 import { relativePath } from '../../project/files.ts';
 import type { WrittenDate } from '../../schema/dates.ts';
 import { missingPaths } from '../../../rules/no-dead-paths/cited-paths.ts';
@@ -76,7 +76,11 @@ export function failedRuns({ document, subject }: Inspection, listed: string[], 
   const unlisted = currentRuns(subject).filter(
     ({ command, spelling }) => !listed.some((text) => text.includes(command) || text.includes(spelling)),
   );
-  const runs = new Set([...refutedPasses(document, subject).map(({ run }) => run), ...unlisted]);
+  // What failed on another branch's code says nothing of this one.
+  const isOfThisBranch = ({ tree }: Run): boolean =>
+    !tree?.commit || subject.project.repositoryAt(subject.folder)!.standing(tree.commit) === 'in-history';
+  const refuted = refutedPasses(document, subject).filter(({ run, isFalse }) => isFalse || isOfThisBranch(run));
+  const runs = new Set([...refuted.map(({ run }) => run), ...unlisted]);
   return [...runs].flatMap((run): Drifted | [] => {
     const facts = { command: outsideName(lineFrom(subject, run)), status: run.status };
     return run.status === 0 ? [] : { kind: 'failed-run', ...facts, message: phrases.say('failedRun', facts) };

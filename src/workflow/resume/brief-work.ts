@@ -67,6 +67,7 @@ export function workOf(inspection: Inspection, language: string, phrases: Phrase
   const inFull = (part: Part): string[] => withFields(part, language, phrases);
   const allOf = (role: Role): string[] => document.withRole(role).flatMap(inFull);
   const openOf = (role: Role): string[] => openItems(document, role).flatMap(inFull);
+  const verified = allOf('verified');
   const short = listsBy(excerptsIn);
 
   const hasSteps =
@@ -93,7 +94,7 @@ export function workOf(inspection: Inspection, language: string, phrases: Phrase
     details: {
       ...listsBy(inFull),
       planned: [...openOf('planned'), ...stepsLeft(beside?.document, nextParts).flatMap(inFull)],
-      verified: [...allOf('verified'), ...allOf('passed')],
+      verified: [...verified, ...allOf('passed').filter((command) => !verified.some((it) => it.includes(command)))],
       notRun: allOf('not-run'),
       environment: allOf('environment'),
     },

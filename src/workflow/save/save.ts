@@ -12,7 +12,7 @@ import { Subject } from '../../project/subject.ts';
 import { replaceFile, requireUnmasked } from '../../project/write.ts';
 import { labelMasks, MASK } from '../../secrets/redact.ts';
 import { finishedNotes, noteForBranch } from '../branch-note.ts';
-import { keepFound, keepSaved } from '../history.ts';
+import { historyOf, keepFound, keepSaved, ownerOf } from '../history.ts';
 import { type Linted, lintInspection } from '../lint.ts';
 import { type Candidate, candidateText, requireFormat } from './candidate.ts';
 import { describeDropped } from './dropped.ts';
@@ -68,7 +68,11 @@ function notesToRestore(target: Target, candidate: Markdown): Markdown | undefin
 function droppedFrom({ subject, old }: Target, { document }: Inspection): string[] {
   const onDisk = old && inspect(subject, 'named');
   const note = onDisk && noteForBranch(onDisk);
-  return note ? describeDropped(note.document, document) : [];
+  const dropped = note ? describeDropped(note.document, document) : [];
+  const history = dropped.length > 0 && note === onDisk ? historyOf(subject) : undefined;
+  const owner = history && ownerOf(subject, history);
+  const isAnother = owner && owner !== history.branch;
+  return isAnother ? [...dropped, `That was the note of branch ${owner}, which keeps it in the history.`] : dropped;
 }
 
 function noticesOf(candidate: Markdown, old: Markdown | undefined): string[] {
