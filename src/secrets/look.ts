@@ -81,11 +81,13 @@ export function keyLook(whole: string): number {
  * 4. a random mix of cases
  * 6. letters, digits and a mark that names do not have
  * 8. the same, in the order in which people choose them: "Word2024!"
+ *
+ * A look that is no more than `doubt` counts as none, which spares most values the costly tests.
  */
-export function passwordLook(whole: string): number {
+export function passwordLook(whole: string, doubt = 0): number {
   const value = whole.slice(0, SAMPLE);
   const look = value.length < 6 || /[^ -~À-ɏ€£¥§]/.test(value) ? 0 : shapeOfPassword(value);
-  if (look === 0 || isStandIn(value) || isStock(value) || isSomethingElse(value)) return 0;
+  if (look <= doubt || isStandIn(value) || isStock(value) || isSomethingElse(value)) return 0;
   return ticketOrAmount.test(value) || isNameOfSecret(value) ? 0 : look;
 }
 

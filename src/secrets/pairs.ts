@@ -14,12 +14,13 @@ const emailOfPair = /@[\w-]{1,40}\.[\w.-]{2,40}[`*]{0,2} [/／] /g;
 export function findPairs(text: string, label: Label, sentence: string): Secret[] {
   const canHavePair = hasUser(label) || label.family === 'password' || label.family === 'pass';
   if (!canHavePair || label.suffix || sentence.includes('ENC[') || !/[/／]|:\S/.test(sentence)) return [];
-  if (!hasUser(label) && (modifiedBy(sentence) || doubtAbout(text, label) > Tie.linked)) return [];
-  return matchesOf(userOfPair, text.slice(label.start, label.end) + sentence).flatMap(({ 0: user, index }) => {
+  const found = matchesOf(userOfPair, text.slice(label.start, label.end) + sentence).flatMap(({ 0: user, index }) => {
     // Without spaces, the pair could as well be a path, an image or a branch.
     const isClear = / [/／]/.test(user) || label.family !== 'login';
     return passwordAt(text, label.start + index + user.length, isClear || /^(?:admin|root)\W/.test(user));
   });
+  if (found.length === 0 || hasUser(label)) return found;
+  return modifiedBy(sentence) || doubtAbout(text, label) > Tie.linked ? [] : found;
 }
 
 /** An e-mail address needs no label to be a user: "qa@corp.test / X". */
@@ -31,6 +32,6 @@ export function findEmailPairs(text: string): Secret[] {
 export function passwordAt(text: string, position: number, isClearPair: boolean): Secret[] {
   const { text: value, start, end, quoted } = readValue(text, position);
   const isTied = (isClearPair || quoted) && !/[/:]/.test(value);
-  const isPassword = !/^[a-z]*\/|@[\w-]+\.[a-z]/.test(value) && passwordLook(value) > (isTied ? Tie.linked : Tie.near);
+  const isPassword = !/^[a-z]*\/|@[\w-]+\.[a-z]/.test(value) && passwordLook(value, isTied ? Tie.linked : Tie.near) > 0;
   return isPassword ? [{ kind: 'password', start, end }] : [];
 }

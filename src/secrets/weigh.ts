@@ -29,8 +29,10 @@ function lookUnder({ family, written }: Label, value: string): number {
   if (family === 'pin') return /^\d{4,8}$/.test(value) && !isStock(value) ? 1 : passwordLook(value) - 4;
   if (family === 'key') return /^(?:base64:)?[\w+/=.~-]+$/.test(value) ? keyLook(value) : 0;
   if (family === 'credentials') return Math.max(keyLook(value), passwordLook(value) - 1);
+  if (family === 'login') return passwordLook(value, Tie.rival);
   if (family !== 'secret' && family !== 'token') return passwordLook(value);
   // People choose some secrets as they would a password. But outside a variable, "db-main-2024" is a secret's name.
   const isChosen = /secret/i.test(written) && (/^[A-Z_]+$/.test(written) || !/^[a-z\d]+[-_.]/.test(value));
-  return keyLook(value) || passwordLook(value) - (isChosen ? 1 : 4);
+  const doubt = isChosen ? 1 : 4;
+  return keyLook(value) || passwordLook(value, doubt) - doubt;
 }
