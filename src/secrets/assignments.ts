@@ -6,7 +6,8 @@ import { isAssignment, readValue } from './value.ts';
 import { connectors, talkWords } from './vocabulary.ts';
 
 /** What may close a label: quotes, emphasis, a bracket, a remark in parentheses, a type. */
-const closing = /["'`*_\]」】]{0,4}(?: ?[(（][^()（）\n]{1,80}[)）]["'`*_]{0,4})?(?::? &?[Ss]tr(?:ing)?(?= =))?/y;
+const closing =
+  /["'`*_\]」】]{0,4}(?: ?[(（](?!["'])[^()（）\n]{1,80}[)）]["'`*_]{0,4})?(?::? &?[Ss]tr(?:ing)?(?= =))?/y;
 
 const separator = new RegExp(
   [

@@ -23,7 +23,7 @@ const leads: [names: string, lead: RegExp, tie?: number][] = [
   ['sudo', /^ -S .*?<<< ?/, Tie.linked],
   ['jwt.sign jwt.verify jwt.encode jwt.decode', /^\([^()]{1,80}?, ?(?=["'])/, Tie.linked],
   ['lftp', / -u ["']?[^\s,]+,/],
-  ['vault wandb', /^ login /],
+  ['vault wandb', /^ (?:login|operator unseal) /],
   ['openssl', / -k /],
   ['htpasswd', /^ -\w*b\w*(?: -\w)* (?:\S+ ){1,2}(?=\S+(?: [|>]|$))/],
   ['add_user change_password', /^ \S+ /],

@@ -90,9 +90,11 @@ const loginWords = inNames('login');
 /** The doubt that the label names a credential here, on the scale of `look.ts`. */
 export function doubtAbout(text: string, { family, written, suffix, start, end }: Label): number {
   const before = lineBefore(text, start, 60);
-  const after = text.slice(end, end + 12);
+  const after = text.slice(end, end + 24);
   const qualifier = before.replace(/(?:-\d+)?[ _-]?$/, '');
   if (aboutWords.occursIn(suffix) || otherMeanings[family]?.ends(qualifier)) return Infinity;
+  const remark = /^[*`]* ?[(（]([^)）]+)/.exec(after)?.[1]?.replace(/-?\d+$/, '');
+  if (remark && (notSecretWords.starts(remark) || aboutWords.has(remark.toLowerCase()))) return Infinity;
   const isPublic = notSecretWords.ends(qualifier) || /(?:PUBLIC|PUBLISHABLE)_\w*$/.test(before);
   if (isPublic && !/secret|private/i.test(written)) return Infinity;
   // "SPL tokens such as X" gives a public address. With a colon, it may be a provider's token after all.

@@ -37,7 +37,7 @@ const ticketOrAmount =
 
 /** Object ids, publishable keys and the ids of GPG keys. */
 const publicPrefix =
-  /^(?:pk|pub|public|publishable|sb_publishable|phc|req|msg|cus|sub|acct|price|prod|plan|pi|pm|ch|cs|in|si|seti|evt|txn|user|usr|org|proj|prj|team|dpl|run|job|file|asst|thread|resp|call|toolu|chatcmpl|cmpl|ftjob|batch|trace|session|sess|client|app|id|ami|sg|vpc|subnet|vol|snap|ssh|sha\d+)[_.-]|^(?:i-0|01[\dA-Z]{24}$|AAAA[BC]3Nza|age1|SHA256:|0x[a-fA-F\d]{40}$|AC[a-f\d]{32}$|[A-F\d]{16}$|[A-F\d]{40}$)/;
+  /^(?:pk|pub|public|publishable|sb_publishable|phc|req|msg|cus|sub|acct|price|prod|plan|pi|pm|ch|cs|in|si|seti|evt|txn|user|usr|org|proj|prj|team|dpl|run|job|file|asst|thread|resp|call|toolu|chatcmpl|cmpl|ftjob|batch|trace|session|sess|client|app|id|ami|sg|vpc|subnet|vol|snap|ssh|sha\d+)[_.-]|^(?:i-0|01[\dA-Z]{24}$|[a-z]+_01\w{22,24}$|AAAA[BC]3Nza|(?:p=)?M(?:IGfMA0|IIBIjAN|FkwEw|CowBQ)|age1|SHA256:|0x[a-fA-F\d]{40}$|AC[a-f\d]{32}$|[A-F\d]{16}$|[A-F\d]{40}$)/;
 
 export function isPublicId(value: string): boolean {
   return publicPrefix.test(value);
@@ -45,7 +45,7 @@ export function isPublicId(value: string): boolean {
 
 function isSomethingElse(value: string): boolean {
   if (otherThings.some((shape) => shape.test(value))) return true;
-  if (algorithm.test(value)) return !(/[a-z][A-Z]/.test(value) && looksRandom(value));
+  if (algorithm.test(value)) return !/[a-z][A-Z]/.test(value) || roughness(value) < 0.5;
   return names.some((shape) => shape.test(value)) && roughness(value) < 0.4;
 }
 

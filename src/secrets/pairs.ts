@@ -13,7 +13,7 @@ const emailOfPair = /@[\w-]{1,40}\.[\w.-]{2,40}[`*]{0,2} [/／] /g;
 /** "ops / X" and "ops:X" after a word such as "login", or with that word as the user. */
 export function findPairs(text: string, label: Label, sentence: string): Secret[] {
   const canHavePair = hasUser(label) || label.family === 'password' || label.family === 'pass';
-  if (!canHavePair || label.suffix || sentence.includes('ENC[') || !/[/／]|:\S/.test(sentence)) return [];
+  if (!canHavePair || label.suffix || /ENC[[(]|\$\S+\$/.test(sentence) || !/[/／]|:\S/.test(sentence)) return [];
   const found = matchesOf(userOfPair, text.slice(label.start, label.end) + sentence).flatMap(({ 0: user, index }) => {
     // Without spaces, the pair could as well be a path, an image or a branch.
     const isClear = / [/／]/.test(user) || label.family !== 'login';

@@ -84,7 +84,8 @@ export function findLinkedWords(text: string, label: Label, sentence: string): S
 
 /** "Use X as the password", "X is the new token", "X (API key)", "Type X at the password prompt". */
 export function findBefore(text: string, label: Label, previous?: Label): Secret[] {
-  const before = lineBefore(text, label.start, Math.min(REACH, label.start - (previous?.end ?? 0)));
+  const from = previous?.family === label.family ? previous.end : 0;
+  const before = lineBefore(text, label.start, Math.min(REACH, label.start - from));
   const last = matchesOf(candidate, before).findLast(({ 0: written }) => written.length >= 8);
   const gap = last && before.slice(last.index + last[0].length);
   if (!gap || !/^[^,.;，。|]{1,28}$/.test(gap)) return [];

@@ -20,18 +20,21 @@ const publishedExamples = [
   'AAHdqTcvCH1v', // Telegram
   'ABC-DEF1234g',
   'DaGmWKa4JsXZ', // Google
+  'horse-battery', // the passphrase of every tutorial
   '550e8400-e29', // the UUIDs of every tutorial
   '123e4567-e89',
 ];
 
-const masked = /\*{3}|\.{3}|[…•●\uFDD0]|[-_]xxx+$|x{5}|X{5}|EXAMPLE|[Ee]xample|REDACTED|redacted|YOUR[_-]|your[_-]/;
+const masked =
+  /\*{3}|\.{3}|[…•●\uFDD0]|[-_]xxx+$|<[a-z]+>$|x{5}|X{5}|EXAMPLE|[Ee]xample|REDACTED|redacted|YOUR[_-]|your[_-]/;
 const counting = /1234567|abcdefg|a1b2c3d4|abc123|deadbeef|aaaaaaaabb|0{12}/i;
 
 /** `${VAR}`, `$(command)`, `{{ template }}`, `<name>`, `%VAR%`, format strings and sealed values. */
 const reference =
   /^(?:[$#%]?\{.*\}|[$#]\{\w.*|\$\(.*|\$?\{\{.*|<[^<>]*>|<[a-z_ -]+>.*|<[a-z%][a-z=_ -]*|\[[\w -]*\]|%\w+%|%\(?\w*\)?s|__\w+__|@\w+@|\$env:.*|ENC[[(].*)$/;
 const variable = /^[$:@](?:[A-Z_][A-Z\d_]*|[a-z_][a-z_.]*\d?)$|\$\{\w+\}|\{\{/;
-const passwordHash = /^(?:\$(?:2[abxy]?|[156y]|argon2\w*|apr1|scrypt|pbkdf2[\w-]*)\$|pbkdf2\w*[$:]|\{\w+\}|sha\d+[-:])/;
+const passwordHash =
+  /^(?:\$(?:2[abxy]?|[156y]|argon2\w*|apr1|scrypt|pbkdf2[\w-]*)\$|(?:pbkdf2|scrypt|SCRAM)[\w-]*[$:]|\{\w+\}|sha\d+[-:])/;
 
 /** Whether the value stands for a secret without being one: a reference, placeholder, mask, hash or example. */
 export function isStandIn(value: string): boolean {
@@ -49,7 +52,7 @@ export function isStandInKey(value: string): boolean {
 /** Defaults and tutorial passwords: `postgres`, `admin123`, `P@ssw0rd`, `my-secret-pw`. */
 export function isStock(value: string): boolean {
   if (/^(?:(.)\1+|(?:12345|123)6?7?8?9?0?|hunter2|neo4j)$/.test(value)) return true;
-  const plain = value.replace(/p[a@]ssw[o0]rd/i, 'password').replace(/(?<=[a-z])3(?=[a-z])/gi, 'e');
+  const plain = value.replace(/p[a@][s$]{2}w[o0]rd/i, 'password').replace(/(?<=[a-z])3(?=[a-z])/gi, 'e');
   const stem = plain.replace(/[-_]?(?:123\d{0,6}|\d)?!?$/, '');
   if (!/^[a-z_-]+$/i.test(stem)) return false;
   return wordsOf(stem).every((word) => isMadeOfStockWords(word));

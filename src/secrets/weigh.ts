@@ -2,7 +2,7 @@
 import { doubtAbout, type Label } from './labels.ts';
 import { keyLook, passwordLook } from './look.ts';
 import type { Secret } from './secret.ts';
-import { isStock } from './stand-ins.ts';
+import { isStandInKey, isStock } from './stand-ins.ts';
 import { type Value, wholeSpan } from './value.ts';
 
 /** The doubt that a value belongs to a label, on the scale of `look.ts`. */
@@ -32,7 +32,9 @@ function lookUnder({ family, written }: Label, value: string): number {
   if (family === 'login') return passwordLook(value, Tie.rival);
   if (family !== 'secret' && family !== 'token') return passwordLook(value);
   // People choose some secrets as they would a password. But outside a variable, "db-main-2024" is a secret's name.
-  const isChosen = /secret/i.test(written) && (/^[A-Z_]+$/.test(written) || !/^[a-z\d]+[-_.]/.test(value));
-  const doubt = isChosen ? 1 : 4;
-  return keyLook(value) || passwordLook(value, doubt) - doubt;
+  const isVariable = /^[A-Z_]+$/.test(written);
+  const isChosen = /secret/i.test(written) && (isVariable || !/^[a-z\d]+[-_.]/.test(value));
+  const doubt = isChosen ? 1 : isVariable ? 2 : 4;
+  const look = keyLook(value) || passwordLook(value, doubt) - doubt;
+  return look > 0 && isStandInKey(value) ? 0 : look;
 }

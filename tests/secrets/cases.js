@@ -200,6 +200,8 @@ export function secrets(seed) {
       ...each(chosen, [
         'printf "%s" "§" | sudo -S mount -a',
         "sudo -S nginx -s reload <<< '§'",
+        'user.set_password("§")',
+        'I used § for the root password.',
         'Type `§` at the password prompt.',
         "page.getByLabel('Password').fill('§')",
       ]),
@@ -247,6 +249,8 @@ export function lookAlikes(seed) {
       `Subtitle export PASS: \`${mixed(11)}\``,
       `字幕テストは PASS（\`${mixed(11)}\`）`,
       `all gates PASS (branch \`feat/p12a-${hex(8)}\`)`,
+      `API key (SHA-256): ${hex(64)}`,
+      `password: pbkdf2_sha256$600000$${mixed(12)}$${mixed(14)}/${mixed(28)}=`,
       `spreadsheet_token=${mixed(27)}`,
       `PublicKeyToken=${hex(16)}`,
       `<li key="${mixed(20)}">`,
@@ -261,6 +265,8 @@ export function lookAlikes(seed) {
       'existingSecret: grafana-admin-7f9c4d8b2k',
       `Forgot password: e${hex(5)}7`,
       'WEBHOOK_SECRET=whsec_xxx',
+      `BOT_TOKEN=123456789:${mixed(26)}`,
+      'Derive keys from passwords using Rfc2898DeriveBytes',
       'gh secret set REGION --body us-east-1',
     ],
     references: [
