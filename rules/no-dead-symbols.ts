@@ -1,3 +1,4 @@
+import { once } from '../src/base/memo.ts';
 import { coverOf } from '../src/claims/citations.ts';
 import { isInAccountOfChanges, stanceAt } from '../src/claims/mentions.ts';
 import { type CitedSymbol, symbolsOf } from '../src/claims/symbols.ts';
@@ -6,7 +7,7 @@ import { filesCitedInFull } from '../src/engine/related/cited-files.ts';
 import { whileCurrent } from '../src/engine/related/current-note.ts';
 import { commitsAfterNote } from '../src/project/note-history.ts';
 import { declares, symbolsIn } from '../src/project/symbols.ts';
-import { placeOf } from '../src/project/tree.ts';
+import { isSource, placeOf } from '../src/project/tree.ts';
 import type { Document } from '../src/read/document.ts';
 
 export default defineRule(
@@ -35,7 +36,9 @@ export default defineRule(
   },
   whileCurrent(({ document, subject }) => {
     const { tree } = placeOf(subject);
-    const mentions = mentionsByName(document);
+    // Most words like GitHub name products, and are worth a search only once the code has moved on.
+    const hasMovedOn = once(() => commitsAfterNote(document, subject).some(({ files }) => files.some(isSource)));
+    const mentions = mentionsByName(document, ({ kind }) => kind !== 'word' || (document.mixesTopics && hasMovedOn()));
     const symbols = mentions.size > 0 && tree.repository?.past() ? symbolsIn(tree) : undefined;
     if (!symbols) return [];
     return symbols.missingAmong([...mentions.keys()], filesCitedInFull(document, subject)).flatMap((name) => {
@@ -65,7 +68,7 @@ export default defineRule(
   }),
 );
 
-function mentionsByName(document: Document): Map<string, CitedSymbol[]> {
+function mentionsByName(document: Document, isWanted: (symbol: CitedSymbol) => boolean): Map<string, CitedSymbol[]> {
   // Variables of the environment are often read by tools and libraries, and a branch is no symbol.
   const roles = ['environment', 'branch', 'base-branch', 'session-id'] as const;
   const isSkipped = coverOf(
@@ -73,7 +76,7 @@ function mentionsByName(document: Document): Map<string, CitedSymbol[]> {
   );
   const mentions = new Map<string, CitedSymbol[]>();
   for (const it of symbolsOf(document)) {
-    if (it.kind === 'word' || isSkipped(it.span.start) || document.isInEarlierEntry(it.span.start)) continue;
+    if (!isWanted(it) || isSkipped(it.span.start) || document.isInEarlierEntry(it.span.start)) continue;
     if (!mentions.get(it.name)?.push(it)) mentions.set(it.name, [it]);
   }
   return mentions;

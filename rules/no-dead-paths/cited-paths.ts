@@ -5,8 +5,9 @@ import type { Subject } from '../../src/project/subject.ts';
 import { once } from '../../src/base/memo.ts';
 import { type Citation, citationsOf, coverOf } from '../../src/claims/citations.ts';
 import { isInAccountOfChanges, type Stance, stanceAt } from '../../src/claims/mentions.ts';
+import { isInOpenStep } from '../../src/claims/steps.ts';
 import { type GoneFile, goneFile } from '../../src/project/gone-files.ts';
-import { commitsAfterNote } from '../../src/project/note-history.ts';
+import { commitOfNote, commitsAfterNote } from '../../src/project/note-history.ts';
 import { fileAtBase, filesCalled, foldersUpFrom, isSource, type Place, placeOf } from '../../src/project/tree.ts';
 
 const FEWEST_IN_FOREIGN_TREE = 3;
@@ -55,7 +56,7 @@ export function missingPaths(document: Document, subject: Subject, withIndex = f
       continue;
     }
     // Only a note that was written after a removal can allude to it.
-    const isAfterNote = gone && commitsAfterNote(document, subject).some(({ id }) => id === gone.commit);
+    const isAfterNote = gone && wasRemovedAfterNote(gone, document, subject);
     if (!named && ((stances.includes('absent') && !isAfterNote) || citations.every((it) => isOutOfSight(it, place))))
       continue;
     const claim =
@@ -81,10 +82,21 @@ function isThere({ path: written }: Citation, place: Place): boolean {
     : fileAtBase(written, place) !== undefined;
 }
 
+/** A file that came and went after the note was not there for it to describe. */
+function wasRemovedAfterNote({ file, commit }: GoneFile, document: Document, subject: Subject): boolean {
+  if (!commitsAfterNote(document, subject).some(({ id }) => id === commit)) return false;
+  const { tree } = placeOf(subject);
+  const isFolder = !path.posix.extname(file);
+  return (
+    isFolder || tree.repository!.fileAt(commitOfNote(document, subject)!.id, path.join(tree.root, file)) !== undefined
+  );
+}
+
 /** Work to come may make a file, but not one that git has seen come and go. */
 function claimOnGone(citations: Citation[], stances: Stance[], document: Document): Citation | undefined {
   return citations.find(({ kind, span, path: written }, at) => {
-    const mayBeOutput = stances[at] === 'unmade' && !isSource(written) && !written.endsWith('.md');
+    const mayBeOutput =
+      stances[at] === 'unmade' && !isSource(written) && (!written.endsWith('.md') || isInOpenStep(document, span));
     return kind !== 'mention' || (!mayBeOutput && !isInAccountOfChanges(document, span));
   });
 }

@@ -96,7 +96,7 @@ export function requestAt(document: Document, span: Span): Request | undefined {
   const lead = leads.split('\n').at(-1)!;
   const isListed = NOT_THERE_MARK.test(rest) ? words('mentions.gone').isIn(lead) : words('making.toMake').isIn(lead);
   if (isListed && !/[\p{L}\ufffc]/u.test(before)) return 'create';
-  if (words('making.notThere').starts(rest.replace(/^[\s*:：(（—–-]+/, ''))) return 'create';
+  if (words('making.notThere').starts(rest.replace(/^[\s*:：|(（—–-]+/, ''))) return 'create';
 
   const found = requests.find(
     ({ verbFirst, verbAndWord, verbLast, verbAhead }) =>

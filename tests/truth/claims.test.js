@@ -132,6 +132,7 @@ describe.each([
       step('新建 ´src/columns.js´，用来算列宽。'),
       step('´src/columns.js´ を作成する。'),
       step('´RowCache´ 클래스 추가'),
+      '| File | State |\n| - | - |\n| ´src/columns.js´ | Does not exist yet |',
       '## Files to create\n\n- ´src/columns.js´',
       '## Resolved\n\n- The flaky ´keeps_row´ test passes now.\n\n## Next steps\n\n- Fix the flaky ´keeps_row´ test.',
     ],
@@ -187,6 +188,20 @@ describe('what happened after the note', () => {
   test('loose words do not excuse a later removal', () => {
     const project = later('The old widths are in columns.js.', (it) => it.git('rm', '-q', 'src/columns.js'));
     expect(rulesOf(project)).toEqual(['no-dead-paths']);
+  });
+
+  test('a class that is named in prose', () => {
+    const project = later('Rows are kept in the RowCache, and the code on GitHub.', (it) =>
+      it.write('src/sync.py', 'pass'),
+    );
+    expect(check(project).map(({ message }) => message)).toEqual(['"RowCache" is no longer in the code']);
+  });
+
+  test('a planned file that came and went is not missed', () => {
+    const project = later(step('Scope the work, and generate PLAN.md from it.'), (it) => it.write('PLAN.md', 'a'));
+    project.git('rm', '-q', 'PLAN.md');
+    project.commit();
+    expect(check(project)).toEqual([]);
   });
 
   test('a step names what came later', () => {
