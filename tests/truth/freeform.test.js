@@ -34,6 +34,7 @@ test.each([
 
 test.each([
   'It builds. Next, ship it.',
+  'It builds. No pending issues.',
   '```\nIt builds.\nNext step: ship it\n```',
   '## Goal\n\n已构建。接下来发布新版本。',
 ])('a sentence is enough: %j', (text) => expect(rulesOf(text)).toEqual([]));
