@@ -1,4 +1,4 @@
-// Builds dist/: the library, its type declarations and the command's bundle.
+// Builds dist/: the library, its type declarations, the command's bundle and the plugin.
 // With --quick it leaves out the declarations, which take most of the time, and does nothing when dist/ is current.
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
@@ -6,7 +6,17 @@ import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 
-const INPUT_FOLDERS = ['src', 'rules', 'presets', 'schemas', 'scripts'];
+const INPUT_FOLDERS = [
+  'src',
+  'rules',
+  'presets',
+  'schemas',
+  'scripts',
+  'skills',
+  '.claude-plugin',
+  '.codex-plugin',
+  '.agents/plugins',
+];
 const INPUT_FILES = ['package.json', 'package-lock.json', 'tsconfig.json'];
 const STAMP = 'dist/.inputs';
 
@@ -27,6 +37,8 @@ async function build() {
   await compileLibrary(files.filter((file) => /(?<!\.d)\.ts$/.test(file)));
   linkRuleFolders();
   await bundleCommand();
+  // It imports the library that was just compiled.
+  await (await import('./plugin.js')).buildPlugin();
   if (!isQuick) declareTypes(files);
   fs.writeFileSync(STAMP, hash);
 }

@@ -15,6 +15,10 @@ export const clients = {
       { tool: 'Edit', input: { file_path: file, old_string: from, new_string: to } },
     ],
     shell: (command) => ({ tool: 'Bash', input: { command } }),
+    installPlugin: (folder) => [
+      ['plugin', 'marketplace', 'add', folder],
+      ['plugin', 'install', 'handoff-lint@handoff-lint'],
+    ],
     /** Words of the request with which it has the conversation summed up. */
     compaction: 'create a detailed summary',
   },
@@ -42,6 +46,11 @@ export const clients = {
       },
     ],
     shell: (cmd) => ({ tool: 'exec_command', input: { cmd } }),
+    installPlugin: (folder) => [
+      ['features', 'enable', 'plugins'],
+      ['plugin', 'marketplace', 'add', folder],
+      ['plugin', 'add', 'handoff-lint@handoff-lint'],
+    ],
     compaction: 'CONTEXT CHECKPOINT COMPACTION',
   },
   gemini: {

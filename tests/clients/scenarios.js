@@ -1,6 +1,8 @@
 // Run by run.js. Each scenario goes by the disk, and by what reached the model.
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
 import { describe, test } from 'node:test';
 import { values } from '../secrets/values.js';
 import { clients } from './clients.js';
@@ -53,6 +55,15 @@ async function recordsRuns(name, place) {
   assert.match(draft, /Failed:\s+(?:- )?`npm test`/);
 }
 
+const WITHOUT_COMMAND = process.env.PATH.split(':').slice(1).join(':');
+
+/** The plugin comes from a copy of the files, so that it can reach nothing else of this package. */
+function withPlugin(place, { parts = ['dist/plugin'], from = 'dist/plugin', PATH = WITHOUT_COMMAND } = {}) {
+  const copy = fs.mkdtempSync(path.join(os.tmpdir(), 'my plugin-'));
+  for (const part of parts) fs.cpSync(part, path.join(copy, part), { recursive: true });
+  return Object.assign(place, { marketplace: path.join(copy, from), PATH });
+}
+
 for (const name of process.env.CLIENT_NAMES.split(',')) {
   const { edit, shell, compaction } = clients[name];
 
@@ -84,7 +95,7 @@ for (const name of process.env.CLIENT_NAMES.split(',')) {
 
     test('without the command, there is one notice and no blocked write', async () => {
       const place = new Workplace(name);
-      const PATH = process.env.PATH.split(':').slice(1).join(':');
+      const PATH = WITHOUT_COMMAND;
       const { count, requests } = await place.play(name, edit(place.path(FILE), NOTE, 'Ship it.'), { PATH });
       assert.match(place.read(FILE), /Ship it/);
       assert.equal(count(requests.length - 1, 'the command is not installed here'), 1);
@@ -99,6 +110,25 @@ for (const name of process.env.CLIENT_NAMES.split(',')) {
         const { toldAfter } = await place.play(name, [check], { args });
         assert.equal(toldAfter(check, 'manual-notes-kept'), 1);
       });
+    }
+
+    if (clients[name].installPlugin) {
+      test('the plugin alone guards writes', () => guardsWrites(name, withPlugin(new Workplace())));
+
+      test("the plugin from a clone's marketplace records checks, and gives skills and the command", async () => {
+        const parts = ['dist/plugin', '.claude-plugin', '.agents'];
+        const place = withPlugin(new Workplace(), { parts, from: '.' });
+        const own = name === 'claude' ? 'handoff-lint' : '"$HOME"/.codex/plugins/cache/*/*/*/bin/handoff-lint';
+        const draft = shell(`${own} draft continue | grep -A1 Failed:`);
+        const { count, toldAfter } = await place.play(name, [shell('npm test'), draft]);
+        assert(count(0, 'handoff-lint:resume-handoff') > 0, 'the skill is offered');
+        assert.equal(toldAfter(draft, '`npm test`'), 1);
+      });
+
+      for (const [whose, PATH] of Object.entries({ project: process.env.PATH, plugin: WITHOUT_COMMAND })) {
+        test(`with the plugin and setup, the ${whose}'s hooks answer each event once`, () =>
+          guardsWrites(name, withPlugin(new Workplace(name), { PATH })));
+      }
     }
 
     if (name !== 'copilot') return;

@@ -20,6 +20,9 @@ function writeAll(folder, files) {
 /** A repository in which the example handoff and all that `setup` wrote are committed. Its tests fail; its lint passes. */
 export class Workplace {
   dir = newFolder('project');
+  PATH = process.env.PATH;
+  /** The folder of a marketplace whose plugin the client is to install first. */
+  marketplace;
 
   constructor(...setups) {
     writeAll(this.dir, {
@@ -41,16 +44,19 @@ export class Workplace {
   run = (program, ...args) => execFileSync(program, args, { cwd: this.dir, encoding: 'utf8' }).trim();
 
   /** Has a client follow the script in a home of its own. `PATH` may leave the command out. */
-  async play(name, steps, { PATH = process.env.PATH, args = clients[name].args } = {}) {
+  async play(name, steps, { PATH = this.PATH, args = clients[name].args } = {}) {
     assert.deepEqual(Object.keys(os.networkInterfaces()), ['lo'], 'start this with npm run test:clients');
     const client = clients[name];
     const script = steps.flat();
     const model = await serveModel(client, script);
     const [HOME, TMPDIR] = [newFolder('home'), newFolder('tmp')];
     writeAll(HOME, client.home?.(model.url) ?? {});
+    const env = { PATH, HOME, TMPDIR, NO_COLOR: '1', ...client.env(model.url) };
+    for (const step of this.marketplace ? client.installPlugin(this.marketplace) : [])
+      execFileSync(name, step, { cwd: HOME, env, stdio: ['ignore', 'pipe', 'pipe'] });
     const child = spawn(name, [...args.split(' '), 'Carry on.'], {
       cwd: this.dir,
-      env: { PATH, HOME, TMPDIR, NO_COLOR: '1', ...client.env(model.url) },
+      env,
       stdio: ['ignore', 'pipe', 'pipe'],
       detached: true,
     });

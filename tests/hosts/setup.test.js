@@ -571,6 +571,22 @@ describe('--preset', () => {
     }
   });
 
+  test("is in each of the skills' commands that takes it", async () => {
+    const project = new Project(files);
+    const commands = (changes) =>
+      changes.flatMap(({ path }) =>
+        path.endsWith('.md') ? project.read(path).match(/(?<=`handoff-lint )[^`]+/g) : [],
+      );
+    project.setup('claude', { preset: odd });
+    project.setup('claude', { preset: 'save-progress' });
+    const given = commands(project.setup('claude'));
+    const others = new Set(given.filter((it) => !it.includes(' --preset save-progress')).map((it) => it.split(' ')[0]));
+    expect([...others].sort()).toEqual(['accept', 'history', 'memory', 'run']);
+    expect(given.filter((it) => /^memory (?!init|.*--preset)/.test(it) || it.includes('队'))).toEqual([]);
+    for (const command of given.filter((it) => it.includes('--preset')))
+      expect((await project.call(command.split(' '))).stderr).not.toContain('--help');
+  });
+
   test('a file outside the project is named with a note, and refused for CI', () => {
     const preset = new TestProject({ 'team.mjs': '' }, { git: false }).path('team.mjs');
     const project = new Project();

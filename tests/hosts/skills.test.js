@@ -45,7 +45,7 @@ describe.each([
     const [entry] = readJson(marketplace).plugins;
     const folder = entry.source.path ?? entry.source;
     const plugin = readJson(path.join(folder, manifest));
-    expect(entry.name).toBe(plugin.name);
+    expect(plugin).toMatchObject({ ...readJson(manifest), name: entry.name });
     expect(fs.readdirSync(path.join(packageRoot, folder, plugin.skills ?? 'skills')).sort()).toEqual(skills);
   });
 });

@@ -2,24 +2,32 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { Client } from '../agents/clients/client.ts';
 import { addFile, dropFile, isSameText, plainText, readText, type Step } from './plan.ts';
+import { presetArgument } from './preset.ts';
 import type { Site } from './site.ts';
 
 /** How the SHA-256 of each skill file of an earlier release begins. */
 const RELEASED = new Set(['8e721a10b62d95e5', '96ddcd8968b679f6', 'fc9fbbede07abbfc', '26bb1c739baacb4c']);
+/** The start of each command in a skill that takes a preset. */
+const TAKES_PRESET =
+  /`handoff-lint (?:check|draft|finish|resume|save|status|memory (?:add|health|promote|tidy|task \w+))\b/g;
+const PRESET = / --preset (?:"(?:[^"\\]|\\.)*"|[\w./-]+)/;
 
+/** Without the team's preset in its commands, an agent would draft a note that the hooks then fault. */
 export function planSkills(client: Client, site: Site): Step[] {
-  return skillFiles(client, site).map(({ file, text }) => addFile(file, text, isReleased));
+  const files = skillFiles(client, site);
+  const preset = presetArgument(site) ?? files.find((it) => it.preset)?.preset ?? '';
+  return files.map(({ file, text, isEdited }) => addFile(file, withPreset(text, preset), () => !isEdited));
 }
 
 /** A skill that the user has edited stays whole. */
 export function removeSkills(client: Client, site: Site): Step[] {
   const files = skillFiles(client, site);
-  const isEdited = ({ file, text }: (typeof files)[number]): boolean => {
-    const found = readText(file) ?? text;
-    return !isSameText(found, text) && !isReleased(found);
-  };
-  const edited = new Set(files.filter(isEdited).map(({ skill }) => skill));
+  const edited = new Set(files.filter(({ isEdited }) => isEdited).map(({ skill }) => skill));
   return files.flatMap(({ file, skill }) => dropFile(file, () => !edited.has(skill)));
+}
+
+function withPreset(text: string, argument: string): string {
+  return text.replace(TAKES_PRESET, (command) => command + argument);
 }
 
 function isReleased(text: string): boolean {
@@ -27,15 +35,19 @@ function isReleased(text: string): boolean {
   return RELEASED.has(hash.update(plainText(text)).digest('hex').slice(0, 16));
 }
 
+/** Each file of our skills: its place in the project, our text, and what the project's copy has of its own. */
 function skillFiles({ skillsFolder }: Client, { root, packageRoot }: Site) {
   const source = path.join(packageRoot, 'skills');
   return fs
     .readdirSync(source, { recursive: true, encoding: 'utf8' })
     .filter((name) => fs.statSync(path.join(source, name)).isFile())
     .sort()
-    .map((name) => ({
-      skill: name.split(path.sep)[0],
-      file: path.join(root, skillsFolder, name),
-      text: fs.readFileSync(path.join(source, name), 'utf8'),
-    }));
+    .map((name) => {
+      const file = path.join(root, skillsFolder, name);
+      const text = fs.readFileSync(path.join(source, name), 'utf8');
+      const found = readText(file) ?? text;
+      const preset = PRESET.exec(found)?.[0] ?? '';
+      const isEdited = !isSameText(found, withPreset(text, preset)) && !isReleased(found);
+      return { skill: name.split(path.sep)[0], file, text, preset: isEdited ? '' : preset, isEdited };
+    });
 }

@@ -1,0 +1,21 @@
+// What the plugin's hooks run. Where `setup` has wired the project too, the project's hooks answer, with its preset.
+import path from 'node:path';
+import { clients, isClientName } from '../hosts/agents/clients/index.ts';
+import { builtCommand, commandOfHooks, firstChoiceOf, installedCommand } from '../hosts/setup/places.ts';
+import { nearestLayout, readText, realPath } from '../project/git/layout.ts';
+
+const name = process.argv[3] ?? '';
+if (!projectAnswers()) module.require(path.join(__dirname, '..', builtCommand));
+
+function projectAnswers(): boolean {
+  if (!isClientName(name)) return false;
+  // Claude Code reads the settings of the folder that it was started in, and Codex those of the repository.
+  const start = realPath((name === 'claude' && process.env.CLAUDE_PROJECT_DIR) || '.');
+  const layout = nearestLayout(start);
+  const root = name === 'claude' ? start : (layout?.root ?? start);
+  const { settingsFile, launcherFile } = clients[name];
+  const settings = readText(path.join(root, settingsFile)) ?? '';
+  if (!settings.includes(`${launcherFile}\\" hook ${name}`)) return false;
+  const launcher = readText(path.join(root, launcherFile));
+  return !!launcher && !!commandOfHooks(root, layout?.commonDirectory, firstChoiceOf(launcher) ?? installedCommand);
+}
