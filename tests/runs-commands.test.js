@@ -40,7 +40,7 @@ test.each([
   'tsc --version',
   'node -e "test()"',
   'bash -c "npm test | tail"',
-  'npx handoff-lint run -- npm test',
+  'npx handoff-lint run -- npm test | tail',
   'npm test | tail',
   'npm test 2>&1|tail',
   'npm test || true',
@@ -54,6 +54,10 @@ test.each([
   'cd ~/app && npm test',
   'npm test && git stash',
 ])('%j is none, or its status is hidden', (line) => expect(holdsCheck(line)).toBe(false));
+
+test('a command that is given to run counts, since in a sandbox only the hooks can record it', () => {
+  expect(holdsCheck('npx handoff-lint run -- npm test')).toBe(true);
+});
 
 test('a chain that passes speaks for each check, and one that fails for none', () => {
   const line = 'cd app && npm run build && cd ../web && npm test && echo ok';

@@ -46,7 +46,7 @@ async function guardsWrites(name, place) {
 async function recordsRuns(name, place) {
   const { edit, shell } = clients[name];
   const claim = edit(place.path(FILE), '- Passed: `npm test`, 12 of 12', '- Passed: `npm test`, 13 of 13');
-  const commands = ['npm test', 'npm run lint', 'npm test | cat'].map(shell);
+  const commands = ['npm test', `${COMMAND} run -- npm run lint`, 'npm test | cat'].map(shell);
   const { toldAfter } = await place.play(name, [commands, claim]);
 
   assert(toldAfter(claim, 'no-false-pass') > 0, 'the false pass is named');

@@ -185,6 +185,21 @@ describe('shell commands', () => {
     expect(runsIn(project)).toMatchObject([{ status: 2, folder: 'src' }]);
   });
 
+  test.each([
+    ['handoff-lint run -- node try.js', 3, ['node try.js']],
+    ['npx handoff-lint run -- npm test', 3, ['npm test']],
+    ['cd src && ../node_modules/.bin/handoff-lint run -- pytest', 3, ['pytest']],
+    ['handoff-lint run -- npm test', 127, []],
+    ['grep handoff-lint run -- a.md', 1, []],
+  ])('%s, which a sandbox keeps from recording, ends with %i: %j', async (line, status, commands) => {
+    const project = exampleProject();
+    await ask(project, 'claude', 'PostToolUseFailure', {
+      ...tool('Bash', { command: line }),
+      error: `Exit code ${status}`,
+    });
+    expect(runsIn(project).map((run) => run.command)).toEqual(commands);
+  });
+
   test("Claude Code's folder has followed a cd, unless the command failed", async () => {
     const project = exampleProject();
     await ask(project, 'claude', 'PostToolUse', {

@@ -14,7 +14,27 @@ export function checksEndedBy(line: string, status: number): Step[] {
   // Any command of a chain may be the one that failed.
   if (status !== 0 && steps.length > 1) return [];
   // What follows a check, as in `npm test && git stash`, may leave other files than those that were checked.
-  return steps.slice(steps.findLastIndex(({ words }) => !isCheck(callOf(words))) + 1);
+  const checks = steps.slice(steps.findLastIndex(({ words }) => !(givenToRun(words) ?? isCheck(callOf(words)))) + 1);
+  return checks.flatMap((step) => {
+    const words = givenToRun(step.words);
+    if (!words) return step;
+    // It may be handoff-lint itself that could not start.
+    return status === 126 || status === 127 ? [] : { ...step, words };
+  });
+}
+
+/** The command after `handoff-lint run --`, which cannot record it by itself inside a sandbox. */
+function givenToRun(words: string[]): string[] | undefined {
+  const at = words.findIndex((word) => /(?:^|\/)handoff-lint(?:\.cjs)?$/.test(word));
+  const isStarted = /^(?:|node|npx|pnpm(?: exec)?|yarn)$/.test(
+    words
+      .slice(0, at)
+      .map((it) => path.basename(it))
+      .join(' '),
+  );
+  return at >= 0 && isStarted && words[at + 1] === 'run' && words[at + 2] === '--' && words.length > at + 3
+    ? words.slice(at + 3)
+    : undefined;
 }
 
 function isCheck(call: string[]): boolean {
