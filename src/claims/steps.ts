@@ -98,13 +98,14 @@ export function requestAt(document: Document, span: Span): Request | undefined {
   if (isListed && !/[\p{L}\ufffc]/u.test(before)) return 'create';
   if (words('making.notThere').starts(rest.replace(/^[\s*:：|(（—–-]+/, ''))) return 'create';
 
-  const found = requests.find(
-    ({ verbFirst, verbAndWord, verbLast, verbAhead }) =>
-      verbLast.isIn(rest) ||
-      (verbAndWord.isIn(before) && words('making.kinds').starts(rest.trimStart()) && endsObject.isIn(rest)) ||
-      verbAhead.isIn(before) ||
-      (verbFirst.isIn(before.trimStart()) && endsObject.isIn(rest)),
-  );
+  // The verb alone is looked for first, since the whole patterns are slow to compile.
+  const found = requests.find(({ request, verbFirst, verbAndWord, verbLast, verbAhead }) => {
+    if (words(`making.${request}Last`).isIn(clause.sentence) && (verbLast.isIn(rest) || verbAhead.isIn(before)))
+      return true;
+    if (!words(`making.${request}`).isIn(before.slice(-CUE_REACH))) return false;
+    const isDescribed = verbAndWord.isIn(before) && words('making.kinds').starts(rest.trimStart());
+    return (isDescribed || verbFirst.isIn(before.trimStart())) && endsObject.isIn(rest);
+  });
   return found && isInOpenStep(document, span) ? found.request : undefined;
 }
 
