@@ -27,6 +27,12 @@ describe('skills', () => {
     expect(read('skills', skill, 'SKILL.md')).not.toMatch(/npx (?!--no-install)|\bdlx\b|npm (i|install|exec)\b/);
   });
 
+  test('nor does the manual', () => {
+    const pages = ['README.md', ...fs.readdirSync(path.join(packageRoot, 'docs')).map((page) => `docs/${page}`)];
+    const byName = /(?:npx|dlx|bunx|npm (?:i|install|exec))(?: (?!--no)-\S+)* handoff-lint(?![\w-])/;
+    expect(pages.filter((page) => page.endsWith('.md') && byName.test(read(page)))).toEqual([]);
+  });
+
   test('only the user starts a save', () => {
     expect(frontMatter('save-handoff')['disable-model-invocation']).toBe(true);
     expect(parse(read('skills/save-handoff/agents/openai.yaml')).policy.allow_implicit_invocation).toBe(false);
