@@ -35,7 +35,9 @@ export function noteForBranch(note: Inspection): Inspection | undefined {
   const history = historyOf(note.subject);
   if (!history || !markdown) return note;
   const own = liveVersion(project, history, file!, (version) => version.text !== markdown.source.text);
-  if (own && ownerOf(note.subject, history) !== history.branch) return own;
+  const hasFinished = history.versions.newest({ file, branch: history.branch })?.finished;
+  // A branch whose task is finished does not take up another branch's.
+  if ((own ?? hasFinished) && ownerOf(note.subject, history) !== history.branch) return own;
   return history.versions.newest({ file, text: markdown.source.text })?.finished ? undefined : note;
 }
 

@@ -291,6 +291,17 @@ describe('across branches', () => {
     expect(await kinds()).not.toContain('failed-run');
   });
 
+  test("a branch whose task is finished is not offered another branch's", async () => {
+    const project = exampleProject('save-progress');
+    project.git('checkout', '-qb', 'other');
+    await save(project, project.read(FILE).replace('fix/upload-retry', 'other').replace(GOAL, 'Show thumbnails.'));
+    project.git('checkout', '-q', '-');
+    expect(await out(project, 'finish')).toContain("it holds another branch's note");
+    expect(await json(project, 'resume')).toEqual({ file: null });
+    project.git('checkout', '-q', '-');
+    expect((await json(project, 'resume')).task).toBe('Show thumbnails.');
+  });
+
   test("save says when what it drops stays in another branch's note", async () => {
     const project = exampleProject('save-progress');
     project.git('checkout', '-qb', 'other');

@@ -1,5 +1,6 @@
 import { Refusal } from '../../base/errors.ts';
 import { Project } from '../../project/project.ts';
+import { KeptNote } from '../../workflow/branch-note.ts';
 import { nameOfFile } from '../../workflow/excerpts.ts';
 import { findNamed } from '../../workflow/find-handoff.ts';
 import { finish } from '../../workflow/finish.ts';
@@ -25,7 +26,8 @@ export async function run(args: string[]): Promise<number> {
   if (note.document.markdown.source.secrets.length > 0) printProblem(`${path} held a secret, which was not kept`);
   if (isJson) printJson({ finished: true, path, id: version.id, removed });
   else {
-    const outcome = removed ? `Finished, and removed ${path}` : `Finished, and left ${path} as it is`;
+    const why = note instanceof KeptNote ? "it holds another branch's note" : 'a plan is a record too';
+    const outcome = removed ? `Finished, and removed ${path}` : `Finished, and left ${path} as it is, since ${why}`;
     print(`${outcome}. To read it: handoff-lint history ${path} --show ${version.id}`);
   }
   return 0;

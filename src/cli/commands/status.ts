@@ -19,6 +19,6 @@ export async function run(args: string[]): Promise<number> {
 function verdictOf({ needed, certain }: Status): string {
   if (!certain) return 'Cannot tell whether a handoff is needed. Write one if any work is unfinished.';
   if (needed) return 'A handoff is needed.';
-  return `No handoff is needed: there is no tracked change, new source file or open step.
-The context can be cleared, unless there is a failed approach or an open question to record.`;
+  return `No handoff is needed: there is no tracked change, new source file or open step in a to-do list.
+The context can be cleared, unless a note is out of date or there is a failed approach or an open question to record.`;
 }
