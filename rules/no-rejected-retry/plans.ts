@@ -26,7 +26,7 @@ export interface Plan {
 /** From this many words on, an approach is specific enough to be known inside a longer sentence. */
 export const SPECIFIC = 3;
 const MOST_STEPS = 6;
-const NAME = '`[^`\\n]*`|[\\w.-]{1,80}/[\\w./-]*';
+const NAME = '`+[^`\\n]+`+|[\\w.-]{1,80}/[\\w./-]*';
 const NAMES = new RegExp(NAME, 'g');
 const BRACKETS = /(?<![\w\]])\([^()]*\)/g;
 

@@ -129,3 +129,8 @@ test('a bracketed request is template text, and a tag is not', () => {
   expect(rulesOf('[Say where the work stands]')).toEqual(['no-placeholders']);
   expect(rulesOf('- [perf] No buffering.')).toEqual([]);
 });
+
+test('a number in front matter is no task', () => {
+  expect(parse('---\ntask: 4\nnext: Ship it\n---\n', options)).toMatchObject({ nextSteps: ['Ship it'] });
+  expect(parse('---\ntask: 4\n---\n', options).task).toBeUndefined();
+});

@@ -21,6 +21,8 @@ const LETTER = new RegExp(`[a-z\\d${LETTERS}]`, 'i');
 
 const grouping = words('freeform.grouping');
 const endsSettled = words('freeform.settled').within((any) => `${any}\\W*$`);
+/** The list below "Avoid these:" holds no steps. */
+const forbids = words('approaches.prohibition').within((any) => `^[*_]*${any}`);
 const endOfLead = grouping.within((any) => `^.{0,30}${any}[:：]$`);
 
 /** The content of a section, parted into what gives its value and what does not. */
@@ -45,8 +47,8 @@ export class Content {
     let isFooter = false;
     for (const [index, block] of blocks.entries()) {
       const [entry] = block.entries as [Entry];
-      const closes = entry.kind === 'rule' || (lastListed >= 0 && endsSettled.isIn(block.text));
-      isFooter ||= closes && index > lastListed && index > 0;
+      const closes = entry.kind === 'rule' ? this.kept.length > 0 : lastListed >= 0 && endsSettled.isIn(block.text);
+      isFooter ||= closes && index > lastListed;
       const isNone = saysNone(block, this.#shape);
       this.saysNone ||= isNone;
       // Below "Next steps", later days are a plan and no log.
@@ -74,7 +76,7 @@ export class Content {
       const over = new Set(rows.flatMap((row) => (isOfOtherKind(row, this.#shape) ? row.line! : [])));
       add(this.aside, [...over]);
       this.kept.push({ ...entry, children: entry.children.filter((row) => !over.has(row)) });
-    } else if (isGroup(block) || this.#introduces(block, next)) {
+    } else if (!forbids.isIn(block.text) && (isGroup(block) || this.#introduces(block, next))) {
       const end = entries.findIndex((it, index) => index > 0 && !it.continues);
       const paragraph = entries.slice(0, end < 0 ? undefined : end);
       const isLine = entry.kind === 'line';
@@ -168,7 +170,7 @@ function isOfOtherKind(block: Block, shape: Shape): boolean {
 /** A name that only sorts items, as "Frontend" and "High priority" do. Any other is a step with its details. */
 function isGroup({ entries: [entry], heading, name, value, body, text }: Block): boolean {
   if (!body.some(({ kind }) => kind === 'item' || kind === 'table' || kind === 'heading')) return false;
-  if (entry!.kind === 'item') return name !== undefined && !value && isShort(name) && grouping.isIn(name);
+  if (entry!.kind === 'item') return name !== undefined && !value && !LETTER.test(grouping.removeFrom(name));
   if (!heading && (name === undefined || value)) return false;
   if (body.some(({ checked }) => checked !== undefined)) return true;
   if (NUMBERED.test(text)) return false;

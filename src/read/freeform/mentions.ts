@@ -146,6 +146,8 @@ export class Mentions {
     if (heading) return { ...meaning, block, place, isItem };
 
     const said = value ? this.#markdown.slice(value) : '';
+    if (block.entries[0]!.kind === 'labelled' && body.every((it) => NO_WORK.test(this.#markdown.slice(it))))
+      return undefined;
     if (value ? NO_WORK.test(said) || (weak && isPlaceholder(said)) : body.length === 0) return undefined;
     // The goal of one step is not the note's, nor is a "Target" or "Purpose" further down.
     const isOfDetail = shape.role === 'task' && (place.within ?? (weak && !place.isAtTop));
