@@ -103,8 +103,9 @@ export function doubtAbout(text: string, { family, written, suffix, start, end }
 
   let doubt = doubts[family];
   const isCapitals = /^[A-Z]+$/.test(written);
-  if (family === 'key' && isCapitals && before.endsWith('_')) doubt = 0;
-  if (family === 'pass') {
+  // A variable such as MAPS_KEY or SMTP_PASS leaves no doubt.
+  if ((family === 'key' || family === 'pass') && isCapitals && before.endsWith('_')) doubt = 0;
+  else if (family === 'pass') {
     // In a name or after a user it is a password. Alone and in capitals, it is a test's result.
     if (/[\w/-]$/.test(before) || loginWords.occursIn(text.slice(Math.max(0, start - 40), start))) doubt = 1;
     else if (isCapitals && !after.startsWith('=')) doubt = 4;
@@ -114,7 +115,7 @@ export function doubtAbout(text: string, { family, written, suffix, start, end }
 
 /** "The hash of the password is X" and "Commit that removed the token: X" give a hash and a commit. */
 function isOwnedByHead(before: string, after: string): boolean {
-  if (!/^[*`]* ?[:|]/.test(after) && !copulas.starts(after.trimStart())) return false;
+  if (!/^[*`]* ?[:|]/.test(after) && !copulas.starts(after.replace(/^(?:\.\w+)*`? ?/, ''))) return false;
   const words = (/[\w -]*$/.exec(before)?.[0] ?? '').split(' ').slice(-7, -1);
   return words.some((word, index) => {
     const next = words[index + 1] ?? '';
