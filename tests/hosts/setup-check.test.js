@@ -40,6 +40,7 @@ describe('--check', () => {
     ['claude', 'disableAllHooks', (project) => project.edit(settingsFile, '{', '{"disableAllHooks": true,')],
     ['claude', 'earlier release', (project) => project.write(settingsFile, stored.settings.claude[settingsFile])],
     ['claude', 'no --preset gone', (project) => project.edit(settingsFile, '--json', '--json --preset gone')],
+    ['claude', 'bad config', (project) => project.write('.handoff-lint.json', '{"rules": 1}')],
     ['git', 'not executable', (project) => fs.chmodSync(project.path(hook), 0o644)],
     ['git', 'does not run', (project) => project.git('config', 'core.hooksPath', 'elsewhere')],
     ['github', 'nowhere to install', (project) => project.write('package.json', '{}')],

@@ -2,9 +2,10 @@
 // no preset and no copy of the command but the one that the user started. What runs is made anew here.
 import fs from 'node:fs';
 import path from 'node:path';
-import { Refusal } from '../../base/errors.ts';
+import { Refusal, UsageError } from '../../base/errors.ts';
 import { listed } from '../../base/text.ts';
 import { layoutAt, readText, realPath } from '../../project/git/layout.ts';
+import { Project } from '../../project/project.ts';
 import { parseFields } from '../agents/fields.ts';
 import { clients, type ClientName } from '../agents/clients/index.ts';
 import { programOf, rootOf } from './agent.ts';
@@ -118,6 +119,9 @@ function tryHooks(
   if (!command) return broken('The hooks find no handoff-lint. Install it, in the project or globally.');
   const standings = presets.map((preset) => standingOfPreset(preset, root, site));
   if (standings.includes('missing')) return broken(`There is no${presets[standings.indexOf('missing')]}.`);
+  // With a preset of the team's own, the config may name schemas that are unknown here.
+  const badConfig = !standings.includes('code') && faultOfConfig(site);
+  if (badConfig) return broken(`The hooks check nothing under a bad config: ${badConfig}`);
 
   const isRunning = command === realPath(path.join(site.packageRoot, builtCommand));
   const isGlobal = command === realPath(commandOnPath() ?? '.') && !isInProject(site, command);
@@ -129,6 +133,16 @@ function tryHooks(
   const fault = probe();
   if (fault) return broken(fault);
   return { state: 'answers', ...(standings.includes('code') && { note: 'Tried without the preset, which is code.' }) };
+}
+
+function faultOfConfig({ root }: Site): string | undefined {
+  try {
+    new Project({ cwd: root }).configAt(root);
+    return undefined;
+  } catch (error) {
+    if (error instanceof UsageError) return error.message;
+    throw error;
+  }
 }
 
 function orBroken(judge: () => Verdict): Verdict {
