@@ -625,6 +625,14 @@ export interface Language {
        */
       optional?: string[];
       /**
+       * Says, anywhere in a section, that the whole of it may go.
+       */
+      removals?: string[];
+      /**
+       * Opens a request that holds only in some cases.
+       */
+      conditions?: string[];
+      /**
        * Heads a column that may stay empty.
        */
       remarkColumns?: string[];
@@ -633,9 +641,21 @@ export interface Language {
        */
       guidanceHeadings?: string[];
       /**
+       * Marks such a heading wherever it stands in it.
+       */
+      guidanceCues?: string[];
+      /**
        * Labels a line of guidance, not a field.
        */
       guidanceLabels?: string[];
+      /**
+       * Labels a list of the values that other fields may take.
+       */
+      legendLabels?: string[];
+      /**
+       * Numbers the parts of a document, which are not examples.
+       */
+      divisions?: string[];
       /**
        * Opens a sentence that tells the writer what to write.
        */

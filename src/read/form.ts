@@ -12,7 +12,9 @@ import { outlineWithTags } from './tags.ts';
 export function readForm(markdown: Markdown, format: Format): Reading {
   const { lenient } = format.traits;
   const hasTags = format.sections.some(({ schema }) => schema['x-tag']);
-  const outline = hasTags ? outlineWithTags(markdown, format) : markdown.outline;
+  const outline = hasTags
+    ? outlineWithTags(markdown, (name) => format.root.findSection(name) !== undefined)
+    : markdown.outline;
   const candidates = findCandidates(outline, markdown, format);
   const bindings = bindMisspelt(candidates, markdown, format);
   if (lenient) for (const binding of bindings.values()) binding.use = 'first';

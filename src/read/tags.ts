@@ -3,7 +3,6 @@ import type { Span } from '../base/text.ts';
 import { type Entry, newEntry, outlineOf, spanOf } from '../markdown/entries.ts';
 import type { Markdown } from '../markdown/markdown.ts';
 import { parseTree } from '../markdown/parser.ts';
-import type { Format } from '../schema/format.ts';
 
 /** An opening tag that starts its line, or a closing one that ends it. */
 const TAG = /(?<=^ {0,3})<([a-z][\w-]{0,40})>|<\/([a-z][\w-]{0,40})>(?=[ \t]*$)/gim;
@@ -16,9 +15,9 @@ interface Element {
 }
 
 /** The outline, with each element as a heading above all others. A section's tag need not be closed. */
-export function outlineWithTags(markdown: Markdown, { root }: Format): Entry[] {
+export function outlineWithTags(markdown: Markdown, isKnown: (name: string) => boolean): Entry[] {
   const { text } = markdown;
-  const elements = findElements(markdown, (name) => root.findSection(name) !== undefined);
+  const elements = findElements(markdown, isKnown);
   if (elements.length === 0) return markdown.outline;
 
   // Markdown reads a tag as part of the block beside it. An empty heading of the same length ends that block.

@@ -2,15 +2,19 @@
 import { type Entry, firstLine } from '../markdown/entries.ts';
 import { hasContent } from '../markdown/entry-text.ts';
 import { commentsIn } from '../read/markers.ts';
+import { readNone } from '../read/scalars.ts';
+import { plainText } from '../read/template-text.ts';
 import { type Body, fieldForm, type Form, textForm, withoutRepeats } from './form.ts';
 import { isLabel, type Labelled, nameOf, readFields, splitLine } from './labels.ts';
 import { isMarker } from './markers.ts';
+import { numberedAmong, seriesAmong } from './series.ts';
 import { readTable } from './tables.ts';
-import { seriesAmong, type Template } from './template.ts';
+import type { Template } from './template.ts';
+import { mentions } from './wording.ts';
 
 const DEEPEST = 4;
 
-export function readBody(entries: Entry[], template: Template, depth = 0): Body {
+export function readBody(entries: Entry[], template: Template, from?: Form['from'], depth = 0): Body {
   const { text } = template.markdown;
   const comment = entries
     .filter((entry) => entry.kind === 'html')
@@ -19,10 +23,11 @@ export function readBody(entries: Entry[], template: Template, depth = 0): Body 
   const shown = entries
     .flatMap((entry) => (entry.kind === 'quote' ? entry.children : entry))
     .filter((entry) => entry.kind === 'item' || entry.kind === 'table' || hasContent(entry, text));
-  const { named, rest } = depth < DEEPEST ? takeNamed(shown, template, depth) : { named: [], rest: shown };
+  const { named, rest } = depth < DEEPEST ? takeNamed(shown, template, from, depth) : { named: [], rest: shown };
   const own = readUnnamed(rest, template, depth);
+  const isOptional = rest.some((it) => it.kind === 'line' && mentions(plainText(template.textOf(it)), 'removals'));
   const parts = withoutRepeats(named);
-  if (parts.length === 0) return { ...own, comment };
+  if (parts.length === 0) return { ...own, comment, isOptional };
 
   // A label that opens several examples, or one with fields below it, names an item and not a field.
   const [lead, ...others] = parts as [Form, ...Form[]];
@@ -33,6 +38,7 @@ export function readBody(entries: Entry[], template: Template, depth = 0): Body 
     return {
       sample: lead.sample,
       comment,
+      isOptional,
       layout: 'bullets',
       parts: withoutRepeats([textForm(lead.sample, lead.label), ...fields]),
     };
@@ -41,6 +47,7 @@ export function readBody(entries: Entry[], template: Template, depth = 0): Body 
   return {
     sample: '',
     comment,
+    isOptional,
     parts: isAsked ? [{ ...own, label: '', from: 'text', isOptional: true }, ...parts] : parts,
   };
 }
@@ -50,10 +57,17 @@ function hasOwnText({ parts, sample, layout }: Form): boolean {
 }
 
 /** Sorts entries into subsections and fields, and what has no name. */
-function takeNamed(entries: Entry[], template: Template, depth: number): { named: Form[]; rest: Entry[] } {
+function takeNamed(
+  entries: Entry[],
+  template: Template,
+  within: Form['from'] | undefined,
+  depth: number,
+): { named: Form[]; rest: Entry[] } {
+  const numbered = numberedAmong(entries.map((it) => (it.kind === 'heading' ? template.textOf(it.children[0]) : '')));
   const fieldsOf = (entry: Entry): Labelled[] => {
     const line = template.textOf(firstLine(entry));
-    if (entry.kind === 'heading') return isLabel(line, template) ? [{ label: line, value: '' }] : [];
+    if (entry.kind === 'heading')
+      return isLabel(line, template) && !numbered.has(line) ? [{ label: line, value: '' }] : [];
     if (entry.checked !== undefined || isNumbered(entry, template)) return [];
     const isBoldName = entry.kind === 'line' && /^\*\*[^*:：]+\*\*$/.test(line) && isLabel(line, template);
     return isBoldName ? [{ label: line, value: '' }] : readFields(line, template);
@@ -62,6 +76,8 @@ function takeNamed(entries: Entry[], template: Template, depth: number): { named
   const series = seriesAmong(all.map((fields) => fields[0]?.label ?? ''));
   const labelled = all.map((fields) => (series.has(fields[0]?.label ?? '') ? [] : fields));
 
+  const isAlone = labelled.flat().length === 1 && within === 'section';
+
   const named: Form[] = [];
   const rest: Entry[] = [];
   for (let index = 0; index < entries.length; index++) {
@@ -69,7 +85,8 @@ function takeNamed(entries: Entry[], template: Template, depth: number): { named
     const rows = entry.kind === 'table' ? readTable(entry, template) : undefined;
     if (rows && !rows.layout) named.push(...rows.parts);
     else if (template.isGuidance(entry)) continue;
-    else if (!field || isSentence(entry, field, template)) rest.push(entry);
+    else if (!field || isSentence(entry, field, template) || (isAlone && isLeadIn(entry, field, template)))
+      rest.push(entry);
     else {
       // A label alone on its line takes the blocks below it, unless it only groups further fields.
       const standsAlone = entry.kind === 'line' && !field.value;
@@ -79,8 +96,8 @@ function takeNamed(entries: Entry[], template: Template, depth: number): { named
       const below = [...entry.children.slice(1), ...entries.slice(index + 1, end)];
       index = end - 1;
       if (groupsFields) continue;
-      const body = readBody(below, template, depth + 1);
       const from = entry.kind === 'heading' ? 'section' : 'field';
+      const body = readBody(below, template, from, depth + 1);
       const comment = commentsIn(template.markdown.slice(firstLine(entry)!))[0] ?? body.comment;
       named.push(withValue({ ...body, label: field.label, from, comment }, field.value), ...inline.map(fieldForm));
     }
@@ -96,9 +113,17 @@ function withValue(form: Form, value: string): Form {
 
 /** "Note: keep this file short." and "Things to keep in mind:" are prose. */
 function isSentence(entry: Entry, { label, value }: Labelled, template: Template): boolean {
-  if (entry.kind !== 'line') return false;
-  if (value === '') return !/^[*_]/.test(label) && nameOf(label).split(' ').length > 3;
-  return !template.isOpen(value) && (value.length > 60 || /[.。!]$/.test(value));
+  const isLong = !/^[*_]/.test(label) && /(?:\S+ ){3}|[\u3040-\u9fff]{8}/.test(nameOf(label));
+  if (value === '') return entry.kind === 'line' && isLong;
+  if (template.isOpen(value)) return false;
+  return (
+    (isLong && readNone(value) === undefined) || (entry.kind === 'line' && (value.length > 60 || /[.。!]$/.test(value)))
+  );
+}
+
+/** With no other field beside it, "Start with: {action}" only suggests how to begin. */
+function isLeadIn(entry: Entry, { label }: Labelled, template: Template): boolean {
+  return entry.kind === 'line' && /^\w+ /.test(label) && !template.known().find(nameOf(label), undefined);
 }
 
 /** The entries that are no fields: a table, a list of examples, or text. */
@@ -116,12 +141,21 @@ function readUnnamed(entries: Entry[], template: Template, depth: number): Body 
 
   const examples = items.map((item) => {
     const [own, ...inline] = splitLine(template.textOf(firstLine(item)), template) as [Labelled, ...Labelled[]];
-    const nested = depth < DEEPEST ? takeNamed(item.children.slice(1), template, depth + 1).named : [];
-    return { own, fields: [...inline.map(fieldForm), ...nested.map((it): Form => ({ ...it, from: 'field' }))] };
+    const nested = depth < DEEPEST ? takeNamed(item.children.slice(1), template, 'field', depth + 1).named : [];
+    // Under an example's heading, a field with no slot may be part of the example.
+    const asField = (it: Form): Form => ({
+      ...it,
+      from: 'field',
+      isRecommended: item.kind === 'heading' && template.slotsIn(it.sample).length === 0,
+    });
+    return { own, fields: [...inline.map(fieldForm), ...nested.map(asField)] };
   });
   const { value: sample } = examples[0]!.own;
   const fields = withoutRepeats(examples.flatMap((it) => it.fields));
-  const layout = isNumbered(items[0]!, template) ? 'numbered' : 'bullets';
+  const hasSteps = items.some(
+    (it) => it.kind === 'heading' && it.children.some(({ checked }) => checked !== undefined),
+  );
+  const layout = hasSteps ? 'headings' : isNumbered(items[0]!, template) ? 'numbered' : 'bullets';
   return { sample, layout, parts: fields.length > 0 ? [textForm(sample), ...fields] : [] };
 }
 

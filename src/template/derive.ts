@@ -6,11 +6,10 @@ import { UsageError } from '../base/errors.ts';
 import { Format } from '../schema/format.ts';
 import { languageOf } from '../language/detect.ts';
 import { type Form, withoutRepeats } from './form.ts';
-import { KnownNames } from './known.ts';
 import { findLeftovers } from './leftovers.ts';
 import { findMarkers } from './markers.ts';
 import { PropertyWriter } from './properties.ts';
-import { markNotesSection, outlineOf, readSections } from './sections.ts';
+import { markAdvice, markNotesSection, outlineOf, readSections } from './sections.ts';
 import { frontMatterLines, readTop, titleOf } from './top.ts';
 import { unwrap } from './unwrap.ts';
 
@@ -35,12 +34,14 @@ export function deriveSchema(file: Markdown): Derivation {
     throw new UsageError('its notes block needs one start marker and, after it, one end marker');
   }
 
-  const known = new KnownNames(markdown.headings.map((heading) => markdown.titleOf(heading)));
-  const { title, preamble, sections: headings } = outlineOf(template, known);
+  const { title, preamble, sections: headings } = outlineOf(template);
   const sections = readSections(headings, template);
   const markers = findMarkers(markdown, [...sections.keys()]);
   for (const [heading, form] of sections) form.markers = markers.bySection.get(heading);
-  markNotesSection(sections, template, known);
+  markNotesSection(sections, template);
+  const entries = [...frontMatterLines(markdown), ...(title?.children.slice(0, 1) ?? []), ...preamble, ...headings];
+  const { texts: placeholders, isFilled } = findLeftovers(entries, template);
+  if (!isFilled) markAdvice(sections, template, placeholders);
   const forms = [...readTop(preamble, template, sections.size > 0), ...withoutRepeats([...sections.values()])];
   if (forms.length === 0) throw new UsageError('it has no sections, fields, list or table to make a schema of');
   if (countParts(forms) > MOST_PARTS) {
@@ -48,17 +49,17 @@ export function deriveSchema(file: Markdown): Derivation {
   }
 
   const language = languageOf(markdown.text);
-  const entries = [...frontMatterLines(markdown), ...(title?.children.slice(0, 1) ?? []), ...preamble, ...headings];
-  const placeholders = findLeftovers(entries, template, known);
   const name = titleOf(title, template);
   const traits: DocumentTraits = {
     language,
     title: name ? { [language]: name } : undefined,
+    // Tags are found by their names, wherever they stand.
+    lenient: forms.some(({ isTag }) => isTag) || undefined,
     notesRequired: markdown.notes.content ? true : undefined,
     markers: markers.top.length > 0 ? markers.top : undefined,
     placeholders: placeholders.length > 0 ? placeholders : undefined,
   };
-  const content = new PropertyWriter(template, known, language, placeholders).root(forms);
+  const content = new PropertyWriter(template, language, placeholders).root(forms);
   // Through JSON, so that the schema in use is the one that would be printed.
   const json = JSON.stringify({ $schema: DIALECT, 'x-document': traits, type: 'object', ...content });
   return { schema: askOnlyForWhatReads(JSON.parse(json) as AnnotatedSchema, markdown), blockLine };
@@ -74,11 +75,13 @@ function askOnlyForWhatReads(schema: AnnotatedSchema, markdown: Markdown): Annot
     throw new Error('A template is read, not validated');
   });
   for (const { shape, value, children, parent } of new Document(markdown, format).parts) {
-    const required = shape.schema.required as string[] | undefined;
-    if (!required || !value || (!parent && markdown.frontMatter?.problem)) continue;
-    const kept = required.filter((key) => shape.text?.key === key || children.some((child) => child.shape.key === key));
-    shape.schema.required = kept;
-    if (kept.length === 0) delete shape.schema.required;
+    if (!value || (!parent && markdown.frontMatter?.problem)) continue;
+    const isRead = (key: string): boolean => shape.text?.key === key || children.some((it) => it.shape.key === key);
+    for (const demand of ['required', 'x-recommended'] as const) {
+      const kept = (shape.schema[demand] as string[] | undefined)?.filter(isRead) ?? [];
+      if (kept.length > 0) shape.schema[demand] = kept;
+      else Reflect.deleteProperty(shape.schema, demand);
+    }
   }
   return schema;
 }

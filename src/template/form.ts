@@ -1,7 +1,7 @@
 import type { AnnotatedSchema } from '../generated/annotations.ts';
 import { keyOf } from '../schema/names.ts';
 import { type Labelled, nameOf } from './labels.ts';
-import { mentions } from './wording.ts';
+import { saysOptional } from './wording.ts';
 
 /** A place that a template asks to have filled. */
 export interface Form {
@@ -13,9 +13,12 @@ export interface Form {
   /** A comment that says what belongs there. */
   comment?: string;
   /** Set for a list, whose `parts` are then those of each item. */
-  layout?: 'bullets' | 'numbered' | 'table';
+  layout?: 'bullets' | 'numbered' | 'table' | 'headings';
   parts: Form[];
   isOptional?: boolean;
+  /** It has no slot, and may be advice or an example. */
+  isRecommended?: boolean;
+  isTag?: boolean;
   repeats?: boolean;
   inFrontMatter?: boolean;
   /** It opens its item with no label. */
@@ -52,5 +55,5 @@ export function withoutRepeats(forms: Form[]): Form[] {
 /** Whether the template says that the place may be left out. */
 export function isOptional({ isOptional, label, sample, comment = '', layout, parts }: Form): boolean {
   const ownText = layout === 'table' || parts.length > 0 ? '' : sample;
-  return isOptional === true || [label, ownText, comment].some((text) => mentions(text, 'optional'));
+  return isOptional === true || [label, ownText, comment].some(saysOptional);
 }

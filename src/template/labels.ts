@@ -1,8 +1,8 @@
 import { plainText } from '../read/template-text.ts';
 import { keyOf, readName } from '../schema/names.ts';
 import { MASK as SECRET_MASK } from '../secrets/redact.ts';
-import { isStandIn, type Template } from './template.ts';
-import { isNamed } from './wording.ts';
+import { choicesIn, isStandIn, type Template } from './template.ts';
+import { isNamed, mentions } from './wording.ts';
 
 export interface Labelled {
   label: string;
@@ -36,9 +36,15 @@ export function splitLine(line: string, template: Template): Labelled[] {
       skeleton.slice(start, end),
     )?.[0];
     const label = line.slice(start, start + (colon?.length ?? 0)).replace(/[:：][*_]*$/, '');
-    if (colon && isLabel(label, template)) return { label, value: line.slice(start + colon.length, end).trim() };
+    const value = line.slice(start + (colon?.length ?? 0), end).trim();
+    if (colon && isLabel(label, template) && !isLegend({ label, value }, template)) return { label, value };
     return index === 0 ? { label: '', value: line.slice(0, end) } : [];
   });
+}
+
+/** "Statuses: open | fixed | dropped" tells what other fields may hold. */
+function isLegend({ label, value }: Labelled, template: Template): boolean {
+  return mentions(label, 'legendLabels') && template.slotsIn(value).length === 0 && choicesIn(value).length > 1;
 }
 
 /** Whether the text is a field's name, as opposed to a sentence, a path or an example. */
@@ -48,7 +54,7 @@ export function isLabel(text: string, template: Template): boolean {
     /\D/.test(keyOf(name)) &&
     name.length <= LONGEST_NAME &&
     name.split(' ').length <= MOST_WORDS &&
-    !/[,，。;；!]|\.(?:\w|\s\S)|\w\/\w+\/|\s\d$/.test(name) &&
+    !/[,，。;；!]|\.(?:\w|\s\S)|\w\/\w+\/|[\s\u3040-\ud7ff]\d\d?$/.test(name) &&
     !name.includes(SECRET_MASK) &&
     template.slotsIn(name).length === 0 &&
     !isStandIn(name) &&

@@ -6,21 +6,27 @@ import { readNone } from '../read/scalars.ts';
 import { wordAround } from '../markdown/slots.ts';
 import { LONGEST_TEMPLATE_TEXT, plainText } from '../read/template-text.ts';
 import { MASK as SECRET_MASK } from '../secrets/redact.ts';
-import { type KnownNames, roleOf } from './known.ts';
+import { roleOf } from './known.ts';
 import { nameOf, readFields } from './labels.ts';
+import { seriesAmong } from './series.ts';
 import { cellsOf, rowsAsFields } from './tables.ts';
-import { isStandIn, seriesAmong, type Template } from './template.ts';
+import { isStandIn, MASK, type Template } from './template.ts';
 import { isInstruction, opensWith } from './wording.ts';
 
 /** Braces in code are a slot only around a few plain words. */
 const SLOT_IN_CODE = /^\{\{?[^{}:="'`;,$()]+\}\}?$/;
+const LONGEST_SLOTTED_LINE = 160;
 const QUESTION = /[?？]$/;
 
-export function findLeftovers(entries: Entry[], template: Template, known: KnownNames): string[] {
+/** `isFilled` is set for a finished note that serves as a template. */
+export function findLeftovers(entries: Entry[], template: Template): { texts: string[]; isFilled: boolean } {
   const all = flatten(entries, template);
   const style = styleOf(all, template);
+  const lines = all.filter(({ kind }) => kind === 'line').map((line) => template.textOf(line));
+  const asides = lines.filter((line) => readFields(line, template).length === 0 && /[:：]/.test(line));
   const found = all.flatMap((entry) => {
-    if (entry.kind === 'line') return inLine(entry, template);
+    if (entry.kind === 'line' || (entry.kind === 'html' && template.textOf(entry).startsWith('[')))
+      return inLine(entry, template, asides);
     if (entry.kind === 'code')
       return template
         .textOf(entry)
@@ -28,12 +34,13 @@ export function findLeftovers(entries: Entry[], template: Template, known: Known
         .filter((line) => isSlotted(line, template));
     if (entry.kind === 'table') return inTable(entry, template, style);
     const series = inSeries(entry.children, template);
-    return entry.kind === 'heading' ? [...series, ...inSection(entry, template, known, style)] : series;
+    return entry.kind === 'heading' ? [...series, ...inSection(entry, template, style)] : series;
   });
   const texts = [...inSeries(entries, template), ...found]
     .filter((text) => text.length <= LONGEST_TEMPLATE_TEXT)
     .map(plainText);
-  return [...new Set(texts)].filter((text) => text && !text.includes(SECRET_MASK) && readNone(text) === undefined);
+  const isOwn = (text: string): boolean => text !== '' && !text.includes(SECRET_MASK) && readNone(text) === undefined;
+  return { texts: [...new Set(texts)].filter(isOwn), isFilled: style === 'filled' };
 }
 
 function flatten(entries: Entry[], template: Template): Entry[] {
@@ -52,14 +59,18 @@ function styleOf(entries: Entry[], template: Template): Style {
     const inFieldsOnly = slotted.every((line) => readFields(line, template).length > 0);
     return inFieldsOnly && headings.filter((it) => proseOf(it, template).length > 0).length > 1 ? 'words' : 'slots';
   }
+  if ([...titles].some((title) => MASK.test(template.textOf(title)))) return 'words';
   const values = lines.flatMap((line) => readFields(line, template).map(({ value }) => value));
   const hasValues = values.filter((value) => !template.isOpen(value)).length * 2 > values.length;
   return hasValues || lines.some((line) => /\b20\d\d-\d\d-\d\d/.test(line)) ? 'filled' : 'words';
 }
 
-function inLine(entry: Entry, template: Template): string[] {
+/** `asides` are the lines with a colon that are no fields, such as a legend. */
+function inLine(entry: Entry, template: Template, asides: string[]): string[] {
   const line = template.textOf(entry);
   const slots = template.slotsIn(line);
+  // A paragraph of instructions only mentions its slots, which a copy may do as well.
+  if (slots.length > 0 && line.length > LONGEST_SLOTTED_LINE && isInstruction(line)) return [line];
   const inProse = slots
     .filter(({ start }) => !isInCode(line, start))
     .map((slot) => wordAround(line, slot) ?? slot)
@@ -70,7 +81,8 @@ function inLine(entry: Entry, template: Template): string[] {
   const value = readFields(line, template)[0]?.value;
   const isAsked = value !== undefined && (isInstruction(plainText(value)) || QUESTION.test(value));
   const isAside = entry.continues && value === undefined && /^[(（]/.test(line);
-  const whole = slots.length === 0 && !isAside && (isAsked || isStandIn(value ?? line)) ? [value ?? line] : [];
+  const own = value === undefined || asides.some((it) => it.endsWith(value)) ? line : value;
+  const whole = slots.length === 0 && !isAside && (isAsked || isStandIn(value ?? line)) && value !== '' ? [own] : [];
   return [...inProse, ...inCode, ...whole];
 }
 
@@ -97,9 +109,9 @@ function inTable(table: Entry, template: Template, style: Style): string[] {
 }
 
 /** Words that stand alone in a section ask for something, unless they read as a standing rule. */
-function inSection(heading: Entry, template: Template, known: KnownNames, style: Style): string[] {
+function inSection(heading: Entry, template: Template, style: Style): string[] {
   const texts = proseOf(heading, template);
-  const role = roleOf(known.find(nameOf(template.textOf(heading.children[0])), undefined));
+  const role = roleOf(template.known().find(nameOf(template.textOf(heading.children[0])), undefined));
   if (texts.length === 0 || role === 'notes' || style === 'filled') return [];
   const opening = plainText(texts[0]!);
   const isAsking = isInstruction(opening) || QUESTION.test(opening) || /^(?:_[^_]+_|\*[^*]+\*)$/.test(texts[0]!);

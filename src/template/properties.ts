@@ -29,9 +29,9 @@ export class PropertyWriter {
   readonly #leftovers: Set<string>;
   readonly #factsGiven = new Set<Role>();
 
-  constructor(template: Template, known: KnownNames, language: string, leftovers: string[]) {
+  constructor(template: Template, language: string, leftovers: string[]) {
     this.#template = template;
-    this.#known = known;
+    this.#known = template.known();
     this.#language = language;
     this.#leftovers = new Set(leftovers);
   }
@@ -43,6 +43,7 @@ export class PropertyWriter {
   #object(forms: Form[], parent: Place): AnnotatedSchema {
     const properties: Record<string, AnnotatedSchema> = {};
     const required: string[] = [];
+    const recommended: string[] = [];
     const firstSection = forms.find((form) => form.from === 'section');
     const rivals = (form: Form): Form[] => forms.filter((it) => it !== form && it.from === form.from);
     const hasName = (others: Form[], name: string): boolean =>
@@ -59,9 +60,13 @@ export class PropertyWriter {
       properties[key] = this.#property(form, isOwn ? [name, other] : [name], place);
       // "Rule: Keep it short." is a remark that looks like a field.
       const isRemark = form.from === 'field' && !place.role && this.#isKept(form) && /[.。]$|.{60}/.test(form.sample);
-      if (!isOptional(form) && !isRemark && !form.holdsNotes) required.push(key);
+      if (!isOptional(form) && !isRemark && !form.holdsNotes) (form.isRecommended ? recommended : required).push(key);
     }
-    return { required: required.length > 0 ? required : undefined, properties };
+    return {
+      required: required.length > 0 ? required : undefined,
+      'x-recommended': recommended.length > 0 ? recommended : undefined,
+      properties,
+    };
   }
 
   #placeOf(form: Form, parent: Place, isFirstSection: boolean): Place {
@@ -69,7 +74,10 @@ export class PropertyWriter {
     const name = withoutSlots(nameOf(form.label));
     const known = inItem ? this.#known.findInItem(name, parent.known) : this.#known.find(name, parent.known);
     const isTop = parent.isTop && (form.from !== 'section' || isFirstSection || known?.schema['x-metadata']);
-    const role = inItem && form.from === 'text' ? undefined : roleOf(known);
+    // `task: 3` and `Plan: [X] of [Y]` count, and name no task or plan.
+    const isCount =
+      form.from === 'field' && /^(?:\d+$|[[{<][A-Z][\]}>])/.test(form.sample) && !FACTS.has(roleOf(known));
+    const role = isCount || (inItem && form.from === 'text') ? undefined : roleOf(known);
     if (!role || role === 'notes') return { known, inItem, isTop };
     if (FACTS.has(role)) {
       const isValue = form.parts.length === 0 && !isOpenName(form.label) && (role !== 'updated' || isTop);
@@ -96,6 +104,8 @@ export class PropertyWriter {
       // Beside a section's fields, its own text or one of those fields may have taken the role.
       'x-role': innerRoles.includes(place.role) ? undefined : place.role,
       'x-repeats': (form.repeats && !place.inItem) || undefined,
+      'x-tag': form.isTag,
+      'x-may-be-empty': (form.from === 'section' && isOptional(form)) || undefined,
       'x-markers': form.markers,
       'x-front-matter': form.inFrontMatter,
       'x-none': mayBeNone || undefined,
@@ -118,6 +128,8 @@ export class PropertyWriter {
     return {
       type: 'array',
       'x-layout': layout === 'bullets' ? undefined : layout,
+      // Or a heading that lacks its fields would be taken for a group, and its checkboxes for items.
+      'x-match': layout === 'headings' && itemParts.length > 0 ? '^#' : undefined,
       items:
         itemParts.length > 0
           ? { type: 'object', ...this.#object(itemParts, { known, inItem: true }) }

@@ -14,6 +14,7 @@ import { mentions } from './wording.ts';
 
 const DATE_MASK = /^\W{0,2}YYYY[-/.年]MM[-/.月]DD(?:[^{}]*\{[^{}]*\}\}|[^{}<>[\]]*\W{0,2})$/i;
 const ONE_SLOT = /^(?:\{\{?[^{}]+\}\}?|<[^<>]+>|\[[^[\]]+\]|[(（【][^()（）]+[)）】])$/;
+const MOST_CHOICES = 4;
 const LONGEST_DESCRIPTION = 160;
 
 /** A value gets a fixed form only where the template spells that form out. */
@@ -23,7 +24,12 @@ export function constraintsOf(form: Form, known: Shape | undefined, role: Role |
   const choices = form.from === 'text' || token ? [] : [...new Set(choicesIn(sample).map((it) => nameOf(it)))];
   // "name/email" is no choice, and "a URL | none" is not one between two words.
   const isChoice = choices.length > (role === 'status' || /[|｜]/.test(sample) ? 1 : 2);
-  if (isChoice && choices.every((it) => readNone(it) === undefined)) return enumOf(choices, known);
+  if (isChoice && choices.every((it) => readNone(it) === undefined)) {
+    // Outside braces, a long list or one of phrases gives examples more often than all the answers.
+    const arePhrases = choices.filter((it) => it.includes(' ')).length * 2 > choices.length;
+    const isAdvice = !sample.startsWith('{') && (arePhrases || choices.length > MOST_CHOICES);
+    return { ...enumOf(choices, known), 'x-advisory': isAdvice || undefined };
+  }
 
   const isOneSlot = ONE_SLOT.test(sample);
   const isDate = DATE_MASK.test(sample) || (known?.isDate && isOneSlot && mentions(sample, 'dates'));

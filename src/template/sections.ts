@@ -1,15 +1,19 @@
 import type { Entry } from '../markdown/entries.ts';
 import { commentsIn } from '../read/markers.ts';
+import { isPlaceholder } from '../read/placeholders.ts';
+import { readNone } from '../read/scalars.ts';
+import { outlineWithTags } from '../read/tags.ts';
 import { plainText } from '../read/template-text.ts';
-import { keyOf } from '../schema/names.ts';
+import { isOpenName, keyOf } from '../schema/names.ts';
 import { MASK as SECRET_MASK } from '../secrets/redact.ts';
 import { readBody } from './body.ts';
 import type { Form } from './form.ts';
 import { withoutSlots } from './keys.ts';
-import { type KnownNames, roleOf } from './known.ts';
+import { roleOf } from './known.ts';
 import { nameOf } from './labels.ts';
-import { MASK, seriesAmong, type Template } from './template.ts';
-import { mentions } from './wording.ts';
+import { numberedAmong, seriesAmong } from './series.ts';
+import { MASK, type Template } from './template.ts';
+import { mentions, opensWith } from './wording.ts';
 
 export interface Outline {
   title: Entry | undefined;
@@ -18,10 +22,14 @@ export interface Outline {
   sections: Entry[];
 }
 
-export function outlineOf(template: Template, known: KnownNames): Outline {
-  const { outline } = template.markdown;
+export function outlineOf(template: Template): Outline {
   const headingsIn = (entries: Entry[]): Entry[] => entries.filter(({ kind }) => kind === 'heading');
   const textOf = (heading: Entry): string => template.textOf(heading.children[0]);
+  // Tags set sections apart where there are several, and most are not HTML's.
+  const tagged = outlineWithTags(template.markdown, () => false);
+  const tags = tagged.filter(({ depth }) => depth === 0);
+  const hasTags = tags.filter((tag) => isPlaceholder(`<${textOf(tag)}>`)).length > Math.max(1, tags.length / 2);
+  const outline = hasTags ? tagged : template.markdown.outline;
   let tops = headingsIn(outline);
   // "# Handoff template", a word on its use, and then the template under a title of its own.
   const [first, second] = tops;
@@ -41,8 +49,9 @@ export function outlineOf(template: Template, known: KnownNames): Outline {
     top?.depth === 1 &&
     ((top.children.length === 1 && others.some((it) => it.children.length > 1)) ||
       headingsIn(top.children).length > 1 ||
+      (hasTags && !readBody(top.children.slice(1), template).isOptional) ||
       template.isOpen(textOf(top)));
-  const title = isAlone || (leads && !known.find(nameOf(textOf(top)), undefined)) ? top : undefined;
+  const title = isAlone || (leads && !template.known().find(nameOf(textOf(top)), undefined)) ? top : undefined;
   const below = title?.children.slice(1) ?? [];
   return {
     title,
@@ -55,38 +64,72 @@ export function outlineOf(template: Template, known: KnownNames): Outline {
 export function readSections(headings: Entry[], template: Template): Map<Entry, Form> {
   const titles = headings.map((heading) => template.textOf(heading.children[0]));
   const series = seriesAmong(titles);
+  const numbered = numberedAmong(titles);
   const sections = new Map<Entry, Form>();
   for (const [index, heading] of headings.entries()) {
     const title = titles[index]!;
-    const label = openName(title, template, series.has(title)) ?? title;
+    const stem = template.isOpen(title) ? undefined : numbered.get(title);
+    const label = stem
+      ? `${nameOf(stem)}: {title}`
+      : (openName(title, template, series.has(title) || numbered.has(title)) ?? title);
     if (!keyOf(withoutSlots(label)) || label.includes(SECRET_MASK)) continue;
     const isGuidance = template.isGuidance(heading);
-    const body = readBody(isGuidance ? [] : heading.children.slice(1), template);
+    const body = readBody(isGuidance ? [] : heading.children.slice(1), template, 'section');
     const comment = commentsIn(template.markdown.titleOf(heading))[0] ?? body.comment;
     sections.set(heading, {
       ...body,
       label,
       from: 'section',
       comment,
-      isOptional: isGuidance || mentions(title, 'optional'),
-      repeats: label !== title || undefined,
+      isOptional: isGuidance || body.isOptional === true || mentions(title, 'optional'),
+      isTag: heading.depth === 0 || undefined,
+      repeats: isOpenName(label) || undefined,
     });
   }
   return sections;
 }
 
+/** A section with nothing to fill in may be advice to the writer, so its absence is no error. */
+export function markAdvice(sections: Map<Entry, Form>, template: Template, leftovers: string[]): void {
+  for (const [heading, form] of sections) {
+    const body = heading.children.slice(1);
+    const lines = template.linesOf(body).map((line) => plainText(template.textOf(line)));
+    const asks =
+      (form.layout === 'table'
+        ? body.some(({ kind, children }) => kind === 'table' && children.length < 3)
+        : form.parts.length > 0) ||
+      body.some(({ checked }) => checked !== undefined) ||
+      form.parts.some((column) => column.sample === '') ||
+      lines.some((line) => template.isOpen(line) || leftovers.includes(line) || readNone(line) !== undefined);
+    if (asks || form.repeats || roleOf(template.known().find(nameOf(form.label), undefined))) continue;
+    const rules = lines.filter((line) => opensWith(line, 'standingOpenings')).length;
+    form.isOptional ||= rules > 1;
+    form.isRecommended = rules > 0 || lines.length > 1;
+    if (rules > 0 && form.layout === 'bullets') {
+      form.layout = undefined;
+      form.sample = body
+        .map((entry) => template.textOf(entry))
+        .filter(Boolean)
+        .join('\n');
+    }
+  }
+}
+
 /** Finds the heading that is there for the notes block, as opposed to one that merely comes before it. */
-export function markNotesSection(sections: Map<Entry, Form>, template: Template, known: KnownNames): void {
+export function markNotesSection(sections: Map<Entry, Form>, template: Template): void {
   const [marker] = template.markdown.notes.markers;
   const [, form] = [...sections].findLast(([{ start }]) => marker && start < marker.start) ?? [];
   if (!form) return;
-  const shape = known.find(nameOf(form.label), undefined);
+  const shape = template.known().find(nameOf(form.label), undefined);
   const asksForMore = form.layout !== undefined || form.parts.length > 0 || template.slotsIn(form.sample).length > 0;
   form.holdsNotes = shape ? roleOf(shape) === 'notes' : !asksForMore;
 }
 
 /** The heading with each part that varies as a `{slot}`. Undefined where none does, or only a remark. */
 function openName(title: string, template: Template, isCounted: boolean): string | undefined {
+  // An entry's id keeps its own letters, and what follows it is an example.
+  const [, id = ''] = /^(\[[A-Z]+-[A-Z-]+\]) /.exec(plainText(title)) ?? [];
+  if (MASK.test(id)) return `${id.replace(new RegExp(MASK, 'g'), '{$&}')} {title}`;
   let name = plainText(title);
   for (const { start, end, text } of template.slotsIn(name).reverse()) {
     name = `${name.slice(0, start)}{${text.replace(/[{}[\]<>]/g, '').trim()}}${name.slice(end)}`;

@@ -2,7 +2,8 @@ import type { Entry } from '../markdown/entries.ts';
 import { keyOf } from '../schema/names.ts';
 import type { Body, Form } from './form.ts';
 import { isLabel, nameOf } from './labels.ts';
-import { seriesAmong, type Template } from './template.ts';
+import { seriesAmong } from './series.ts';
+import type { Template } from './template.ts';
 import { isNamed, mentions } from './wording.ts';
 import { words } from '../language/languages.ts';
 
@@ -28,6 +29,8 @@ export function readTable(table: Entry, template: Template): Body {
   const counters = words('reading.indexColumns').all.map(keyOf);
   const text = columns.find(({ label }) => !counters.includes(keyOf(label)) && !mentions(label, 'dates'));
   if (text) text.from = 'text';
+  // The reader takes a number in the first column for the row's own, and with no example one may belong there.
+  if (text && text.label === heads[0] && /^[\d-]+$/.test(text.sample)) text.isOptional = true;
   return { sample: '', layout: 'table', parts: columns };
 }
 

@@ -1,3 +1,4 @@
+import { once } from '../base/memo.ts';
 import type { Entry } from '../markdown/entries.ts';
 import { hasContent, withoutComments } from '../markdown/entry-text.ts';
 import type { Markdown } from '../markdown/markdown.ts';
@@ -5,6 +6,7 @@ import { isPlaceholder } from '../read/placeholders.ts';
 import { readNone } from '../read/scalars.ts';
 import { findSlots, htmlTagsOf, type Slot } from '../markdown/slots.ts';
 import { LONGEST_TEMPLATE_TEXT, plainText } from '../read/template-text.ts';
+import { KnownNames } from './known.ts';
 import { isNamed, mentions, opensWith } from './wording.ts';
 import { LETTERS } from '../language/word-list.ts';
 
@@ -15,10 +17,12 @@ const BRACKETED = /^(?:[(（][^()（）]+[)）]|【[^【】]+】|< [^<>]+ >|\{[^
 const HTML_TAG = /^<\/?[\w-]+>$/;
 /** `[P0]` and `[WIP]` are labels that a copy keeps. */
 const TAG = /^\[(?:[A-Z]?\d+|WIP)\]$/;
+const PROGRESS_BAR = /^\[[\u2580-\u25ff#=>\s-]+\]$/;
 
 /** A template's text, and how it marks what is to be filled in. */
 export class Template {
   readonly markdown: Markdown;
+  readonly known = once(() => new KnownNames(this.markdown.headings.map((it) => this.markdown.titleOf(it))));
   readonly #tags: Set<string>;
   /** The references that the file defines, in their brackets. */
   readonly #links: Set<string>;
@@ -28,7 +32,10 @@ export class Template {
   constructor(markdown: Markdown) {
     this.markdown = markdown;
     this.#tags = htmlTagsOf(markdown.text);
-    this.#links = new Set(markdown.links.flatMap((it) => (it.type === 'definition' ? `[${it.identifier}]` : [])));
+    // `[blocker]: [status]` is two slots, though Markdown reads it as a definition.
+    this.#links = new Set(
+      markdown.links.flatMap((it) => (it.type === 'definition' && !/^[[{]/.test(it.url) ? `[${it.identifier}]` : [])),
+    );
     const slots = findSlots(markdown.text, this.#tags).filter(({ start }) => !markdown.isVerbatim(start));
     this.#prefersBraces = slots.filter(({ text }) => text.startsWith('{')).length * 2 > slots.length;
   }
@@ -41,7 +48,7 @@ export class Template {
   slotsIn(text: string): Slot[] {
     return findSlots(text, this.#tags).filter((slot) => {
       if (!slot.text.startsWith('[')) return true;
-      if (this.#links.has(slot.text.toLowerCase())) return false;
+      if (this.#links.has(slot.text.toLowerCase()) || PROGRESS_BAR.test(slot.text)) return false;
       const isValue = /(?:^|[:：])[\s*_`]*$/.test(text.slice(0, slot.start)) && !plainText(text.slice(slot.end));
       return isValue || !(this.#prefersBraces || TAG.test(slot.text));
     });
@@ -54,7 +61,8 @@ export class Template {
 
   /** Whether it is a section on how to use the template, whose slots are only mentioned. */
   isGuidance({ kind, children: [title, ...body] }: Entry): boolean {
-    if (kind !== 'heading' || !isNamed(this.textOf(title), 'guidanceHeadings')) return false;
+    const name = kind === 'heading' ? this.textOf(title) : '';
+    if (!isNamed(name, 'guidanceHeadings') && !mentions(name, 'guidanceCues')) return false;
     const isSlot = (line: Entry): boolean => this.slotsIn(this.textOf(line))[0]?.start === 0;
     return body.some((entry) => hasContent(entry, this.markdown.text)) && !this.linesOf(body).some(isSlot);
   }
@@ -76,7 +84,7 @@ export function isStandIn(text: string): boolean {
     BRACKETED.test(plain) ||
     (mask !== null && (mask.index === 0 || !/[.。]$/.test(plain))) ||
     mentions(plain, 'samples') ||
-    opensWith(plain, 'sampleOpenings') ||
+    (opensWith(plain, 'sampleOpenings') && !/[:：]$/.test(plain)) ||
     choicesIn(plain).length > 2
   );
 }
@@ -92,17 +100,4 @@ export function choicesIn(text: string): string[] {
     new RegExp(`^[^\\0-\\x7f]{0,3} ?[a-z${LETTERS}][\\w ${LETTERS}-]{0,19}$`, 'i').test(it);
   const isOpenEnded = /\betc\b|等$|など$|\bpath.to\b/i.test(inner);
   return choices.length > 1 && choices.every(isChoice) && !isOpenEnded ? choices : [];
-}
-
-/** The texts that are one text counted up, such as "Task 1" and "Task 2". */
-export function seriesAmong(texts: string[]): Set<string> {
-  const counter = new RegExp(`(?<![\\d.])\\d{1,2}(?![\\d.])|(?<=[ ${LETTERS}])[A-E]\\b`);
-  const groups = new Map<string, Set<string>>();
-  for (const text of texts.filter((it) => counter.test(it))) {
-    const stem = text.replace(new RegExp(counter, 'g'), '#');
-    groups.set(stem, (groups.get(stem) ?? new Set<string>()).add(text));
-  }
-  const countsFromOne = ([first, second]: Set<string>): boolean =>
-    second !== undefined && /^(?:0?1|A)$/.test(counter.exec(first!)![0]);
-  return new Set([...groups.values()].filter(countsFromOne).flatMap((group) => [...group]));
 }

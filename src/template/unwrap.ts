@@ -2,7 +2,7 @@ import type { Entry } from '../markdown/entries.ts';
 import { hasContent } from '../markdown/entry-text.ts';
 import { Markdown } from '../markdown/markdown.ts';
 import { readFields } from './labels.ts';
-import { Template } from './template.ts';
+import { isStandIn, Template } from './template.ts';
 
 const MARKDOWN_BLOCK = /^(?:markdown|md|text|txt|)$/i;
 const MOST_BLOCKS = 50;
@@ -35,7 +35,9 @@ function countOpenings(template: Template): number {
     const value = field?.value ?? own;
     // A plain line that ends in a colon introduces something, and is no blank field.
     const isIntroduction = field && !own.startsWith('*') && text[line.start - 1] === '\n';
-    return value === '' ? !isIntroduction : template.slotsIn(value)[0]?.start === 0;
+    return value === ''
+      ? !isIntroduction
+      : template.slotsIn(value)[0]?.start === 0 || (field !== undefined && isStandIn(value));
   };
   const bare = headings.filter(({ children }) => !children.slice(1).some((entry) => hasContent(entry, text)));
   return template.linesOf(outline).filter(isOpening).length + bare.length;

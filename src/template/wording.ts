@@ -1,5 +1,6 @@
 // What a template's wording says about a piece of its text.
 import { oncePerKey } from '../base/memo.ts';
+import { plainText } from '../read/template-text.ts';
 import { keyOf, readName } from '../schema/names.ts';
 import { type ListName, words } from '../language/languages.ts';
 
@@ -17,6 +18,14 @@ const keysOf = oncePerKey((list) => new Set(words(`templates.${list as List}`).a
 
 export function isNamed(name: string, list: List): boolean {
   return readName(name).keys.some((key) => keysOf(list).has(key));
+}
+
+/** Whether the text lets its place be left out, or asks for it only on a condition. */
+export function saysOptional(text: string): boolean {
+  const plain = plainText(text);
+  if (mentions(plain, 'optional') || mentions(plain, 'removals')) return true;
+  // "If there are none, write None" asks for an answer either way.
+  return !words('reading.none').isIn(plain) && plain.split(/[[{<(（]/).some((it) => opensWith(it, 'conditions'));
 }
 
 /** Whether the text tells the writer what to write, as "Describe the change." does. */

@@ -178,3 +178,28 @@ test('any mix of the lines of templates gives a schema that loads, or one of the
     { seed: 1, numRuns: 150 },
   );
 });
+
+test('a section that may be advice or an example is recommended, and numbered parts of a document are required', () => {
+  const text = [
+    '## Part 1: Scope\n\n{scope}',
+    '## Part 2: Cost\n\n{cost}',
+    '## Colours\n\n| Colour | Meaning |\n| - | - |\n| red | Stop |\n| green | Go on |',
+    '## Sign-off\n\n- [ ] Read by the lead\n- [ ] Read by support',
+  ].join('\n\n');
+  expect(loadFormat('a.md', text).schema).toMatchObject({
+    required: ['part1Scope', 'part2Cost', 'signOff'],
+    'x-recommended': ['colours'],
+  });
+});
+
+test('each entry of a log may have its own value for a field', async () => {
+  const entry = (name, state) => `## Job: ${name}\n\n- State: ${state}\n\n`;
+  const files = { 'a.md': entry('{name}', '{open | shut}'), 'b.md': entry('Retry', 'open') + entry('Docs', 'shut') };
+  expect(rulesOf(await new TestProject(files, { git: false }).callCheck('--schema', 'a.md', 'b.md'))).toEqual([]);
+});
+
+test('a request on a condition is optional, unless it asks for None', () => {
+  const text =
+    '## Alerts\n\n<!-- If one fired, name it. -->\n\n## Blockers\n\n<!-- If there are none, write None. -->\n';
+  expect(loadFormat('a.md', text).schema.required).toEqual(['blockers']);
+});

@@ -461,15 +461,15 @@ Dates are written as YYYY-MM-DD from then on.
 
 # Constructor
 
-Unchanged.
+It takes a path.
 `,
     roles: [],
     faults: [
       ['2026-11-03', 'YYYY-MM-DD', 'no-placeholders'],
       ['# Client\n\nDone.\n\n', '', 'required-sections'],
       ['# Server (jobs)\n\nNot begun.\n\n', '', 'required-sections'],
-      ['\n# Constructor\n\nUnchanged.\n', '', 'required-sections'],
-      ['Unchanged.\n', 'Unchanged.\n\n# Client\n\nAgain.\n', 'no-duplicate-sections'],
+      ['\n# Constructor\n\nIt takes a path.\n', '', 'required-sections'],
+      ['It takes a path.\n', 'It takes a path.\n\n# Client\n\nAgain.\n', 'no-duplicate-sections'],
     ],
   },
 
@@ -504,6 +504,176 @@ Unchanged.
     faults: [
       ['\n  - Mitigation: Expire parts', '', 'required-fields'],
       ['- Date: 2026-11-02\n', '', 'required-fields'],
+    ],
+  },
+
+  'numbered examples, advice and parts that may go': {
+    template: `# Rollout: [service]
+
+## Goal
+
+[the end state]
+
+## Waves
+
+### Wave 1: Staff only
+- [ ] Turn the flag on
+- **Owner:** [who]
+
+### Wave 2: Everyone
+- [ ] Remove the flag
+- **Owner:** [who]
+
+## Day 1: Kick-off
+
+[what happened]
+
+## Day 2: Review
+
+[what happened]
+
+## Load
+
+_Remove this section unless load was measured._
+
+- Peak: [N] requests
+- Bar: [░░░░]
+
+## Feature flags
+<!-- Include only if a flag is still on. -->
+
+- [flag]: [state]
+
+## Counts
+
+| Wave | Hosts |
+| --- | --- |
+| - | - |
+
+## House rules
+
+- Keep each wave small.
+- Move a wave on as you go: ready → running → over
+- Never skip the review.
+
+## How to fill in this page
+
+Write in the past tense.
+`,
+    filled: `# Rollout: uploads
+
+## Goal
+
+Every upload goes through the new path.
+
+## Waves
+
+### Wave 1: One region
+- [x] Deploy to the smallest region
+- [ ] Watch it for a day
+- **Owner:** Platform
+
+## Day 1: A slow start
+
+The proxy refused large parts.
+
+## Feature flags
+<!-- Include only if a flag is still on. -->
+
+## Counts
+
+| Wave | Hosts |
+| --- | --- |
+| 1 | 12 |
+`,
+    roles: ['task'],
+    faults: [
+      ['\n- **Owner:** Platform', '', 'required-fields'],
+      [/## Goal[^#]*/, '', 'required-sections'],
+      [/## Day 1[^#]*/, '', 'required-sections'],
+      ['on. -->', 'on. -->\n\n- new-path: [state]', 'no-placeholders'],
+    ],
+  },
+
+  'a log of entries with ids, under a legend': {
+    template: `# Incidents
+
+**Levels**: page | ticket | log
+
+## [INC-YYYYMMDD-XXX] short_name
+
+**Level**: page | ticket | log
+**Team**: web | api | data | infra | docs
+
+### Cause
+Root cause: what broke, and why
+
+### Links
+- Ticket: [url]
+- Earlier: INC-20260101-001 (if it recurs)
+`,
+    filled: `# Incidents
+
+**Levels**: page | ticket | log
+
+## [INC-20261103-001] The proxy refused uploads
+
+**Level**: page
+**Team**: api
+
+### Cause
+Its limit was lowered.
+
+### Links
+- Ticket: OPS-12
+`,
+    roles: [],
+    faults: [
+      ['Level**: page', 'Level**: page | ticket | log', 'no-placeholders'],
+      ['Level**: page', 'Level**: mail', 'field-values'],
+      ['Team**: api', 'Team**: mobile', 'recommended-values'],
+      ['20261103-001', 'YYYYMMDD-XXX', 'no-placeholders'],
+    ],
+  },
+
+  'sections between tags': {
+    template: `---
+task: 2
+---
+
+<situation>
+[how things stand]
+</situation>
+
+<remaining_work>
+- Item 3: [what is left]
+- Item 4: Not begun
+</remaining_work>
+
+<next_action>
+Begin by: [the first move]
+</next_action>
+`,
+    filled: `---
+task: 4
+---
+
+<situation>
+Uploads resume.
+</situation>
+
+<remaining_work>
+- Write the page
+</remaining_work>
+
+<next_action>
+Limit the retries.
+</next_action>
+`,
+    roles: ['next-action', 'next-action'],
+    faults: [
+      [/<situation>[^]*<\/situation>/, '', 'required-sections'],
+      ['Limit the retries.', 'Begin by: [the first move]', 'no-placeholders'],
     ],
   },
 

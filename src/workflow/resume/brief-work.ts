@@ -7,6 +7,7 @@ import { type Document, ownText, textPart } from '../../read/document.ts';
 import type { Part } from '../../read/parts.ts';
 import { excerpt, excerptsIn, excerptsOf } from '../excerpts.ts';
 import type { Phrases } from '../phrases.ts';
+import { readersOf } from './readers.ts';
 
 type Listed = 'inProgress' | 'next' | 'blocked' | 'ruledOut';
 
@@ -43,30 +44,32 @@ export const NO_WORK: Work = {
 export function workOf(inspection: Inspection, language: string, phrases: Phrases): Work {
   const { document, subject, format } = inspection;
   const { markdown, layout } = document;
+  const readerOf = readersOf(document);
+  const open = (role: Role): Part[] => openItems(readerOf(role), role);
   const lists = subject.path === undefined ? [] : stepListsIn(subject.project, subject.folder);
   const own = format.withRole('step') ? inspection : lists.find((list) => list.subject.path === subject.path);
   const beside = lists.find((list) => list.format.traits.signs?.some((sign) => sign.beside === format.name));
 
   /** The note's own word comes first. Its list of steps speaks where it does not. */
   const partsOf = (role: Role, status: string): Part[] => {
-    const parts = [...openItems(document, role), ...stepsOf(own?.document, status)];
+    const parts = [...open(role), ...stepsOf(own?.document, status)];
     return parts.length > 0 ? parts : stepsOf(beside?.document, status);
   };
   const nextParts = partsOf('next-action', 'pending');
   const listsBy = (show: (part: Part) => string[]): Record<Listed, string[]> => ({
     inProgress: [
       ...partsOf('in-progress', 'in-progress').flatMap(show),
-      ...openItems(document, 'unverified')
+      ...open('unverified')
         .flatMap(show)
         .map((text) => phrases.say('unverified', { text })),
     ],
     next: nextParts.flatMap(show),
     blocked: partsOf('blocked', 'blocked').flatMap(show),
-    ruledOut: openItems(document, 'ruled-out').flatMap(show),
+    ruledOut: open('ruled-out').flatMap(show),
   });
   const inFull = (part: Part): string[] => withFields(part, language, phrases);
-  const allOf = (role: Role): string[] => document.withRole(role).flatMap(inFull);
-  const openOf = (role: Role): string[] => openItems(document, role).flatMap(inFull);
+  const allOf = (role: Role): string[] => readerOf(role).withRole(role).flatMap(inFull);
+  const openOf = (role: Role): string[] => open(role).flatMap(inFull);
   const verified = allOf('verified');
   const short = listsBy(excerptsIn);
 
@@ -74,16 +77,17 @@ export function workOf(inspection: Inspection, language: string, phrases: Phrase
     own !== undefined && (own.document.withRole('step').length > 0 || (own.subject.markdown && own.document.isEmpty));
   const isAnswered = (role: Role): boolean =>
     Boolean(hasSteps) ||
-    document.parts.some((part) => part.shape.role === role && (part.saysNone || part.children.length > 0));
+    readerOf(role).parts.some((part) => part.shape.role === role && (part.saysNone || part.children.length > 0));
   const none: Work['none'] = [];
   if (short.inProgress.length === 0 && isAnswered('in-progress')) none.push('inProgress');
   if (short.next.length === 0 && isAnswered('next-action')) none.push('next');
 
-  const about = (format.withRole('task') ? undefined : planAbove(inspection)?.document) ?? document;
+  const plan = format.withRole('task') ? undefined : planAbove(inspection)?.document;
+  const about = (role: Role): string | undefined => excerptsOf(plan ?? readerOf(role), role)[0];
   const title = layout.title && excerpt(markdown.titleOf(layout.title));
   return {
-    issue: excerptsOf(document, 'issue')[0] ?? null,
-    task: excerptsOf(about, 'task')[0] ?? excerptsOf(about, 'summary')[0] ?? title ?? null,
+    issue: excerptsOf(readerOf('issue'), 'issue')[0] ?? null,
+    task: about('task') ?? about('summary') ?? title ?? null,
     ...short,
     none,
     doneWhen: allOf('done-when'),

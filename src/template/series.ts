@@ -1,0 +1,35 @@
+// Examples that a template counts up.
+import { LETTERS } from '../language/word-list.ts';
+import { plainText } from '../read/template-text.ts';
+import { mentions } from './wording.ts';
+
+const COUNTER = new RegExp(`(?<![\\d.])\\d{1,2}(?![\\d.])|(?<=[ ${LETTERS}])[A-E]\\b|(?<=.)[一二三四五六七八九]`);
+/** A word or two with a counter, and then a title. */
+const NUMBERED = /^(\S+(?: \S+){0,2}?)(?:[:：]|\.? [-–—] |\. | [(（])/;
+
+/** The texts that are one text counted up, such as "Task 1" and "Task 2". */
+export function seriesAmong(texts: string[]): Set<string> {
+  const groups = new Map<string, Set<string>>();
+  for (const text of texts.filter((it) => COUNTER.test(it))) {
+    const stem = text.replace(new RegExp(COUNTER, 'g'), '#');
+    groups.set(stem, (groups.get(stem) ?? new Set<string>()).add(text));
+  }
+  const countsFromOne = ([first, second]: Set<string>): boolean =>
+    second !== undefined && /^(?:0?[01]|A|一)$/.test(COUNTER.exec(first!)![0]);
+  return new Set([...groups.values()].filter(countsFromOne).flatMap((group) => [...group]));
+}
+
+/** The headings such as "Phase 1: Discovery", whose titles are examples too, each with its "Phase {n}". */
+export function numberedAmong(headings: string[]): Map<string, string> {
+  const heads = headings.map((heading) => NUMBERED.exec(plainText(heading))?.[1] ?? '');
+  const series = seriesAmong(heads);
+  const isExample = (head: string): boolean =>
+    new RegExp(`[a-z${LETTERS}]`).test(head) &&
+    (series.has(head) || head.endsWith(' 1')) &&
+    !mentions(head, 'divisions');
+  return new Map(
+    heads.flatMap((head, index) =>
+      isExample(head) ? [[headings[index]!, head.replace(COUNTER, '{n}')] as const] : [],
+    ),
+  );
+}
