@@ -41,8 +41,8 @@ export function escapedLines(markdown: Markdown): Span[] {
 }
 
 /* eslint-disable no-control-regex */
-const REMOVABLE = /(\x1b\[[\d;?]{0,20}[A-Za-z])|[\xad\u200b-\u200f\u2060\ufeff]+/g;
-const CONTROL = /[\x01-\x08\x0b\x0c\x0e-\x1a\x1c-\x1f]+|\x1b(?!\[)/g;
+const REMOVABLE = /(\x1b\[[\d;?]{0,20}[A-HJKfhlm])|[\xad\u200b-\u200f\u2060\ufeff]+/g;
+const CONTROL = /[\x01-\x08\x0b\x0c\x0e-\x1a\x1c-\x1f]+|\x1b(?!\[[\d;?]{0,20}[A-HJKfhlm])/g;
 /* eslint-enable no-control-regex */
 /** Longer runs are hidden text. */
 const LONGEST_RUN = 7;

@@ -18,8 +18,15 @@ const DATA = /^["'`{\d\u2000-\u2bff]|[=`]|^(?:\S+, ?)+\S+$/;
 /** As in `[X] of [Y]`, or the form of a date. */
 const OPENING_SLOT = /^(?:\[[A-Z]\](?: of |\/)(?:\[[A-Z]\]|\d+)|\d+(?: of |\/)\[[A-Z]\]|\[YYYY[^\]]*\])/;
 
-/** The requests in square brackets that stand for a whole line, value, cell or title. */
-export function findBracketSlots(markdown: Markdown, { title, preamble, sections }: Layout): Span[] {
+/**
+ * The requests in square brackets that stand for a whole line, value, cell or title. With no template behind the note,
+ * one alone may be its writer's aside, so it counts only as all that a section says.
+ */
+export function findBracketSlots(
+  markdown: Markdown,
+  { title, preamble, sections }: Layout,
+  hasTemplate: boolean,
+): Span[] {
   const { text } = markdown;
   const defined = new Set(markdown.links.map((it) => it.type === 'definition' && it.identifier));
   const isRequest = (inner: string): boolean => {
@@ -57,6 +64,11 @@ export function findBracketSlots(markdown: Markdown, { title, preamble, sections
   const name = title?.children.slice(0, 1) ?? [];
   const below = sections.flatMap(({ heading, content }) => [heading.children[0]!, ...content]);
   visit([...(markdown.frontMatter?.entries ?? []), ...name, ...preamble, ...below], false);
+  const fillsSection = ({ start, end }: Span): boolean =>
+    sections.some(
+      ({ content: [only, other] }) => only && !other && only.end === end && !LETTER.test(text.slice(only.start, start)),
+    );
+  if (!hasTemplate && spans.length === 1 && !fillsSection(spans[0]!)) spans.pop();
   // A title may be a slot in any brackets.
   for (const line of name) if (isPlaceholder(markdown.slice(line))) spans.push({ start: line.start, end: line.end });
   return spans;

@@ -52,7 +52,7 @@ export class Document {
     this.root.value = dataOf(this.root);
     this.#list(this.root);
     const listed = format.traits.placeholders ? findTemplateText(markdown, format.traits) : [];
-    const bracketed = format.traits.bracketSlots ? findBracketSlots(markdown, this.layout) : [];
+    const bracketed = format.traits.bracketSlots ? findBracketSlots(markdown, this.layout, !format.traits.loose) : [];
     this.templateText = [...listed, ...bracketed].sort((a, b) => a.start - b.start || b.end - a.end);
     if (this.templateText.length > 0) this.#markTemplateText();
   }

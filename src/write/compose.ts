@@ -44,10 +44,10 @@ export function compose(format: Format, whole: DocumentData, language: string, g
     });
   }
 
-  /** An introduction goes above the fields, and further bullets and definitions below them. */
+  /** An introduction goes above the fields, and further bullets, definitions and a footer below them. */
   function withOtherText(blocks: string[][], at: string): string[][] {
     const texts = takeOtherText(at).map(({ lines }) => lines);
-    const below = texts.filter((lines) => /^(?:[-*+] |\[[^\]]+\]:)/.test(lines[0]!));
+    const below = texts.filter((lines) => /^(?:[-*+] |\[[^\]]+\]:|[-*_ ]{3,}$)/.test(lines[0]!));
     return [...texts.filter((lines) => !below.includes(lines)), ...blocks, ...below];
   }
 

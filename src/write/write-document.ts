@@ -88,12 +88,21 @@ function compare(shape: Shape, wanted: unknown, read: unknown, at: string, chang
     if (from === 'match') continue;
     const before = changed.length;
     compare(property, valueAt(wanted, key), valueAt(read, key), pointerTo(at, key), changed);
-    // What nobody wrote was read out of the text or, in a note with no template, out of a field.
+    // What nobody wrote was read out of the text or, in a note with no template, out of a field or an item.
     const isUninvited = changed.length > before && valueAt(wanted, key) === undefined;
     if (!isUninvited) continue;
     const suspects = shape.text ? [shape.text] : shape.properties.filter((it) => !shape.parent && it.from === 'field');
     changed.push(...suspects.map((it) => pointerTo(at, it.key)));
+    const found = shape.text ? [] : textsIn(valueAt(read, key), '');
+    for (const [place, text] of textsIn(wanted, at)) if (found.some(([, it]) => text.includes(it))) changed.push(place);
   }
+}
+
+/** Each text in a value, with its pointer. */
+function textsIn(value: unknown, at: string): [at: string, text: string][] {
+  if (typeof value === 'string') return [[at, value]];
+  const entries = value && typeof value === 'object' ? Object.entries(value) : [];
+  return entries.flatMap(([key, inner]) => (key.startsWith('$') ? [] : textsIn(inner, pointerTo(at, key))));
 }
 
 function compareLists(shape: Shape, wanted: unknown[], read: unknown[], at: string, changed: string[]): void {

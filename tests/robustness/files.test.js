@@ -64,7 +64,7 @@ test('a Windows path in a note is checked like any other', () => {
   const project = exampleProject();
   project.write(
     'HANDOFF.md',
-    '## Next steps\r\n\r\n- Go on.\r\n\r\n## Files\r\n\r\n- `src\\upload.js`\r\n- `src\\gone.js`\r\n- `C:\\work\\app\\src\\x.js`\r\n',
+    '## Next steps\r\n\r\n- Cap the backoff.\r\n\r\n## Files\r\n\r\n- `src\\upload.js`\r\n- `src\\gone.js`\r\n- `C:\\work\\app\\src\\x.js`\r\n',
   );
   expect(project.check().messages.map(({ ruleId, line }) => [ruleId, line])).toEqual([['no-dead-paths', 8]]);
 });

@@ -64,13 +64,11 @@ test('the date of the title, and the other parts', () => {
 });
 
 test.each(['Branch `a` ', '**Next** ', '## Status\n', '- 下一步 `a/b.js` `npm run x`\n', '[a](b/c.md) ', '<next>\n\n'])(
-  'a large file of %j is read in linear time',
+  'a large file of %j is checked to its end',
   (unit) => {
-    const started = performance.now();
-    lint(unit.repeat(300_000 / unit.length), { schema: 'freeform' });
-    expect(performance.now() - started).toBeLessThan(10_000);
+    const { messages } = lint(`${unit.repeat(300_000 / unit.length)}\n\n[TODO: the rest]`, { schema: 'freeform' });
+    expect(messages.map(({ ruleId }) => ruleId)).toContain('no-placeholders');
   },
-  30_000,
 );
 
 test.each(['12/06/2026', 'late March'])('the date %j is no fault', (date) => {
@@ -111,4 +109,13 @@ test("a user's loose schema has no order, repeats or empty sections, but keeps i
   };
   expect(rulesWith(true)).toEqual(['field-values']);
   expect(rulesWith(false)).toEqual(['field-values', 'no-duplicate-sections', 'no-empty-sections', 'section-order']);
+});
+
+test.each([
+  ['## State\n\nIt works.\n\nStatus: [waiting on the review]', []],
+  ['## State\n\nIt works.\n\n[See the log for details]', []],
+  ['## State\n\n[Describe the current state]', ['no-placeholders']],
+  ['## State\n\n- [What works so far]\n- [What does not work]', ['no-placeholders', 'no-placeholders']],
+])('brackets in %j give %j', (text, ruleIds) => {
+  expect(rulesOf(`${text}\n\n## Next steps\n\n- Cap the backoff.\n`)).toEqual(ruleIds);
 });
