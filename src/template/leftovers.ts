@@ -103,7 +103,7 @@ function inTable(table: Entry, template: Template, style: Style): string[] {
   if (style === 'filled' || rowsAsFields(heads, rows, template)) return [];
   const texts = table.children
     .slice(1)
-    .filter((_, index) => !rows[index]!.some((cell) => template.isOpen(cell)))
+    .filter((_, index) => !rows[index]!.some((cell) => template.isOpen(cell) || readNone(cell) !== undefined))
     .map((row) => template.textOf(row));
   return rows.length === 1 ? texts : [...seriesAmong(texts)];
 }
@@ -122,7 +122,9 @@ function inSection(heading: Entry, template: Template, style: Style): string[] {
 
 /** A section's lines, if it holds nothing but plain words: no slot, field, checkbox, table or code. */
 function proseOf({ children: [, ...body] }: Entry, template: Template): string[] {
-  const shown = body.filter((entry) => hasContent(entry, template.markdown.text));
+  // What follows a rule is the page's footer.
+  const end = body.findIndex(({ kind }) => kind === 'rule');
+  const shown = (end < 0 ? body : body.slice(0, end)).filter((entry) => hasContent(entry, template.markdown.text));
   if (shown.some((entry) => entry.checked !== undefined || !['line', 'item', 'quote'].includes(entry.kind))) return [];
   const texts = template.linesOf(shown).map((line) => template.textOf(line));
   return texts.some((text) => template.slotsIn(text).length > 0 || readFields(text, template).length > 0) ? [] : texts;

@@ -60,7 +60,10 @@ export class PropertyWriter {
       properties[key] = this.#property(form, isOwn ? [name, other] : [name], place);
       // "Rule: Keep it short." is a remark that looks like a field.
       const isRemark = form.from === 'field' && !place.role && this.#isKept(form) && /[.。]$|.{60}/.test(form.sample);
-      if (!isOptional(form) && !isRemark && !form.holdsNotes) (form.isRecommended ? recommended : required).push(key);
+      // "Evidence: …" sketches an item, and writers put the same in a sentence.
+      const isSketch = parent.inItem === true && form.from === 'field' && /^(?:…|\.{3})$/.test(form.sample);
+      if (!isOptional(form) && !isRemark && !form.holdsNotes)
+        (form.isRecommended === true || isSketch ? recommended : required).push(key);
     }
     return {
       required: required.length > 0 ? required : undefined,

@@ -98,7 +98,7 @@ export function markAdvice(sections: Map<Entry, Form>, template: Template, lefto
       (form.layout === 'table'
         ? body.some(({ kind, children }) => kind === 'table' && children.length < 3)
         : form.parts.length > 0) ||
-      body.some(({ checked }) => checked !== undefined) ||
+      body.some((it) => it.kind === 'item' && (it.checked !== undefined || !template.textOf(it.children[0]))) ||
       form.parts.some((column) => column.sample === '') ||
       lines.some((line) => template.isOpen(line) || leftovers.includes(line) || readNone(line) !== undefined);
     if (asks || form.repeats || roleOf(template.known().find(nameOf(form.label), undefined))) continue;

@@ -203,3 +203,15 @@ test('a request on a condition is optional, unless it asks for None', () => {
     '## Alerts\n\n<!-- If one fired, name it. -->\n\n## Blockers\n\n<!-- If there are none, write None. -->\n';
   expect(loadFormat('a.md', text).schema.required).toEqual(['blockers']);
 });
+
+test('an empty row and a footer may stay, and the fields of a sketched item are recommended', () => {
+  const text = [
+    '## Runs\n\n| Run | Time |\n| - | - |\n| - | - |',
+    '## Finds\n\n- Find: …\n  Proof: …',
+    '## Links\n\n-\n\n---\n\n*Update after each run*\n*Or it is lost*\n',
+  ].join('\n\n');
+  const { traits, schema } = loadFormat('a.md', text);
+  expect(traits.placeholders).toEqual(['…']);
+  expect(schema.required).toEqual(['runs', 'finds', 'links']);
+  expect(schema.properties.finds.items).toMatchObject({ required: ['find'], 'x-recommended': ['proof'] });
+});
