@@ -5,8 +5,8 @@ import { misplacementOf } from '../src/engine/related/checkout.ts';
 import { whileCurrent } from '../src/engine/related/current-note.ts';
 import { workAfterNote, workOnCitedSource } from '../src/engine/related/later-work.ts';
 import type { Finding, RuleContext } from '../src/engine/rule.ts';
-import { someOf } from '../src/project/changed-files.ts';
-import { uncommittedFiles } from '../src/project/uncommitted-files.ts';
+import { someOf } from '../src/project/changes/changed-files.ts';
+import { uncommittedFiles } from '../src/project/changes/uncommitted-files.ts';
 import { fallbackFormat } from '../src/schema/format.ts';
 
 const AFTER = {

@@ -32,7 +32,7 @@ import noForbiddenTerms from './no-forbidden-terms.ts';
 import noFutureDates from './no-future-dates.ts';
 import noGarbledText from './no-garbled-text/index.ts';
 import noHiddenText from './no-hidden-text.ts';
-import noOrphanTopics from './no-orphan-topics.ts';
+import noOrphanTopics from './no-orphan-topics/index.ts';
 import noPlaceholders from './no-placeholders.ts';
 import noRejectedRetry from './no-rejected-retry/index.ts';
 import noSecrets from './no-secrets.ts';

@@ -5,9 +5,9 @@ import { type CitedSymbol, symbolsOf } from '../src/claims/symbols.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
 import { filesCitedInFull } from '../src/engine/related/cited-files.ts';
 import { whileCurrent } from '../src/engine/related/current-note.ts';
-import { commitsAfterNote } from '../src/project/note-history.ts';
+import { commitsAfterNote } from '../src/project/changes/note-history.ts';
 import { declares, symbolsIn } from '../src/project/symbols.ts';
-import { isSource, placeOf } from '../src/project/tree.ts';
+import { isCodeFile, placeOf } from '../src/project/tree.ts';
 import type { Document } from '../src/read/document.ts';
 
 export default defineRule(
@@ -37,7 +37,7 @@ export default defineRule(
   whileCurrent(({ document, subject }) => {
     const { tree } = placeOf(subject);
     // Most words like GitHub name products, and are worth a search only once the code has moved on.
-    const hasMovedOn = once(() => commitsAfterNote(document, subject).some(({ files }) => files.some(isSource)));
+    const hasMovedOn = once(() => commitsAfterNote(document, subject).some(({ files }) => files.some(isCodeFile)));
     const mentions = mentionsByName(document, ({ kind }) => kind !== 'word' || (document.mixesTopics && hasMovedOn()));
     const symbols = mentions.size > 0 && tree.repository?.past() ? symbolsIn(tree) : undefined;
     if (!symbols) return [];

@@ -1,9 +1,8 @@
 import { defineRule } from '../src/engine/define-rule.ts';
-import { localDay } from '../src/schema/dates.ts';
+import { DAY_MS, localDay } from '../src/schema/dates.ts';
 import { dateIn } from '../src/claims/recorded.ts';
 
 /** More than any two time zones in common use differ by. */
-const ONE_DAY_MS = 24 * 60 * 60 * 1000;
 
 export default defineRule(
   {
@@ -27,7 +26,7 @@ export default defineRule(
     const now = new Date();
     for (const part of [...document.withRole('updated'), ...document.withRole('date')]) {
       const date = dateIn(document, part);
-      if (!date || date.value.time.getTime() - now.getTime() <= ONE_DAY_MS) continue;
+      if (!date || date.value.time.getTime() - now.getTime() <= DAY_MS) continue;
       report({
         span: date.span,
         message: `${date.value.day} is in the future`,

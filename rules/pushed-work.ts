@@ -3,7 +3,7 @@ import { pushClaims } from '../src/claims/git-objects.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
 import { misplacementOf } from '../src/engine/related/checkout.ts';
 import { whileCurrent } from '../src/engine/related/current-note.ts';
-import { someOf, workIn } from '../src/project/changed-files.ts';
+import { someOf, workIn } from '../src/project/changes/changed-files.ts';
 
 export default defineRule(
   {

@@ -1,14 +1,15 @@
 import path from 'node:path';
+import { fold } from '../src/base/paths.ts';
 import type { Citation } from '../src/claims/citations.ts';
 import { accountsFor, type UncommittedClaim, uncommittedClaims } from '../src/claims/uncommitted.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
 import { misplacementOf } from '../src/engine/related/checkout.ts';
 import { whileCurrent } from '../src/engine/related/current-note.ts';
 import type { Finding, RuleContext } from '../src/engine/rule.ts';
-import { filesAmong, someOf } from '../src/project/changed-files.ts';
-import { commitOfNote } from '../src/project/note-history.ts';
-import { filesCalled, fold, isSource, placeOf } from '../src/project/tree.ts';
-import { changedPaths, uncommittedFiles } from '../src/project/uncommitted-files.ts';
+import { filesAmong, someOf } from '../src/project/changes/changed-files.ts';
+import { commitOfNote } from '../src/project/changes/note-history.ts';
+import { filesCalled, isCodeFile, placeOf } from '../src/project/tree.ts';
+import { changedPaths, uncommittedFiles } from '../src/project/changes/uncommitted-files.ts';
 
 export default defineRule(
   {
@@ -89,7 +90,7 @@ function unchangedIn(
 function leftOutOf(claim: UncommittedClaim, { document, subject }: RuleContext): Finding[] {
   if (claim.kind !== 'field') return [];
   const isListed = accountsFor(claim, document);
-  const leftOut = uncommittedFiles(subject).filter((file) => isSource(file) && !isListed(file));
+  const leftOut = uncommittedFiles(subject).filter((file) => isCodeFile(file) && !isListed(file));
   if (leftOut.length === 0) return [];
   return [
     {

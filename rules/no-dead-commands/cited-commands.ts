@@ -1,15 +1,16 @@
 import path from 'node:path';
 import tools from '../../schemas/data/tools.json' with { type: 'json' };
+import { foldersUpFrom, isInside } from '../../src/base/paths.ts';
 import type { Document } from '../../src/read/document.ts';
 import { oncePerKey, oncePerObject } from '../../src/base/memo.ts';
 import type { Subject } from '../../src/project/subject.ts';
 import type { Span } from '../../src/base/text.ts';
-import { type Invocation, readInvocation, RUNNERS } from '../../src/claims/invocations.ts';
+import { type Invocation, readInvocation, RUNNERS } from './invocations.ts';
 import { makefilesIn } from './makefiles.ts';
 import { speaksOfNewScript, stanceAt } from '../../src/claims/mentions.ts';
 import { type Definitions, PACKAGE_FILE, packagesIn } from './packages.ts';
-import { commandsIn, type ShellCommand } from '../../src/claims/shell.ts';
-import { foldersUpFrom, type Place, placeOf, type Tree } from '../../src/project/tree.ts';
+import { commandsIn, type ShellCommand } from './shell.ts';
+import { type Place, placeOf, type Tree } from '../../src/project/tree.ts';
 
 const DEFINITION = /"([\w:.-]{1,60})": ?"|^([\w.-]{1,60}):.*\n\t/gm;
 
@@ -91,8 +92,7 @@ function sourcesOf(
     return [call.mayBeProgram ? above : above.slice(0, 1), () => []];
   }
   // The words around a command often say which folder it is for.
-  const isInReach = (it: string): boolean =>
-    (it + path.sep).startsWith(home + path.sep) || isMentioned(path.basename(it));
+  const isInReach = (it: string): boolean => isInside(home, it) || isMentioned(path.basename(it));
   return [
     inFolders([...(moves.length > 0 ? [folder] : []), ...bases]),
     () => inFolders(everywhere().filter(isInReach)),

@@ -2,7 +2,7 @@ import { distance } from 'fastest-levenshtein';
 import { defineRule } from '../../src/engine/define-rule.ts';
 import { listed, quote } from '../../src/base/text.ts';
 import { missingCommands } from './cited-commands.ts';
-import { isPastNote } from '../../src/project/past-notes.ts';
+import { isPastNote } from '../../src/project/changes/past-notes.ts';
 
 const MOST_SUGGESTED = 4;
 

@@ -1,7 +1,7 @@
 import { defineRule } from '../../src/engine/define-rule.ts';
 import type { Finding } from '../../src/engine/rule.ts';
-import { presentNames } from '../../src/project/gone-files.ts';
-import { isPastNote } from '../../src/project/past-notes.ts';
+import { presentNames } from './gone-files.ts';
+import { isPastNote } from '../../src/project/changes/past-notes.ts';
 import { type Place, placeOf } from '../../src/project/tree.ts';
 import type { Document } from '../../src/read/document.ts';
 import { type MissingPath, missingPaths } from './cited-paths.ts';

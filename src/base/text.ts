@@ -67,3 +67,14 @@ export function lastAtOrBefore(sorted: number[], value: number): number {
 export function blankOut(text: string): string {
   return text.replace(/[^\n]+/g, (line) => ' '.repeat(line.length));
 }
+
+/** One word for a POSIX shell, whatever it holds. */
+export function shellQuoted(text: string): string {
+  return `'${text.replaceAll("'", "'\\''")}'`;
+}
+
+/** A short name for a text. */
+export function digest(text: string): string {
+  // Loaded only here, since it takes longer than most rules do.
+  return process.getBuiltinModule('node:crypto').createHash('sha256').update(text).digest('hex').slice(0, 16);
+}

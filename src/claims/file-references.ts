@@ -1,5 +1,6 @@
 import path from 'node:path';
 import type { Definition, Image, Link } from 'mdast';
+import { withSlashes } from '../base/paths.ts';
 import { spanOf } from '../markdown/entries.ts';
 import { codeIn } from '../markdown/code.ts';
 import { unescapeText } from '../markdown/entry-text.ts';
@@ -64,7 +65,7 @@ export function referenceReader(markdown: Markdown): (part: Part) => FileReferen
 
 /** How the reference is written from `folder` to `file`. */
 export function spellPath({ isLink }: FileReference, folder: string, file: string): string {
-  const relative = path.relative(folder, file).replaceAll(path.sep, '/');
+  const relative = withSlashes(path.relative(folder, file));
   const encode = (character: string): string =>
     `%${character.charCodeAt(0).toString(16).padStart(2, '0').toUpperCase()}`;
   return isLink ? relative.replace(/[\0- "#%&'():<>?\\|]/g, encode) : relative;

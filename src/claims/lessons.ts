@@ -1,6 +1,6 @@
 import { type Document, ownText } from '../read/document.ts';
 import type { Part } from '../read/parts.ts';
-import { readDate } from '../schema/dates.ts';
+import { DAY_MS, readDate } from '../schema/dates.ts';
 import { MASK } from '../secrets/redact.ts';
 
 export interface Lesson {
@@ -13,7 +13,6 @@ export interface Lesson {
 
 /** A code span, or an option, variable or escape outside one; or else a letter that may have a case. */
 const CODE_OR_CAPITAL = /(`[^`]+`|(?<![\w-])--?\w+|[$%\\]\w+)|[A-Z]|[\u00c0-\u1fff]+/g;
-const DAY_MS = 24 * 60 * 60 * 1000;
 
 export function lessonsOf(document: Document): Lesson[] {
   return document.withRole('lesson').map((part) => ({

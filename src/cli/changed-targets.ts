@@ -1,11 +1,11 @@
 import path from 'node:path';
 import { UsageError } from '../base/errors.ts';
-import { changedHandoffs } from '../project/changed-handoffs.ts';
-import { isInDependencies } from '../project/dependencies.ts';
+import { changedHandoffs } from '../project/changes/changed-handoffs.ts';
+import { isInDependencies } from '../project/discovery/dependencies.ts';
 import { statOf } from '../project/files.ts';
 import type { Repository } from '../project/git/repository.ts';
 import { orUnreadable, type Project } from '../project/project.ts';
-import { mayBeHandoffIn } from '../project/search.ts';
+import { mayBeHandoffIn } from '../project/discovery/search.ts';
 
 /** The handoff files in a folder that differ from the base, or else from HEAD. One that git does not track does. */
 export function changedUnder(project: Project, folder: string, onProblem: (message: string) => void): string[] {

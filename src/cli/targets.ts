@@ -4,7 +4,7 @@ import { UsageError } from '../base/errors.ts';
 import { inspect, type Inspection } from '../engine/inspection.ts';
 import { statOf } from '../project/files.ts';
 import type { Project } from '../project/project.ts';
-import { searchFolder } from '../project/search.ts';
+import { searchFolder } from '../project/discovery/search.ts';
 import { Subject } from '../project/subject.ts';
 import { readStandardInput } from './arguments.ts';
 import { changedUnder, hasChanged } from './changed-targets.ts';

@@ -1,10 +1,10 @@
-import vm from 'node:vm';
 import type { Root } from 'mdast';
 import type * as RemarkFrontmatter from 'remark-frontmatter';
 import type * as RemarkGfm from 'remark-gfm';
 import type * as RemarkParse from 'remark-parse';
 import type * as Satteri from 'satteri';
 import { unified } from 'unified';
+import { withinSeconds } from '../base/time-limit.ts';
 import { loadDependency } from '../base/dependency.ts';
 import { TYPED_BULLET } from './entries.ts';
 import { FenceTracker } from './fences.ts';
@@ -77,19 +77,16 @@ function fallbackParser(): Parse {
     .use(loadDependency<typeof RemarkParse>('remark-parse').default)
     .use(loadDependency<typeof RemarkGfm>('remark-gfm').default)
     .use(loadDependency<typeof RemarkFrontmatter>('remark-frontmatter').default, ['yaml', 'toml']);
-  const context = vm.createContext({ parse: undefined });
   return (text) => {
     if (text.length - text.replace(/[\n!-/:-@[-`{-~]+/g, '').length > FALLBACK_MARKS) {
       throw tooMuchForFallback(`${FALLBACK_MARKS} punctuation marks and lines`);
     }
-    // micromark is quadratic on several shapes, and only a vm can stop synchronous code.
-    context.parse = (): Root => processor.parse(text);
-    try {
-      return vm.runInContext('parse()', context, { timeout: FALLBACK_SECONDS * 1000 }) as Root;
-    } catch (error) {
-      if ((error as NodeJS.ErrnoException).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
-      throw tooMuchForFallback(`${FALLBACK_SECONDS} seconds`);
-    }
+    // micromark is quadratic on several shapes.
+    return withinSeconds(
+      FALLBACK_SECONDS,
+      () => processor.parse(text),
+      () => tooMuchForFallback(`${FALLBACK_SECONDS} seconds`),
+    );
   };
 }
 

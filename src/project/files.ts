@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { getSystemErrorMap } from 'node:util';
+import { withSlashes } from '../base/paths.ts';
 import { MAX_FILE_BYTES, SymbolicLink, Unreadable } from '../markdown/limits.ts';
 
 /** Reads a regular file, but no further than it takes to see that it is too large. Throws Unreadable. */
@@ -42,5 +43,5 @@ export function causeOf(error: unknown): string {
 
 /** The path from a folder, with forward slashes. */
 export function relativePath(from: string, to: string): string {
-  return path.relative(from, to).replaceAll(path.sep, '/');
+  return withSlashes(path.relative(from, to));
 }

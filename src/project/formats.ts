@@ -6,7 +6,7 @@ import type { DocumentTraits } from '../generated/annotations.ts';
 import { fileNames, type Glob } from '../generated/file-names.js';
 import { traits } from '../generated/schemas.js';
 import { builtInFormat, builtInNames, type Format, isBuiltIn } from '../schema/format.ts';
-import { type FilePatterns, formatsNamedLike, matchedSegments } from './file-names.ts';
+import { type FilePatterns, formatsNamedLike, matchedSegments } from './discovery/file-names.ts';
 
 /** The formats that a run knows by name: a preset's own, and the built-in ones. */
 export class Formats {

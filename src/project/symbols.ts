@@ -4,7 +4,7 @@ import tools from '../../schemas/data/tools.json' with { type: 'json' };
 import { once, oncePerKey, oncePerObject } from '../base/memo.ts';
 import type { Removal } from './git/past.ts';
 import type { Repository } from './git/repository.ts';
-import { isSource, type Tree } from './tree.ts';
+import { isCodeFile, type Tree } from './tree.ts';
 
 export interface Use {
   /** From the repository's root. */
@@ -42,7 +42,7 @@ export function declares(line: string, name: string): boolean {
   return (isDeclared || isConstant) && !/\bimport\b|\brequire\(/.test(line);
 }
 
-export class Symbols {
+class Symbols {
   readonly #trees = new Map<string, { uses: Map<string, Use[]>; searches: number; isWhole: boolean }>();
 
   constructor(
@@ -68,7 +68,7 @@ export class Symbols {
       if (isWhole) Object.assign(known, { uses: new Map(), isWhole });
       const wanted = new Set(unasked);
       for (const name of unasked) known.uses.set(name, []);
-      const code = found.filter(({ file, line }) => !(COMMENT.test(line) && isSource(file)));
+      const code = found.filter(({ file, line }) => !(COMMENT.test(line) && isCodeFile(file)));
       indexByName(code, known.uses, (name) => isWhole || wanted.has(name));
     }
     return (name) => known.uses.get(name) ?? [];
@@ -76,7 +76,7 @@ export class Symbols {
 
   /** The names that the project lacks. Where the likely files have them all, no process is started. */
   missingAmong(names: string[], likelyFiles: string[]): string[] {
-    const likely = likelyFiles.filter(isSource).slice(0, MOST_FILES_READ);
+    const likely = likelyFiles.filter(isCodeFile).slice(0, MOST_FILES_READ);
     const unseen = names.filter((name) => !likely.some((file) => this.#namesIn(file).has(name)));
     const usesOf = unseen.length > 0 ? this.usesOf(unseen) : undefined;
     return unseen.filter((name) => usesOf?.(name).length === 0 && !this.#namesOfFiles().has(name));

@@ -1,8 +1,9 @@
 import path from 'node:path';
 import tools from '../../schemas/data/tools.json' with { type: 'json' };
+import { fold, foldersUpFrom } from '../base/paths.ts';
 import { MAX_FILE_BYTES } from '../markdown/limits.ts';
 import { once, oncePerKey, oncePerObject } from '../base/memo.ts';
-import { readFile, statOf } from './files.ts';
+import { readFile, relativePath, statOf } from './files.ts';
 import type { Repository } from './git/repository.ts';
 import { orUnreadable, type Project } from './project.ts';
 import type { Subject } from './subject.ts';
@@ -56,7 +57,7 @@ export class Tree {
   }
 
   relative(file: string): string {
-    return path.relative(this.root, file).replaceAll(path.sep, '/');
+    return relativePath(this.root, file);
   }
 
   /** Of a file given from the root. Undefined for a link, a folder or a file too large to be read. */
@@ -120,12 +121,7 @@ export class Tree {
   }
 }
 
-/** A name as the file systems of macOS and Windows compare it. */
-export function fold(name: string): string {
-  return name.normalize('NFC').toLowerCase();
-}
-
-export function isSource(file: string): boolean {
+export function isCodeFile(file: string): boolean {
   return SOURCE_EXTENSIONS.has(file.slice(file.lastIndexOf('.') + 1).toLowerCase()) && file.includes('.');
 }
 
@@ -175,11 +171,4 @@ const placesIn = oncePerObject((project: Project) => {
 /** A note in `.claude/rules` or the like speaks of the folder that holds that. */
 function aboveHidden(above: string[]): string {
   return above[above.slice(0, 2).findIndex((it) => path.basename(it).startsWith('.')) + 1]!;
-}
-
-export function foldersUpFrom(folder: string): string[] {
-  const folders = [folder];
-  for (let parent = path.dirname(folder); parent !== folders.at(-1); parent = path.dirname(parent))
-    folders.push(parent);
-  return folders;
 }

@@ -2,6 +2,7 @@
 // lock and a kill leaves nothing half done. Its name says enough to find and to prune it without reading it.
 import fs from 'node:fs';
 import path from 'node:path';
+import { digest } from '../base/text.ts';
 import { Refusal } from '../base/errors.ts';
 import { oncePerObject } from '../base/memo.ts';
 import type { Source } from '../markdown/source.ts';
@@ -179,9 +180,4 @@ export function isFinished(project: Project, file: string): boolean {
 
 function idOf(name: string): string {
   return digest(name).slice(0, 8);
-}
-
-function digest(text: string): string {
-  // Loaded only here, since it takes longer than most rules do.
-  return process.getBuiltinModule('node:crypto').createHash('sha256').update(text).digest('hex').slice(0, 16);
 }

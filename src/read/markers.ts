@@ -1,3 +1,4 @@
+import { COMMENT } from '../markdown/entry-text.ts';
 import type { Shape } from '../schema/shape.ts';
 
 /** What stands between `<!--` and `-->`, in the form in which markers are listed and compared. */
@@ -11,7 +12,7 @@ export function commentText(comment: string): string {
 
 /** The texts of the comments in a piece of HTML, which may hold several. */
 export function commentsIn(html: string): string[] {
-  return [...html.matchAll(/<!--(?:(?!<!--|-->)[^])*-->/g)].map(([comment]) => commentText(comment));
+  return [...html.matchAll(COMMENT)].map(([comment]) => commentText(comment));
 }
 
 export function asComment(marker: string): string {

@@ -86,7 +86,7 @@ function readToken(text: string): Scalar {
 }
 
 /** The text without the backticks, emphasis or quotes that enclose all of it. */
-export function unwrapped(text: string): string {
+function unwrapped(text: string): string {
   const wrapped = wrappedStart(text);
   return wrapped?.written.length === text.length && !wrapped.link ? wrapped.inner : text;
 }

@@ -3,6 +3,8 @@ import { escapeRegExp, fillSlots } from '../base/text.ts';
 import { words } from '../language/languages.ts';
 import { anyWord } from '../language/word-list.ts';
 
+export const DAY_MS = 24 * 60 * 60 * 1000;
+
 export interface WrittenDate {
   /** The day as written, as YYYY-MM-DD. */
   day: string;

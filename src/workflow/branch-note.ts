@@ -20,7 +20,7 @@ export class KeptNote extends Inspection {
   }
 }
 
-export function openKept(project: Project, history: History, version: Version): KeptNote | undefined {
+function openKept(project: Project, history: History, version: Version): KeptNote | undefined {
   const previous = orUnreadable(() => new Markdown(version.text));
   if (!(previous instanceof Markdown)) return undefined;
   // As its own previous version, it is not blamed for what has happened to the file since.

@@ -2,7 +2,7 @@ import path from 'node:path';
 import { UsageError } from '../base/errors.ts';
 import { openItems } from '../claims/open-items.ts';
 import { inspect, type Inspection } from '../engine/inspection.ts';
-import { isForNotes } from '../project/folder-names.ts';
+import { isForNotes } from '../project/discovery/folder-names.ts';
 import { baseFolder } from '../project/formats.ts';
 import { statOf } from '../project/files.ts';
 import type { Project } from '../project/project.ts';

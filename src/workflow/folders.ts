@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { statOf } from '../project/files.ts';
-import { isNotCurrent } from '../project/folder-names.ts';
+import { isNotCurrent } from '../project/discovery/folder-names.ts';
 import type { Project } from '../project/project.ts';
 
 const DEEPEST = 4;

@@ -103,7 +103,7 @@ describe('readEvent', () => {
     const inputs = Object.keys(buildSync(options).metafile.inputs);
     expect(inputs.filter((input) => !input.startsWith('src/hosts/agents/')).sort()).toEqual([
       'schemas/data/checks.json',
-      'src/project/file-names.ts',
+      'src/project/discovery/file-names.ts',
       'src/project/git/layout.ts',
       'src/project/runs/checks.ts',
       'src/project/runs/command-line.ts',

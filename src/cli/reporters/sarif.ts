@@ -1,5 +1,6 @@
 import type { Log, ReportingDescriptor, Result } from 'sarif';
 import manifest from '../../../package.json' with { type: 'json' };
+import { digest } from '../../base/text.ts';
 import type { Project } from '../../project/project.ts';
 import type { RuleMeta } from '../../engine/rule.ts';
 import type { Message } from '../../generated/report.ts';
@@ -54,13 +55,12 @@ function toResult(uri: string, { ruleId, severity, line, column, endLine, endCol
 
 /** Names a file's findings by their redacted text, so that a name outlasts edits elsewhere and holds no secret. */
 function fingerprinter(uri: string): (message: Message, excerpt?: string) => string {
-  const { createHash } = process.getBuiltinModule('node:crypto');
   const counts = new Map<string, number>();
   return ({ ruleId, message, line, column, endLine, endColumn }, excerpt) => {
     // A finding with no extent is about the file, not its line. The numbers in a message are lines, counts and ages.
     const marked = line === endLine && column === endColumn ? '' : excerpt;
     const parts = JSON.stringify([uri, ruleId, message.replace(/\d+/g, ''), marked]);
-    const hash = createHash('sha256').update(parts).digest('hex').slice(0, 16);
+    const hash = digest(parts);
     counts.set(hash, (counts.get(hash) ?? 0) + 1);
     return `${hash}:${counts.get(hash)}`;
   };

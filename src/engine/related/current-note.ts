@@ -1,4 +1,4 @@
-import { hasSuccessor, isPastNote } from '../../project/past-notes.ts';
+import { hasSuccessor, isPastNote } from '../../project/changes/past-notes.ts';
 import type { Finding, RuleContext } from '../rule.ts';
 
 /** Makes a rule's check from a comparison with the project of today, which a record of the past need not pass. */

@@ -3,11 +3,11 @@ import { once } from '../../base/memo.ts';
 import type { Span } from '../../base/text.ts';
 import { citationsOf } from '../../claims/citations.ts';
 import { recordedCommit, recordedDate } from '../../claims/recorded.ts';
-import { type ChangedFile, homeOf, type Work, workIn } from '../../project/changed-files.ts';
+import { type ChangedFile, homeOf, type Work, workIn } from '../../project/changes/changed-files.ts';
 import type { Commit } from '../../project/git/repository.ts';
-import { isCommitted, lastRevisionOf } from '../../project/note-history.ts';
+import { isCommitted, lastRevisionOf } from '../../project/changes/note-history.ts';
 import type { Subject } from '../../project/subject.ts';
-import { isSource, placeOf } from '../../project/tree.ts';
+import { isCodeFile, placeOf } from '../../project/tree.ts';
 import type { Document } from '../../read/document.ts';
 import { localDay } from '../../schema/dates.ts';
 import { fallbackFormat } from '../../schema/format.ts';
@@ -41,11 +41,11 @@ export function workAfterNote(document: Document, subject: Subject): LaterWork |
 
 /** The later work on source files that the note cites and that are still there. */
 export function workOnCitedSource(document: Document, subject: Subject): LaterWork | undefined {
-  if (!citationsOf(document).some((it) => isSource(it.path))) return undefined;
+  if (!citationsOf(document).some((it) => isCodeFile(it.path))) return undefined;
   const cites = once(() => citesFile(document, subject));
   const { tree } = placeOf(subject);
   const bearsOn = ({ path: file }: ChangedFile): boolean =>
-    isSource(file) && cites()(file) && tree.has(`${tree.root}/${file}`);
+    isCodeFile(file) && cites()(file) && tree.has(`${tree.root}/${file}`);
   return narrowed(sinceNote(document, subject), subject, bearsOn);
 }
 

@@ -44,7 +44,7 @@ export function indexesIn(project: Project, folder: string): Inspection[] {
 }
 
 /** Undefined unless the file's name, or the config, gives it a schema with a task index. */
-export function indexAt(project: Project, file: string): Inspection | undefined {
+function indexAt(project: Project, file: string): Inspection | undefined {
   const byName = baseFolder(file, indexFormat()) === undefined ? undefined : indexFormat();
   const format = formatOfNeighbour(project, file, byName);
   return format?.withRole('task-entry') && new Inspection(new Subject(project, file), format);

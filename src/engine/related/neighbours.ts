@@ -1,11 +1,11 @@
 import path from 'node:path';
+import { foldersUpFrom } from '../../base/paths.ts';
 import type { Project } from '../../project/project.ts';
 import { Subject } from '../../project/subject.ts';
 import type { Document } from '../../read/document.ts';
 import type { Format } from '../../schema/format.ts';
 import { chooseFormat } from '../choose-format.ts';
 import { Inspection } from '../inspection.ts';
-import { foldersUpFrom } from '../../project/tree.ts';
 import { baseFolder } from '../../project/formats.ts';
 
 /** The files directly in a folder that are named like a format which is wanted, and get it. */

@@ -5,7 +5,7 @@ import type { Span } from '../../base/text.ts';
 import { oncePerObject } from '../../base/memo.ts';
 import { citedCommands, passesAmong } from '../../claims/passes.ts';
 import { statOf } from '../../project/files.ts';
-import { isPastNote } from '../../project/past-notes.ts';
+import { isPastNote } from '../../project/changes/past-notes.ts';
 import { type Step, stepsOf } from '../../project/runs/command-line.ts';
 import { type Changed, changedSince, lastRunOf, lineFrom, type Run, runsFor } from '../../project/runs/runs.ts';
 import type { Subject } from '../../project/subject.ts';

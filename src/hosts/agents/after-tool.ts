@@ -1,7 +1,7 @@
 import { statOf } from '../../project/files.ts';
 import { holdsCheck } from '../../project/runs/checks.ts';
 import { recordShellLine } from '../../project/runs/runs.ts';
-import { changedHandoffs } from '../../project/changed-handoffs.ts';
+import { changedHandoffs } from '../../project/changes/changed-handoffs.ts';
 import type { EventOf } from './events.ts';
 import { joinLines, lintHandoffs, listFindings } from './findings.ts';
 import { describeLosses } from './notes-watch.ts';

@@ -1,8 +1,8 @@
 import path from 'node:path';
-import { filesAmong } from '../../project/changed-files.ts';
+import { filesAmong } from '../../project/changes/changed-files.ts';
 import { statOf } from '../../project/files.ts';
 import type { Project } from '../../project/project.ts';
-import { isSource } from '../../project/work-tree.ts';
+import { isSource } from '../../project/changes/work-tree.ts';
 import { nameOfFile } from '../../workflow/excerpts.ts';
 import { findHandoffs } from '../../workflow/find-handoff.ts';
 import type { State } from './state.ts';

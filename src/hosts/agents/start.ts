@@ -1,7 +1,7 @@
 import type { Project } from '../../project/project.ts';
 import { findHandoffs } from '../../workflow/find-handoff.ts';
 import { quotedBrief } from '../../workflow/resume/resume.ts';
-import { changedHandoffs } from '../../project/changed-handoffs.ts';
+import { changedHandoffs } from '../../project/changes/changed-handoffs.ts';
 import type { EventOf } from './events.ts';
 import { type Scene, subjectsOf } from './scene.ts';
 import { newestOf } from './notes-watch.ts';

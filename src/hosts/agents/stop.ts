@@ -1,5 +1,5 @@
 import { statOf } from '../../project/files.ts';
-import { changedOrAllHandoffs } from '../../project/changed-handoffs.ts';
+import { changedOrAllHandoffs } from '../../project/changes/changed-handoffs.ts';
 import { errorsIn } from '../../workflow/lint.ts';
 import type { EventOf } from './events.ts';
 import { joinLines, lintHandoffs, listFindings } from './findings.ts';

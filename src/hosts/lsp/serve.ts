@@ -3,10 +3,10 @@ import { setTimeout } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import type * as Lsp from 'vscode-languageserver/node';
 import type * as Text from 'vscode-languageserver-textdocument';
+import { isInside } from '../../base/paths.ts';
 import { loadDependency } from '../../base/dependency.ts';
 import type { OpenPreset } from '../../engine/preset.ts';
 import { checkOpenText, type OpenText } from '../open-text.ts';
-import { isInside } from '../setup/site.ts';
 import { quickFixes, toDiagnostic } from './findings.ts';
 
 /** A check waits this long for the next edit, so that a burst of them costs one check. */

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { isInside } from '../../base/paths.ts';
 import { Refusal, UsageError } from '../../base/errors.ts';
 import { readText as peek, realPath } from '../../project/git/layout.ts';
 import { isShellScript, lineForManager, runsCheck, SHEBANG, withCheck, withoutCheck } from './commit-script.ts';
@@ -8,7 +9,7 @@ import { commandOnPath } from './places.ts';
 import { isInProject, isLink, isSameText, readBytes, readText, resolveLinks, type Step } from './plan.ts';
 import { planPointer } from './pointer.ts';
 import { addByHand } from './preset.ts';
-import { askGit, findCommand, fromRoot, isInside, type Site } from './site.ts';
+import { askGit, findCommand, fromRoot, type Site } from './site.ts';
 
 // No dot in the name: Node would take it for an unknown extension.
 const ORIGINAL = 'pre-commit-original';

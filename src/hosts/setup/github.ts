@@ -1,12 +1,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { isInside } from '../../base/paths.ts';
 import { Refusal, UsageError } from '../../base/errors.ts';
 import { realPath } from '../../project/git/layout.ts';
 import { redact } from '../../secrets/redact.ts';
 import { installedCommand } from './places.ts';
 import { addFile, dropFile, readText, type Step } from './plan.ts';
 import { addByHand, presetArgument } from './preset.ts';
-import { askGit, findFolder, findInstalledCommand, fromRoot, isInside, type Site } from './site.ts';
+import { askGit, findFolder, findInstalledCommand, fromRoot, type Site } from './site.ts';
 import { type Install, INSTALL_LINES, readWorkflow, workflowText } from './workflow-text.ts';
 
 interface Manifest {

@@ -1,9 +1,10 @@
 // The tools that write git's hooks. One that the project declares counts before it is active, as in a fresh clone.
 import fs from 'node:fs';
 import path from 'node:path';
+import { isInside } from '../../base/paths.ts';
 import { readText } from '../../project/git/layout.ts';
 import { runsCheck } from './commit-script.ts';
-import { isInside, type Site } from './site.ts';
+import { type Site } from './site.ts';
 
 const LEFTHOOK_FILES = ['lefthook', '.lefthook', '.config/lefthook'].flatMap((name) =>
   ['yml', 'yaml', 'toml', 'json', 'jsonc'].map((ending) => `${name}.${ending}`),

@@ -1,9 +1,10 @@
 import { isUtf8 } from 'node:buffer';
 import fs from 'node:fs';
 import path from 'node:path';
+import { isInside, withSlashes } from '../../base/paths.ts';
 import { Refusal } from '../../base/errors.ts';
 import { asRefusal, removeFile, replaceFile, requireReplaceable } from '../../project/write.ts';
-import { isInside, withSlashes, type Site } from './site.ts';
+import { type Site } from './site.ts';
 
 export interface Change {
   /** Relative to the current folder. */

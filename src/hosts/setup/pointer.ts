@@ -1,7 +1,8 @@
 import path from 'node:path';
+import { withSlashes } from '../../base/paths.ts';
 import { POINTER } from './places.ts';
 import { dropFile, readText, type Step } from './plan.ts';
-import { findCommand, type Site, withSlashes } from './site.ts';
+import { findCommand, type Site } from './site.ts';
 
 /** Notes the command's place where git does not share it, so that no file to be committed has to. */
 export function planPointer(site: Site): Step[] {

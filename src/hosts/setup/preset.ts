@@ -1,18 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { isInside, withSlashes } from '../../base/paths.ts';
 import { presets } from '../../../presets/index.ts';
 import { UsageError } from '../../base/errors.ts';
 import { locatePreset } from '../../workflow/load-preset.ts';
-import {
-  escapeInQuotes,
-  fromRoot,
-  isInside,
-  type Site,
-  type SitePreset,
-  unescapeInQuotes,
-  withSlashes,
-} from './site.ts';
+import { escapeInQuotes, fromRoot, type Site, type SitePreset, unescapeInQuotes } from './site.ts';
 
 /** The flag and its one shell word. */
 const ARGUMENT = / --preset[ =](?:"(?:[^"\\]|\\.)*"|'[^']*'|\\.|[^\s"'\\;&|<>()])+/;

@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { foldersUpFrom, isInside, withSlashes } from '../../base/paths.ts';
 import { Refusal } from '../../base/errors.ts';
 import { builtCommand, installedCommand } from './places.ts';
 
@@ -44,17 +45,9 @@ export function askGit(cwd: string, ...args: string[]): string | undefined {
   return status === 0 ? stdout.replace(/\n$/, '') : undefined;
 }
 
-export function isInside(folder: string, file: string): boolean {
-  const relative = path.relative(folder, file);
-  return relative.split(path.sep)[0] !== '..' && !path.isAbsolute(relative);
-}
-
 /** The nearest folder from the current one up to the root that passes the test. */
 export function findFolder({ cwd, root }: Site, test: (folder: string) => boolean): string | undefined {
-  for (let folder = cwd; ; folder = path.dirname(folder)) {
-    if (test(folder)) return folder;
-    if (folder === root || folder === path.dirname(folder)) return undefined;
-  }
+  return foldersUpFrom(cwd).find((folder) => isInside(root, folder) && test(folder));
 }
 
 /** A path from the root, with the slashes that every shell takes. */
@@ -91,8 +84,4 @@ export function escapeInQuotes(file: string): string {
 
 export function unescapeInQuotes(text: string): string {
   return text.replace(/\\(["$`\\])/g, '$1');
-}
-
-export function withSlashes(file: string): string {
-  return file.split(path.sep).join('/');
 }

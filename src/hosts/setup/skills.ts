@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { digest } from '../../base/text.ts';
 import type { Client } from '../agents/clients/client.ts';
 import { addFile, dropFile, isSameText, plainText, readText, type Step } from './plan.ts';
 import { presetArgument } from './preset.ts';
@@ -31,8 +32,7 @@ function withPreset(text: string, argument: string): string {
 }
 
 function isReleased(text: string): boolean {
-  const hash = process.getBuiltinModule('node:crypto').createHash('sha256');
-  return RELEASED.has(hash.update(plainText(text)).digest('hex').slice(0, 16));
+  return RELEASED.has(digest(plainText(text)));
 }
 
 /** Each file of our skills: its place in the project, our text, and what the project's copy has of its own. */

@@ -1,4 +1,5 @@
 // The workflow that `setup github` writes, and how to know it again.
+import { shellQuoted } from '../../base/text.ts';
 import { installedCommand } from './places.ts';
 import { isSameText } from './plan.ts';
 import { presetArgumentIn } from './preset.ts';
@@ -42,7 +43,7 @@ function installStep(install: Install): string {
 
 /** A `run:` value that starts the command, whatever characters its path has. */
 function run(install: Install, args: string): string {
-  const quoted = (file: string) => (/^[\w./-]+$/.test(file) ? file : `'./${file.replaceAll("'", "'\\''")}'`);
+  const quoted = (file: string) => (/^[\w./-]+$/.test(file) ? file : shellQuoted(`./${file}`));
   const line = `node ${'source' in install ? `"${APART}/${installedCommand}"` : quoted(install.command)} ${args}`;
   return /^[\w@./"$ -]+$/.test(line) ? line : `|\n${line}`.replaceAll('\n', '\n          ');
 }

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { leadsOut, withSlashes } from '../../base/paths.ts';
 import { Blobs, INDEX, MAX_BLOB_BYTES } from './blobs.ts';
 import { Git, PLAIN_DIFF } from './git.ts';
 import type { Commit } from './graph.ts';
@@ -65,8 +66,8 @@ export class Repository {
   /** The POSIX path from the root. Links among its folders are resolved, but not a link that the path itself names. */
   relative(file: string): string {
     let relative = path.relative(this.root, path.join(this.#realFolder(path.dirname(file)), path.basename(file)));
-    if (isOutside(relative)) relative = path.relative(this.root, this.#realFolder(file));
-    return relative.replaceAll(path.sep, '/');
+    if (leadsOut(relative)) relative = path.relative(this.root, this.#realFolder(file));
+    return withSlashes(relative);
   }
 
   /** This worktree's own. */
@@ -225,7 +226,7 @@ export class Repository {
   readonly #inside = oncePerKey((file): string | undefined => {
     if (file.length > MAX_PATH_LENGTH || file.includes('\0')) return undefined;
     const relative = this.relative(file);
-    return isOutside(relative) ? undefined : relative;
+    return leadsOut(relative) ? undefined : relative;
   });
 
   readonly #blobs = oncePerKey((source) => new Blobs(this.#git, source, this.#expected));
@@ -256,8 +257,4 @@ export class Repository {
     if (/^[-^]/.test(revision)) return undefined;
     return this.#git.lines(['rev-parse', '--verify', '--quiet', `${revision}^{tree}`])?.[0];
   });
-}
-
-function isOutside(relative: string): boolean {
-  return /^\.\.($|[\\/])/.test(relative) || path.isAbsolute(relative);
 }

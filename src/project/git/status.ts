@@ -15,7 +15,7 @@ export interface StagedFile {
 }
 
 const SYMLINK_MODE = '120000';
-const SUBMODULE_MODE = '160000';
+export const SUBMODULE_MODE = '160000';
 const CONFLICT = /U|AA|DD/;
 
 /** With `ignored`, that list is filled too. A folder that a pattern covers ends in a slash, and is not looked into. */

@@ -53,7 +53,7 @@ export function lineOf(words: string[]): string {
 }
 
 /** The words without what only wraps the command, as `time` does. */
-export function unwrapped(words: string[]): string[] {
+function unwrapped(words: string[]): string[] {
   const [first = '', ...rest] = words;
   const variable = ASSIGNMENT.exec(first)?.[1];
   if (variable) return [...(vocabulary.displaySettings.includes(variable) ? [] : [first]), ...unwrapped(rest)];

@@ -6,8 +6,8 @@ import { redact } from '../../secrets/redact.ts';
 import { statOf } from '../files.ts';
 import { Git } from '../git/git.ts';
 import type { Layout } from '../git/layout.ts';
-import { withoutOwnFilters } from '../git/status.ts';
-import { isSource, submodulesOf } from '../work-tree.ts';
+import { SUBMODULE_MODE, withoutOwnFilters } from '../git/status.ts';
+import { isSource, submodulesOf } from '../changes/work-tree.ts';
 
 export interface Fingerprint {
   /** Null before the first commit. */
@@ -20,7 +20,6 @@ export interface Fingerprint {
 const ABSENT = '';
 /** Untracked and not source, such as a log or a draft. It is not read, and never counts as changed. */
 const STRAY = '?';
-const SUBMODULE_MODE = '160000';
 /** With more uncommitted files than this, a tree gets no fingerprint. */
 const MOST_FILES = 2000;
 /** Keeps a command line within the 32,767 characters that Windows allows, for paths of a usual length. */

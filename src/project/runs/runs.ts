@@ -1,14 +1,14 @@
 // Recorded runs: how each command last ended, and what has changed since.
 import path from 'node:path';
+import { foldersUpFrom } from '../../base/paths.ts';
 import { once, oncePerObject } from '../../base/memo.ts';
 import { redact } from '../../secrets/redact.ts';
-import { filesAmong } from '../changed-files.ts';
+import { filesAmong } from '../changes/changed-files.ts';
 import { causeOf, relativePath, statOf } from '../files.ts';
 import { layoutAt } from '../git/layout.ts';
 import type { Repository } from '../git/repository.ts';
 import type { Project } from '../project.ts';
 import type { Subject } from '../subject.ts';
-import { foldersUpFrom } from '../tree.ts';
 import { checksEndedBy } from './checks.ts';
 import { lineOf, LONGEST_COMMAND, runsInPackage, spellingOf, type Step, stepsOf } from './command-line.ts';
 import { changesBetween, takeFingerprint } from './fingerprint.ts';

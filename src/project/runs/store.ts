@@ -2,6 +2,7 @@
 // whole, so neither a kill nor another writer can damage it, and no lock is needed.
 import fs from 'node:fs';
 import path from 'node:path';
+import { digest } from '../../base/text.ts';
 import { listFolder, statOf } from '../files.ts';
 import { readText } from '../git/layout.ts';
 import { type Fingerprint, isFingerprint } from './fingerprint.ts';
@@ -51,8 +52,8 @@ export function readRuns(gitDirectory: string): StoredRuns {
 /** Replaces the command's last run, and drops the oldest records past the limit. Throws the system's errors. */
 export function writeRun(gitDirectory: string, run: Run): void {
   const folder = path.join(gitDirectory, FOLDER);
-  const { createHash, randomUUID } = process.getBuiltinModule('node:crypto');
-  const name = createHash('sha256').update(`${run.folder}\0${run.spelling}`).digest('hex').slice(0, 16);
+  const { randomUUID } = process.getBuiltinModule('node:crypto');
+  const name = digest(`${run.folder}\0${run.spelling}`);
   const temporary = path.join(folder, `${randomUUID()}.tmp`);
   fs.mkdirSync(folder, { recursive: true });
   fs.writeFileSync(temporary, JSON.stringify({ version: VERSION, ...run }), { flush: true });

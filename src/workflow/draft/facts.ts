@@ -1,5 +1,6 @@
 import os from 'node:os';
 import path from 'node:path';
+import { leadsOut } from '../../base/paths.ts';
 import { once } from '../../base/memo.ts';
 import { currentRuns, lineFrom, runsFor } from '../../project/runs/runs.ts';
 import type { Subject } from '../../project/subject.ts';
@@ -65,8 +66,7 @@ function named(name: string): string {
 function describeWorktree(repository: Repository, language: string): string {
   // The file may be published, and the home folder's path holds the user's name.
   const fromHome = relativePath(os.homedir(), repository.root);
-  const isInHome = !fromHome.startsWith('..') && !path.isAbsolute(fromHome);
-  const folder = named(isInHome ? `~/${fromHome}` : repository.root);
+  const folder = named(leadsOut(fromHome) ? repository.root : `~/${fromHome}`);
   return say(language, repository.remoteState().linkedWorktree ? 'draft.linkedWorktree' : 'draft.mainWorktree', {
     folder,
   });

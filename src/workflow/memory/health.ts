@@ -2,7 +2,7 @@ import { UsageError } from '../../base/errors.ts';
 import { inspect, type Inspection } from '../../engine/inspection.ts';
 import { statOf } from '../../project/files.ts';
 import { Project } from '../../project/project.ts';
-import { searchFolder } from '../../project/search.ts';
+import { searchFolder } from '../../project/discovery/search.ts';
 import { Subject } from '../../project/subject.ts';
 import { localDay } from '../../schema/dates.ts';
 import { quote } from '../../base/text.ts';

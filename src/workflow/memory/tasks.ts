@@ -1,5 +1,6 @@
 // Starts and finishes one task: its document, and its entry in the index.
 import path from 'node:path';
+import { fold } from '../../base/paths.ts';
 import { Refusal, UsageError } from '../../base/errors.ts';
 import { listed, quote } from '../../base/text.ts';
 import type { Inspection } from '../../engine/inspection.ts';
@@ -7,7 +8,6 @@ import { formatOfNeighbour, indexFolderOf, taskFolders, taskFormat } from '../..
 import { type Task, tasksOf } from '../../engine/related/task-index.ts';
 import type { Role } from '../../generated/annotations.ts';
 import { relativePath } from '../../project/files.ts';
-import { fold } from '../../project/tree.ts';
 import { ownText } from '../../read/document.ts';
 import { localDay } from '../../schema/dates.ts';
 import type { Format } from '../../schema/format.ts';

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { DAY_MS } from '../../schema/dates.ts';
 import type { Inspection } from '../../engine/inspection.ts';
 import { refutedPasses } from '../../engine/related/recorded-passes.ts';
 import { currentRuns, lineFrom, type Run, runsFor } from '../../project/runs/runs.ts';
@@ -7,7 +8,7 @@ import type { WrittenDate } from '../../schema/dates.ts';
 import { missingPaths } from '../../../rules/no-dead-paths/cited-paths.ts';
 import { misplacementOf } from '../../engine/related/checkout.ts';
 import { workAfter, workAfterNote } from '../../engine/related/later-work.ts';
-import { isCommitted } from '../../project/note-history.ts';
+import { isCommitted } from '../../project/changes/note-history.ts';
 import { recordedCommit } from '../../claims/recorded.ts';
 import { outsideName } from '../excerpts.ts';
 import type { Phrases } from '../phrases.ts';
@@ -24,7 +25,6 @@ export type Drifted = { message: string } & (
 );
 
 const MINUTE_MS = 60_000;
-const DAY_MS = 24 * 60 * MINUTE_MS;
 /** A note from before the weekend is still fresh. */
 const DAYS_UNTIL_OLD = 4;
 const LIST_LENGTH = 120;

@@ -1,19 +1,12 @@
-import type { Inspection } from '../../engine/inspection.ts';
 import type { Project } from '../../project/project.ts';
 import { findHandoffs } from '../find-handoff.ts';
-
 import { briefText, fullBriefText } from './brief-text.ts';
 import { briefOf } from './brief.ts';
 
 export { briefOf, briefText, fullBriefText };
 
-/** The file that `resume` picks when none is named. It may be unreadable, which its brief then says. */
-export function findHandoff(project: Project): Inspection | undefined {
-  return findHandoffs(project)[0];
-}
-
 /** The full brief in at most `limit` bytes, quoted so that none of the note's words can pass for ours. */
 export function quotedBrief(project: Project, limit: number): string {
-  const handoff = findHandoff(project);
+  const [handoff] = findHandoffs(project);
   return handoff ? fullBriefText(briefOf(handoff), { limit, prefix: '> ' }) : '';
 }

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { leadsOut } from '../../base/paths.ts';
 import type { Markdown } from '../../markdown/markdown.ts';
 import { hasSoundMarkers } from '../../markdown/notes.ts';
 import { Refusal, UsageError } from '../../base/errors.ts';
@@ -65,7 +66,7 @@ export function requireSoundMarkers(markdown: Markdown, name: string): void {
 
 function findProblem(project: Project, file: string): string | undefined {
   const folders = relativePath(rootOf(project), realPath(path.dirname(file))).split('/');
-  if (folders[0] === '..' || path.isAbsolute(folders.join('/'))) return "is outside the project's root";
+  if (leadsOut(folders.join('/'))) return "is outside the project's root";
   if (folders.some((name) => name.toLowerCase() === '.git')) return "is inside git's own folder";
   if (isInstructionFile(file)) return 'holds instructions for agents, and is never written';
   if (folders[0] !== '' && project.formats.namedLike(file).some((name) => project.formats.traitsOf(name).atRoot)) {

@@ -1,15 +1,15 @@
 // Finds the handoffs that differ from HEAD with one `git status`, and without walking the trees that git ignores.
 import fs from 'node:fs';
 import path from 'node:path';
-import { UsageError } from '../base/errors.ts';
-import { oncePerKey } from '../base/memo.ts';
-import { isDependencyTree, isInDependencies, isPackage } from './dependencies.ts';
-import { statOf } from './files.ts';
-import type { Repository } from './git/repository.ts';
-import type { Project } from './project.ts';
-import { mayBeHandoffIn, searchFolder } from './search.ts';
+import { UsageError } from '../../base/errors.ts';
+import { oncePerKey } from '../../base/memo.ts';
+import { isDependencyTree, isInDependencies, isPackage } from '../discovery/dependencies.ts';
+import { statOf } from '../files.ts';
+import type { Repository } from '../git/repository.ts';
+import type { Project } from '../project.ts';
+import { mayBeHandoffIn, searchFolder } from '../discovery/search.ts';
 import { submodulesOf } from './work-tree.ts';
-import { isForNotes, isNotCurrent } from './folder-names.ts';
+import { isForNotes, isNotCurrent } from '../discovery/folder-names.ts';
 
 const DEEPEST = 4;
 const MOST_FOLDERS = 300;

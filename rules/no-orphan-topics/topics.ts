@@ -1,10 +1,11 @@
 // A memory of one index and the topic files beside it.
 import path from 'node:path';
-import { oncePerKey, oncePerObject } from '../../base/memo.ts';
-import { orUnreadable, type Project } from '../../project/project.ts';
-import type { Subject } from '../../project/subject.ts';
-import type { Format } from '../../schema/format.ts';
-import { filesOfFormat } from './neighbours.ts';
+import { fold } from '../../src/base/paths.ts';
+import { oncePerKey, oncePerObject } from '../../src/base/memo.ts';
+import { orUnreadable, type Project } from '../../src/project/project.ts';
+import type { Subject } from '../../src/project/subject.ts';
+import type { Format } from '../../src/schema/format.ts';
+import { filesOfFormat } from '../../src/engine/related/neighbours.ts';
 
 export interface Orphans {
   index?: string;
@@ -58,5 +59,5 @@ function keyOf(name: string): string {
   const decoded = name.replace(/(?:%[\da-f]{2})+/gi, (escapes) =>
     Buffer.from(escapes.replaceAll('%', ''), 'hex').toString(),
   );
-  return decoded.normalize('NFC').toLowerCase().replaceAll('_', '-').replace(/\.md$/, '');
+  return fold(decoded).replaceAll('_', '-').replace(/\.md$/, '');
 }

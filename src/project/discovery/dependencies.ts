@@ -1,7 +1,7 @@
 // Tells others' code from the project's own, by what the tools that install it leave there.
 import fs from 'node:fs';
 import path from 'node:path';
-import tools from '../../schemas/data/tools.json' with { type: 'json' };
+import tools from '../../../schemas/data/tools.json' with { type: 'json' };
 
 /** Whether a folder holds an entry of this name. */
 type Has = (name: string) => boolean;

@@ -1,8 +1,8 @@
 // What `git status` leaves open: which untracked files are work, where the submodules are, and what git is in the middle of.
 import path from 'node:path';
-import tools from '../../schemas/data/tools.json' with { type: 'json' };
-import { statOf } from './files.ts';
-import { type Layout, layoutAt, readText, realPath } from './git/layout.ts';
+import tools from '../../../schemas/data/tools.json' with { type: 'json' };
+import { statOf } from '../files.ts';
+import { type Layout, layoutAt, readText, realPath } from '../git/layout.ts';
 
 /** What git keeps in its directory while an operation waits for the user. */
 const OPERATIONS = {

@@ -1,7 +1,7 @@
 import path from 'node:path';
-import { defineRule } from '../src/engine/define-rule.ts';
-import { orphansIn } from '../src/engine/related/topics.ts';
-import { quote } from '../src/base/text.ts';
+import { defineRule } from '../../src/engine/define-rule.ts';
+import { orphansIn } from './topics.ts';
+import { quote } from '../../src/base/text.ts';
 
 const INDEX = 'claude-memory/.claude/memory/MEMORY.md';
 const LINK = '[Chunks are 8 MB](project_chunks.md)';

@@ -1,8 +1,8 @@
 // The files and folders that a repository once had, and what became of them.
 import path from 'node:path';
-import { oncePerObject } from '../base/memo.ts';
-import type { Past, Removal } from './git/past.ts';
-import { type Place, tailsOf } from './tree.ts';
+import { oncePerObject } from '../../src/base/memo.ts';
+import type { Past, Removal } from '../../src/project/git/past.ts';
+import { type Place, tailsOf } from '../../src/project/tree.ts';
 
 export interface GoneFile extends Removal {
   /** Whether no other path that is gone fits what was written. */

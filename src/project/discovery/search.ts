@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { UsageError } from '../base/errors.ts';
+import { UsageError } from '../../base/errors.ts';
 import { isDependencyTree } from './dependencies.ts';
-import { causeOf, relativePath } from './files.ts';
-import type { Project } from './project.ts';
+import { causeOf, relativePath } from '../files.ts';
+import type { Project } from '../project.ts';
 
 /**
  * The paths under a folder whose name, or the config, may make them handoff files. Git-ignored ones count, since

@@ -1,13 +1,13 @@
 // Which changed files bear on a note. Each file is sorted once a run, since a thousand notes may ask about it.
 import path from 'node:path';
-import tools from '../../schemas/data/tools.json' with { type: 'json' };
-import { oncePerKey, oncePerObject } from '../base/memo.ts';
-import { counted, listed, shorten } from '../base/text.ts';
-import { type Config, CONFIG_NAME } from './config.ts';
-import type { Formats } from './formats.ts';
-import type { Commit } from './git/repository.ts';
-import type { Subject } from './subject.ts';
-import { placeOf } from './tree.ts';
+import tools from '../../../schemas/data/tools.json' with { type: 'json' };
+import { oncePerKey, oncePerObject } from '../../base/memo.ts';
+import { counted, listed, shorten } from '../../base/text.ts';
+import { type Config, CONFIG_NAME } from '../config.ts';
+import type { Formats } from '../formats.ts';
+import type { Commit } from '../git/repository.ts';
+import type { Subject } from '../subject.ts';
+import { placeOf } from '../tree.ts';
 
 export interface ChangedFile {
   /** From the repository's root. */

@@ -1,8 +1,8 @@
 // Finds the commands in a document's code spans and shell blocks. Nothing is run.
 import tools from '../../schemas/data/tools.json' with { type: 'json' };
-import { spanOf } from '../markdown/entries.ts';
-import type { Markdown } from '../markdown/markdown.ts';
-import type { Span } from '../base/text.ts';
+import { spanOf } from '../../src/markdown/entries.ts';
+import type { Markdown } from '../../src/markdown/markdown.ts';
+import type { Span } from '../../src/base/text.ts';
 
 export interface ShellCommand {
   /** The program and its arguments, without quotes. */

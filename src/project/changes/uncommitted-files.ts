@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { filesAmong, homeOf } from './changed-files.ts';
-import type { Subject } from './subject.ts';
-import { placeOf } from './tree.ts';
+import type { Subject } from '../subject.ts';
+import { placeOf } from '../tree.ts';
 
 /** What only a rule, a preset or a schema for this linter holds. */
 const OWN_SETTINGS =

@@ -1,15 +1,16 @@
 // A note that is kept as a record or a sample is not meant to agree with the project of today.
 import path from 'node:path';
-import type { Document } from '../read/document.ts';
-import { DAY_IN_NAME } from '../read/freeform/log.ts';
-import { oncePerKey, oncePerObject } from '../base/memo.ts';
-import { fallbackFormat } from '../schema/format.ts';
-import type { Commit } from './git/graph.ts';
+import { fold } from '../../base/paths.ts';
+import type { Document } from '../../read/document.ts';
+import { DAY_IN_NAME } from '../../read/freeform/log.ts';
+import { oncePerKey, oncePerObject } from '../../base/memo.ts';
+import { fallbackFormat } from '../../schema/format.ts';
+import type { Commit } from '../git/graph.ts';
 import { commitsAfterNote } from './note-history.ts';
-import type { Project } from './project.ts';
-import type { Subject } from './subject.ts';
-import { fold, placeOf } from './tree.ts';
-import { words } from '../language/languages.ts';
+import type { Project } from '../project.ts';
+import type { Subject } from '../subject.ts';
+import { placeOf } from '../tree.ts';
+import { words } from '../../language/languages.ts';
 
 /** Whether the note is a finished task, lies in an archive or among samples, or has a successor with a later date. */
 export function isPastNote(document: Document, subject: Subject): boolean {

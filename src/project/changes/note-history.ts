@@ -1,8 +1,8 @@
 // Where a note stands in its repository's history.
-import { oncePerObject } from '../base/memo.ts';
-import type { Document } from '../read/document.ts';
-import type { Commit } from './git/repository.ts';
-import type { Subject } from './subject.ts';
+import { oncePerObject } from '../../base/memo.ts';
+import type { Document } from '../../read/document.ts';
+import type { Commit } from '../git/repository.ts';
+import type { Subject } from '../subject.ts';
 
 /** An edit of no more words than this mends a slip, and says nothing new. */
 const MOST_TRIVIAL_WORDS = 2;

@@ -1,6 +1,6 @@
 // Imports nothing of the linter, so that a hook can pass over other files at almost no cost.
 import path from 'node:path';
-import { fileNames, type Glob } from '../generated/file-names.js';
+import { fileNames, type Glob } from '../../generated/file-names.js';
 
 export type FilePatterns = (typeof fileNames)[string];
 

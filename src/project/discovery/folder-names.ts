@@ -1,5 +1,5 @@
 // What a folder's name says of the notes in it.
-import { words } from '../language/languages.ts';
+import { words } from '../../language/languages.ts';
 
 /** Whether a folder of this name holds samples, others' code or old copies, and so no handoff of the present work. */
 export function isNotCurrent(name: string): boolean {

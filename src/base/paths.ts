@@ -1,0 +1,29 @@
+// Paths as text. Nothing here asks the disk.
+import path from 'node:path';
+
+export function withSlashes(file: string): string {
+  return file.replaceAll(path.sep, '/');
+}
+
+/** Whether the file is the folder, or lies below it. */
+export function isInside(folder: string, file: string): boolean {
+  return !leadsOut(path.relative(folder, file));
+}
+
+/** Whether a path that `path.relative` gave leaves the folder that it starts from. */
+export function leadsOut(relative: string): boolean {
+  return /^\.\.($|\/)/.test(withSlashes(relative)) || path.isAbsolute(relative);
+}
+
+/** The folder and all above it, nearest first. */
+export function foldersUpFrom(folder: string): string[] {
+  const folders = [folder];
+  for (let parent = path.dirname(folder); parent !== folders.at(-1); parent = path.dirname(parent))
+    folders.push(parent);
+  return folders;
+}
+
+/** A name as the file systems of macOS and Windows compare it. */
+export function fold(name: string): string {
+  return name.normalize('NFC').toLowerCase();
+}
