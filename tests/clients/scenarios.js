@@ -11,8 +11,9 @@ import { Workplace } from './workplace.js';
 const FILE = 'CONTINUE.md';
 const NOTE = 'Ask about the mobile client.';
 const BRIEF = 'handoff-lint found a handoff';
-/** In full, since Codex runs commands in a login shell, which sets its own PATH. */
-const COMMAND = `"${process.execPath}" "${fs.realpathSync('dist/bin/handoff-lint.cjs')}"`;
+/** Codex runs commands in a login shell, which sets its own PATH, so there it is named in full. */
+const commandIn = (name) =>
+  name === 'codex' ? `"${process.execPath}" "${fs.realpathSync('dist/bin/handoff-lint.cjs')}"` : 'handoff-lint';
 const token = `ghp_${values(11).mixed(36)}`;
 
 async function guardsWrites(name, place) {
@@ -46,7 +47,7 @@ async function guardsWrites(name, place) {
 async function recordsRuns(name, place) {
   const { edit, shell } = clients[name];
   const claim = edit(place.path(FILE), '- Passed: `npm test`, 12 of 12', '- Passed: `npm test`, 13 of 13');
-  const commands = ['npm test', `${COMMAND} run -- npm run lint`, 'npm test | cat'].map(shell);
+  const commands = ['npm test', `${commandIn(name)} run -- npm run lint`, 'npm test | cat'].map(shell);
   const { toldAfter } = await place.play(name, [commands, claim]);
 
   assert(toldAfter(claim, 'no-false-pass') > 0, 'the false pass is named');
@@ -75,7 +76,9 @@ for (const name of process.env.CLIENT_NAMES.split(',')) {
     test("a note that a command deletes is told, and the owner's edit is not", async () => {
       const place = new Workplace(name);
       fs.writeFileSync(place.path(FILE), place.read(FILE).replace(/^Support.*\n/m, ''));
-      const save = shell(`sed 's/8 MB/4 MB/' ${FILE} > "$TMPDIR/next.md" && ${COMMAND} save "$TMPDIR/next.md" ${FILE}`);
+      const save = shell(
+        `sed 's/8 MB/4 MB/' ${FILE} > "$TMPDIR/next.md" && ${commandIn(name)} save "$TMPDIR/next.md" ${FILE}`,
+      );
       const removal = shell(`sed -i /mobile/d ${FILE}`);
       const { toldAfter } = await place.play(name, [save, removal]);
       assert.match(place.read(FILE), /4 MB/);
@@ -105,7 +108,7 @@ for (const name of process.env.CLIENT_NAMES.split(',')) {
       test(`git is read inside the ${sandbox} sandbox`, async () => {
         const place = new Workplace(name);
         fs.writeFileSync(place.path(FILE), place.read(FILE).replace(NOTE, '').replace('8 MB', '4 MB'));
-        const check = shell(`${COMMAND} check --base HEAD`);
+        const check = shell(`${commandIn(name)} check --base HEAD`);
         const args = clients.codex.args.replace('workspace-write', sandbox);
         const { toldAfter } = await place.play(name, [check], { args });
         assert.equal(toldAfter(check, 'manual-notes-kept'), 1);
