@@ -13,7 +13,8 @@ const HINT = 'Finish it, and add whatever was to follow.';
 const TAIL = 200;
 const STOP = /[.!?。！？][*_)）"”」]*$/;
 /** A sentence has ended, and another has begun. */
-const SECOND_SENTENCE = /[a-z`)]{2}[.!?] +[A-Z][^.!?]*$|[。！？][^。！？]+$|다\. [^.]+$/;
+const SECOND_SENTENCE = /[a-z`)]{2}[.!?] +[A-Z][^.!?]*$|[。！？][^。！？]+$/;
+const afterEnding = words('damage.sentenceEndings').within((any) => `${any}\\. [^.]+$`);
 const OPENED = /(?:^|\s)(?:`[^\s`]|\*\*[^\s`*/])[^`*]*$|(?:\]\(|\s\(|（)[^()（）]*$/;
 const dangling = words('damage.dangling').within((any) => `(?<![-/'’.])${any}$`);
 
@@ -94,6 +95,7 @@ function isCutSentence(markdown: Markdown, blocks: Nodes[]): boolean {
   if (end !== markdown.text.length || !new RegExp(`[a-z${LETTERS}]$`).test(text) || /\S[/@#_.]\S+$/.test(text))
     return false;
   const before = blocks.slice(-4, -1).filter(({ type }) => type === 'paragraph');
-  const isLikeThem = SECOND_SENTENCE.test(text) || (before.length === 3 && !/[:：]/.test(text));
+  const isLikeThem =
+    SECOND_SENTENCE.test(text) || afterEnding.isIn(text) || (before.length === 3 && !/[:：]/.test(text));
   return isLikeThem && before.every((block) => STOP.test(tailOf(block)));
 }

@@ -10,7 +10,9 @@ const ROLES: Role[] = ['next-action', 'task', 'in-progress', 'step'];
 const LONGEST = 80;
 const EXPLAINS = /`|\]\(|[:：(（—]|\s-\s|\w[./]\w/;
 
-const option = words('damage.options').within((any) => `${any} ?[a-d1-4](?![\\w-]|\\.\\d)|${any}[一二三四]`);
+const option = words('damage.options').within(
+  (any) => `${any} ?[a-d1-4](?![\\w-]|\\.\\d)|${any}${words('damage.optionNumbers').source}`,
+);
 
 export function conversationPointers(document: Document): Span[] {
   const { markdown } = document;

@@ -29,14 +29,14 @@ const source = (name: Parameters<typeof words>[0]): string => words(name).source
 /** "a new class", "Pydantic 모델" */
 const kindOfThing = (): string => `(?:(?:[A-Za-z]+ )?${source('making.kinds')})`;
 const MARKS = '[\\s*:：]{0,4}';
-const OTHERS = `(?:(?:${SPAN}|(?=\\w*[a-z_][A-Z_])\\w+)(?:, | and |, and |、|和| / ))*`;
+const others = (): string => `(?:(?:${SPAN}|(?=\\w*[a-z_][A-Z_])\\w+)(?:, |、| / |${source('making.joiners')}))*`;
 
 const requests = (['create', 'add', 'implement'] as const).map((request) => ({
   request,
   // "Create a new `a.js`", "Define the core types (`A`, `B`)"
   verbFirst: words(`making.${request}`).within(
     (verb) =>
-      `(?:^|[\\d.,;:：，；、)*→—–] ?|${source('making.leadIn')} ?)${verb}${MARKS}(?:${source('making.filler')} ?){0,3}(?:${kindOfThing()}${MARKS}[(（]?)?${OTHERS}$`,
+      `(?:^|[\\d.,;:：，；、)*→—–] ?|${source('making.leadIn')} ?)${verb}${MARKS}(?:${source('making.filler')} ?){0,3}(?:${kindOfThing()}${MARKS}[(（]?)?${others()}$`,
   ),
   // "Create a shared `Button` component"
   verbAndWord: words(`making.${request}`).within((verb) => `^\\W*${verb} ${source('making.filler')} [\\w-]+ $`),

@@ -100,6 +100,10 @@ export interface Language {
      */
     damage?: {
       /**
+       * Before a full stop, ends a sentence, in a script that has no capitals to show where the next begins.
+       */
+      sentenceEndings?: string[];
+      /**
        * Cannot end a sentence, so a text that ends in it was cut off.
        */
       dangling?: string[];
@@ -151,6 +155,10 @@ export interface Language {
        * In a short step, stands for what was said in the chat: "as discussed".
        */
       agreed?: string[];
+      /**
+       * The first few numbers, where they are not written as digits.
+       */
+      optionNumbers?: string[];
       /**
        * Before a letter or a number, names one of several choices: "option B".
        */
@@ -294,6 +302,14 @@ export interface Language {
        * Among `notCurrent`, a heading whose latest entry tells of the present: "work log".
        */
       logs?: string[];
+      /**
+       * Before a number and one of `entryCounters`, names an entry of a log.
+       */
+      ordinalMarks?: string[];
+      /**
+       * Counts the entries of a log, after one of `ordinalMarks` and a number.
+       */
+      entryCounters?: string[];
       /**
        * Before a number, names an entry of a log: "Session 12".
        */
@@ -786,6 +802,10 @@ export interface Language {
        * May stand before the verb: "then", "need to".
        */
       leadIn?: string[];
+      /**
+       * Joins two names, with the spaces that it takes: "`A` and `B`".
+       */
+      joiners?: string[];
       /**
        * May stand between the verb and the thing: "a", "new".
        */

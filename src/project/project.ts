@@ -7,7 +7,8 @@ import { listed } from '../base/text.ts';
 import { Config, CONFIG_NAME, readConfig, readSettings } from './config.ts';
 import { listFolder, readFile, statOf } from './files.ts';
 import { Formats } from './formats.ts';
-import { Repositories, type Repository } from './git/repository.ts';
+import { Repositories } from './git/repositories.ts';
+import type { Repository } from './git/repository.ts';
 import { readRecord } from './record.ts';
 import { loadFormat } from './schema-files.ts';
 

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { Repositories } from '../../src/project/git/repository.ts';
+import { Repositories } from '../../src/project/git/repositories.ts';
 import { TestProject } from '../support/project.js';
 import { clone, countGit, open, setEnv, text, writeScript } from './support.js';
 

@@ -53,7 +53,7 @@ Keys that start with $ carry what the schema has no place for. Secrets are redac
   },
   draft: {
     summary: 'print a document to fill in, with what git knows',
-    help: `Usage: handoff-lint draft SCHEMA [--lang ${LANGUAGES.join('|')}] [--new] [--lang LANG] [--from FILE] [--preset PRESET] [--no-git]
+    help: `Usage: handoff-lint draft SCHEMA [--lang ${LANGUAGES.join('|')}] [--new] [--from FILE] [--preset PRESET] [--no-git]
 
 SCHEMA is a built-in name, a JSON Schema or a Markdown template. All that is still live carries over from the
 project's file of that schema, or from --from FILE; results of checks come from recorded runs alone.

@@ -4,9 +4,10 @@ import { leadsOut, withSlashes } from '../../base/paths.ts';
 import { Blobs, INDEX, MAX_BLOB_BYTES } from './blobs.ts';
 import { Git, PLAIN_DIFF } from './git.ts';
 import type { Commit } from './graph.ts';
+import { type FoundLine, grep } from './grep.ts';
 import { History, type Standing } from './history.ts';
 import { IgnoreRules } from './ignored.ts';
-import { type Layout, layoutAt, realPath } from './layout.ts';
+import type { Layout } from './layout.ts';
 import { Past } from './past.ts';
 import { once, oncePerKey } from '../../base/memo.ts';
 import { readBranches, readCurrentBranch, readRemoteState, type RemoteState } from './refs.ts';
@@ -25,26 +26,6 @@ export interface Head {
 /** A document can cite a path of any length, but no real one is longer. */
 const MAX_PATH_LENGTH = 4096;
 const NEEDS_NO_LOOKUP = /^(?:HEAD|[0-9a-f]{40,64}\^?)$/;
-const SEARCH_MS = 2000;
-const MOST_SEARCH_BYTES = 32 * 2 ** 20;
-
-/** The repositories of one run. Every fact is fetched once, so a long-lived process makes a new one to look again. */
-export class Repositories {
-  /** The nearest repository at or above a folder, which need not exist. Starts no process. */
-  of(folder: string): Repository | undefined {
-    return this.#nearest(this.realFolder(folder));
-  }
-
-  /** With links resolved. */
-  readonly realFolder = oncePerKey(realPath);
-
-  readonly #nearest = oncePerKey((folder): Repository | undefined => {
-    const layout = layoutAt(folder);
-    if (layout) return new Repository(layout, this.realFolder);
-    const parent = path.dirname(folder);
-    return parent === folder ? undefined : this.#nearest(parent);
-  });
-}
 
 /** Facts about one working tree. Paths are absolute unless noted; undefined means that git cannot tell. */
 export class Repository {
@@ -194,29 +175,8 @@ export class Repository {
   /** What the history once had. Undefined in a shallow clone, which lacks it. */
   readonly past = once(() => (this.#history.shallow() ? undefined : new Past(this.#git)));
 
-  /**
-   * The lines that hold one of the words, or with no words all lines, of the text files that match. `source` is a
-   * commit's id, or else the working tree or index. Undefined if the search fails or takes too long.
-   */
-  search(words: string[], pathspecs: string[], source: string): { file: string; line: string }[] | undefined {
-    const place = { worktree: '--untracked', index: '--cached' }[source];
-    const format = ['-z', '-I', '--no-line-number', '--no-column', '--no-color', '--no-recurse-submodules'];
-    const patterns = words.length > 0 ? ['-F', '-w', '-f', '-'] : ['-G', '-e', '.'];
-    const { status, output, errors } = this.#git.run(
-      ['grep', ...format, ...patterns, place ?? source, '--', ...pathspecs],
-      {
-        input: words.length > 0 ? `${words.join('\n')}\n` : undefined,
-        timeoutMs: SEARCH_MS,
-        maxBytes: MOST_SEARCH_BYTES,
-      },
-    );
-    // Git goes on past a file that it cannot read, and then a word may only seem to be absent.
-    if ((status !== 0 && status !== 1) || /^(?:error|fatal):/m.test(errors)) return undefined;
-    const skip = place ? 0 : source.length + 1;
-    return Array.from(output.toString().matchAll(/([^\0]*)\0([^\n]*)\n/gy), ([, file = '', line = '']) => ({
-      file: file.slice(skip),
-      line,
-    }));
+  search(words: string[], pathspecs: string[], source: string): FoundLine[] | undefined {
+    return grep(this.#git, words, pathspecs, source);
   }
 
   remoteState(): RemoteState {

@@ -10,7 +10,8 @@ const WORD_START = /(?<![\w/.-])\w/g;
 const MOST_WORDS = 12;
 
 const numbered = words('freeform.entryWords').within(
-  (any) => `${any} ?#?(\\d{1,4})(?![\\d/.年-]\\d)|第 ?(\\d{1,4}) ?[次轮回]`,
+  (any) =>
+    `${any} ?#?(\\d{1,4})(?![\\d/.年-]\\d)|${words('freeform.ordinalMarks').source} ?(\\d{1,4}) ?${words('freeform.entryCounters').source}`,
 );
 
 /** When an entry was written, as far as its name says. */
