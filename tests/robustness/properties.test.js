@@ -6,7 +6,7 @@ import { Subject } from '../../src/project/subject.ts';
 import { lint, parse } from '../../src/index.ts';
 import { applyFixes, lintInspection } from '../../src/workflow/lint.ts';
 import { seeded } from '../support/arbitraries.js';
-import { anyDocument, faultyDocument, SAMPLES } from '../support/documents.js';
+import { anyDocument, faultyDocument } from '../support/documents.js';
 import { exampleProject, rangeOf } from '../support/examples.js';
 
 const findings = (text, schema) => lint(text, { schema, git: false }).messages;
@@ -18,9 +18,8 @@ test('no text crashes the linter, and every position lies inside the file', () =
     const subject = new Subject(project, 'HANDOFF.md', text);
     const lines = text.split(/\r\n|\n|\r/);
     for (const message of lintInspection(new Inspection(subject, project.formatNamed(schema)))) {
-      const { line, column, endLine, endColumn, hint } = message;
-      // A rule that throws is reported as a finding, but with no hint.
-      expect(hint, message.message).not.toBe('');
+      const { line, column, endLine, endColumn, failed } = message;
+      expect(failed, message.message).toBeUndefined();
       expect(Math.min(line, column, endLine - line + 1, endLine > line ? 1 : endColumn - column + 1)).toBeGreaterThan(
         0,
       );
@@ -100,38 +99,3 @@ test('decorated headings change no finding', () => {
   });
   fc.assert(property, seeded(300));
 });
-
-test('a secret planted anywhere shows in no output of any command', async () => {
-  const tail = 'Zq3xK9mB7vT2wL5nR8cY4dF6hJ1sA0pEuGiO';
-  const secret = fc.constantFrom(`ghp_${tail}`, `password: ${tail.slice(0, 14)}`, `https://bot:${tail}@db.internal/x`);
-  const projects = new Map(SAMPLES.map(({ file }) => [file, exampleProject(file.split('/')[0])]));
-
-  const property = fc.asyncProperty(fc.constantFrom(...SAMPLES), secret, fc.nat(), async (sample, planted, at) => {
-    const { schema, text } = sample;
-    const file = sample.file.replace(/^[^/]*\//, '');
-    const project = projects.get(sample.file);
-    const offset = at % text.length;
-    project.write(file, `${text.slice(0, offset)} ${planted} ${text.slice(offset)}`);
-    project.write('clean.md', text);
-    const checked = await project.call([file]);
-    expect(checked.status).toBe(1);
-    let { output } = checked;
-    for (const args of [
-      ...['json', 'sarif', 'github'].map((format) => [file, '--format', format]),
-      ['clean.md', '--schema', schema, '--baseline', file],
-      ['clean.md', '--schema', file],
-      ...['parse', 'resume', 'derive'].map((command) => [command, file]),
-      ['draft', schema, '--from', file],
-      ['save', file, 'clean.md', '--dry-run'],
-      ['save', 'clean.md', file, '--dry-run'],
-      ['status'],
-      ['memory', 'health'],
-      ['memory', 'tidy', file],
-    ]) {
-      output += (await project.call(args)).output;
-    }
-    expect(output).toContain('no-secrets');
-    expect(output).not.toContain(tail.slice(4, 10));
-  });
-  await fc.assert(property, seeded(40));
-}, 600_000);

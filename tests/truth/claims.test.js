@@ -258,6 +258,7 @@ describe('uncommitted and unpushed work', () => {
   test("a team's preset and schema are no uncommitted work", () => {
     const project = write(reworked(), 'Uncommitted: none');
     project.write('team.mjs', "import { definePreset } from 'handoff-lint';\n");
+    project.write('rule.test.mjs', "import { testRule } from 'handoff-lint/testing';\n");
     project.write('shift.json', '{"x-document": {}}');
     expect(rulesOf(project)).toEqual([]);
     project.write('team.mjs', 'export default 1;\n');

@@ -3,9 +3,8 @@ import { filesAmong, homeOf } from './changed-files.ts';
 import type { Subject } from '../subject.ts';
 import { placeOf } from '../tree.ts';
 
-/** What only a rule, a preset or a schema for this linter holds. */
-const OWN_SETTINGS =
-  /\bdefine(?:Preset|Rule)\b[^;]{0,200}['"]handoff-lint['"]|"x-document"|"\$ref":\s*"handoff-lint\/schemas/;
+/** What only this linter's own wiring holds: a rule, its tests, a preset, a script that calls it, or a schema. */
+const OWN_SETTINGS = /\bfrom ['"]handoff-lint(?:\/[\w/-]+)?['"]|"x-document"|"\$ref":\s*"handoff-lint\/schemas/;
 const MOST_READ = 50;
 
 /** Every path that differs from HEAD, from the repository's root. What `--staged` is about to commit does not. */
