@@ -1,9 +1,12 @@
+import { filesOfFormat } from '../src/engine/related/neighbours.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
-import { namesakesBeside } from '../src/engine/related/neighbours.ts';
 import type { RuleContext } from '../src/engine/rule.ts';
 import { matchesIn } from '../src/read/matches.ts';
 import { once } from '../src/base/memo.ts';
 import { quote } from '../src/base/text.ts';
+import type { Subject } from '../src/project/subject.ts';
+import type { Document } from '../src/read/document.ts';
+import type { Format } from '../src/schema/format.ts';
 
 const PLAN = 'planning-with-files/task_plan.md';
 
@@ -62,4 +65,11 @@ function checkPhase({ document, report }: RuleContext): void {
     if (known.size === 0 || named.length === 0 || named.some((number) => known.has(number))) continue;
     report({ span, message: `The plan has no phase ${named[0]}`, hint: 'Name the phase that is in hand, or add it.' });
   }
+}
+
+/** The other files of the format in the same folder. */
+function namesakesBeside({ project, folder, path: file }: Subject, format: Format): Document[] {
+  return filesOfFormat(project, folder, (name) => name === format.name).flatMap((it) =>
+    it.path === file ? [] : (it.read(format) ?? []),
+  );
 }

@@ -1,3 +1,4 @@
+import { addTo } from '../src/base/groups.ts';
 import { once } from '../src/base/memo.ts';
 import { coverOf } from '../src/claims/citations.ts';
 import { isInAccountOfChanges, stanceAt } from '../src/claims/mentions.ts';
@@ -77,7 +78,7 @@ function mentionsByName(document: Document, isWanted: (symbol: CitedSymbol) => b
   const mentions = new Map<string, CitedSymbol[]>();
   for (const it of symbolsOf(document)) {
     if (!isWanted(it) || isSkipped(it.span.start) || document.isInEarlierEntry(it.span.start)) continue;
-    if (!mentions.get(it.name)?.push(it)) mentions.set(it.name, [it]);
+    addTo(mentions, it.name, it);
   }
   return mentions;
 }

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import tools from '../../schemas/data/tools.json' with { type: 'json' };
+import { addTo } from '../../src/base/groups.ts';
 import { foldersUpFrom } from '../../src/base/paths.ts';
 import type { Document } from '../../src/read/document.ts';
 import type { Subject } from '../../src/project/subject.ts';
@@ -35,7 +36,7 @@ export function missingPaths(document: Document, subject: Subject, withIndex = f
     if ((isEntry && !withIndex) || document.isInEarlierEntry(citation.span.start) || isThere(citation, place)) continue;
     // An entry names its document, whatever the words beside it.
     const it = isEntry && citation.path.endsWith('.md') ? { ...citation, kind: 'named' as const } : citation;
-    if (!mentions.get(it.path)?.push(it)) mentions.set(it.path, [it]);
+    addTo(mentions, it.path, it);
   }
 
   const missing: MissingPath[] = [];
@@ -130,7 +131,7 @@ function withoutForeignTrees(missing: MissingPath[], place: Place): MissingPath[
     const [file] = expectedAt(it, place);
     const folder = file && foldersUpFrom(path.dirname(file)).findLast((above) => !tree.hasFolder(above));
     if (!folder || it.kind !== 'span' || it.namesake || it.gone || tree.isTracked(file)) continue;
-    if (!byFolder.get(folder)?.push(it)) byFolder.set(folder, [it]);
+    addTo(byFolder, folder, it);
   }
   const foreign = new Set([...byFolder.values()].filter((all) => all.length >= FEWEST_IN_FOREIGN_TREE).flat());
   return missing.filter((it) => !foreign.has(it));

@@ -1,5 +1,6 @@
 // The files and folders that a repository once had, and what became of them.
 import path from 'node:path';
+import { addTo } from '../../src/base/groups.ts';
 import { oncePerObject } from '../../src/base/memo.ts';
 import type { Past, Removal } from '../../src/project/git/past.ts';
 import { type Place, tailsOf } from '../../src/project/tree.ts';
@@ -63,7 +64,7 @@ const removalsByName = oncePerObject((past: Past) => {
     for (let file = removed; file !== '.' && !seen.has(file); file = path.posix.dirname(file)) {
       seen.add(file);
       const name = path.posix.basename(file);
-      if (!index.get(name)?.push({ commit, file })) index.set(name, [{ commit, file }]);
+      addTo(index, name, { commit, file });
     }
   }
   return index;

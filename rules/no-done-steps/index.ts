@@ -1,6 +1,7 @@
-import { mayHaveSteps, stepsListedAsDone } from '../../src/claims/steps.ts';
+import { mayHaveSteps } from '../../src/claims/steps.ts';
 import { defineRule } from '../../src/engine/define-rule.ts';
 import { whileCurrent } from '../../src/engine/related/current-note.ts';
+import { stepsListedAsDone } from './listed.ts';
 import { madeFiles, madeSymbols } from './made.ts';
 
 const HINT = 'If the step is done, take it off the list. If not, say what is left of it.';

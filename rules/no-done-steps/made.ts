@@ -3,7 +3,7 @@ import path from 'node:path';
 import type { Span } from '../../src/base/text.ts';
 import { citationsOf } from '../../src/claims/citations.ts';
 import { stanceAt } from '../../src/claims/mentions.ts';
-import { isInOpenStep, type Request, requestAt } from '../../src/claims/steps.ts';
+import { isInOpenStep } from '../../src/claims/steps.ts';
 import { type CitedSymbol, symbolsOf } from '../../src/claims/symbols.ts';
 import { clauseAround, SPAN, surroundingsOf } from '../../src/claims/wording.ts';
 import type { RuleContext } from '../../src/engine/rule.ts';
@@ -12,6 +12,7 @@ import { commitOfNote, commitsAfterNote } from '../../src/project/changes/note-h
 import { declares, symbolsIn, type Use } from '../../src/project/symbols.ts';
 import { filesCalled, isCodeFile, placeOf, type Tree } from '../../src/project/tree.ts';
 import type { Document } from '../../src/read/document.ts';
+import { type Request, requestAt } from './requests.ts';
 
 export interface Made {
   span: Span;

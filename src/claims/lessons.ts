@@ -1,3 +1,4 @@
+import { addTo } from '../base/groups.ts';
 import { type Document, ownText } from '../read/document.ts';
 import type { Part } from '../read/parts.ts';
 import { DAY_MS, readDate } from '../schema/dates.ts';
@@ -67,8 +68,7 @@ function groupsBy(lessons: Lesson[], wordingOf: (lesson: Lesson) => string | und
   const groups = new Map<string, Lesson[]>();
   for (const lesson of lessons) {
     const key = wordingKey(wordingOf(lesson) ?? '');
-    if (groups.has(key)) groups.get(key)!.push(lesson);
-    else if (key) groups.set(key, [lesson]);
+    if (key) addTo(groups, key, lesson);
   }
   return [...groups.values()];
 }

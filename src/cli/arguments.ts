@@ -47,6 +47,11 @@ export function oneOf<const Choice extends string>(name: string, value: string, 
   throw new UsageError(`${name} must be ${listed([...choices], 'or')}, not "${value}"`);
 }
 
+/** Reads the `--format` of a command that prints text or JSON. */
+export function asksForJson(format: string): boolean {
+  return oneOf('--format', format, ['text', 'json']) === 'json';
+}
+
 /** Stops once it is past the limit, so that endless input is refused too. */
 export async function readStandardInput(limit = MAX_FILE_BYTES): Promise<Buffer> {
   const chunks: Buffer[] = [];

@@ -1,4 +1,5 @@
 // The one word matcher.
+import { addTo } from '../base/groups.ts';
 import { escapeRegExp } from '../base/text.ts';
 
 // Spelt as ranges, since V8 takes a millisecond to compile each Unicode property class.
@@ -29,7 +30,7 @@ export function anyWord(list: readonly string[], { edge = 'word', loosen = (it) 
   const groups = new Map<string, string[]>();
   for (const word of list.toSorted((a, b) => b.length - a.length)) {
     const key = word.charAt(0).toLowerCase();
-    if (!groups.get(key)?.push(word)) groups.set(key, [word]);
+    addTo(groups, key, word);
   }
   const spell = (text: string): string => loosen(escapeRegExp(text));
   const patterns = [...groups.values()].map(

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import tools from '../../schemas/data/tools.json' with { type: 'json' };
+import { addTo } from '../base/groups.ts';
 import { fold, foldersUpFrom } from '../base/paths.ts';
 import { MAX_FILE_BYTES } from '../markdown/limits.ts';
 import { once, oncePerKey, oncePerObject } from '../base/memo.ts';
@@ -102,7 +103,7 @@ export class Tree {
     const index = new Map<string, string[]>();
     for (const file of this.repository?.visibleFiles() ?? this.#search()) {
       const name = fold(path.posix.basename(file));
-      if (!index.get(name)?.push(file)) index.set(name, [file]);
+      addTo(index, name, file);
     }
     return index;
   });

@@ -1,3 +1,4 @@
+import { addTo } from '../base/groups.ts';
 import type { AnnotatedSchema } from '../generated/annotations.ts';
 import { keyOf } from '../schema/names.ts';
 import { type Labelled, nameOf } from './labels.ts';
@@ -43,7 +44,7 @@ export function withoutRepeats(forms: Form[]): Form[] {
   const byName = new Map<string, [Form, ...Form[]]>();
   for (const form of forms) {
     const key = keyOf(nameOf(form.label, true));
-    if (!byName.get(key)?.push(form)) byName.set(key, [form]);
+    addTo(byName, key, form);
   }
   return [...byName.values()].map((alike) =>
     alike.length === 1

@@ -1,3 +1,4 @@
+import { addTo } from '../base/groups.ts';
 import type { Extras } from '../read/data.ts';
 import { isPlaceholder } from '../read/placeholders.ts';
 import { readNone } from '../read/scalars.ts';
@@ -24,7 +25,7 @@ export class ValueWriter {
     this.#guards = guards;
     for (const { at, text, checked = false } of boxes) {
       const key = JSON.stringify([at, text]);
-      if (!this.#boxes.get(key)?.push(checked)) this.#boxes.set(key, [checked]);
+      addTo(this.#boxes, key, checked);
     }
   }
 

@@ -4,17 +4,17 @@ import { Project } from '../../project/project.ts';
 import { Subject } from '../../project/subject.ts';
 import { accept } from '../../workflow/accept.ts';
 import { nameOfFile } from '../../workflow/excerpts.ts';
-import { oneOf, readArguments } from '../arguments.ts';
+import { asksForJson, readArguments } from '../arguments.ts';
 import { print, printJson } from '../output.ts';
 
 export function run(args: string[]): number {
   const { values, positionals } = readArguments(args, ['FILE'], { format: { type: 'string', default: 'text' } });
-  const format = oneOf('--format', values.format, ['text', 'json']);
+  const isJson = asksForJson(values.format);
   const subject = new Subject(new Project(), positionals[0]);
   if (!statOf(subject.path!)) throw new UsageError(`there is no file ${positionals[0]}`);
   accept(subject);
   const path = nameOfFile(subject);
-  if (format === 'json') printJson({ accepted: true, path });
+  if (isJson) printJson({ accepted: true, path });
   else print(`Accepted the notes of ${path} as they are now.`);
   return 0;
 }

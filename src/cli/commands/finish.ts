@@ -5,7 +5,7 @@ import { nameOfFile } from '../../workflow/excerpts.ts';
 import { findNamed } from '../../workflow/find-handoff.ts';
 import { finish } from '../../workflow/finish.ts';
 import { loadPreset } from '../../workflow/load-preset.ts';
-import { oneOf, readArguments } from '../arguments.ts';
+import { asksForJson, readArguments } from '../arguments.ts';
 import { print, printJson, printProblem } from '../output.ts';
 
 const OPTIONS = {
@@ -16,7 +16,7 @@ const OPTIONS = {
 
 export async function run(args: string[]): Promise<number> {
   const { values, positionals } = readArguments(args, ['[FILE]'], OPTIONS);
-  const isJson = oneOf('--format', values.format, ['text', 'json']) === 'json';
+  const isJson = asksForJson(values.format);
   const project = new Project({ schema: values.schema, preset: await loadPreset(values.preset) });
   const [note] = findNamed(project, positionals[0] ?? '.');
   if (!note) throw new Refusal('there is no handoff to finish');

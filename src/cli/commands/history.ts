@@ -7,14 +7,14 @@ import type { Version } from '../../project/versions.ts';
 import { localTimestamp } from '../../schema/dates.ts';
 import { maskSecrets, printable } from '../../secrets/redact.ts';
 import { damageOf, historyAt } from '../../workflow/history.ts';
-import { oneOf, readArguments } from '../arguments.ts';
+import { asksForJson, readArguments } from '../arguments.ts';
 import { oneLine, print, printJson, printProblem } from '../output.ts';
 
 const OPTIONS = { format: { type: 'string', default: 'text' }, show: { type: 'string' } } as const;
 
 export function run(args: string[]): number {
   const { values, positionals } = readArguments(args, ['[FILE]'], OPTIONS);
-  const isJson = oneOf('--format', values.format, ['text', 'json']) === 'json';
+  const isJson = asksForJson(values.format);
   const project = new Project();
   const { path: file, folder } = new Subject(project, positionals[0]);
   const history = historyAt(project, folder);

@@ -7,7 +7,7 @@ import { promote } from '../../workflow/memory/promote.ts';
 import { addTask, finishTask } from '../../workflow/memory/tasks.ts';
 import { tidy } from '../../workflow/memory/tidy.ts';
 import { loadPreset } from '../../workflow/load-preset.ts';
-import { oneOf, readArguments } from '../arguments.ts';
+import { asksForJson, oneOf, readArguments } from '../arguments.ts';
 import { print, printJson, printProblem } from '../output.ts';
 import {
   addedText,
@@ -111,7 +111,7 @@ function runOneOf(choices: Actions, after: string, [action, ...args]: string[]):
 
 /** Asked for before the work, so that a wrong --format changes no file. */
 function reporter(format: string): <Result>(result: Result, asText: (result: Result) => string) => number {
-  const isJson = oneOf('--format', format, ['text', 'json']) === 'json';
+  const isJson = asksForJson(format);
   return (result, asText) => {
     if (isJson) printJson(result);
     else print(asText(result));

@@ -7,7 +7,7 @@ import type { Candidate } from '../../workflow/save/candidate.ts';
 import { carryOut, planSave } from '../../workflow/save/save.ts';
 import { openTarget } from '../../workflow/save/target.ts';
 import { loadPreset } from '../../workflow/load-preset.ts';
-import { oneOf, readArguments, readStandardInput } from '../arguments.ts';
+import { asksForJson, oneOf, readArguments, readStandardInput } from '../arguments.ts';
 import { colors, oneLine, print, printJson, printProblem } from '../output.ts';
 import { type CheckedFile, checkedFile } from '../reporters/checked-file.ts';
 import { toReport } from '../reporters/json.ts';
@@ -33,7 +33,7 @@ interface Outcome {
 export async function run(args: string[]): Promise<number> {
   const { values, positionals } = readArguments(args, ['CANDIDATE', 'TARGET'], OPTIONS);
   const [from, to] = positionals as [string, string];
-  const format = oneOf('--format', values.format, ['text', 'json']);
+  const isJson = asksForJson(values.format);
   const preset = await loadPreset(values.preset);
   const project = new Project({ preset, schema: values.schema, projectRoot: values['project-root'] });
   const { languages } = values.schema === undefined ? fallbackFormat() : project.formatNamed(values.schema);
@@ -55,7 +55,7 @@ export async function run(args: string[]): Promise<number> {
     if (!(error instanceof Refusal)) throw error;
     outcome.refusal = oneLine(error.message);
   }
-  (format === 'json' ? reportJson : reportText)(outcome);
+  (isJson ? reportJson : reportText)(outcome);
   return Number(outcome.refusal !== undefined);
 }
 

@@ -1,7 +1,7 @@
 import { Project } from '../../project/project.ts';
 import { type Status, statusOf } from '../../workflow/status.ts';
 import { loadPreset } from '../../workflow/load-preset.ts';
-import { oneOf, readArguments } from '../arguments.ts';
+import { asksForJson, readArguments } from '../arguments.ts';
 import { print, printJson } from '../output.ts';
 
 export async function run(args: string[]): Promise<number> {
@@ -9,9 +9,9 @@ export async function run(args: string[]): Promise<number> {
     format: { type: 'string', default: 'text' },
     preset: { type: 'string' },
   });
-  const format = oneOf('--format', values.format, ['text', 'json']);
+  const isJson = asksForJson(values.format);
   const status = statusOf(new Project({ preset: await loadPreset(values.preset) }));
-  if (format === 'json') printJson(status);
+  if (isJson) printJson(status);
   else print([verdictOf(status), ...status.reasons.map((reason) => `- ${reason}`)].join('\n'));
   return 0;
 }

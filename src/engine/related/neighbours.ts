@@ -2,8 +2,6 @@ import path from 'node:path';
 import { foldersUpFrom } from '../../base/paths.ts';
 import type { Project } from '../../project/project.ts';
 import { Subject } from '../../project/subject.ts';
-import type { Document } from '../../read/document.ts';
-import type { Format } from '../../schema/format.ts';
 import { chooseFormat } from '../choose-format.ts';
 import { Inspection } from '../inspection.ts';
 import { baseFolder } from '../../project/formats.ts';
@@ -17,13 +15,6 @@ export function filesOfFormat(project: Project, folder: string, isWanted: (name:
     const format = chooseFormat(subject, 'found');
     return format && isWanted(format.name) ? subject : [];
   });
-}
-
-/** The other files of the format in the same folder. */
-export function namesakesBeside({ project, folder, path: file }: Subject, format: Format): Document[] {
-  return filesOfFormat(project, folder, (name) => name === format.name).flatMap((it) =>
-    it.path === file ? [] : (it.read(format) ?? []),
-  );
 }
 
 /** The nearest plan above a note, within the folders that the note's `files` name. */

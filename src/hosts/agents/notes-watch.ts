@@ -28,7 +28,7 @@ export interface Loss {
 }
 
 /** A project can hold hundreds of old handoffs. The others are still compared with their previous version. */
-export const MOST_WATCHED = 30;
+const MOST_WATCHED = 30;
 const MOST_QUOTED = 20;
 const LONGEST_QUOTE = 400;
 

@@ -1,3 +1,4 @@
+import { addTo } from '../../base/groups.ts';
 import { once } from '../../base/memo.ts';
 
 export interface Commit {
@@ -105,8 +106,7 @@ export class Graph {
     const changes = new Map<string, LoggedCommit[]>();
     for (const { logged } of this.#order) {
       if (logged?.commit.opaque) break;
-      for (const file of logged?.commit.files ?? [])
-        if (!changes.get(file)?.push(logged!)) changes.set(file, [logged!]);
+      for (const file of logged?.commit.files ?? []) addTo(changes, file, logged!);
     }
     return changes;
   });

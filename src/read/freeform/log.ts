@@ -1,4 +1,5 @@
 // Some notes are logs, with an entry for each day or session.
+import { addTo } from '../../base/groups.ts';
 import { words } from '../../language/languages.ts';
 import type { Entry } from '../../markdown/entries.ts';
 import type { Markdown } from '../../markdown/markdown.ts';
@@ -30,7 +31,7 @@ export function entriesAmong(blocks: Block[], kindOf: (block: Block) => unknown)
   const kinds = new Map<unknown, Stamp[]>();
   for (const stamp of blocks.flatMap((block) => stampOf(block) ?? [])) {
     const kind = kindOf(stamp.block);
-    if (!kinds.get(kind)?.push(stamp)) kinds.set(kind, [stamp]);
+    addTo(kinds, kind, stamp);
   }
   const isLatest = new Map<Block, boolean>();
   for (const stamps of kinds.values()) {

@@ -1,0 +1,81 @@
+// What a document's open steps ask to be made.
+import { isInOpenStep } from '../../src/claims/steps.ts';
+import { once, oncePerObject } from '../../src/base/memo.ts';
+import { lastAtOrBefore, matchesOf, type Span } from '../../src/base/text.ts';
+import { words } from '../../src/language/languages.ts';
+import { anyWord } from '../../src/language/word-list.ts';
+import type { Document } from '../../src/read/document.ts';
+import { clauseAround, SPAN, wordsAround } from '../../src/claims/wording.ts';
+
+/** `create` brings a thing into being. `add` may also put one that exists to use, and `implement` fill one in. */
+export type Request = 'create' | 'add' | 'implement';
+
+const NOT_THERE_MARK = /^[\s*]*[❌✗✘]/;
+const CUE_REACH = 100;
+
+const source = (name: Parameters<typeof words>[0]): string => words(name).source;
+/** "a new class", "Pydantic 모델" */
+const kindOfThing = (): string => `(?:(?:[A-Za-z]+ )?${source('making.kinds')})`;
+const MARKS = '[\\s*:：]{0,4}';
+const others = (): string => `(?:(?:${SPAN}|(?=\\w*[a-z_][A-Z_])\\w+)(?:, |、| / |${source('making.joiners')}))*`;
+
+const requests = (['create', 'add', 'implement'] as const).map((request) => ({
+  request,
+  // "Create a new `a.js`", "Define the core types (`A`, `B`)"
+  verbFirst: words(`making.${request}`).within(
+    (verb) =>
+      `(?:^|[\\d.,;:：，；、)*→—–] ?|${source('making.leadIn')} ?)${verb}${MARKS}(?:${source('making.filler')} ?){0,3}(?:${kindOfThing()}${MARKS}[(（]?)?${others()}$`,
+  ),
+  // "Create a shared `Button` component"
+  verbAndWord: words(`making.${request}`).within((verb) => `^\\W*${verb} ${source('making.filler')} [\\w-]+ $`),
+  // "`a.js` を作成", "메서드 추가 (`f`)"
+  verbLast: words(`making.${request}Last`).within(
+    (verb) => `^${MARKS}${kindOfThing()}? ?${source('making.object')}? ?${verb}(?! ?${source('making.already')})`,
+  ),
+  verbAhead: words(`making.${request}Last`).within((verb) => `${source('making.kinds')} ?${verb} ?[(（]$`),
+}));
+/** The name is the verb's whole object, as it is not in "Write `a.js` tests". */
+const endsObject = words('making.link').within(
+  (link) => `^(?:\\(\\))?\\**(?: ?${source('making.kinds')})?(?: ?$| ?[.,;:(（)）。，；：、—–]| - | ?${link})`,
+);
+
+const roughCues = once(() => {
+  const verbs = requests.flatMap(({ request }) => [`making.${request}`, `making.${request}Last`] as const);
+  const roughly = (all: readonly string[]): string => anyWord(all, { edge: 'anywhere' });
+  const near = [...verbs, 'making.notThere' as const].flatMap((name) => words(name).all);
+  return {
+    near: new RegExp(`${roughly(near)}|[❌✗✘]`, 'gi'),
+    list: new RegExp(roughly(words('making.toMake').all), 'i'),
+  };
+});
+
+/** Most names stand far from any such word, and then their sentences need not be read. */
+const cuesIn = oncePerObject(({ markdown: { text } }: Document) => ({
+  cues: matchesOf(roughCues().near, text).map(({ index }) => index),
+  hasList: roughCues().list.test(text),
+}));
+
+/** How the words around a name ask for the thing to be made, if they do. */
+export function requestAt(document: Document, span: Span): Request | undefined {
+  const { cues, hasList } = cuesIn(document);
+  const nearest = cues[lastAtOrBefore(cues, span.end + CUE_REACH)] ?? -Infinity;
+  if (!hasList && nearest < span.start - CUE_REACH) return undefined;
+  const { before, rest, leads } = wordsAround(document, span);
+  const clause = clauseAround(document, span);
+  if (words('making.unless').isIn(clause.sentence) || words('claims.denied').isIn(clause.before)) return undefined;
+  // An entry in a list of what is missing.
+  const lead = leads.split('\n').at(-1)!;
+  const isListed = NOT_THERE_MARK.test(rest) ? words('mentions.gone').isIn(lead) : words('making.toMake').isIn(lead);
+  if (isListed && !/[\p{L}\ufffc]/u.test(before)) return 'create';
+  if (words('making.notThere').starts(rest.replace(/^[\s*:：|(（—–-]+/, ''))) return 'create';
+
+  // The verb alone is looked for first, since the whole patterns are slow to compile.
+  const found = requests.find(({ request, verbFirst, verbAndWord, verbLast, verbAhead }) => {
+    if (words(`making.${request}Last`).isIn(clause.sentence) && (verbLast.isIn(rest) || verbAhead.isIn(before)))
+      return true;
+    if (!words(`making.${request}`).isIn(before.slice(-CUE_REACH))) return false;
+    const isDescribed = verbAndWord.isIn(before) && words('making.kinds').starts(rest.trimStart());
+    return (isDescribed || verbFirst.isIn(before.trimStart())) && endsObject.isIn(rest);
+  });
+  return found && isInOpenStep(document, span) ? found.request : undefined;
+}
