@@ -25,13 +25,13 @@ const shareBuiltins = {
 export async function bundleCommand() {
   const input = fs.readFileSync('examples/save-progress/CONTINUE.md', 'utf8');
   const warmUpNotes = { 'CONTINUE.md': input, 'HANDOFF.md': fs.readFileSync('examples/freeform/HANDOFF.md', 'utf8') };
-  await build({ ...common, entryPoints: ['src/cli/bin.ts'], outfile: BIN, plugins: [shareBuiltins] });
+  await build({ ...common, entryPoints: ['src/cli/bin.ts'], outfile: BIN, minify: true, plugins: [shareBuiltins] });
   fs.chmodSync(BIN, 0o755);
   await build({
     ...common,
     entryPoints: ['src/cli/bundle.ts'],
     outfile: BUNDLE,
-    banner: { js: '(function (module, require, __filename, __import) {' },
+    banner: { js: '(function (module, require, __filename, __import) { const hostRequire = require;' },
     footer: { js: '})' },
     // A script run by node:vm has no import().
     supported: { 'dynamic-import': false },

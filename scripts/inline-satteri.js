@@ -1,12 +1,14 @@
 // An esbuild plugin that puts satteri's parser into the bundle. satteri is pinned, so the code fits its installed binary.
 import fs from 'node:fs';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
 
 /**
  * The binary is satteri's own dependency, and is looked for from where satteri is installed. Its loader and
  * `require.resolve` each take longer than a parse, so the usual place is tried first.
  */
 const FIND_BINARY = `import nodeFs from 'node:fs';
-  const candidates = createRequire(__filename).resolve.paths('satteri').map((it) => it + '/satteri');
+  const candidates = hostRequire.resolve.paths('satteri').map((it) => it + '/satteri');
   const folder = nodeFs.realpathSync.native(candidates.find(nodeFs.existsSync));
   function loadUsualBinary() {
     const target = process.platform + '-' + process.arch + ({ linux: '-gnu', win32: '-msvc' }[process.platform] ?? '');
@@ -21,25 +23,37 @@ const FIND_BINARY = `import nodeFs from 'node:fs';
   }
 `;
 
+/** Its own `markdownToMdast` would bring the plugin pipeline and the HTML and MDX compilers along. */
+const PARSER = `import { parseMdastWire } from '../index.js';
+  import { featuresToNative } from './compile-options.js';
+  import { materializeMdastTree } from './mdast/mdast-materializer.js';
+  import { MdastReader } from './mdast/mdast-reader.js';
+  export const markdownToMdast = (text, { features }) =>
+    materializeMdastTree(new MdastReader(parseMdastWire(text, featuresToNative(features).parseOptions, false)));
+`;
+
+// node:module is loaded only if the binary is not in its usual place.
 const EDITS = [
-  ['createRequire(import.meta.url)', `createRequire(folder + '/index.js')`],
+  [`const { readFileSync } = require('fs')`, 'const { readFileSync } = nodeFs'],
+  [/import \{ createRequire \} from .*/, ''],
+  ['createRequire(import.meta.url)', `(name) => hostRequire('node:module').createRequire(folder + '/index.js')(name)`],
   [`new URL('.', import.meta.url).pathname`, 'folder'],
   ['nativeBinding = requireNative()', 'nativeBinding = loadUsualBinary() ?? requireNative()'],
 ];
 
 function edited(source, [from, to]) {
-  if (!source.includes(from)) throw new Error(`satteri's loader has changed: it lacks ${from}`);
-  return source.replace(from, to);
+  const result = source.replace(from, to);
+  if (result === source) throw new Error(`satteri's loader has changed: it lacks ${from}`);
+  return result;
 }
 
 export const inlineSatteri = {
   name: 'inline-satteri',
   setup({ onResolve, onLoad }) {
-    // Importing the parser by name leaves out the HTML and MDX compilers.
     onResolve({ filter: /^satteri-parser$/ }, ({ path }) => ({ path, namespace: 'parser' }));
     onLoad({ filter: /^/, namespace: 'parser' }, () => ({
-      contents: `export { markdownToMdast } from 'satteri';`,
-      resolveDir: '.',
+      contents: PARSER,
+      resolveDir: path.dirname(fileURLToPath(import.meta.resolve('satteri'))),
     }));
     onLoad({ filter: /node_modules[\\/]satteri[\\/]index\.js$/ }, ({ path }) => ({
       contents: FIND_BINARY + EDITS.reduce(edited, fs.readFileSync(path, 'utf8')),

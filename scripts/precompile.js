@@ -39,8 +39,7 @@ export function precompile() {
     'schemas',
     `export const traits = ${dataCode(traits)};\nexport const schemaReaders = ${readers};\n${roles}`,
   );
-  for (const language of Object.values(languages)) delete language.formats;
-  writeModule('languages', `export const languages = ${dataCode(languages)};`);
+  writeModule('languages', `export const languages = ${objectCode(languages, languageCode)};`);
   writeModule('file-names', `export const fileNames = ${objectCode(traits, fileNamesCode)};`);
 }
 
@@ -50,6 +49,20 @@ function writeModule(name, code) {
 
 function dataCode(data) {
   return `JSON.parse(${JSON.stringify(JSON.stringify(data))})`;
+}
+
+/** Each topic's words, and the phrases, are parsed when first read. */
+function languageCode({ name, script, synonyms, phrases, words = {} }) {
+  return `{ ...${dataCode({ name, script })}, words: {${lazyProperties(words)}}, ${lazyProperties({ synonyms, phrases })} }`;
+}
+
+function lazyProperties(object) {
+  const getter = ([key, value]) =>
+    `get ${key}() { return Object.defineProperty(this, '${key}', { value: ${dataCode(value)} }).${key}; }`;
+  return Object.entries(object)
+    .filter(([, value]) => value)
+    .map(getter)
+    .join();
 }
 
 function objectCode(object, codeOf) {

@@ -18,7 +18,8 @@ export function oncePerKey<T>(compute: (key: string) => T): (key: string) => T {
 export function oncePerObject<Key extends object, T>(compute: (key: Key) => T): (key: Key) => T {
   const kept = new WeakMap<Key, T>();
   return (key) => {
-    if (!kept.has(key)) kept.set(key, compute(key));
-    return kept.get(key) as T;
+    let value = kept.get(key);
+    if (value === undefined && !kept.has(key)) kept.set(key, (value = compute(key)));
+    return value as T;
   };
 }

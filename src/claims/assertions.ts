@@ -1,8 +1,7 @@
 // Where a document says something outright, as opposed to denying it, supposing it or asking for it.
-import { oncePerObject } from '../base/memo.ts';
 import { matchesOf, type Span } from '../base/text.ts';
 import { words } from '../language/languages.ts';
-import { anyWord, type WordList } from '../language/word-list.ts';
+import type { WordList } from '../language/word-list.ts';
 import type { Document } from '../read/document.ts';
 import { clauseAround, wordsAround } from './wording.ts';
 
@@ -11,13 +10,10 @@ const MOST_PHRASES = 200;
 
 const and = words('evidence.and').within((any) => ` ${any} `);
 
-/** Several times faster than a search for whole words, and most notes have no such phrase. */
-const roughly = oncePerObject(({ all }: WordList) => new RegExp(anyWord(all, { edge: 'anywhere' }), 'i'));
-
 /** The places outside code where one of the phrases stands in a clause that asserts it. */
 export function assertionsOf(document: Document, phrases: WordList): Span[] {
   const { markdown } = document;
-  if (!roughly(phrases).test(markdown.text)) return [];
+  if (!phrases.mayBeIn(markdown.text)) return [];
   return matchesOf(phrases.pattern, markdown.text)
     .slice(0, MOST_PHRASES)
     .map(({ 0: phrase, index }) => ({ start: index, end: index + phrase.length }))

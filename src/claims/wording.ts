@@ -26,7 +26,17 @@ export interface Wording {
   isStruck: boolean;
 }
 
+/** Several rules ask about the same places. */
+const readIn = oncePerObject<Document, Map<string, Wording>>(() => new Map());
+
 export function wordsAround(document: Document, span: Span): Wording {
+  const [known, key] = [readIn(document), `${span.start}-${span.end}`];
+  let wording = known.get(key);
+  if (!wording) known.set(key, (wording = readAround(document, span)));
+  return wording;
+}
+
+function readAround(document: Document, span: Span): Wording {
   const { text, codeSpans } = document.markdown;
   const { block, leads, isOpenBox } = surroundingsOf(document, span.start);
   const { masked, starts } = maskedText(document);
@@ -60,11 +70,11 @@ const maskedText = oncePerObject(({ markdown: { text, codeSpans } }: Document) =
 
 /** The two halves of the clause around a place, and its whole sentence without the place itself. */
 export function clauseAround(document: Document, span: Span): Wording & { sentence: string } {
-  const wording = wordsAround(document, span);
-  const { before, rest } = wording;
+  const { before, rest, leads, isOpenBox, isStruck } = wordsAround(document, span);
   const isQuestion = /^[^.。\n]{0,100}[?？]/.test(document.markdown.text.slice(span.end, span.end + 101));
   const sentence = `${before} ${rest}${isQuestion ? '?' : ''}`;
-  return { ...wording, before: before.split(CLAUSE_END).at(-1)!, after: rest.split(CLAUSE_END, 1)[0]!, sentence };
+  const [opening, after] = [before.split(CLAUSE_END).at(-1)!, rest.split(CLAUSE_END, 1)[0]!];
+  return { before: opening, after, rest, leads, isOpenBox, isStruck, sentence };
 }
 
 interface Surroundings {
@@ -118,5 +128,9 @@ function paragraphAt(entries: Entry[], index: number): Span {
 }
 
 function prose(text: string): string {
-  return text.replaceAll(FILLER, '').replace(LINK_TARGET, SPAN).replace(/\s+/g, ' ').replaceAll('’', "'");
+  return text
+    .replaceAll(FILLER, '')
+    .replace(LINK_TARGET, SPAN)
+    .replace(/\s{2,}|[^\S ]/g, ' ')
+    .replaceAll('’', "'");
 }

@@ -18,7 +18,7 @@ export function wordsIn(language: string, name: ListName): string[] {
 
 /** A list in all languages, since notes mix them. */
 export const words: (name: ListName) => WordList = oncePerKey(
-  (name) => new WordList(LANGUAGES.flatMap((language) => wordsIn(language, name as ListName))),
+  (name) => new WordList(() => LANGUAGES.flatMap((language) => wordsIn(language, name as ListName))),
 );
 
 /** A phrase with its {slots} filled, in English if the language lacks it. A `count` of 1 takes its singular, if any. */

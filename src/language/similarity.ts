@@ -1,5 +1,6 @@
 import { languages } from '../generated/languages.js';
 import { once } from '../base/memo.ts';
+import { matchesOf } from '../base/text.ts';
 import { words } from './languages.ts';
 import { anyWord } from './word-list.ts';
 
@@ -59,7 +60,8 @@ export function wordingOf(text: string): Wording {
     wording.weight += weight;
   };
   const plain = text.normalize('NFKC').toLowerCase();
-  for (const [word, han] of plain.replace(phrase, (it) => ` ${phrases.get(it)} `).matchAll(token)) {
+  const spaced = plain.replace(phrase, (it) => ` ${phrases.get(it)} `);
+  for (const { 0: word, 1: han } of matchesOf(token, spaced)) {
     if (stopWords.has(word)) continue;
     if (!han) {
       const key = stem(word);

@@ -14,6 +14,9 @@ const SPACED =
 const edgeOf = (ascii: string): string => `(?!(?<=[${ascii}${SPACED}])[${ascii}${SPACED}])`;
 const EDGES = { word: edgeOf('\\w'), 'word-or-underscore': edgeOf('a-zA-Z\\d'), anywhere: '' };
 
+/** Rules out most places before an edge is tried, whose large classes V8 tests by a slow call. */
+const NOT_IN_ASCII_WORD = '(?!(?<=[a-z])[a-z])';
+
 const MOST_GLANCES = 100;
 const CHARACTERS_A_GLANCE = 200;
 
@@ -33,10 +36,15 @@ export function anyWord(list: readonly string[], { edge = 'word', loosen = (it) 
     addTo(groups, key, word);
   }
   const spell = (text: string): string => loosen(escapeRegExp(text));
-  const patterns = [...groups.values()].map(
-    (group) => `${spell(group[0]!.charAt(0))}(?:${group.map((word) => spell(word.slice(1))).join('|')})`,
-  );
-  return `(?:${EDGES[edge]}(?:${patterns.join('|') || '(?!)'})${EDGES[edge]})`;
+  const [patterns, beyondAscii]: [string[], string[]] = [[], []];
+  for (const group of groups.values()) {
+    const pattern = `${spell(group[0]!.charAt(0))}(?:${group.map((word) => spell(word.slice(1))).join('|')})`;
+    (group[0]! < '\x80' ? patterns : beyondAscii).push(pattern);
+  }
+  // They are most of the groups, and this way one test passes over them all.
+  if (beyondAscii.length > 0) patterns.push(`(?![\\0-\\x7f])(?:${beyondAscii.join('|')})`);
+  const start = edge === 'anywhere' ? '' : NOT_IN_ASCII_WORD + EDGES[edge];
+  return `(?:${start}(?:${patterns.join('|') || '(?!)'})${EDGES[edge]})`;
 }
 
 /** Whether the text has no word but those of the lists. */
@@ -44,25 +52,32 @@ export function isMadeOf(text: string, lists: WordList[]): boolean {
   return !ANY_LETTER.test(lists.reduce((rest, list) => list.removeFrom(rest), text));
 }
 
+type Words = readonly string[] | (() => readonly string[]);
+
 /** Words to look for, in any case. Nothing is compiled before its first use. */
 export class WordList {
-  readonly all: readonly string[];
+  #all: Words;
   readonly #around: ((any: string) => string) | undefined;
   #glances = 0;
   #upper: string[] | undefined;
+  #rough: RegExp | undefined;
   #pattern: RegExp | undefined;
   #set: Set<string> | undefined;
   #atStart: WordList | undefined;
   #atEnd: WordList | undefined;
 
-  constructor(all: readonly string[], around?: (any: string) => string) {
-    this.all = all;
+  constructor(all: Words, around?: (any: string) => string) {
+    this.#all = all;
     this.#around = around;
+  }
+
+  get all(): readonly string[] {
+    return typeof this.#all === 'function' ? (this.#all = this.#all()) : this.#all;
   }
 
   /** The same words, placed in a larger pattern. */
   within(around: (any: string) => string): WordList {
-    return new WordList(this.all, around);
+    return new WordList(() => this.all, around);
   }
 
   /** Pattern source, for a pattern that has several lists in it. */
@@ -82,19 +97,19 @@ export class WordList {
   }
 
   isIn(text: string): boolean {
-    return this.#mayBeIn(text) && text.search(this.pattern) >= 0;
+    return this.mayBeIn(text) && text.search(this.pattern) >= 0;
   }
 
   starts(text: string): boolean {
-    return this.#mayBeIn(text) && (this.#atStart ??= this.within((any) => `^${any}`)).isIn(text);
+    return this.mayBeIn(text) && (this.#atStart ??= this.within((any) => `^${any}`)).isIn(text);
   }
 
   ends(text: string): boolean {
-    return this.#mayBeIn(text) && (this.#atEnd ??= this.within((any) => `${any}$`)).isIn(text);
+    return this.mayBeIn(text) && (this.#atEnd ??= this.within((any) => `${any}$`)).isIn(text);
   }
 
   allIn(text: string): string[] {
-    return (this.#mayBeIn(text) && text.match(this.pattern)) || [];
+    return (this.mayBeIn(text) && text.match(this.pattern)) || [];
   }
 
   split(text: string): string[] {
@@ -103,14 +118,17 @@ export class WordList {
 
   /** Leaves a space for each match. */
   removeFrom(text: string): string {
-    return this.#mayBeIn(text) ? text.replace(this.pattern, ' ') : text;
+    return this.mayBeIn(text) ? text.replace(this.pattern, ' ') : text;
   }
 
-  /** Compiling takes about a millisecond, and most lists meet only a few short texts that have none of their words. */
-  #mayBeIn(text: string): boolean {
-    if (this.#pattern ?? this.#around) return true;
+  /** False for most texts that have none of the words. Far cheaper than `pattern`, to compile and to run. */
+  mayBeIn(text: string): boolean {
+    if (this.#around) return true;
+    if (this.#rough) return this.#rough.test(text);
+    // Most lists meet only a few short texts, which repay no compiling at all.
     this.#glances += 1 + text.length / CHARACTERS_A_GLANCE;
-    if (this.#glances > MOST_GLANCES) return true;
+    if (this.#glances > MOST_GLANCES)
+      return (this.#rough = new RegExp(anyWord(this.all, { edge: 'anywhere' }), 'i')).test(text);
     const upper = text.toUpperCase();
     return (this.#upper ??= this.all.map((word) => word.toUpperCase())).some((word) => upper.includes(word));
   }

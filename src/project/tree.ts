@@ -122,7 +122,16 @@ export class Tree {
   }
 }
 
+<<<<<<< Updated upstream
 export function isCodeFile(file: string): boolean {
+=======
+/** A name as the file systems of macOS and Windows compare it. */
+export function fold(name: string): string {
+  return (/[^ -~]/.test(name) ? name.normalize('NFC') : name).toLowerCase();
+}
+
+export function isSource(file: string): boolean {
+>>>>>>> Stashed changes
   return SOURCE_EXTENSIONS.has(file.slice(file.lastIndexOf('.') + 1).toLowerCase()) && file.includes('.');
 }
 
@@ -134,9 +143,11 @@ export function tailsOf(file: string): string[] {
 /** What a path leads to from the nearest of the bases where it is there, from the root. */
 export function fileAtBase(written: string, { tree, bases }: Place): string | undefined {
   const [first = ''] = written.split('/', 1);
-  const likely = bases.filter((base) => first === '..' || tree.mayHold(base, first));
-  const file = likely.map((base) => path.join(base, written)).find((it) => tree.contains(it) && tree.has(it));
-  return file === undefined ? undefined : tree.relative(file);
+  for (const base of bases) {
+    const file = first === '..' || tree.mayHold(base, first) ? path.join(base, written) : undefined;
+    if (file && tree.contains(file) && tree.has(file)) return tree.relative(file);
+  }
+  return undefined;
 }
 
 /** That file, or else those whose paths end in what is written. */

@@ -31,8 +31,11 @@ export function blocksOf(siblings: Entry[], markdown: Markdown): Block[] {
   const blocks: Block[] = [];
   for (let index = 0; index < entries.length; index += blocks.at(-1)!.entries.length) {
     const block = blockOf(entries[index]!, entries[index + 1], markdown);
-    const followers = entries.slice(index + 1, endOf(block, entries, index, markdown));
-    blocks.push({ ...block, entries: [...block.entries, ...followers], body: [...block.body, ...followers] });
+    for (const follower of entries.slice(index + 1, endOf(block, entries, index, markdown))) {
+      block.entries.push(follower);
+      block.body.push(follower);
+    }
+    blocks.push(block);
   }
   return blocks;
 }
@@ -41,20 +44,22 @@ function blockOf(entry: Entry, next: Entry | undefined, markdown: Markdown): Blo
   const { kind, children } = entry;
   const line = kind === 'row' ? entry : firstLine(entry);
   const text = line ? markdown.slice({ start: line.start, end: Math.min(line.end, line.start + LONGEST_LINE) }) : '';
-  const block: Block = { entries: [entry], line, text, body: children.slice(line || kind === 'table' ? 1 : 0) };
-  if (kind === 'labelled') return { ...block, name: entry.label };
+  const body = kind === 'row' ? [] : children.slice(line || kind === 'table' ? 1 : 0);
+  const heading = kind === 'heading' && line ? entry : undefined;
+  const block = (name?: string, value?: Entry): Block => ({ entries: [entry], line, text, name, value, body, heading });
+  if (kind === 'labelled') return block(entry.label);
   if (kind === 'row') {
     const [key, value] = children.length === 2 ? children.map((cell) => cell.children[0]!) : [];
-    return { ...block, body: [], name: key && markdown.slice(key), value };
+    return block(key && markdown.slice(key), value);
   }
-  if (!line || entry.checked !== undefined) return block;
+  if (!line || entry.checked !== undefined) return block();
 
   const label = BEFORE_COLON.exec(text);
   const rest = label && pieceOf(line, { start: line.start + label[0].length, end: line.end }, markdown.text);
   const value = rest && rest.end > rest.start ? rest : undefined;
-  if (kind === 'heading') return { ...block, heading: entry, name: label?.[1] ?? text, value };
+  if (heading) return block(label?.[1] ?? text, value);
   const isAboveList = kind === 'line' && !entry.continues && next?.kind === 'item' && text.length <= LONGEST_BARE_NAME;
-  return { ...block, value, name: label?.[1] ?? nameOfLine(text) ?? (isAboveList ? text : undefined) };
+  return block(label?.[1] ?? nameOfLine(text) ?? (isAboveList ? text : undefined), value);
 }
 
 function nameOfLine(text: string): string | undefined {

@@ -113,7 +113,18 @@ export class Mentions {
   }
 
   #placeBelow(block: Block, mention: Mention | undefined, place: Place): Place {
-    const inner = { ...place, parent: block, within: mention && !mention.isItem ? mention : place.within };
+    const { isPast, isInLog, isAtTop } = place;
+    const within = mention && !mention.isItem ? mention : place.within;
+    // Spelt out, since a spread is many times slower and this runs for every line.
+    const inner = {
+      isPast,
+      isInLog,
+      isAtTop,
+      isSettled: place.isSettled,
+      isReference: place.isReference,
+      within,
+      parent: block,
+    };
     const name = block.heading ? block.text : block.value ? undefined : block.name;
     if (mention || name === undefined) return inner;
     inner.isReference ||= isReference(name);
