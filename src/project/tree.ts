@@ -122,16 +122,7 @@ export class Tree {
   }
 }
 
-<<<<<<< Updated upstream
 export function isCodeFile(file: string): boolean {
-=======
-/** A name as the file systems of macOS and Windows compare it. */
-export function fold(name: string): string {
-  return (/[^ -~]/.test(name) ? name.normalize('NFC') : name).toLowerCase();
-}
-
-export function isSource(file: string): boolean {
->>>>>>> Stashed changes
   return SOURCE_EXTENSIONS.has(file.slice(file.lastIndexOf('.') + 1).toLowerCase()) && file.includes('.');
 }
 
