@@ -18,7 +18,7 @@ test('a clean tree with untracked files needs no handoff, and the text says what
   project.write('scratch.txt', 'x');
   expect(await status(project)).toEqual(NOT_NEEDED);
   expect((await project.call(['status'])).stdout).toMatch(
-    /can be cleared, unless there is a failed approach or an open question/,
+    /can be cleared, unless a note is out of date or there is a failed approach or an open question/,
   );
 });
 
