@@ -13,6 +13,7 @@ import {
 } from '../../src/project/runs/runs.ts';
 import { MOST_RUNS } from '../../src/project/runs/store.ts';
 import { Subject } from '../../src/project/subject.ts';
+import { redactArguments } from '../../src/secrets/arguments.ts';
 import { exampleProject } from '../support/examples.js';
 import { bin, TestProject } from '../support/project.js';
 
@@ -114,6 +115,8 @@ describe('the store', () => {
       ['--password', password],
       [`--password=${password}$'`],
       [`DB_PASSWORD=${password}`],
+      ['--password', `${password} and more`],
+      ['mysql', `-p${password}#$x`],
       ['-H', `Authorization: Bearer ${password.repeat(3)}`],
     ]) {
       expect(
@@ -121,6 +124,26 @@ describe('the store', () => {
       ).toBeUndefined();
       expect(JSON.stringify(runsIn(project))).not.toMatch(new RegExp(`${token.slice(-8)}|${password}`));
     }
+  });
+
+  test('holds nothing that the shell took from a secret variable', () => {
+    const key = ['Hn4', 'cXw8', 'Kd2'].join('q');
+    const environment = { SMOKE_API_KEY: key, TARGET: 'staging7', PWD: '/home/ann/Work2024' };
+    expect(redactArguments(['./smoke.sh', 'staging7', `/v1/${key}`, environment.PWD], environment)).toEqual([
+      './smoke.sh',
+      'staging7',
+      '/v1/[redacted]',
+      environment.PWD,
+    ]);
+  });
+
+  test.each([
+    ['pytest', '-k', 'token and not slow'],
+    ['npm', 'test', '--', '-t', 'password reset sends 2 mails'],
+    ['sh', '-c', 'npm run build && npm test'],
+    ['mocha', '--grep', 'API key: is rejected when expired'],
+  ])('keeps a harmless command whole: %s %s %s', (...words) => {
+    expect(redactArguments(words, {})).toEqual(words);
   });
 
   test.each(['', '{"version":1}', 'null', '{"version":2}'])(

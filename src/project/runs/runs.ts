@@ -2,6 +2,7 @@
 import path from 'node:path';
 import { foldersUpFrom } from '../../base/paths.ts';
 import { once, oncePerObject } from '../../base/memo.ts';
+import { redactArguments } from '../../secrets/arguments.ts';
 import { redact } from '../../secrets/redact.ts';
 import { filesAmong } from '../changes/changed-files.ts';
 import { causeOf, relativePath, statOf } from '../files.ts';
@@ -33,8 +34,7 @@ export function recordRun(project: Project, { words, folder }: Step, status: num
     const line = lineOf(words);
     if (line.length > LONGEST_COMMAND || line.includes('\n'))
       return `it is not one line of at most ${LONGEST_COMMAND} characters`;
-    // A secret may be known by its own shape, which quoting can break, or by the option before it.
-    const command = redact(lineOf(words.map(redact)));
+    const command = redact(lineOf(redactArguments(words, process.env)));
     writeRun(layout.gitDirectory, {
       command,
       spelling: spellingOf(stepsOf(command)[0]?.words ?? [command]),
