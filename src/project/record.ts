@@ -31,7 +31,8 @@ export function readRecord(repository: Repository, file: string): string | undef
   if (!gitDirectory || !fs.existsSync(path.join(gitDirectory, FOLDER))) return undefined;
   try {
     const record = JSON.parse(fs.readFileSync(recordPath(repository, file)!, 'utf8')) as VersionRecord;
-    return record.head === (repository.fileAt('HEAD', file)?.id ?? null) ? record.text : undefined;
+    const isCurrent = record.head === (repository.fileAt('HEAD', file)?.id ?? null);
+    return isCurrent && typeof record.text === 'string' ? record.text : undefined;
   } catch {
     // With no usable record, HEAD's copy is the previous version.
     return undefined;

@@ -8,7 +8,7 @@ import { oncePerObject } from '../base/memo.ts';
 import type { Source } from '../markdown/source.ts';
 import { redact } from '../secrets/redact.ts';
 import { listFolder, statOf } from './files.ts';
-import { layoutAt, readText } from './git/layout.ts';
+import { type Layout, layoutAt, readText } from './git/layout.ts';
 import type { Project } from './project.ts';
 import type { Repository } from './git/repository.ts';
 import { replaceFile, STORE_FOLDER } from './write.ts';
@@ -22,6 +22,8 @@ export interface Version {
   branch: string | null;
   /** Whether `finish` ended the task with it. */
   finished: boolean;
+  /** Whether this worktree kept it. In another, a file that git does not track is another file. */
+  isLocal: boolean;
   /** With secrets masked. */
   text: string;
 }
@@ -56,10 +58,12 @@ export class Versions {
   readonly unreadable = new Set<string>();
   readonly #repository: Repository;
   readonly #folder: string;
+  readonly #worktree: string;
 
-  constructor(repository: Repository, gitDirectory: string) {
+  constructor(repository: Repository, { gitDirectory, commonDirectory }: Layout) {
     this.#repository = repository;
-    this.#folder = path.join(gitDirectory, STORE_FOLDER, 'history');
+    this.#folder = path.join(commonDirectory, STORE_FOLDER, 'history');
+    this.#worktree = gitDirectory === commonDirectory ? '' : digest(path.basename(gitDirectory));
   }
 
   /** Newest first. Each is read when it is reached. */
@@ -80,7 +84,7 @@ export class Versions {
   /** Does nothing if it is the branch's newest version already, and `finished` says nothing new. Throws a Refusal. */
   keep(file: string, { text }: Source, branch: string | null, finished?: boolean): Version {
     const last = this.newest({ file, branch });
-    if (last?.text === text && last.finished === (finished ?? last.finished)) return last;
+    if (last?.text === text && last.isLocal && last.finished === (finished ?? last.finished)) return last;
     finished ??= false;
     // The order holds even if the clock is set back.
     const time = Math.max(Date.now(), (this.#entries()[0]?.time ?? 0) + 1);
@@ -89,13 +93,29 @@ export class Versions {
     const facts = { file: this.#repository.relative(file), branch: branch && redact(branch), text };
     const stored = path.join(this.#folder, name);
     try {
-      replaceFile(stored, JSON.stringify({ version: LAYOUT_VERSION, ...facts }), undefined);
+      replaceFile(stored, JSON.stringify({ version: LAYOUT_VERSION, worktree: this.#worktree, ...facts }), undefined);
     } catch (error) {
       // Another process may have kept the same version in the same millisecond.
       if (!(error instanceof Refusal) || !statOf(stored)) throw error;
     }
     this.#prune();
-    return { id: idOf(name), time: new Date(time), finished, ...facts };
+    return { id: idOf(name), time: new Date(time), finished, isLocal: true, ...facts };
+  }
+
+  /** The version with which `finish` ended what is at this path here, unless that has been written since. */
+  endOf(file: string): Version | undefined {
+    const newest = this.newest({ file });
+    if (newest?.finished && newest.isLocal) return newest;
+    if (!this.newest({ file, finished: true })) return undefined;
+    const repository = this.#repository;
+    const branch = repository.head()?.branch ?? null;
+    // A tracked note's removal may have been merged from anywhere, and what other branches write is not this file.
+    const wasTracked = !repository.fileAt('HEAD', file) && repository.lastCommitOf(file);
+    for (const version of this.find({ file })) {
+      if (wasTracked ? version.finished || version.branch === branch : version.isLocal)
+        return version.finished ? version : undefined;
+    }
+    return newest?.finished ? newest : undefined;
   }
 
   #digests({ file, branch, text }: Query): Omit<Query, 'finished'> {
@@ -119,13 +139,16 @@ export class Versions {
   #read(entry: Entry): Version | undefined {
     const stored = path.join(this.#folder, entry.name);
     try {
-      const { version, file, branch, text } = JSON.parse(readText(stored) ?? '') as Version & {
+      const { version, worktree, file, branch, text } = JSON.parse(readText(stored) ?? '') as Version & {
         version: number;
+        worktree?: string;
       };
       const isWhole =
         digest(text) === entry.text && digest(file) === entry.file && digest(branch ?? '') === entry.branch;
       if (version === LAYOUT_VERSION && isWhole) {
-        return { id: idOf(entry.name), time: new Date(entry.time), file, branch, finished: entry.finished, text };
+        const { name, time, finished } = entry;
+        const isLocal = (worktree ?? '') === this.#worktree;
+        return { id: idOf(name), time: new Date(time), file, branch, finished, isLocal, text };
       }
     } catch {
       // Named below, unless another process has just pruned it.
@@ -165,7 +188,7 @@ export class Versions {
 /** All worktrees share one history, so that it outlives each of them. */
 export const versionsOf = oncePerObject((repository: Repository): Versions | undefined => {
   const layout = repository.gitDirectory() === undefined ? undefined : layoutAt(repository.root);
-  return layout && new Versions(repository, layout.commonDirectory);
+  return layout && new Versions(repository, layout);
 });
 
 /** Whether `finish` was the last thing to happen to the note, here or on any branch, so that it is rightly gone. */
@@ -175,7 +198,7 @@ export function isFinished(project: Project, file: string): boolean {
   if (!versions) return false;
   if (versions.newest({ file, branch: repository.head()?.branch ?? null })?.finished) return true;
   // Another branch that tracks the note has not finished it.
-  return versions.newest({ file })?.finished === true && !repository.fileAt('HEAD', file);
+  return versions.endOf(file) !== undefined && !repository.fileAt('HEAD', file);
 }
 
 function idOf(name: string): string {

@@ -47,7 +47,7 @@ export function noteWithoutFile(project: Project, folder: string): KeptNote | un
   const last = history?.versions.newest({ branch: history.branch });
   if (!history || !last) return undefined;
   const file = path.join(history.root, last.file);
-  if (statOf(file) ?? !history.versions.newest({ file })?.finished) return undefined;
+  if (statOf(file) ?? !history.versions.endOf(file)) return undefined;
   return project.repositoryAt(folder)!.lastCommitOf(file) ? undefined : liveVersion(project, history, file);
 }
 
@@ -57,8 +57,8 @@ export function finishedNotes(project: Project, folder: string): KeptNote[] {
   if (!history) return [];
   const files = new Set([...history.versions.find({ finished: true })].map(({ file }) => file));
   return [...files].flatMap((file) => {
-    const last = history.versions.newest({ file: path.join(history.root, file) });
-    return (last?.finished && openKept(project, history, last)) || [];
+    const last = history.versions.endOf(path.join(history.root, file));
+    return (last && openKept(project, history, last)) || [];
   });
 }
 

@@ -1,11 +1,12 @@
+import path from 'node:path';
 import { Refusal } from '../base/errors.ts';
 import { counted } from '../base/text.ts';
 import { inspect } from '../engine/inspection.ts';
 import type { Source } from '../markdown/source.ts';
-import { relativePath } from '../project/files.ts';
+import { relativePath, statOf } from '../project/files.ts';
 import type { Project } from '../project/project.ts';
 import type { Subject } from '../project/subject.ts';
-import { type Versions, versionsOf } from '../project/versions.ts';
+import { isFinished, type Versions, versionsOf } from '../project/versions.ts';
 
 /** A repository's history, with the branch that is checked out. */
 export interface History {
@@ -52,6 +53,17 @@ export function ownerOf(subject: Subject, { versions, branch }: History): string
   if (!other || other === branch) return branch;
   // A committed note whose branch is gone has been merged, and is now this branch's.
   return exists(other) || (kept && !repository.fileAt('HEAD', file!)) ? other : branch;
+}
+
+/** A sentence on this branch's latest note, where that has gone without `finish`, as `git clean` makes it go. */
+export function describeLost(project: Project): string | undefined {
+  const history = historyAt(project, project.cwd);
+  const last = history?.versions.newest({ branch: history.branch });
+  if (!history || !last?.isLocal || last.finished) return undefined;
+  const file = path.join(history.root, last.file);
+  if (statOf(file) ?? isFinished(project, file)) return undefined;
+  const name = relativePath(project.realFolder(project.cwd), file);
+  return `${name} is gone, but its task was not finished. To read it: handoff-lint history --show ${last.id}`;
 }
 
 /** A sentence on the stored versions that could not be read so far. */

@@ -3,6 +3,7 @@ import { Project } from '../../project/project.ts';
 import { Subject } from '../../project/subject.ts';
 import { nameOfFile } from '../../workflow/excerpts.ts';
 import { findNamed } from '../../workflow/find-handoff.ts';
+import { describeLost } from '../../workflow/history.ts';
 import { briefOf, briefText, fullBriefText } from '../../workflow/resume/resume.ts';
 import { loadPreset } from '../../workflow/load-preset.ts';
 import { oneOf, readArguments, readStandardInput } from '../arguments.ts';
@@ -26,6 +27,8 @@ export async function run(args: string[]): Promise<number> {
   if (values.schema !== undefined) project.formatNamed(values.schema);
   const [inspection, ...others] = await open(project, positionals[0] ?? '.');
   if (!inspection) {
+    const lost = describeLost(project);
+    if (lost) printProblem(lost);
     if (isJson) printJson({ file: null });
     else print('No handoff file was found.');
     return 0;

@@ -11,6 +11,7 @@ import { finishedNotes, holderOfNotes, KeptNote, noteForBranch, noteWithoutFile 
 import { nameOfFile } from '../excerpts.ts';
 import { isSessionNote } from '../find-handoff.ts';
 import { foldersUpward } from '../folders.ts';
+import { describeLost } from '../history.ts';
 
 /** The note that a draft goes on from. */
 export interface Earlier {
@@ -31,7 +32,11 @@ export function findEarlier(
   notices: string[],
 ): Earlier | undefined {
   const existing = from === undefined ? findExisting(project, format) : new Subject(project, from);
-  if (!existing) return findInHistory(project, format);
+  if (!existing) {
+    const lost = isSessionNote(format) && describeLost(project);
+    if (lost) notices.push(lost);
+    return findInHistory(project, format);
+  }
   const markdown = readExisting(existing, notices);
   if (!markdown) return undefined;
   const own = chooseFormat(existing, 'named') ?? format;
