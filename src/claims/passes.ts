@@ -1,4 +1,5 @@
-// The commands that a document says have passed: in its list of passed commands, or in so many words.
+// The commands that a document says have passed or failed: in its list of such commands, or in so many words.
+import { oncePerObject } from '../base/memo.ts';
 import { escapeRegExp, matchesOf, type Span } from '../base/text.ts';
 import type { Role } from '../generated/annotations.ts';
 import { words } from '../language/languages.ts';
@@ -6,7 +7,7 @@ import { replaceCode } from '../markdown/code.ts';
 import { spanOf } from '../markdown/entries.ts';
 import type { Markdown } from '../markdown/markdown.ts';
 import type { Document } from '../read/document.ts';
-import { SPAN, wordsAround } from './wording.ts';
+import { SPAN, surroundingsOf, wordsAround } from './wording.ts';
 
 export interface Citation {
   /** A shell line, or any other code. */
@@ -20,7 +21,7 @@ export interface Pass extends Citation {
 }
 
 /** Under any other role, "`npm test` passes" is a goal, a lesson or a story. */
-const REPORTING_ROLES: Role[] = ['passed', 'verified', 'summary', 'in-progress', 'status'];
+const REPORTING_ROLES: Role[] = ['passed', 'last-check', 'verified', 'summary', 'in-progress', 'status'];
 /** A question, or a score that is short of full. */
 const DOUBT = /[?？❌✗]|\b(\d+) ?(?:\/|of) ?(?!\1\b)\d/;
 const MOST_WORDS = 12;
@@ -44,6 +45,10 @@ const passingTitle = passing.within(() => `(?:^|\\n)[#${MARKS}]*${passing.source
 const failingNext = words('evidence.failing').within(
   (any) => `^(?:[ *_:：]|${words('evidence.linking').source}){0,8}(?:${any}|${words('evidence.notRunning').source})`,
 );
+/** As in "`npm test`: 2 tests fail" and "`npm test` ❌". */
+const failureNext = words('evidence.failing').within((any) => `^${bridge()}(?:${any}|[❌✗])`);
+/** What leads from a failure to its message, which may say anything. */
+const MESSAGE = /(?<=\p{L}) ?[:：(（—]/u;
 const failingLast = words('evidence.failing').within(
   (any) => `(?:${any}|${words('evidence.notRunning').source})[ *_:：]*$`,
 );
@@ -69,14 +74,34 @@ export function citedCommands(markdown: Markdown, programs: string[]): Citation[
 
 /** Those of the citations that the document calls passed. */
 export function passesAmong<Cited extends Citation>(document: Document, citations: Cited[]): (Cited & Pass)[] {
-  const parts = document.parts.filter(({ shape }) => shape.role);
   return citations.flatMap((citation) => {
-    const { start } = citation.span;
-    const role = parts.findLast(({ span }) => span.start <= start && start < span.end)?.shape.role;
+    const role = roleAt(document, citation.span);
     const isListed = role === 'passed';
     const counts = (!role || REPORTING_ROLES.includes(role)) && saysPassed(document, citation.span, isListed);
     return counts ? { ...citation, isListed } : [];
   });
+}
+
+/** The paragraphs or rows, outside any list of failures, that say of one of the commands that it fails now. */
+export function reportedFailures(document: Document, commands: Citation[]): Span[] {
+  const blocks = commands.flatMap(({ span }) => {
+    const role = roleAt(document, span);
+    if ((role && !REPORTING_ROLES.includes(role)) || document.isInEarlierEntry(span.start)) return [];
+    const { before, after, rest, leads, isOpenBox, isStruck } = wordsAround(document, span);
+    if (isStruck || isOpenBox || !failureNext.isIn(affirmed(rest))) return [];
+    const [claim = ''] = rest.split(MESSAGE, 1);
+    const sequel = after.slice(rest.length);
+    const isOver = words('freeform.settled').isIn(before + claim + sequel) || words('freeform.notCurrent').isIn(leads);
+    const isSupposed = words('evidence.hedges').isIn(before + words('evidence.failing').removeFrom(claim));
+    return isOver || isSupposed ? [] : surroundingsOf(document, span.start).block;
+  });
+  return blocks.filter(({ start }, at) => start !== blocks[at - 1]?.start);
+}
+
+const partsWithRoles = oncePerObject((document: Document) => document.parts.filter(({ shape }) => shape.role));
+
+function roleAt(document: Document, { start }: Span): Role | undefined {
+  return partsWithRoles(document).findLast(({ span }) => span.start <= start && start < span.end)?.shape.role;
 }
 
 function saysPassed(document: Document, span: Span, isListed: boolean): boolean {

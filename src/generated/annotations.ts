@@ -34,6 +34,7 @@ export type Role =
   | 'passed'
   | 'failed'
   | 'not-run'
+  | 'last-check'
   | 'environment'
   | 'resume-prompt'
   | 'notes'

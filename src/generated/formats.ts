@@ -240,6 +240,14 @@ export interface FreeformData {
    * what was tried and did not work
    */
   failedApproaches?: string[];
+  /**
+   * the commands that passed
+   */
+  passingChecks?: string[];
+  /**
+   * the commands and tests that fail
+   */
+  failingChecks?: string[];
 }
 
 /**

@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
@@ -7,7 +7,7 @@ import { Project } from '../../src/project/project.ts';
 import { recordRun } from '../../src/project/runs/runs.ts';
 import { isFinished, versionsOf } from '../../src/project/versions.ts';
 import { quotedBrief } from '../../src/workflow/resume/resume.ts';
-import { NOTES_START } from '../support/arbitraries.js';
+import { NOTES_END, NOTES_START } from '../support/arbitraries.js';
 import { exampleProject } from '../support/examples.js';
 import { packageRoot, TestProject } from '../support/project.js';
 
@@ -50,7 +50,7 @@ describe('a draft', () => {
     const note = Object.entries(sections).map(([name, text]) => `## ${name}\n\n${text}\n`);
     const project = new TestProject({ 'HANDOFF.md': `# Upload\n\n${note.join('\n')}` });
     const text = await out(project, 'draft', 'freeform');
-    for (const kept of ['# Upload', 'Resume it.', '- No host', '- [ ] Ship it']) expect(text).toContain(kept);
+    for (const kept of ['# Upload', 'Resume it.', '- No host', '1. [ ] Ship it']) expect(text).toContain(kept);
     expect(text).not.toMatch(/Tag it|No key/);
     expect((await save(project, text, 'HANDOFF.md')).status).toBe(1);
     expect(await out(project, 'draft', 'handoff')).toMatch(/Resume it[^]*Ship it[^]*No host/);
@@ -75,6 +75,20 @@ describe('a draft', () => {
   });
 });
 
+test('a freeform draft and last_test are filled from the runs, and held to them', async () => {
+  const project = exampleProject('handoff-bridge');
+  ran(project, 'npm test', 1);
+  expect(await out(project, 'draft', 'handoff')).toMatch(/^- last_test: `npm test` \[TODO/m);
+  const claim = project.read('HANDOFF.md').replace('`npm test`', '`npm test` 通过');
+  expect((await save(project, claim, 'HANDOFF.md')).stdout).toContain('no-false-pass');
+  ran(project, 'npm run lint', 0);
+  ran(project, 'ls', 0);
+  expect(await out(project, 'draft', 'handoff')).toMatch(/^- last_test: `npm run lint`$/m);
+  expect(await out(project, 'draft', 'freeform')).toMatch(
+    /## Passing checks\n\n- `npm run lint`\n[^]*## Failing checks\n\n- `npm test` \[TODO/,
+  );
+});
+
 test('save names what is gone, and not what is reworded or ticked', async () => {
   const project = exampleProject('save-progress');
   const text = project
@@ -97,6 +111,27 @@ describe('the brief', () => {
     const [full, short] = [await out(project, 'resume', '--full'), await out(project, 'resume')];
     for (const fact of facts) expect([full.includes(fact), short.includes(fact)]).toEqual([true, false]);
     expect((await json(project, 'resume')).acceptance).toEqual(nextActions.map(({ acceptance }) => acceptance));
+  });
+
+  test.each([
+    ['## Failing tests\n\n- upload.test.js, on a slow server', ['upload.test.js, on a slow server']],
+    ['## 失败的测试\n\n- `npm run lint`：缺少分号', ['`npm run lint`：缺少分号']],
+    [
+      '## Status\n\n- `npm test` fails: the socket is not closed\n- `tsc` passes',
+      ['`npm test` fails: the socket is not closed'],
+    ],
+    ['## Tests\n\n`pytest -q`: 2 tests failed', ['`pytest -q`: 2 tests failed']],
+    ['## 测试\n\n- `go test ./...` 未通过', ['`go test ./...` 未通过']],
+    ['## Failing tests\n\nNone', []],
+    ['## Status\n\nFailing tests: 0', []],
+    ['## Status\n\n- `npm test`: 0 failures\n- `tsc`: no errors\n- `pytest`: 12 passed, 0 failed', []],
+    ['## Tips\n\nIf `npm test` fails, clear the cache.', []],
+    ['## Tips\n\n`npm test` fails when the port is taken.', []],
+    ['## Work\n\n- `npm test` failed on the timeout. Fixed now.\n- ~~`tsc` fails~~\n- `retry()` fails fast', []],
+  ])('has the failing checks of a freeform note: %j', async (text, failed) => {
+    const input = `# Handoff\n\n## Next steps\n\n- Ship it\n\n${text}\n`;
+    const { stdout } = await new TestProject().call(['resume', '-', '--format', 'json'], { input });
+    expect(JSON.parse(stdout).failed).toEqual(failed);
   });
 
   test('within any limit puts notes and failures first, and counts the rest', async () => {
@@ -169,6 +204,37 @@ describe('the history', () => {
     expect(files.sort()).toEqual([FILE, ...folders.map((it) => `${it}/HANDOFF.md`)]);
   });
 
+  test('is whole wherever a writer is killed', async () => {
+    const project = exampleProject('save-progress');
+    const text = project.read(FILE);
+    // Kills the process in place of its nth change to the disk.
+    const killer = `import fs from 'node:fs';
+      let left = Number(process.argv.pop());
+      for (const name of ['fsyncSync', 'linkSync', 'renameSync', 'unlinkSync']) {
+        const real = fs[name];
+        fs[name] = (...args) => (--left === 0 ? process.kill(process.pid, 'SIGKILL') : real(...args));
+      }`;
+    const command = [
+      '--import',
+      `data:text/javascript,${encodeURIComponent(killer)}`,
+      `${packageRoot}dist/bin/handoff-lint.cjs`,
+    ];
+    let kills = 0;
+    for (; ; kills++) {
+      const [old, next] = ['Old', 'New'].map((age) => text.replace(GOAL, `${age} goal ${kills}.`));
+      project.write(FILE, old);
+      const args = [...command, 'save', '-', FILE, String(kills + 1)];
+      const { signal } = spawnSync(process.execPath, args, { cwd: project.dir, input: next });
+      const store = storeOf(project);
+      const kept = [...store.find()].map((version) => version.text);
+      expect([...store.unreadable]).toEqual([]);
+      expect([old, next]).toContain(project.read(FILE));
+      expect([project.read(FILE), ...kept]).toContain(old);
+      if (!signal) break;
+    }
+    expect(kills).toBeGreaterThan(7);
+  });
+
   test.each([
     ['cut short', (text) => text.slice(0, 99)],
     ['changed', (text) => text.replace('upload go', 'download go')],
@@ -182,6 +248,23 @@ describe('the history', () => {
       const { status, output } = await project.call(args);
       expect([status, output.includes(name)]).toEqual([0, true]);
     }
+    expect((await project.callCheck(FILE)).status).toBe(0);
+  });
+
+  test('is pointed to when a note has gone without finish', async () => {
+    const project = exampleProject('save-progress');
+    await save(project, project.read(FILE));
+    const [{ id }] = (await json(project, 'history')).versions;
+    fs.rmSync(project.path(FILE));
+    for (const args of [['resume'], ['draft', 'continue']])
+      expect((await project.call(args)).stderr).toMatch(new RegExp(`${FILE} is gone.*--show ${id}`));
+  });
+
+  test('has a record beside it whose damage stops no check', async () => {
+    const project = exampleProject('save-progress');
+    await save(project, project.read(FILE));
+    const record = `.git/handoff-lint/${fs.readdirSync(project.path('.git/handoff-lint')).find((it) => it.endsWith('.json'))}`;
+    project.write(record, JSON.stringify({ ...JSON.parse(project.read(record)), text: 5 }));
     expect((await project.callCheck(FILE)).status).toBe(0);
   });
 
@@ -240,6 +323,36 @@ describe('finish', () => {
     expect(quotedBrief(opened(project), 9000)).toBe('');
     await save(project, await out(project, 'history', FILE, '--show', id));
     expect([project.read(FILE), (await json(project, 'resume')).task]).toEqual([text, GOAL]);
+  });
+
+  test('keeps the notes for the next draft, whatever another branch has saved since', async () => {
+    const project = exampleProject('save-progress');
+    project.commit();
+    project.git('branch', 'other');
+    await project.call(['finish']);
+    project.commit();
+    project.git('checkout', '-q', 'other');
+    await save(project, project.read(FILE).replace(GOAL, 'Show thumbnails.'));
+    project.git('commit', '-qam', 'work');
+    project.git('checkout', '-q', '-');
+    expect(await out(project, 'draft', 'continue')).toContain(NOTE);
+  });
+
+  test("keeps each worktree's untracked note apart", async () => {
+    const note = (notes) => `# Handoff\n\n## Next steps\n\n- Ship it\n\n${NOTES_START}\n${notes}\n${NOTES_END}\n`;
+    const project = new TestProject({ '.gitignore': 'HANDOFF.md\nlinked\n' });
+    project.commit();
+    project.git('worktree', 'add', '-q', 'linked');
+    const linked = (input, ...args) => project.call(args, { input, cwd: project.path('linked') });
+    await save(project, note('Ours'), 'HANDOFF.md');
+    await linked(note('Theirs'), 'save', '-', 'HANDOFF.md');
+    await linked('', 'finish');
+    expect(isFinished(opened(project), project.path('HANDOFF.md'))).toBe(false);
+
+    await project.call(['finish']);
+    expect((await linked(note(''), 'save', '-', 'HANDOFF.md')).status).toBe(0);
+    expect(project.read('linked/HANDOFF.md')).toBe(note('Theirs'));
+    expect(await out(project, 'draft', 'freeform')).toContain('Ours');
   });
 
   test('ends the steps beside the note, and the dated notes before it', async () => {

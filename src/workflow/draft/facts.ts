@@ -2,7 +2,8 @@ import os from 'node:os';
 import path from 'node:path';
 import { leadsOut } from '../../base/paths.ts';
 import { once } from '../../base/memo.ts';
-import { currentRuns, lineFrom, runsFor } from '../../project/runs/runs.ts';
+import { holdsCheck } from '../../project/runs/checks.ts';
+import { currentRuns, lineFrom, type Run, runsFor } from '../../project/runs/runs.ts';
 import type { Subject } from '../../project/subject.ts';
 import { todoMark } from '../../read/placeholders.ts';
 import { relativePath, statOf } from '../../project/files.ts';
@@ -45,13 +46,15 @@ export function runFacts(note: Subject, language: string, notices: string[]): Fa
     if (damaged) notices.push(`the record of a run is damaged, and was passed over: ${damaged}`);
     return currentRuns(note).reverse();
   });
-  const commands = (havePassed: boolean, ending = ''): Fact => {
-    const found = runs().filter(({ status }) => (status === 0) === havePassed);
-    return found.length > 0 ? found.map((run) => named(lineFrom(note, run)) + ending) : undefined;
+  const failure = ` ${todoMark(say(language, 'draft.failure'))}`;
+  const lines = (wanted: (run: Run) => boolean): string[] | undefined => {
+    const found = runs().filter(wanted);
+    return found.length > 0 ? found.map((run) => named(lineFrom(note, run)) + (run.status ? failure : '')) : undefined;
   };
   return {
-    passed: () => commands(true),
-    failed: () => commands(false, ` ${todoMark(say(language, 'draft.failure'))}`),
+    passed: () => lines(({ status }) => status === 0),
+    failed: () => lines(({ status }) => status !== 0),
+    'last-check': () => lines(({ command }) => holdsCheck(command))?.at(-1),
   };
 }
 

@@ -1,8 +1,10 @@
 import { openItems } from '../../claims/open-items.ts';
+import { citedCommands, reportedFailures } from '../../claims/passes.ts';
 import type { Inspection } from '../../engine/inspection.ts';
 import { planAbove } from '../../engine/related/neighbours.ts';
 import { stepListsIn } from '../../engine/related/step-lists.ts';
 import type { Role } from '../../generated/annotations.ts';
+import { holdsCheck } from '../../project/runs/checks.ts';
 import { type Document, ownText, textPart } from '../../read/document.ts';
 import type { Part } from '../../read/parts.ts';
 import { excerpt, excerptsIn, excerptsOf } from '../excerpts.ts';
@@ -26,6 +28,7 @@ export interface Work extends Record<Listed, string[]> {
   details: Record<Listed | 'planned' | 'verified' | 'notRun' | 'environment', string[]>;
 }
 
+const MOST_CHECKS = 200;
 const NO_LISTS = { inProgress: [], next: [], blocked: [], ruledOut: [] };
 
 export const NO_WORK: Work = {
@@ -91,7 +94,7 @@ export function workOf(inspection: Inspection, language: string, phrases: Phrase
     ...short,
     none,
     doneWhen: allOf('done-when'),
-    failed: openOf('failed'),
+    failed: [...openOf('failed'), ...failuresInProse(document, openOf('failed'))],
     acceptance: nextParts.flatMap((part) => part.children.filter(isAcceptance)).map(({ text }) => excerpt(text)),
     decisions: allOf('decision'),
     openQuestions: openOf('open-question'),
@@ -103,6 +106,17 @@ export function workOf(inspection: Inspection, language: string, phrases: Phrase
       environment: allOf('environment'),
     },
   };
+}
+
+/** Most formats have no list of failing checks, and many notes ignore theirs. */
+function failuresInProse(document: Document, listed: string[]): string[] {
+  if (document.format.traits.kind) return [];
+  const { markdown } = document;
+  const { content: notes } = markdown.notes;
+  const checks = citedCommands(markdown, [])
+    .filter(({ span }) => !notes || span.end <= notes.start || span.start >= notes.end)
+    .filter(({ line }) => holdsCheck(line) && !listed.some((it) => it.includes(line)));
+  return reportedFailures(document, checks.slice(0, MOST_CHECKS)).map((span) => excerpt(markdown.slice(span)));
 }
 
 function stepsOf(list: Document | undefined, status: string): Part[] {
