@@ -38,7 +38,7 @@ export function pointersOf(document: Document): Pointer[] {
     for (const { span } of document.withRole(role)) {
       const text = document.markdown.slice(span);
       // The whole pattern is slow to compile.
-      if (!words('reading.stepWords').mayBeIn(text) && !words('steps.before').mayBeIn(text)) continue;
+      if (!words('reading.stepWords').isIn(text) && !words('steps.before').isIn(text)) continue;
       for (const { 0: whole, 1: a, 2: b, 3: c, 4: d, index } of text.matchAll(pointerPattern())) {
         const start = span.start + index;
         if (document.markdown.isVerbatim(start) && text[index - 1] !== '`') continue;

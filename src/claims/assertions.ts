@@ -13,7 +13,7 @@ const and = words('evidence.and').within((any) => ` ${any} `);
 /** The places outside code where one of the phrases stands in a clause that asserts it. */
 export function assertionsOf(document: Document, phrases: WordList): Span[] {
   const { markdown } = document;
-  if (!phrases.mayBeIn(markdown.text)) return [];
+  if (!phrases.isIn(markdown.text)) return [];
   return matchesOf(phrases.pattern, markdown.text)
     .slice(0, MOST_PHRASES)
     .map(({ 0: phrase, index }) => ({ start: index, end: index + phrase.length }))

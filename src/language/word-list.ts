@@ -9,6 +9,8 @@ const ANY_LETTER = new RegExp(`[a-zA-Z\\d${LETTERS}]`);
 /** Those of the scripts in which a word ends at a space. */
 const SPACED =
   '\\u00c0-\\u00d6\\u00d8-\\u00f6\\u00f8-\\u05bd\\u05d0-\\u05ea\\u0620-\\u06d3\\u0900-\\u0963\\u0971-\\u0dff\\u10a0-\\u10ff\\u1e00-\\u1fff';
+/** Those, and their other cases. */
+const MAY_BE_SPACED = /[\u00b5\u00c0-\u1fff\u2c60-\u2d2d\ua640-\ua7ff]/;
 
 /** Matches anywhere but between two letters of a word. Chinese, Japanese, Korean and Thai letters never make one. */
 const edgeOf = (ascii: string): string => `(?!(?<=[${ascii}${SPACED}])[${ascii}${SPACED}])`;
@@ -60,7 +62,7 @@ export class WordList {
   readonly #around: ((any: string) => string) | undefined;
   #glances = 0;
   #upper: string[] | undefined;
-  #rough: RegExp | undefined;
+  #simplePattern: RegExp | undefined;
   #pattern: RegExp | undefined;
   #set: Set<string> | undefined;
   #atStart: WordList | undefined;
@@ -97,38 +99,41 @@ export class WordList {
   }
 
   isIn(text: string): boolean {
-    return this.mayBeIn(text) && text.search(this.pattern) >= 0;
+    return this.#mayBeIn(text) && text.search(this.#patternFor(text)) >= 0;
   }
 
   starts(text: string): boolean {
-    return this.mayBeIn(text) && (this.#atStart ??= this.within((any) => `^${any}`)).isIn(text);
+    return this.#mayBeIn(text) && (this.#atStart ??= this.within((any) => `^${any}`)).isIn(text);
   }
 
   ends(text: string): boolean {
-    return this.mayBeIn(text) && (this.#atEnd ??= this.within((any) => `${any}$`)).isIn(text);
+    return this.#mayBeIn(text) && (this.#atEnd ??= this.within((any) => `${any}$`)).isIn(text);
   }
 
   allIn(text: string): string[] {
-    return (this.mayBeIn(text) && text.match(this.pattern)) || [];
+    return (this.#mayBeIn(text) && text.match(this.#patternFor(text))) || [];
   }
 
   split(text: string): string[] {
-    return text.split(this.pattern);
+    return text.split(this.#patternFor(text));
   }
 
   /** Leaves a space for each match. */
   removeFrom(text: string): string {
-    return this.mayBeIn(text) ? text.replace(this.pattern, ' ') : text;
+    return this.#mayBeIn(text) ? text.replace(this.#patternFor(text), ' ') : text;
   }
 
-  /** False for most texts that have none of the words. Far cheaper than `pattern`, to compile and to run. */
-  mayBeIn(text: string): boolean {
-    if (this.#around) return true;
-    if (this.#rough) return this.#rough.test(text);
-    // Most lists meet only a few short texts, which repay no compiling at all.
+  /** The edges' letters beyond ASCII take two thirds of the time to compile, and most texts have none. */
+  #patternFor(text: string): RegExp {
+    if (MAY_BE_SPACED.test(text)) return this.pattern;
+    return (this.#simplePattern ??= new RegExp(this.source.replaceAll(SPACED, ''), 'gi'));
+  }
+
+  /** Most lists meet only a few short texts that have none of their words, and need no compiling at all. */
+  #mayBeIn(text: string): boolean {
+    if (this.#simplePattern ?? this.#around) return true;
     this.#glances += 1 + text.length / CHARACTERS_A_GLANCE;
-    if (this.#glances > MOST_GLANCES)
-      return (this.#rough = new RegExp(anyWord(this.all, { edge: 'anywhere' }), 'i')).test(text);
+    if (this.#glances > MOST_GLANCES) return true;
     const upper = text.toUpperCase();
     return (this.#upper ??= this.all.map((word) => word.toUpperCase())).some((word) => upper.includes(word));
   }

@@ -3,7 +3,7 @@ import { UsageError } from '../base/errors.ts';
 import { inAnyLanguage } from '../base/text.ts';
 import { fitsOpenName, isOpenName, NameIndex } from './names.ts';
 import { DATE_FORMATS } from './string-formats.ts';
-import { anyWord } from '../language/word-list.ts';
+import { anyWord, WordList } from '../language/word-list.ts';
 
 export interface NameMatch {
   shape: Shape;
@@ -36,6 +36,7 @@ export class Shape {
   readonly isFixed: boolean;
   #all: Shape[] | undefined;
   #cue: RegExp | undefined;
+  #cues: WordList | undefined;
   #sections: NameIndex<NameMatch> | undefined;
   #openNames: [string, Shape][] | undefined;
   #fields: NameIndex<NameMatch> | undefined;
@@ -65,6 +66,12 @@ export class Shape {
   get cue(): RegExp | undefined {
     const cues = this.schema['x-cues'];
     return cues && (this.#cue ??= new RegExp(anyWord(inAnyLanguage(cues)), 'i'));
+  }
+
+  /** Whether `cue` would match, at less cost. */
+  hasCueIn(text: string): boolean {
+    const cues = this.schema['x-cues'];
+    return cues !== undefined && (this.#cues ??= new WordList(inAnyLanguage(cues))).isIn(text);
   }
 
   get isRequired(): boolean {

@@ -81,9 +81,10 @@ const sorters = oncePerObject((formats: Formats) =>
 );
 
 function newSorter(config: Config, formats: Formats, root: string): Sorter {
+  const top = path.join(root, path.sep);
   const ofFile = oncePerKey((file): ChangedFile => ({
     path: file,
-    kind: kindOf(file, path.join(root, file), config, formats),
+    kind: kindOf(file, top + file.replaceAll('/', path.sep), config, formats),
   }));
   return { ofFile, ofCommit: oncePerObject((commit: Commit) => commit.files.map(ofFile)) };
 }

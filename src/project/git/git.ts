@@ -52,6 +52,9 @@ export interface Setting {
 
 /** Runs git in one repository: read-only, offline, and without the programs that its config names. */
 export class Git {
+  /** Whether git has shown that it runs, and trusts this repository. */
+  hasAnswered = false;
+
   constructor(readonly layout: Layout) {}
 
   run(args: string[], { input, maxBytes = MAX_OUTPUT_BYTES, timeoutMs = TIMEOUT_MS, env }: RunOptions = {}): Result {
@@ -68,6 +71,8 @@ export class Git {
         timeout: timeoutMs,
         windowsHide: true,
       });
+      // It lists settings even where it does not.
+      this.hasAnswered ||= status === 0 && args[0] !== 'config';
       return {
         status: error ? undefined : (status ?? undefined),
         output: stdout ?? Buffer.alloc(0),

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { type Git, PLAIN_DIFF } from './git.ts';
 import { type Commit, Graph, IdIndex, type LoggedCommit } from './graph.ts';
+import { readLooseHead } from './refs.ts';
 import { once, oncePerKey } from '../../base/memo.ts';
 
 export type Standing = 'in-history' | 'elsewhere' | 'unknown';
@@ -36,12 +37,16 @@ export class History {
   readonly shallow = once(() => fs.existsSync(path.join(this.git.layout.commonDirectory, 'shallow')));
 
   /** Undefined if git fails, and without a commit if there is none yet. */
-  readonly tip = once(() => (this.#readFurther() ? { commit: this.#head } : undefined));
+  readonly tip = once(() => {
+    // A fresh note names HEAD, and then no history need be read.
+    if (this.git.hasAnswered) this.#head ??= readLooseHead(this.git.layout);
+    return this.#head || this.#readNewest() ? { commit: this.#head } : undefined;
+  });
 
   standing(commit: string): Standing | undefined {
     const id = commit.toLowerCase();
     if (!COMMIT_ID.test(id) || !this.tip()?.commit) return undefined;
-    if (this.#graph?.ids.find(id)) return 'in-history';
+    if (this.#isRecent(id)) return 'in-history';
     const probe = this.#probe(id);
     const standing = probe ? probe.standing : this.#standingFromLists(id);
     return this.shallow() && standing !== 'in-history' ? undefined : standing;
@@ -50,7 +55,7 @@ export class History {
   /** Those of the ids, whole or abbreviated, that name no object. Reads no history. */
   unknownAmong(ids: string[]): string[] {
     if (this.shallow() || !this.tip()?.commit) return [];
-    const unasked = ids.filter((id) => COMMIT_ID.test(id) && !this.#graph?.ids.find(id) && !this.#exists.has(id));
+    const unasked = ids.filter((id) => COMMIT_ID.test(id) && !this.#isRecent(id) && !this.#exists.has(id));
     const input = unasked.map((id) => `${id}\n`).join('');
     const answers = input ? this.git.lines(['cat-file', '--batch-check'], { input }) : [];
     for (const [index, id] of unasked.entries()) this.#exists.set(id, answers?.[index] !== `${id} missing`);
@@ -71,6 +76,7 @@ export class History {
   commitsSince(commits: string[]): Commit[] | undefined {
     const ids = commits.map((commit) => commit.toLowerCase());
     if (ids.some((id) => (this.standing(id) ?? 'unknown') === 'unknown')) return undefined;
+    if (ids.some((id) => this.#head?.startsWith(id))) return [];
     return this.#search((graph) => {
       const reached = ids.map((id) => this.#probes.get(id)?.boundary ?? graph.ids.find(id));
       return reached.every((known) => known !== undefined) ? graph.since(reached.flat()) : undefined;
@@ -85,12 +91,18 @@ export class History {
   }
 
   #search<T>(ask: (graph: Graph) => T | undefined, isWorthSearching = () => true): T | undefined {
-    if (!this.tip()?.commit) return undefined;
+    if (!this.tip()?.commit || !this.#readNewest()) return undefined;
     let answer: T | undefined;
     do answer = this.#graph && ask(this.#graph);
     while (answer === undefined && this.#windowsLeft.length > 0 && isWorthSearching() && this.#readFurther());
     return answer;
   }
+
+  #isRecent(id: string): boolean {
+    return Boolean(this.#head?.startsWith(id) || (this.#readNewest() && this.#graph?.ids.find(id)));
+  }
+
+  readonly #readNewest = once(() => this.#readFurther());
 
   #readFurther(): boolean {
     const size = this.#windowsLeft.shift() ?? MAX_COMMITS;

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import type { Git } from './git.ts';
-import { readText } from './layout.ts';
+import { type Layout, readText } from './layout.ts';
 
 export interface Branch {
   /** `main`, or `origin/main` for a remote-tracking branch. */
@@ -29,6 +29,13 @@ export function readCurrentBranch(git: Git): string | undefined {
   const written = readText(path.join(git.layout.gitDirectory, 'HEAD'))?.match(/^ref: refs\/heads\/(.+)/)?.[1];
   // A repository that keeps its refs in a reftable has only this stand-in in the file.
   return written === '.invalid' ? git.lines(['branch', '--show-current'])?.[0] : written;
+}
+
+/** HEAD's commit, where a plain file names it. */
+export function readLooseHead({ gitDirectory, commonDirectory }: Layout): string | undefined {
+  const head = readText(path.join(gitDirectory, 'HEAD'));
+  const ref = head?.match(/^ref: (refs\/heads\/.+)/)?.[1];
+  return (ref ? readText(path.join(commonDirectory, ref)) : head)?.match(/^([0-9a-f]{40,64})\n$/)?.[1];
 }
 
 export function readBranches(git: Git): Branch[] | undefined {

@@ -57,14 +57,14 @@ function byCue(title: string, root: Shape): Meaning | undefined {
   const first = meanings[0] ?? (pieces.length > 1 ? pieceByCue(bare, root) : undefined);
   const foremost = meanings.find(({ rank }) => rank === Rank.foremost);
   const later = root.properties.find(({ role }) => role === 'planned');
-  const isPutOff = (!first || first.shape.role === 'next-action') && later?.cue?.test(text) && !isReference(text);
+  const isPutOff = (!first || first.shape.role === 'next-action') && later?.hasCueIn(text) && !isReference(text);
   if (foremost || !isPutOff) return foremost ?? first;
   return isSettled(bare) ? undefined : { shape: later!, weak: true, rank: Rank.hinted };
 }
 
 function pieceByCue(text: string, root: Shape): Meaning | undefined {
   const fitting = root.properties
-    .filter((it) => it.from === 'section' && it.cue?.test(text) && !isSettled(text.replace(it.cue, ' ')))
+    .filter((it) => it.from === 'section' && it.hasCueIn(text) && !isSettled(text.replace(it.cue!, ' ')))
     .map((shape) => ({ shape, weak: true, rank: shape.role === 'next-action' ? rankOfStep(text, shape) : Rank.hinted }))
     .filter(({ rank }) => rank <= Rank.vague);
   // The narrower kinds come last in a schema: "Remaining blockers" are blockers.
@@ -83,7 +83,7 @@ function rankOfStep(text: string, shape: Shape): number {
   const isNamed = namesOf(shape).isIn(own);
   if (isReference(text)) return isNamed ? Rank.hinted : Infinity;
   if (words('freeform.foremost').isIn(own)) return Rank.foremost;
-  return isNamed ? Rank.named : shape.cue!.test(own) ? Rank.hinted : Rank.vague;
+  return isNamed ? Rank.named : shape.hasCueIn(own) ? Rank.hinted : Rank.vague;
 }
 
 /** Whether a heading is over rules or things to look up. */

@@ -93,7 +93,7 @@ export class Mentions {
         hasSibling = true;
       }
       const inner = this.#placeBelow(block, mention, place);
-      if (heading) inner.isAtTop = (block === firstSection && outer.isAtTop) || this.#root.cue?.test(block.text);
+      if (heading) inner.isAtTop = (block === firstSection && outer.isAtTop) || this.#root.hasCueIn(block.text);
       this.#gather(block, inner);
       const { checked } = block.entries[0]!;
       // A ticked box may still have open ones below it.
@@ -153,7 +153,7 @@ export class Mentions {
     if (number && place.within?.shape.role === 'next-action') return undefined;
     // Among what was done, "4. Support for incomplete data" is one more such thing.
     if (number && place.isSettled && meaning.rank >= Rank.hinted) return undefined;
-    const isItem = Boolean(heading && number && number.length < text.length && shape.cue?.test(number));
+    const isItem = Boolean(heading && number && number.length < text.length && shape.hasCueIn(number));
     if (heading) return { ...meaning, block, place, isItem };
 
     const said = value ? this.#markdown.slice(value) : '';

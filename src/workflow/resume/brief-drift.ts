@@ -58,12 +58,16 @@ export function driftSince(inspection: Inspection, phrases: Phrases): Drifted[] 
     (written && isPlacedByClock(inspection) ? workAfter(endOf(written), subject) : undefined);
   if (work) {
     const { root } = subject.project.repositoryAt(subject.folder)!;
-    const files = work.files.map((file) => outsideName(relativePath(subject.project.cwd, path.join(root, file))));
+    const nameOf = (file: string): string => outsideName(relativePath(subject.project.cwd, path.join(root, file)));
+    // There may be thousands, each to be scanned for secrets. The sentence only counts those that cannot fit.
+    const files = work.files.map((file, index) => (index <= LIST_LENGTH ? nameOf(file) : ''));
     const count = work.commits.length;
     drift.push({
       kind: 'commits',
       count,
-      files,
+      get files() {
+        return work.files.map(nameOf);
+      },
       message: phrases.say(files.length > 0 ? 'commits' : 'commitsUnseen', { count, files: listOf(files, phrases) }),
     });
   }
