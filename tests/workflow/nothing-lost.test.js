@@ -46,7 +46,7 @@ describe('parse, then save', () => {
   test('a tick stays with its item when the list is edited', async () => {
     const project = new TestProject({ 'HANDOFF.md': '# H\n\n## Next steps\n\n- [x] Tag it\n- [ ] Ship it\n- Rest\n' });
     const text = await roundTrip(project, 'HANDOFF.md', (data) => data.nextSteps.reverse());
-    expect(text).toContain('- Rest\n- [ ] Ship it\n- [x] Tag it\n');
+    expect(text).toContain('1. Rest\n2. [ ] Ship it\n3. [x] Tag it\n');
   });
 
   test("a step's box follows its status", async () => {
@@ -59,7 +59,7 @@ describe('parse, then save', () => {
 
   test('front matter keeps its lines, and takes a changed value', async () => {
     const yaml = (branch) => `---\ntitle: A\n# who reviews\nreview:\n  team: [a, b]\nbranch: ${branch}\nz: 1\n---\n`;
-    const rest = '\n# H\n\n## Next steps\n\n- Ship it\n';
+    const rest = '\n# H\n\n## Next steps\n\n1. Ship it\n';
     const project = new TestProject({ 'HANDOFF.md': yaml("'main' # ours") + rest });
     expect(await roundTrip(project, 'HANDOFF.md')).toBe(yaml("'main' # ours") + rest);
     expect(await roundTrip(project, 'HANDOFF.md', (data) => (data.branch = 'fix/a'))).toBe(yaml('fix/a') + rest);
