@@ -45,9 +45,10 @@ export function lostLines(old: string[], current: Markdown | undefined): string[
 }
 
 /** Blank lines and trailing spaces are an editor's to change. */
-function linesOf(text: string): string[] {
+/** Those that are not blank, without trailing space. */
+export function linesOf(text: string): string[] {
   return text
-    .split('\n')
+    .split(/[\r\n]/)
     .map((line) => line.trimEnd())
     .filter(Boolean);
 }

@@ -3,7 +3,7 @@ import path from 'node:path';
 import type { Source } from '../markdown/source.ts';
 import { statOf } from './files.ts';
 import type { Repository } from './git/repository.ts';
-import { replaceFile } from './write.ts';
+import { replaceFile, STORE_FOLDER } from './write.ts';
 
 /** The version of a file that was last let through, kept under the git directory. */
 interface VersionRecord {
@@ -13,8 +13,6 @@ interface VersionRecord {
   /** With secrets masked. */
   text: string;
 }
-
-const FOLDER = 'handoff-lint';
 
 /** Returns false where there is no git directory to keep it in. */
 export function writeRecord(repository: Repository, file: string, source: Source): boolean {
@@ -28,7 +26,7 @@ export function writeRecord(repository: Repository, file: string, source: Source
 
 export function readRecord(repository: Repository, file: string): string | undefined {
   const gitDirectory = repository.gitDirectory();
-  if (!gitDirectory || !fs.existsSync(path.join(gitDirectory, FOLDER))) return undefined;
+  if (!gitDirectory || !fs.existsSync(path.join(gitDirectory, STORE_FOLDER))) return undefined;
   try {
     const record = JSON.parse(fs.readFileSync(recordPath(repository, file)!, 'utf8')) as VersionRecord;
     const isCurrent = record.head === (repository.fileAt('HEAD', file)?.id ?? null);
@@ -44,5 +42,5 @@ function recordPath(repository: Repository, file: string): string | undefined {
   // Loaded only here, since it takes longer than most rules do.
   const { createHash } = process.getBuiltinModule('node:crypto');
   const name = createHash('sha256').update(repository.relative(file)).digest('hex');
-  return gitDirectory && path.join(gitDirectory, FOLDER, `${name}.json`);
+  return gitDirectory && path.join(gitDirectory, STORE_FOLDER, `${name}.json`);
 }

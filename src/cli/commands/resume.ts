@@ -6,7 +6,7 @@ import { findNamed } from '../../workflow/find-handoff.ts';
 import { describeLost } from '../../workflow/history.ts';
 import { briefOf, briefText, fullBriefText } from '../../workflow/resume/resume.ts';
 import { loadPreset } from '../../workflow/load-preset.ts';
-import { oneOf, readArguments, readStandardInput } from '../arguments.ts';
+import { asksForJson, readArguments, readStandardInput } from '../arguments.ts';
 import { print, printJson, printProblem } from '../output.ts';
 
 const OPTIONS = {
@@ -21,7 +21,7 @@ const MOST_OTHERS_NAMED = 3;
 
 export async function run(args: string[]): Promise<number> {
   const { values, positionals } = readArguments(args, ['[FILE]'], OPTIONS);
-  const isJson = oneOf('--format', values.format, ['text', 'json']) === 'json';
+  const isJson = asksForJson(values.format);
   const preset = await loadPreset(values.preset);
   const project = new Project({ preset, schema: values.schema, git: !values['no-git'] });
   if (values.schema !== undefined) project.formatNamed(values.schema);

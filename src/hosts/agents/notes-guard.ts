@@ -1,5 +1,5 @@
 // Works on lines and not on a parse, so that the notes of a file that cannot be read are guarded too.
-import { noteLinesOf } from '../../markdown/notes-change.ts';
+import { linesOf, noteLinesOf } from '../../markdown/notes-change.ts';
 import { findNotes, hasSoundMarkers, isNotesMarker, type Notes, textInFailedMarkers } from '../../markdown/notes.ts';
 import type { Source } from '../../markdown/source.ts';
 import { labelMasks, MASK } from '../../secrets/redact.ts';
@@ -87,11 +87,4 @@ function isRedaction(before: string, after: string): boolean {
     position = start + piece.length;
     return fits && STAND_IN.test(labelMasks(standIn));
   });
-}
-
-function linesOf(text: string): string[] {
-  return text
-    .split(/[\r\n]/)
-    .map((line) => line.trimEnd())
-    .filter(Boolean);
 }

@@ -2,6 +2,7 @@
 // whole, so neither a kill nor another writer can damage it, and no lock is needed.
 import fs from 'node:fs';
 import path from 'node:path';
+import { STORE_FOLDER } from '../write.ts';
 import { digest } from '../../base/text.ts';
 import { listFolder, statOf } from '../files.ts';
 import { readText } from '../git/layout.ts';
@@ -31,7 +32,7 @@ export interface StoredRuns {
 
 export const MOST_RUNS = 50;
 const VERSION = 1;
-const FOLDER = 'handoff-lint/runs';
+const FOLDER = `${STORE_FOLDER}/runs`;
 
 export function readRuns(gitDirectory: string): StoredRuns {
   const folder = path.join(gitDirectory, FOLDER);
