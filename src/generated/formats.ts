@@ -213,6 +213,10 @@ export interface FreeformData {
    */
   task?: string;
   /**
+   * what shows that the work is done
+   */
+  doneWhen?: string[];
+  /**
    * what is half done
    */
   inProgress?: string[];
@@ -240,6 +244,10 @@ export interface FreeformData {
    * what was tried and did not work
    */
   failedApproaches?: string[];
+  /**
+   * what it takes to run the work
+   */
+  environment?: string[];
   /**
    * the commands that passed
    */

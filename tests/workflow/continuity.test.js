@@ -56,6 +56,26 @@ describe('a draft', () => {
     expect(await out(project, 'draft', 'handoff')).toMatch(/Resume it[^]*Ship it[^]*No host/);
   });
 
+  test("takes over a freeform note's done-when and environment", async () => {
+    const sections = [
+      '## Success criteria\n\n- [ ] A cut upload ends whole',
+      '## Next steps\n\n1. Cap the backoff\n   - Done when: it stops at 30 s',
+      '## Environment\n\nStart the mock server first:\n\n```sh\nmake mock\n```',
+    ];
+    const project = new TestProject({ 'HANDOFF.md': `# Upload\n\n${sections.join('\n\n')}\n` });
+    const { stdout, stderr } = await project.call(['draft', 'freeform']);
+    expect([stdout.match(/ends whole|30 s|make mock/g), stderr]).toEqual([['ends whole', '30 s', 'make mock'], '']);
+    expect((await out(project, 'draft', 'freeform', '--new')).match(/ends whole|make mock/g)).toEqual(['make mock']);
+    expect(await json(project, 'resume')).toMatchObject({ doneWhen: ['A cut upload ends whole'] });
+  });
+
+  test('goes on from a file that was saved with its template, which no config names', async () => {
+    const shift = (step) => `# Shift\n\n## Next steps\n\n- ${step}\n\n## Risks\n\nNone\n`;
+    const project = new TestProject({ 'FORM.md': shift('{{step}}') });
+    await project.call(['save', '-', 'SHIFT.md', '--schema', 'FORM.md'], { input: shift('Cap the backoff at 30 s') });
+    expect(await out(project, 'draft', 'FORM.md')).toContain('Cap the backoff at 30 s');
+  });
+
   test('for a new task keeps the notes and the environment alone', async () => {
     const text = await out(exampleProject('save-progress'), 'draft', 'continue', '--new');
     expect(text).toMatch(new RegExp(`UPLOAD_URL[^]*${NOTE}`));

@@ -11,7 +11,7 @@ import { finishedNotes, holderOfNotes, KeptNote, noteForBranch, noteWithoutFile 
 import { nameOfFile } from '../excerpts.ts';
 import { isSessionNote } from '../find-handoff.ts';
 import { foldersUpward } from '../folders.ts';
-import { describeLost } from '../history.ts';
+import { describeLost, historyOf } from '../history.ts';
 
 /** The note that a draft goes on from. */
 export interface Earlier {
@@ -69,7 +69,7 @@ function findExisting(project: Project, format: Format): Subject | undefined {
   for (const folder of foldersUpward(project, project.cwd)) {
     const handoffs = project.list(folder).flatMap((entry) => {
       const subject = new Subject(project, path.join(folder, entry.name));
-      const own = entry.isDirectory() ? undefined : chooseFormat(subject, 'found');
+      const own = entry.isDirectory() ? undefined : (chooseFormat(subject, 'found') ?? formatIfSaved(subject, format));
       const base = baseFolder(subject.path!, format);
       // Files that are known by their folder, as tasks are, are each about something else.
       return own && (base ?? folder) === folder ? { subject, own, isNamedAlike: base !== undefined } : [];
@@ -83,6 +83,12 @@ function findExisting(project: Project, format: Format): Subject | undefined {
     if (found) return found.subject;
   }
   return undefined;
+}
+
+/** A file that was saved with `--schema` is a handoff, although neither its name nor the config says so. */
+function formatIfSaved(subject: Subject, format: Format): Format | undefined {
+  if (format.traits.files || !subject.path!.endsWith('.md')) return undefined;
+  return historyOf(subject)?.versions.newest({ file: subject.path }) && chooseFormat(subject, 'named');
 }
 
 /** A user's own template names no file, so its copy is known by its sections. */
