@@ -67,6 +67,8 @@ describe('a draft', () => {
     expect([stdout.match(/ends whole|30 s|make mock/g), stderr]).toEqual([['ends whole', '30 s', 'make mock'], '']);
     expect((await out(project, 'draft', 'freeform', '--new')).match(/ends whole|make mock/g)).toEqual(['make mock']);
     expect(await json(project, 'resume')).toMatchObject({ doneWhen: ['A cut upload ends whole'] });
+    project.edit('HANDOFF.md', sections[0], '');
+    expect(await json(project, 'resume')).toMatchObject({ doneWhen: [] });
   });
 
   test('goes on from a file that was saved with its template, which no config names', async () => {

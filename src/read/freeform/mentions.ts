@@ -36,6 +36,8 @@ interface Place {
 
 /** An earlier session's next steps are over, but these still hold. */
 export const LASTING_ROLES: (Role | undefined)[] = ['ruled-out', 'decision'];
+/** What the task has, and any one step may have of its own. */
+const TERMS: (Role | undefined)[] = ['done-when', 'environment'];
 /** After a label: a count, an address or a mere name is no piece of work. */
 const NO_WORK = /^(?:[*_]*\d+[*_]*(?:$|%|\/\d| of \d)|<?https?:\S*$|`[^`\s]*`$|\[[^\]]*\]\([^)]*\)$)/;
 
@@ -160,8 +162,11 @@ export class Mentions {
     if (block.entries[0]!.kind === 'labelled' && body.every((it) => NO_WORK.test(this.#markdown.slice(it))))
       return undefined;
     if (value ? NO_WORK.test(said) || (weak && isPlaceholder(said)) : body.length === 0) return undefined;
-    // The goal of one step is not the note's, nor is a "Target" or "Purpose" further down.
-    const isOfDetail = shape.role === 'task' && (place.within ?? (weak && !place.isAtTop));
+    // The goal or the terms of one step are not the note's, nor is a "Target" or "Purpose" further down.
+    const isOfDetail =
+      shape.role === 'task'
+        ? (place.within ?? (weak && !place.isAtTop))
+        : TERMS.includes(shape.role) && place.within && place.within.shape.role !== 'task';
     return isOfDetail ? undefined : { ...meaning, block, place };
   }
 }
