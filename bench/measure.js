@@ -7,15 +7,19 @@ const GNU_TIME = '/usr/bin/time';
 const env = { ...process.env, NO_COLOR: '1' };
 delete env.NODE_EXTRA_CA_CERTS;
 
-/** Runs the jobs in turn, round after round, so that a change in the machine's load falls on all of them. */
+/**
+ * Runs the jobs in turn, round after round, so that a change in the machine's load falls on all of them.
+ * The first round also checks their output and takes their memory; the median passes over its cold caches.
+ */
 export function measure(jobs, rounds) {
-  const megabytes = jobs.map(warmUp);
+  const megabytes = [];
   const times = jobs.map(() => []);
   for (let round = 0; round < rounds; round++) {
     for (const [index, job] of jobs.entries()) {
       if (round >= (job.rounds ?? rounds)) continue;
       const start = performance.now();
-      run(job);
+      if (round === 0) megabytes[index] = runChecked(job);
+      else run(job);
       times[index].push(performance.now() - start);
     }
   }
@@ -26,8 +30,8 @@ function run({ command: [program, ...args], cwd, input = '', env: own }) {
   return spawnSync(program, args, { cwd, input, env: { ...env, ...own }, maxBuffer: 2 ** 30 });
 }
 
-/** Runs a job once, untimed, and gives its peak memory where GNU time is installed. */
-function warmUp(job) {
+/** Gives the peak memory, where GNU time is installed. */
+function runChecked(job) {
   const hasTime = process.platform === 'linux' && fs.existsSync(GNU_TIME);
   const timed = hasTime ? [GNU_TIME, '--quiet', '--format', 'peak %M'] : [];
   const { status, stdout, stderr } = run({ ...job, command: [...timed, ...job.command] });

@@ -36,9 +36,13 @@ export function repository(folder, filesFor, { commits = 0 } = {}) {
   git(folder, ['init', '-qb', BRANCH]);
   commit(CODE);
   if (commits > 0) addHistory(folder, commits);
-  commit(filesFor(git(folder, ['rev-parse', '--short', 'HEAD'])));
+  commit(filesFor(headOf(folder)));
   git(folder, ['repack', '-adq']);
   return folder;
+}
+
+export function headOf(folder) {
+  return git(folder, ['rev-parse', '--short', 'HEAD']);
 }
 
 export function writeFiles(folder, files) {

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { measure } from './measure.js';
-import { manyFiles, oneLargeFile, readCorpus, repository, sourceFiles, writeFiles } from './projects.js';
+import { headOf, manyFiles, oneLargeFile, readCorpus, repository, sourceFiles, writeFiles } from './projects.js';
 import { toolsIn } from './tools.js';
 
 const PARTS = { one: oneFile, hooks: hooksInLargeRepository, many: realFiles, formats: builtInFiles, growth };
@@ -37,26 +37,23 @@ function compare(title, jobs, rounds) {
 function oneFile() {
   const cwd = make('one', (commit) => ({ 'CONTINUE.md': example(commit) }));
   const check = tools.check(cwd, 'CONTINUE.md', 1);
-  const jobs = [
-    tools.node,
-    check,
-    tools.withoutBuiltCache(check),
-    tools.hook(cwd, 'a write to another file', afterTool('Write', { file_path: 'src/upload.js' })),
-    tools.hook(cwd, 'a shell command that is no check', afterTool('Bash', { command: 'ls src' })),
-    ...[tools.mdschema, tools.markdownlint, tools.remark].map((peer) => peer(cwd, 'CONTINUE.md')),
-  ];
-  const [node, built, other, write, shell] = compare('One CONTINUE.md, tracked in git', jobs, 40);
+  const peers = [tools.mdschema, tools.markdownlint, tools.remark].flatMap((peer) => peer(cwd, 'CONTINUE.md') ?? []);
+  const jobs = [tools.node, check, tools.withoutBuiltCache(check), ...peers.map((job) => ({ ...job, rounds: 9 }))];
+  const [node, built, other] = compare('One CONTINUE.md, tracked in git', jobs, 41);
   targets.push(
     ['One file, times `node -e 0`', built.ms / node.ms, { atMost: 3 }],
     ["The same with the user's code cache", other.ms / node.ms, { atMost: 3 }],
-    ['A hook event for another file, times `node -e 0`', write.ms / node.ms, { atMost: 1.3 }],
-    ['A shell event that is no check, times `node -e 0`', shell.ms / node.ms, { atMost: 1.3 }],
   );
+
+  const write = tools.hook(cwd, 'a write to another file', afterTool('Write', { file_path: 'src/upload.js' }));
+  const shell = tools.hook(cwd, 'a shell command that is no check', afterTool('Bash', { command: 'ls src' }));
+  const [bare, ...events] = compare('Events that are not ours', [tools.node, write, shell, tools.launched(shell)], 61);
+  for (const { name, ms } of events) targets.push([`${name}, times \`node -e 0\``, ms / bare.ms, { atMost: 1.3 }]);
 }
 
 function hooksInLargeRepository() {
   const cwd = make('large', () => ({ ...sourceFiles('lib', 30_000), '.gitignore': 'out/\n' }));
-  writeFiles(cwd, { ...sourceFiles('out', 100_000), 'CONTINUE.md': example('None') });
+  writeFiles(cwd, sourceFiles('out', 100_000));
   const jobs = [
     tools.node,
     tools.gitStatus(cwd),
@@ -64,19 +61,21 @@ function hooksInLargeRepository() {
     tools.hook(cwd, 'after a write', afterTool('Write', { file_path: 'CONTINUE.md' })),
     tools.hook(cwd, 'stop', { hook_event_name: 'Stop' }),
   ];
-  const [node, status, ...hooks] = compare('Among 30,000 tracked and 100,000 ignored files, with a new note', jobs, 15);
-  for (const { name, ms } of hooks) {
-    targets.push([`${name}, times (\`node -e 0\` + \`git status\`)`, ms / (node.ms + status.ms), { atMost: 2.5 }]);
+  // The second is placed by its date, which is before the commit of all those files.
+  for (const [kind, commit] of Object.entries({ 'names HEAD': headOf(cwd), 'is 30,000 files behind': 'None' })) {
+    writeFiles(cwd, { 'CONTINUE.md': example(commit) });
+    const title = `Among 30,000 tracked and 100,000 ignored files, with a note that ${kind}`;
+    const [node, status, ...hooks] = compare(title, jobs, 15);
+    for (const { name, ms } of hooks) {
+      const work = `${name}, the note ${kind}, times (\`node -e 0\` + \`git status\`)`;
+      targets.push([work, ms / (node.ms + status.ms), { atMost: 2.5 }]);
+    }
   }
 }
 
 function againstPeers(title, cwd, glob) {
-  const jobs = [
-    tools.check(cwd, '.', 1000),
-    { ...tools.markdownlint(cwd, glob), rounds: 3 },
-    tools.mdschema(cwd, glob),
-  ];
-  return compare(title, jobs, 5);
+  const jobs = [tools.check(cwd, '.', 1000), tools.markdownlint(cwd, glob), tools.mdschema(cwd, glob)];
+  return compare(title, jobs, 3);
 }
 
 function realFiles() {
@@ -97,55 +96,28 @@ function builtInFiles() {
   againstPeers('1,000 copies of CONTINUE.md, in three languages', cwd, 'packages/*/*.md');
 }
 
-/** Each pair is some work and ten times as much. */
 function growth() {
   const stale = { 'HANDOFF.md': '# Handoff\n\n## Next steps\n\n- Mend `retryLater()` in `src/retry.js`.\n' };
-  const pairs = [
-    [
-      'files',
-      1000,
-      3,
-      (count) =>
-        tools.check(
-          make(`files-${count}`, () => manyFiles(corpus, count)),
-          '.',
-          count,
-        ),
-    ],
-    [
-      'bytes',
-      100_000,
-      9,
-      (bytes) =>
-        tools.check(
-          make(`bytes-${bytes}`, () => oneLargeFile(corpus, bytes)),
-          '.',
-          1,
-        ),
-    ],
-    [
-      'commits',
-      5000,
-      9,
-      (commits) => ({
-        ...tools.check(
-          make(`commits-${commits}`, () => stale, { commits }),
-          '.',
-          1,
-        ),
-        prints: /warning .*src\/retry\.js/,
-      }),
-    ],
-  ];
-  for (const [unit, size, rounds, jobFor] of pairs) {
-    const jobs = [size, size * 10].map((count) => ({
-      ...jobFor(count),
-      name: `${count.toLocaleString('en')} ${unit}`,
-    }));
-    const [tenth, whole] = compare(`Ten times the ${unit}`, jobs, rounds);
-    targets.push([`${whole.name}, times the time of a tenth`, whole.ms / tenth.ms, { atMost: 11 }]);
-    if (whole.mb) targets.push([`${whole.name}, times the memory of a tenth`, whole.mb / tenth.mb, { atMost: 11 }]);
-  }
+  tenfold('files', 1000, 1, (name, count) => {
+    const cwd = make(name, () => manyFiles(corpus, count));
+    return tools.check(cwd, '.', count);
+  });
+  tenfold('bytes', 100_000, 5, (name, bytes) => {
+    const cwd = make(name, () => oneLargeFile(corpus, bytes));
+    return tools.check(cwd, '.', 1);
+  });
+  tenfold('commits', 5000, 5, (name, commits) => {
+    const cwd = make(name, () => stale, { commits });
+    return { ...tools.check(cwd, '.', 1), prints: /warning .*src\/retry\.js/ };
+  });
+}
+
+/** Some work, and ten times as much. */
+function tenfold(unit, size, rounds, jobFor) {
+  const job = (count) => ({ ...jobFor(`${unit}-${count}`, count), name: `${count.toLocaleString('en')} ${unit}` });
+  const [tenth, whole] = compare(`Ten times the ${unit}`, [job(size), job(size * 10)], rounds);
+  targets.push([`${whole.name}, times the time of a tenth`, whole.ms / tenth.ms, { atMost: 11 }]);
+  if (whole.mb) targets.push([`${whole.name}, times the memory of a tenth`, whole.mb / tenth.mb, { atMost: 11 }]);
 }
 
 console.log(`Node ${process.version}, ${os.availableParallelism()} cores of ${os.cpus()[0]?.model}`);

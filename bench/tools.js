@@ -2,6 +2,8 @@
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
+import { claude } from '../dist/src/hosts/agents/clients/claude.js';
+import { launcherText } from '../dist/src/hosts/setup/launcher.js';
 
 const node = (script, ...args) => [process.execPath, path.resolve(script), ...args];
 const handoffLint = (...args) => node('dist/bin/handoff-lint.cjs', ...args);
@@ -44,6 +46,12 @@ export function toolsIn(scratch) {
       cwd,
       prints,
     }),
+    /** As `setup` writes a hook: through a file that finds the command. */
+    launched({ name, command: [program, script, ...args], ...job }) {
+      const launcher = path.join(scratch, 'launcher.cjs');
+      fs.writeFileSync(launcher, launcherText(claude, script));
+      return { ...job, name: `${name}, through the launcher`, command: [program, launcher, ...args] };
+    },
     gitStatus: (cwd) => ({ name: '`git status`', command: ['git', 'status'], cwd, prints: /On branch/ }),
     markdownlint: (cwd, glob) => ({
       name: 'markdownlint-cli2',
@@ -62,8 +70,8 @@ export function toolsIn(scratch) {
 }
 
 function installMdschema(scratch) {
-  const flags = ['--prefix', scratch, '--no-save', '--ignore-scripts', '--prefer-offline'];
-  spawnSync('npm', ['install', `${MDSCHEMA}@${MDSCHEMA_VERSION}`, ...flags]);
+  const flags = ['--prefix', scratch, '--no-save', '--ignore-scripts', '--prefer-offline', '--no-audit'];
+  spawnSync('npm', ['install', `${MDSCHEMA}@${MDSCHEMA_VERSION}`, ...flags], { timeout: 60_000 });
   const program = path.join(scratch, 'node_modules', MDSCHEMA, 'bin/mdschema');
   if (!fs.existsSync(program)) return void console.log(`${MDSCHEMA} did not install, so mdschema is left out`);
   fs.writeFileSync(path.join(scratch, 'mdschema.yml'), MDSCHEMA_RULES);

@@ -156,3 +156,31 @@ test('git gets its input, as text, where no temporary file can be written', () =
   onTestFinished(() => vi.unstubAllEnvs());
   expect(text(open(project).fileAt('HEAD', project.path(name))?.content)).toBe('kept');
 });
+
+test.each([
+  ['on a branch', ['status'], 0],
+  ['detached', ['checkout', '-q', '--detach'], 0],
+  ['in packed refs', ['pack-refs', '--all'], 1],
+])('a note that names HEAD needs little of the history: %s', (_, args, processes) => {
+  const project = new TestProject({ 'a.md': 'a' });
+  const commit = project.commit();
+  project.git(...args);
+  const runs = countGit();
+  const repository = open(project);
+  repository.changes();
+  expect(repository.head().commit).toBe(commit);
+  expect(repository.standing(commit.slice(0, 7))).toBe('in-history');
+  expect(repository.commitsSince(commit.slice(0, 7))).toEqual([]);
+  expect(runs()).toBe(1 + processes);
+  expect(repository.lastCommitOf(project.path('a.md')).id).toBe(commit);
+});
+
+test('settings that git lists in a repository it distrusts do not make HEAD known', () => {
+  const project = new TestProject({ 'a.md': 'a' });
+  project.commit();
+  vi.stubEnv('GIT_TEST_ASSUME_DIFFERENT_OWNER', '1');
+  onTestFinished(() => vi.unstubAllEnvs());
+  const repository = open(project);
+  repository.isIgnored(project.path('a.md'));
+  expect(repository.head()).toBeUndefined();
+});
