@@ -25,5 +25,5 @@ export function foldersUpFrom(folder: string): string[] {
 
 /** A name as the file systems of macOS and Windows compare it. */
 export function fold(name: string): string {
-  return name.normalize('NFC').toLowerCase();
+  return (/[^ -~]/.test(name) ? name.normalize('NFC') : name).toLowerCase();
 }

@@ -15,9 +15,13 @@ const MAY_BE_SPACED = /[\u00b5\u00c0-\u1fff\u2c60-\u2d2d\ua640-\ua7ff]/;
 /** Matches anywhere but between two letters of a word. Chinese, Japanese, Korean and Thai letters never make one. */
 const edgeOf = (ascii: string): string => `(?!(?<=[${ascii}${SPACED}])[${ascii}${SPACED}])`;
 const EDGES = { word: edgeOf('\\w'), 'word-or-underscore': edgeOf('a-zA-Z\\d'), anywhere: '' };
-
-/** Rules out most places before an edge is tried, whose large classes V8 tests by a slow call. */
-const NOT_IN_ASCII_WORD = '(?!(?<=[a-z])[a-z])';
+/** The same before an ASCII letter or digit, in a form that V8 searches for twice as fast. */
+const NOT_AFTER_SPACED = `(?<![${SPACED}])`;
+const ASCII_STARTS = {
+  word: `\\b${NOT_AFTER_SPACED}`,
+  'word-or-underscore': `(?<![a-zA-Z\\d])${NOT_AFTER_SPACED}`,
+  anywhere: '',
+};
 
 const MOST_GLANCES = 100;
 const CHARACTERS_A_GLANCE = 200;
@@ -38,15 +42,15 @@ export function anyWord(list: readonly string[], { edge = 'word', loosen = (it) 
     addTo(groups, key, word);
   }
   const spell = (text: string): string => loosen(escapeRegExp(text));
-  const [patterns, beyondAscii]: [string[], string[]] = [[], []];
+  const byStart = new Map<string, string[]>();
   for (const group of groups.values()) {
-    const pattern = `${spell(group[0]!.charAt(0))}(?:${group.map((word) => spell(word.slice(1))).join('|')})`;
-    (group[0]! < '\x80' ? patterns : beyondAscii).push(pattern);
+    const first = group[0]!.charAt(0);
+    // Most groups are beyond ASCII, and one test passes over them all.
+    const start = /[a-z\d]/i.test(first) ? ASCII_STARTS[edge] : (first < '\x80' ? '' : '(?![\\0-\\x7f])') + EDGES[edge];
+    addTo(byStart, start, `${spell(first)}(?:${group.map((word) => spell(word.slice(1))).join('|')})`);
   }
-  // They are most of the groups, and this way one test passes over them all.
-  if (beyondAscii.length > 0) patterns.push(`(?![\\0-\\x7f])(?:${beyondAscii.join('|')})`);
-  const start = edge === 'anywhere' ? '' : NOT_IN_ASCII_WORD + EDGES[edge];
-  return `(?:${start}(?:${patterns.join('|') || '(?!)'})${EDGES[edge]})`;
+  const patterns = Array.from(byStart, ([start, patterns]) => `${start}(?:${patterns.join('|')})`);
+  return `(?:(?:${patterns.join('|') || '(?!)'})${EDGES[edge]})`;
 }
 
 /** Whether the text has no word but those of the lists. */
@@ -126,7 +130,8 @@ export class WordList {
   /** The edges' letters beyond ASCII take two thirds of the time to compile, and most texts have none. */
   #patternFor(text: string): RegExp {
     if (MAY_BE_SPACED.test(text)) return this.pattern;
-    return (this.#simplePattern ??= new RegExp(this.source.replaceAll(SPACED, ''), 'gi'));
+    this.#simplePattern ??= new RegExp(this.source.replaceAll(NOT_AFTER_SPACED, '').replaceAll(SPACED, ''), 'gi');
+    return this.#simplePattern;
   }
 
   /** Most lists meet only a few short texts that have none of their words, and need no compiling at all. */

@@ -2,7 +2,7 @@
 import path from 'node:path';
 import tools from '../../../schemas/data/tools.json' with { type: 'json' };
 import { oncePerKey, oncePerObject } from '../../base/memo.ts';
-import { counted, listed, shorten } from '../../base/text.ts';
+import { counted, escapeRegExp, listed, shorten } from '../../base/text.ts';
 import { type Config, CONFIG_NAME } from '../config.ts';
 import type { Formats } from '../formats.ts';
 import type { Commit } from '../git/repository.ts';
@@ -34,6 +34,7 @@ const PROSE = /\.(?:md|markdown)$/i;
 const REMARK_SETTINGS = /(?:^|\/)\.remark(?:rc(?:\.\w+)?|ignore)$/;
 const NOT_CODE =
   /\.(?:png|jpe?g|gif|webp|ico|pdf|docx?|pptx?|xlsx?|mp[34]|log)$|(?<!CMakeLists|requirements[\w-]{0,20})\.txt$/i;
+const NOT_CODE_NAME = new RegExp(`(?:^|/)(?:${tools.notCode.map(escapeRegExp).join('|')})(?:/|$)`);
 
 /** The commits that changed a file which passes the test. The note itself and bookkeeping never do. */
 export function workIn(all: Commit[], subject: Subject, bearsOn: (file: ChangedFile) => boolean): Work | undefined {
@@ -90,8 +91,8 @@ function newSorter(config: Config, formats: Formats, root: string): Sorter {
 }
 
 function kindOf(relative: string, file: string, config: Config, formats: Formats): ChangedFile['kind'] {
-  if (path.basename(file) === CONFIG_NAME || REMARK_SETTINGS.test(relative) || config.schemaFor(file) !== undefined)
+  if (file.endsWith(path.sep + CONFIG_NAME) || REMARK_SETTINGS.test(relative) || config.schemaFor(file) !== undefined)
     return 'bookkeeping';
   if (PROSE.test(file)) return formats.namedLike(file).length > 0 ? 'bookkeeping' : 'prose';
-  return NOT_CODE.test(file) || relative.split('/').some((name) => tools.notCode.includes(name)) ? 'other' : 'code';
+  return NOT_CODE.test(file) || NOT_CODE_NAME.test(relative) ? 'other' : 'code';
 }
