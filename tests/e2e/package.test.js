@@ -109,13 +109,18 @@ async function expectTeamPresetToWork(project) {
   expect(runAll()).toEqual(commands.map(() => ({ status: 1, output })));
   const bin = project.path('node_modules/handoff-lint/dist/bin/handoff-lint.cjs');
   const editor = await Editor.start(project, { args: [bin, 'lsp', '--stdio', '--preset', './team.mjs'] });
-  const codes = (await editor.open('CONTINUE.md')).map(({ code }) => code);
-  expect(codes).toEqual(['team/needs-ticket', 'team/needs-ticket', 'required-sections']);
+  // This project lacks the note's scripts, which is a warning.
+  const errorsOf = (found) => found.filter(({ severity }) => severity === 1).map(({ code }) => code);
+  expect(errorsOf(await editor.open('CONTINUE.md'))).toEqual([
+    'team/needs-ticket',
+    'team/needs-ticket',
+    'required-sections',
+  ]);
 
   project.edit('CONTINUE.md', '## Failed approaches', '## Rollback\n\nRevert the commit.\n\n## Failed approaches');
   project.write('CONTINUE.md', project.read('CONTINUE.md').replace(/^\d\. /gm, '$&UP-1: '));
   expect(runAll().map(({ status }) => status)).toEqual([0, 0, 0]);
-  expect(await editor.type('CONTINUE.md', project.read('CONTINUE.md'))).toEqual([]);
+  expect(errorsOf(await editor.type('CONTINUE.md', project.read('CONTINUE.md')))).toEqual([]);
 }
 
 function asInstalledHere(name) {
