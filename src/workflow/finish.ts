@@ -33,6 +33,9 @@ export async function finish(note: Inspection): Promise<Finished> {
   subject.requireReadable();
   if (note instanceof KeptNote || isPlan) return { version: end(note), removed: false };
 
+  // The history masks it, so the file may hold the only copy, and it may be no secret after all.
+  if (note.document.markdown.source.secrets.length > 0)
+    throw new Refusal(`${name} holds a secret, which the history would not keep. Move it elsewhere first`);
   openTarget(subject.project, relativePath(subject.project.cwd, file));
   return withLock(file, () => {
     const content = Buffer.from(subject.content!);

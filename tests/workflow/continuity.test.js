@@ -447,3 +447,14 @@ describe('across branches', () => {
     expect((await save(project, text)).stdout).toMatch(/No longer has the blocker.*\nThat was the note of branch fix/);
   });
 });
+
+test('finish removes no note whose text the history would mask', async () => {
+  const project = exampleProject('save-progress');
+  project.edit(FILE, 'Not pushed', `Pushed with ${TOKEN}`);
+  const before = project.read(FILE);
+  expect(await project.call(['finish'])).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('holds a secret'),
+  });
+  expect(project.read(FILE)).toBe(before);
+});

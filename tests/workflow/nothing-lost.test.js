@@ -188,6 +188,7 @@ describe('a draft', () => {
   test.each([
     ['everything', (draft) => `<!--lint disable-->\n\n${draft}`],
     ['one rule', (draft) => `<!--lint disable no-placeholders-->\n\n${draft}\n<!--lint enable-->\n`],
+    ['each block', (draft) => draft.replace(/^#+ .*\n/gm, '$&\n<!--lint ignore-->\n')],
     ['bare headings', (draft) => `<!--lint disable-->\n\n${draft.replace(/^[^#<\n].*\n/gm, '')}`],
   ])('cannot be saved blank behind a comment: %s', async (_, wrap) => {
     const project = exampleProject('save-progress');

@@ -6,7 +6,7 @@ import { findNamed } from '../../workflow/find-handoff.ts';
 import { finish } from '../../workflow/finish.ts';
 import { loadPreset } from '../../workflow/load-preset.ts';
 import { asksForJson, readArguments } from '../arguments.ts';
-import { print, printJson, printProblem } from '../output.ts';
+import { print, printJson } from '../output.ts';
 
 const OPTIONS = {
   format: { type: 'string', default: 'text' },
@@ -23,7 +23,6 @@ export async function run(args: string[]): Promise<number> {
 
   const { version, removed } = await finish(note);
   const path = nameOfFile(note.subject);
-  if (note.document.markdown.source.secrets.length > 0) printProblem(`${path} held a secret, which was not kept`);
   if (isJson) printJson({ finished: true, path, id: version.id, removed });
   else {
     const why = note instanceof KeptNote ? "it holds another branch's note" : 'a plan is a record too';

@@ -91,7 +91,7 @@ function findRefusal({ target, inspection, messages }: SavePlan, candidateHoldsS
   if (messages.some(({ severity }) => severity === 'error')) return 'The result has errors';
   const gaps = silencedGaps(inspection, target);
   if (gaps.length > 0) {
-    return `A "lint disable" comment hides that the result is not filled in (${gaps.join(', ')}). Fill it in, or excuse single lines with "lint ignore"`;
+    return `Comments such as "lint disable" hide that the result is not filled in (${gaps.join(', ')}). Fill it in: "lint ignore" excuses a few lines at most`;
   }
   requireUnmasked(subject.path!, markdown.source.raw);
   if (!old) return undefined;

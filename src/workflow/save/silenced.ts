@@ -7,9 +7,11 @@ import { isBlank, type Target } from './target.ts';
 
 /** The rules that tell a note from a blank form. */
 const OF_CONTENT = ['no-placeholders', 'required-sections', 'required-fields', 'no-empty-sections'];
+/** In one save. More is a form that was not filled in. */
+const MOST_EXCUSED = 3;
 
 /**
- * The rules whose errors a wide `lint disable` hides in the result, and which the target does not break already. A
+ * The rules whose errors lint comments hide in the result, and which the target does not break already. A
  * comment may excuse a line or a passage, but not let a blank form replace a note.
  */
 export function silencedGaps(result: Inspection, target: Target): string[] {
@@ -23,14 +25,22 @@ export function silencedGaps(result: Inspection, target: Target): string[] {
   );
 }
 
-/** A rule's id for each error that it finds once the wide comments are out of force. */
-function gapsIn({ subject, format, document }: Inspection): string[] {
-  const { markdown } = document;
-  const wide = markdown.lintComments.filter((comment) => isWide(comment, markdown));
-  if (wide.length === 0) return [];
+/** A rule's id for each error that it finds once the wide comments, or a great many narrow ones, are out of force. */
+function gapsIn(inspection: Inspection): string[] {
+  const { markdown } = inspection.document;
+  const all = gapsWithout(markdown.lintComments, inspection);
+  if (all.length === 0 || all.length > MOST_EXCUSED) return all;
+  return gapsWithout(
+    markdown.lintComments.filter((comment) => isWide(comment, markdown)),
+    inspection,
+  );
+}
+
+function gapsWithout(dropped: LintComment[], { subject, format, document: { markdown } }: Inspection): string[] {
+  if (dropped.length === 0) return [];
   const twin = new Subject(subject.project, subject.path, markdown.source.raw, subject.previous ?? null);
   const comments = twin.markdown!.lintComments;
-  const starts = new Set(wide.map(({ node }) => spanOf(node).start));
+  const starts = new Set(dropped.map(({ node }) => spanOf(node).start));
   comments.splice(0, comments.length, ...comments.filter(({ node }) => !starts.has(spanOf(node).start)));
   return lintInspection(new Inspection(twin, format))
     .filter(({ severity, ruleId }) => severity === 'error' && OF_CONTENT.includes(ruleId))
