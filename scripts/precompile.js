@@ -7,8 +7,6 @@ import picomatch from 'picomatch';
 import { addNames, languageFiles } from './languages.js';
 import { formatSchemas, toolingSchema } from './schemas.js';
 
-const PRECOMPILED = ['schemas.js', 'languages.js', 'file-names.js', 'validators.js'];
-
 export function precompile() {
   const schemas = formatSchemas();
   const languages = languageFiles();

@@ -27,7 +27,8 @@ const WHOLE_LINE =
   /^(?:\W{0,4}\*\*([^*]{1,60})\*\*|([A-Z][A-Z' -]{3,40})|【([^【】]{1,30})】|([^`。.]{1,40})[:：][*_]*)$/;
 
 export function blocksOf(siblings: Entry[], markdown: Markdown): Block[] {
-  const entries = siblings.flatMap((entry) => unfold(entry, markdown));
+  const entries: Entry[] = [];
+  for (const sibling of siblings) for (const entry of unfold(sibling, markdown)) entries.push(entry);
   const blocks: Block[] = [];
   for (let index = 0; index < entries.length; index += blocks.at(-1)!.entries.length) {
     const block = blockOf(entries[index]!, entries[index + 1], markdown);
@@ -89,7 +90,7 @@ function endOf({ name, value, text, line }: Block, entries: Entry[], index: numb
 /** Markdown gives a label right below a list to the last item, though it is not indented. */
 function unfold(entry: Entry, markdown: Markdown): Entry[] {
   const last = entry.children.at(-1);
-  if (entry.kind !== 'item' || !last) return [entry];
+  if (entry.kind !== 'item' || !last || (last.kind === 'line' && entry.children.length === 1)) return [entry];
   const children = [...entry.children.slice(0, -1), ...unfold(last, markdown)];
   const cut = children.findIndex((it) => markdown.text[it.start - 1] === '\n' && isLabel(it, markdown));
   if (cut < 1) return [entry];

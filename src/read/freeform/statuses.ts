@@ -52,9 +52,11 @@ export function itemByStatus(
 
 /** The section, of those with these roles, that a status within a line puts it in. */
 export function statusIn(text: string, root: Shape, roles: Role[]): Shape | undefined {
-  const shapes = roles.flatMap((role) => withRole(root, role) ?? []);
+  const shapes = roles.map((role) => withRole(root, role)).filter((it) => it !== undefined);
   if (UNDER_WAY.test(text)) return shapes.find(({ role }) => role === 'in-progress');
-  const segments = shapes.some((shape) => namesOf(shape).isIn(text.replace(/[_-]/g, ' '))) ? segmentsOf(text) : [];
+  const spaced = text.replace(/[_-]/g, ' ');
+  if (!shapes.some((shape) => namesOf(shape).isIn(spaced))) return undefined;
+  const segments = segmentsOf(text);
   // A line with nothing but a count beside the word is a tally.
   if (segments.filter((it) => /[^\d\s%/]/.test(it)).length < 2) return undefined;
   return segments.map((it) => root.findSection(it)).find((it) => it && !it.weak && shapes.includes(it.shape))?.shape;
