@@ -15,7 +15,8 @@ export default defineRule(
   ({ document, options, report }) => {
     const ticket = new RegExp(`\\b${options.project}-\\d+\\b`);
     for (const { text, span } of document.items('next-action')) {
-      if (!ticket.test(text)) report({ span, message: 'No ticket is named', hint: `Add it, as ${options.project}-12.` });
+      if (!ticket.test(text))
+        report({ span, message: 'No ticket is named', hint: `Add it, as ${options.project}-12.` });
     }
   },
 );
