@@ -1,6 +1,6 @@
 import { defineRule } from '../src/engine/define-rule.ts';
 import { quote } from '../src/base/text.ts';
-import { anyWord } from '../src/language/word-list.ts';
+import { anyWord } from '../src/language/word-pattern.ts';
 
 export default defineRule<{ terms: string[] }>(
   {

@@ -7,6 +7,9 @@ import picomatch from 'picomatch';
 import { addNames, languageFiles } from './languages.js';
 import { formatSchemas, toolingSchema } from './schemas.js';
 
+const ANNOTATION = /^(?:x-.*|title|description|examples|default)$/;
+const SCHEMAS_BY_NAME = ['$defs', 'properties', 'patternProperties', 'dependentSchemas', 'dependentRequired'];
+
 export function precompile() {
   const schemas = formatSchemas();
   const languages = languageFiles();
@@ -17,9 +20,8 @@ export function precompile() {
     if (!checkAnnotations(schema)) throw new Error(`${name}: ${JSON.stringify(checkAnnotations.errors)}`);
   }
 
-  const keywords = Object.keys(annotations.properties).filter((keyword) => keyword.startsWith('x-'));
   const validators = `
-    export const formatValidators = ${objectCode(schemas, (schema) => validatorCode(schema, keywords))};
+    export const formatValidators = ${objectCode(schemas, validatorCode)};
     export const configValidator = ${validatorCode(toolingSchema('config'))};
     export const annotationsValidator = ${validatorCode(annotations)};`;
   // ajv's output calls `require` for its helpers, so esbuild inlines them.
@@ -37,7 +39,11 @@ export function precompile() {
     'schemas',
     `export const traits = ${dataCode(traits)};\nexport const schemaReaders = ${readers};\n${roles}`,
   );
-  writeModule('languages', `export const languages = ${objectCode(languages, languageCode)};`);
+  writeModule(
+    'languages',
+    `export const languages = ${objectCode(languages, languageCode)};
+    export const wordLists = ${JSON.stringify(wordListsOf(languages))};`,
+  );
   writeModule('file-names', `export const fileNames = ${objectCode(traits, fileNamesCode)};`);
 }
 
@@ -49,9 +55,20 @@ function dataCode(data) {
   return `JSON.parse(${JSON.stringify(JSON.stringify(data))})`;
 }
 
-/** Each topic's words, and the phrases, are parsed when first read. */
-function languageCode({ name, script, synonyms, phrases, words = {} }) {
-  return `{ ...${dataCode({ name, script })}, words: {${lazyProperties(words)}}, ${lazyProperties({ synonyms, phrases })} }`;
+/** The synonyms and the phrases are parsed when first read. */
+function languageCode({ name, script, synonyms, phrases }) {
+  return `{ ...${dataCode({ name, script })}, ${lazyProperties({ synonyms, phrases })} }`;
+}
+
+function wordListsOf(languages) {
+  const lists = {};
+  for (const [index, { words = {} }] of Object.values(languages).entries()) {
+    for (const [topic, byName] of Object.entries(words)) {
+      for (const [name, list] of Object.entries(byName))
+        (lists[`${topic}.${name}`] ??= Object.keys(languages).fill(''))[index] = list.join('\n');
+    }
+  }
+  return lists;
 }
 
 function lazyProperties(object) {
@@ -68,17 +85,30 @@ function objectCode(object, codeOf) {
 }
 
 /** A function of the string formats, which also keeps V8 from compiling a validator that a run does not use. */
-function validatorCode(schema, keywords = []) {
+function validatorCode(schema) {
   const ajv = new Ajv2020({
     allErrors: true,
     strictTypes: false,
     strictTuples: false,
-    keywords,
+    inlineRefs: false,
     code: { source: true, formats: _`stringFormats` },
   });
   for (const [, name] of JSON.stringify(schema).matchAll(/"format":"([\w-]+)"/g)) ajv.addFormat(name, () => true);
-  const code = standaloneCode(ajv, ajv.compile(schema)).replace('"use strict";', '');
+  const code = standaloneCode(ajv, ajv.compile(withoutAnnotations(schema))).replace('"use strict";', '');
   return `(stringFormats) => { const module = {}; ${code}; return module.exports; }`;
+}
+
+/** ajv copies the schema into its code. */
+function withoutAnnotations(schema) {
+  if (typeof schema !== 'object') return schema;
+  if (Array.isArray(schema)) return schema.map(withoutAnnotations);
+  const stripped = (keyword, value) => {
+    if (SCHEMAS_BY_NAME.includes(keyword))
+      return Object.fromEntries(Object.entries(value).map(([name, it]) => [name, withoutAnnotations(it)]));
+    return keyword === 'enum' || keyword === 'const' ? value : withoutAnnotations(value);
+  };
+  const kept = Object.entries(schema).filter(([keyword]) => !ANNOTATION.test(keyword));
+  return Object.fromEntries(kept.map(([keyword, value]) => [keyword, stripped(keyword, value)]));
 }
 
 function fileNamesCode({ files = [], exclude = [] }) {

@@ -1,16 +1,18 @@
 // What a document's open steps ask to be made.
 import { isInOpenStep } from '../../src/claims/steps.ts';
-import { once, oncePerObject } from '../../src/base/memo.ts';
-import { lastAtOrBefore, matchesOf, type Span } from '../../src/base/text.ts';
+import { oncePerObject } from '../../src/base/memo.ts';
+import { lastAtOrBefore, type Span } from '../../src/base/text.ts';
 import { words } from '../../src/language/languages.ts';
-import { anyWord } from '../../src/language/word-list.ts';
+import { WordList } from '../../src/language/word-list.ts';
 import type { Document } from '../../src/read/document.ts';
 import { clauseAround, SPAN, wordsAround } from '../../src/claims/wording.ts';
+import { WordPattern } from '../../src/language/word-pattern.ts';
 
 /** `create` brings a thing into being. `add` may also put one that exists to use, and `implement` fill one in. */
 export type Request = 'create' | 'add' | 'implement';
 
-const NOT_THERE_MARK = /^[\s*]*[❌✗✘]/;
+const NOT_THERE_MARKS = '❌✗✘';
+const NOT_THERE_MARK = new RegExp(`^[\\s*]*[${NOT_THERE_MARKS}]`);
 const CUE_REACH = 100;
 
 const source = (name: Parameters<typeof words>[0]): string => words(name).source;
@@ -35,24 +37,20 @@ const requests = (['create', 'add', 'implement'] as const).map((request) => ({
   verbAhead: words(`making.${request}Last`).within((verb) => `${source('making.kinds')} ?${verb} ?[(（]$`),
 }));
 /** The name is the verb's whole object, as it is not in "Write `a.js` tests". */
-const endsObject = words('making.link').within(
-  (link) => `^(?:\\(\\))?\\**(?: ?${source('making.kinds')})?(?: ?$| ?[.,;:(（)）。，；：、—–]| - | ?${link})`,
+const endsObject = new WordPattern(
+  () =>
+    `^(?:\\(\\))?\\**(?: ?${source('making.kinds')})?(?: ?$| ?[.,;:(（)）。，；：、—–]| - | ?${source('making.link')})`,
 );
 
-const roughCues = once(() => {
+const cueWords = new WordList(() => {
   const verbs = requests.flatMap(({ request }) => [`making.${request}`, `making.${request}Last`] as const);
-  const roughly = (all: readonly string[]): string => anyWord(all, { edge: 'anywhere' });
-  const near = [...verbs, 'making.notThere' as const].flatMap((name) => words(name).all);
-  return {
-    near: new RegExp(`${roughly(near)}|[❌✗✘]`, 'gi'),
-    list: new RegExp(roughly(words('making.toMake').all), 'i'),
-  };
+  return [...[...verbs, 'making.notThere' as const].flatMap((name) => words(name).all), ...NOT_THERE_MARKS];
 });
 
 /** Most names stand far from any such word, and then their sentences need not be read. */
 const cuesIn = oncePerObject(({ markdown: { text } }: Document) => ({
-  cues: matchesOf(roughCues().near, text).map(({ index }) => index),
-  hasList: roughCues().list.test(text),
+  cues: cueWords.spansIn(text).map(({ start }) => start),
+  hasList: words('making.toMake').isIn(text),
 }));
 
 /** How the words around a name ask for the thing to be made, if they do. */

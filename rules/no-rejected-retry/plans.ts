@@ -2,6 +2,7 @@
 import { once } from '../../src/base/memo.ts';
 import { coverage, type Wording, wordingOf } from '../../src/language/similarity.ts';
 import { words } from '../../src/language/languages.ts';
+import { WordPattern } from '../../src/language/word-pattern.ts';
 
 export interface Step extends Wording {
   /** The words in it that make it mere talk of what it names: a test, a page, a question. */
@@ -36,8 +37,8 @@ const then = words('approaches.then');
 const after = words('approaches.after');
 const against = words('approaches.against');
 const about = words('approaches.about');
-const leadIn = words('approaches.leadIn').within((any) => `${any}|[,:、]|${NAME}`);
-const leadOut = words('approaches.leadOut').within((any) => `${any}|[,、]|${NAME}`);
+const leadIn = new WordPattern(() => `${words('approaches.leadIn').source}|[,:、]|${NAME}`);
+const leadOut = new WordPattern(() => `${words('approaches.leadOut').source}|[,、]|${NAME}`);
 /** What a sentence names without meaning to do it. */
 const asides = [
   words('approaches.insteadOfLast').within((any) => `^.*${any}`),

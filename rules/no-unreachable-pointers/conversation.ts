@@ -1,7 +1,7 @@
 import type { Span } from '../../src/base/text.ts';
 import type { Role } from '../../src/generated/annotations.ts';
 import { words } from '../../src/language/languages.ts';
-import { findInProse, isQuoted } from '../../src/markdown/prose.ts';
+import { isQuoted } from '../../src/markdown/prose.ts';
 import type { Document } from '../../src/read/document.ts';
 
 /** Where the reader has to act on what is meant. */
@@ -16,10 +16,9 @@ const option = words('damage.options').within(
 
 export function conversationPointers(document: Document): Span[] {
   const { markdown } = document;
-  const chat = words('damage.conversation');
-  const found: Span[] = chat.isIn(markdown.text)
-    ? findInProse(markdown, chat.pattern).filter((it) => !isQuoted(markdown, it))
-    : [];
+  const found = words('damage.conversation')
+    .spansIn(markdown.text)
+    .filter((it) => !markdown.isVerbatim(it.start) && !isQuoted(markdown, it));
   const lines = new Set(found.map(({ start }) => markdown.source.point(start).line));
   const items = ROLES.flatMap((role) => document.items(role)).filter(
     ({ text }) => text.length <= LONGEST && !EXPLAINS.test(text),
@@ -28,7 +27,7 @@ export function conversationPointers(document: Document): Span[] {
   for (const { span } of items) {
     const text = markdown.slice(span);
     // An option is explained if the note speaks of options anywhere else.
-    const named = words('damage.options').isIn(text) && option.allIn(text).find((it) => !/ [a-d]$/.test(it));
+    const named = option.allIn(text).find((it) => !/ [a-d]$/.test(it));
     const isUnexplained = named && (choices ??= words('damage.options').allIn(markdown.text).length) === 1;
     const pointer = words('damage.agreed').allIn(text)[0] ?? (isUnexplained ? named : undefined);
     const start = span.start + text.indexOf(pointer ?? '');

@@ -7,6 +7,7 @@ import { plainText } from './plain-text.ts';
 import { wordingOf } from '../language/similarity.ts';
 import { words } from '../language/languages.ts';
 import { LETTERS } from '../language/word-list.ts';
+import { WordPattern } from '../language/word-pattern.ts';
 
 export interface Approach {
   part: Part;
@@ -20,8 +21,9 @@ export interface Approach {
 const WORDS_BEFORE_COMMA = 3;
 
 const prohibition = words('approaches.prohibition').within((any) => `^[^\\w${LETTERS}~\x60]{0,4}${any}`);
-const reasonMark = words('approaches.outcome').within(
-  (any) => `${any}|[.:!](?= |$)|:(?=[^ -~])|(?<=[^ -~]):|[。;\\n→—]|(?<![\\w\\]])\\(| [-–]+>? `,
+const reasonMark = new WordPattern(
+  () =>
+    `${words('approaches.outcome').source}|[.:!](?= |$)|:(?=[^ -~])|(?<=[^ -~]):|[。;\\n→—]|(?<![\\w\\]])\\(| [-–]+>? `,
 );
 const nextStep = words('approaches.then').within((any) => `^, ?${any}`);
 

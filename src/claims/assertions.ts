@@ -1,5 +1,5 @@
 // Where a document says something outright, as opposed to denying it, supposing it or asking for it.
-import { matchesOf, type Span } from '../base/text.ts';
+import { type Span } from '../base/text.ts';
 import { words } from '../language/languages.ts';
 import type { WordList } from '../language/word-list.ts';
 import type { Document } from '../read/document.ts';
@@ -13,10 +13,8 @@ const and = words('evidence.and').within((any) => ` ${any} `);
 /** The places outside code where one of the phrases stands in a clause that asserts it. */
 export function assertionsOf(document: Document, phrases: WordList): Span[] {
   const { markdown } = document;
-  if (!phrases.isIn(markdown.text)) return [];
-  return matchesOf(phrases.pattern, markdown.text)
-    .slice(0, MOST_PHRASES)
-    .map(({ 0: phrase, index }) => ({ start: index, end: index + phrase.length }))
+  return phrases
+    .spansIn(markdown.text, MOST_PHRASES)
     .filter((span) => !markdown.isVerbatim(span.start) && isAsserted(document, span));
 }
 

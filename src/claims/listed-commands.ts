@@ -3,13 +3,16 @@ import tools from '../../schemas/data/tools.json' with { type: 'json' };
 import { words } from '../language/languages.ts';
 import { WordList } from '../language/word-list.ts';
 import { CODE, codeIn, maskCode, replaceCode } from '../markdown/code.ts';
+import { WordPattern } from '../language/word-pattern.ts';
 
 /** Code that says where the work is, not how it was checked: a file, a function or a member. */
 export const MERE_NAME = /^(?!\.\/|.*(?:test|spec|check|bench|\.(?:sh|log|png|jpe?g)$))\S*(?:[/(_]|\.[a-z])\S*$/;
 const MOST_WORDS = 6;
 
-export const bareCommand = new WordList(tools.commands, (any) => `(?<![/.-])${any}(?: (?:[\\w@=/-]|[.:](?=\\w))+)*`);
-const leadingCode = words('evidence.and').within((any) => `^(?:${CODE}(?:[ ,、/]|${any})*)+`);
+export const bareCommand = new WordList(tools.commands).within(
+  (any) => `(?<![/.-])${any}(?: (?:[\\w@=/-]|[.:](?=\\w))+)*`,
+);
+const leadingCode = new WordPattern(() => `^(?:${CODE}(?:[ ,、/]|${words('evidence.and').source})*)+`);
 const anyScope = words('evidence.scope');
 const withError = words('evidence.with').within((any) => `^[ ,]*${any}`);
 /** A few words that say what the command is for, as in "Build: `npm run build`". */

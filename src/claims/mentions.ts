@@ -56,8 +56,8 @@ export function stanceAt(document: Document, span: Span): Stance {
   const said = lacking.removeFrom(aboutIt);
   if (isStruck || RENAMED.test(after) || removed.isIn(said)) return 'removed';
   if (role === ABSENT || gone.isIn(said) || elsewhere.isIn(all)) return 'absent';
-  if (makingIt.isIn(before.replace(made.pattern, ''))) return 'absent';
-  if (unmade.isIn(all.replace(made.pattern, ''))) return 'unmade';
+  if (makingIt.isIn(made.split(before).join(''))) return 'absent';
+  if (unmade.isIn(made.split(all).join(''))) return 'unmade';
 
   const isToCome = role === FUTURE || isOpenBox;
   if (!isToCome && (made.isIn(sentence) || !future.isIn(all))) return 'present';

@@ -8,6 +8,7 @@ import { spanOf } from '../markdown/entries.ts';
 import type { Markdown } from '../markdown/markdown.ts';
 import type { Document } from '../read/document.ts';
 import { SPAN, surroundingsOf, wordsAround } from './wording.ts';
+import { WordPattern } from '../language/word-pattern.ts';
 
 export interface Citation {
   /** A shell line, or any other code. */
@@ -35,23 +36,24 @@ const BREAK = /^(?:\s*$|[:.](?:\s|$)| *[\n,;(|#，；。：（、—–→]| - )
 /** From a command to its result: marks, counts, other commands, and words such as "is" and "all". */
 const bridge = (): string =>
   `(?:[\\d/${SPAN}${MARKS}]|${words('evidence.linking').source}|${words('evidence.and').source}){0,30}?`;
-const passing = words('evidence.passing').within((any) => `(?:${any}|[✅✓✔])`);
-const passingNext = passing.within(() => `^${bridge()}(?:${passing.source}|\\b([1-9]\\d*) ?(?:/|of) ?\\1\\b)`);
-const passingLabel = passing.within(
-  () =>
-    `(?:[✅✓✔]\\ufe0f?|${passing.source}[\\s*_]*[:：|])(?:[${SPAN}${MARKS}]|${words('evidence.and').source}){0,30}$`,
+const passing = (): string => `(?:${words('evidence.passing').source}|[✅✓✔])`;
+const passingNext = new WordPattern(() => `^${bridge()}(?:${passing()}|\\b([1-9]\\d*) ?(?:/|of) ?\\1\\b)`);
+const passingLabel = new WordPattern(
+  () => `(?:[✅✓✔]\\ufe0f?|${passing()}[\\s*_]*[:：|])(?:[${SPAN}${MARKS}]|${words('evidence.and').source}){0,30}$`,
 );
-const passingTitle = passing.within(() => `(?:^|\\n)[#${MARKS}]*${passing.source}[${MARKS}]*$`);
-const failingNext = words('evidence.failing').within(
-  (any) => `^(?:[ *_:：]|${words('evidence.linking').source}){0,8}(?:${any}|${words('evidence.notRunning').source})`,
+const passingTitle = new WordPattern(() => `(?:^|\\n)[#${MARKS}]*${passing()}[${MARKS}]*$`);
+const failing = (): string => `(?:${words('evidence.failing').source}|${words('evidence.notRunning').source})`;
+const hasFailing = (text: string): boolean =>
+  words('evidence.failing').isIn(text) || words('evidence.notRunning').isIn(text);
+const failingNext = new WordPattern(
+  () => `^(?:[ *_:：]|${words('evidence.linking').source}){0,8}${failing()}`,
+  hasFailing,
 );
 /** As in "`npm test`: 2 tests fail" and "`npm test` ❌". */
-const failureNext = words('evidence.failing').within((any) => `^${bridge()}(?:${any}|[❌✗])`);
+const failureNext = new WordPattern(() => `^${bridge()}(?:${words('evidence.failing').source}|[❌✗])`);
 /** What leads from a failure to its message, which may say anything. */
 const MESSAGE = /(?<=\p{L}) ?[:：(（—]/u;
-const failingLast = words('evidence.failing').within(
-  (any) => `(?:${any}|${words('evidence.notRunning').source})[ *_:：]*$`,
-);
+const failingLast = new WordPattern(() => `${failing()}[ *_:：]*$`, hasFailing);
 const urgingLast = words('evidence.urging').within((any) => `${any}[^,，]{0,20}$`);
 
 /** The code spans, and each way to read a command without backticks that starts with one of the programs. */

@@ -2,7 +2,7 @@
 import { oncePerKey } from '../base/memo.ts';
 import { fillSlots } from '../base/text.ts';
 import type { Language, PhraseName } from '../generated/language.ts';
-import { languages } from '../generated/languages.js';
+import { languages, wordLists } from '../generated/languages.js';
 import { WordList } from './word-list.ts';
 
 type Topics = Required<NonNullable<Language['words']>>;
@@ -12,14 +12,17 @@ export const LANGUAGES = Object.keys(languages);
 
 /** One language's part of a list. */
 export function wordsIn(language: string, name: ListName): string[] {
-  const [topic, list] = name.split('.') as [keyof Topics, string];
-  return (languages[language]?.words?.[topic] as Record<string, string[]> | undefined)?.[list] ?? [];
+  return linesOf(wordLists[name]?.[LANGUAGES.indexOf(language)]);
 }
 
 /** A list in all languages, since notes mix them. */
 export const words: (name: ListName) => WordList = oncePerKey(
-  (name) => new WordList(() => LANGUAGES.flatMap((language) => wordsIn(language, name as ListName))),
+  (name) => new WordList(() => linesOf(wordLists[name]?.filter(Boolean).join('\n'))),
 );
+
+function linesOf(text: string | undefined): string[] {
+  return text ? text.split('\n') : [];
+}
 
 /** A phrase with its {slots} filled, in English if the language lacks it. A `count` of 1 takes its singular, if any. */
 export function say(language: string, name: PhraseName, values: Record<string, string | number> = {}): string {

@@ -2,7 +2,7 @@ import { languages } from '../generated/languages.js';
 import { once } from '../base/memo.ts';
 import { matchesOf } from '../base/text.ts';
 import { words } from './languages.ts';
-import { anyWord } from './word-list.ts';
+import { anyWord } from './word-pattern.ts';
 
 /** A word, or one Han character. Another text has it if it has any of the keys. */
 interface Term {

@@ -6,12 +6,14 @@ import { claimFields, labelOf, type Occurrence } from './fields.ts';
 import { opensItem } from './matches.ts';
 import { opensWithDate } from './unlabelled.ts';
 import { words } from '../language/languages.ts';
+import { WordPattern } from '../language/word-pattern.ts';
+import { once } from '../base/memo.ts';
 
-const NUMBERED = new RegExp(
-  `^(?:${words('reading.stepWords').source} ?\\d+(?:[.:：、)]| [-–—](?= ))?|\\d{1,3}[.、)](?!\\d))\\s*`,
-  'i',
+const numbered = new WordPattern(
+  () => `^(?:${words('reading.stepWords').source} ?\\d+(?:[.:：、)]| [-–—](?= ))?|\\d{1,3}[.、)](?!\\d))\\s*`,
+  (text) => /^\d/.test(text) || words('reading.stepWords').starts(text),
 );
-const INDEX_COLUMNS = new Set(['', ...words('reading.indexColumns').all.map(keyOf)]);
+const indexColumns = once(() => new Set(['', ...words('reading.indexColumns').all.map(keyOf)]));
 
 /** An entry that may be an item, with the entries after it that belong to it. */
 interface Group {
@@ -99,7 +101,7 @@ function useOfHeading(list: Shape, heading: Entry, source: string): 'item' | 'gr
 
   if (labelOf(heading, shape, source) || body.some((entry) => labelOf(entry, shape, source))) return 'item';
   if (shape.kind === 'object' && holdsItems(body)) return 'group';
-  if (shape.kind === 'object' && NUMBERED.test(textOf([title!], source))) return 'item';
+  if (shape.kind === 'object' && numbered.isIn(textOf([title!], source))) return 'item';
   if (opensWithDate(heading, shape, source) && !body.some((it) => opensWithDate(it, shape, source))) return 'item';
   if (list.from === 'text') return 'aside';
   return body.some(({ kind }) => kind === 'item' || kind === 'table' || kind === 'heading') ? 'group' : 'item';
@@ -130,7 +132,7 @@ function contentOf(lead: Entry, shape: Shape, source: string): Entry[] {
   if (lead.kind === 'row') return contentOfRow(lead, shape, source);
   if (lead.kind !== 'heading') return [lead];
   const [title, ...body] = lead.children as [Entry, ...Entry[]];
-  const number = NUMBERED.exec(textOf([title], source))?.[0].length ?? 0;
+  const number = numbered.allIn(textOf([title], source))[0]?.length ?? 0;
   const start = title.start + number < title.end ? title.start + number : title.start;
   return [pieceOf(title, { start, end: title.end }, source), ...body];
 }
@@ -138,7 +140,7 @@ function contentOf(lead: Entry, shape: Shape, source: string): Entry[] {
 /** Where no column is named for the item's text, the first that is not a field or a row number holds it. */
 function contentOfRow({ children }: Entry, shape: Shape, source: string): Entry[] {
   const isRowNumber = (cell: Entry): boolean =>
-    /^\d*\.?$/.test(textOf(cell.children, source)) && (INDEX_COLUMNS.has(keyOf(cell.label!)) || cell === children[0]);
+    /^\d*\.?$/.test(textOf(cell.children, source)) && (indexColumns().has(keyOf(cell.label!)) || cell === children[0]);
   const cells = children.filter((cell) => children.length === 1 || !isRowNumber(cell) || isField(cell));
   function isField(cell: Entry): boolean {
     const field = shape.findField(cell.label!)?.shape;

@@ -1,18 +1,16 @@
 import { MASK } from '../secrets/redact.ts';
 import { withoutComments } from '../markdown/entry-text.ts';
 import { words } from '../language/languages.ts';
+import { WordPattern } from '../language/word-pattern.ts';
 
 const LONGEST_PLACEHOLDER = 300;
-const WORDS = words('reading.placeholders').source;
-const FILL_IN = words('reading.fillIn').source;
 /** Prose or a name in braces or angle brackets, but not an object, a tag with attributes, an address or a generic. */
 const SLOT = `\\{\\{[^{}]+\\}\\}|(?<!\\$)\\{(?! )[^{}:="'\`;]+\\}|<(?![/!])(?!\\w+:\\S)[^<>="@]+(?<!/)>`;
-const WHOLE = new RegExp(
-  `^(?:[[(（【<]?${WORDS}[\\])）】>]?[.。:：!…]{0,3}|\\.{3,}|…+|。{3}|\\?{3}|x{3,}|${WORDS}[:：] ?${FILL_IN}.*|${SLOT}|[[(（【](?:${FILL_IN}|${WORDS}[:：])[^[\\]]*[\\])）】])[.。]?$`,
-  'i',
-);
-/** How every match of `WHOLE` starts. Most text does not, and then that large pattern need not be compiled. */
-const OPENING = new RegExp(`^(?:[[(（【<{.…。?]|xxx|${WORDS})`, 'i');
+const placeholders = words('reading.placeholders');
+const whole = new WordPattern(() => {
+  const [word, fillIn] = [placeholders.source, words('reading.fillIn').source];
+  return `^(?:[[(（【<]?${word}[\\])）】>]?[.。:：!…]{0,3}|\\.{3,}|…+|。{3}|\\?{3}|x{3,}|${word}[:：] ?${fillIn}.*|${SLOT}|[[(（【](?:${fillIn}|${word}[:：])[^[\\]]*[\\])）】])[.。]?$`;
+}, opensLikePlaceholder);
 const IN_FIXED_VALUE = new RegExp(
   `${SLOT}|(?<![A-Za-z\\d])[xX]{2,}(?![A-Za-z\\d])|\\b20XX|YYYY|-MM-|-DD\\b|HH:|[xX][年月日]|#N\\b|(?<=-\\d\\d-\\d)[xX]\\b`,
 );
@@ -35,7 +33,11 @@ export function isPlaceholder(text: string): boolean {
   if (text.length > LONGEST_PLACEHOLDER) return false;
   const bare = withoutComments(text).replace(/^[*_`]{1,4}|[*_`]{1,4}(?=[.。]?$)|\\(?=[[\]<>{}])/g, '');
   // A secret in angle brackets is no slot.
-  return OPENING.test(bare) && WHOLE.test(bare) && !HTML_TAG.test(bare) && !bare.startsWith(`<${MASK}`);
+  return whole.isIn(bare) && !HTML_TAG.test(bare) && !bare.startsWith(`<${MASK}`);
+}
+
+function opensLikePlaceholder(text: string): boolean {
+  return /^(?:[[(（【<{.…。?]|xxx)/i.test(text) || placeholders.starts(text);
 }
 
 /** Whether a slot or an XX starts within the first `length` characters of a value with a fixed shape. */

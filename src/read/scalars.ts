@@ -3,7 +3,7 @@ import type { Shape } from '../schema/shape.ts';
 import { codeIn } from '../markdown/code.ts';
 import { unescapeText, withoutComments } from '../markdown/entry-text.ts';
 import { words } from '../language/languages.ts';
-import { anyWord } from '../language/word-list.ts';
+import { anyWord } from '../language/word-pattern.ts';
 
 /** A value, and what follows it on the line without being part of it. */
 export interface Scalar {

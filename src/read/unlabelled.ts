@@ -4,6 +4,7 @@ import { type Entry, firstLine } from '../markdown/entries.ts';
 import { isInCode } from '../markdown/code.ts';
 import { pieceOf } from '../markdown/entry-text.ts';
 import type { Claims } from './fields.ts';
+import type { WordList } from '../language/word-list.ts';
 
 /** Offsets into a line: where the field's value lies, and which text remains. */
 interface Cut {
@@ -92,14 +93,14 @@ function leadAt(text: string, start: number, end: number): Cut {
   return { value: [start, end], remains: [end + AFTER_LEAD.exec(text.slice(end))![0].length, text.length] };
 }
 
-function cutAtCue(text: string, cue: RegExp): Cut | undefined {
-  const match = cue.exec(text);
-  if (!match || isInCode(text, match.index)) return undefined;
-  const start = match.index + match[0].length;
+function cutAtCue(text: string, cue: WordList): Cut | undefined {
+  const found = cue.firstIn(text);
+  if (!found || isInCode(text, found.start)) return undefined;
+  const start = found.end;
   const gap = /^[\s:：,，]*/.exec(text.slice(start))![0].length;
-  let end = match.index;
+  let end = found.start;
   while (end > 0 && /[\s,，、;；:：(（–—-]/.test(text[end - 1]!)) end--;
-  const closing = /[(（]/.test(text.slice(end, match.index)) ? (/[)）][.。]?$/.exec(text)?.[0].length ?? 0) : 0;
+  const closing = /[(（]/.test(text.slice(end, found.start)) ? (/[)）][.。]?$/.exec(text)?.[0].length ?? 0) : 0;
   // A sentence that opens with its reason stays whole.
   return { value: [start + gap, text.length - closing], remains: [0, end || text.length] };
 }

@@ -3,7 +3,7 @@ import { UsageError } from '../base/errors.ts';
 import { inAnyLanguage } from '../base/text.ts';
 import { fitsOpenName, isOpenName, NameIndex } from './names.ts';
 import { DATE_FORMATS } from './string-formats.ts';
-import { anyWord, WordList } from '../language/word-list.ts';
+import { WordList } from '../language/word-list.ts';
 
 export interface NameMatch {
   shape: Shape;
@@ -35,8 +35,7 @@ export class Shape {
   /** Whether the value is one word, date or choice, and not prose. */
   readonly isFixed: boolean;
   #all: Shape[] | undefined;
-  #cue: RegExp | undefined;
-  #cues: WordList | undefined;
+  #cue: WordList | undefined;
   #sections: NameIndex<NameMatch> | undefined;
   #openNames: [string, Shape][] | undefined;
   #fields: NameIndex<NameMatch> | undefined;
@@ -62,16 +61,15 @@ export class Shape {
     this.text = this.properties.find((property) => property.from === 'text');
   }
 
-  /** Finds a word that introduces this field in a sentence. */
-  get cue(): RegExp | undefined {
+  /** The words that introduce this field in a sentence. */
+  get cue(): WordList | undefined {
+    if (this.#cue) return this.#cue;
     const cues = this.schema['x-cues'];
-    return cues && (this.#cue ??= new RegExp(anyWord(inAnyLanguage(cues)), 'i'));
+    return cues && (this.#cue = new WordList(() => inAnyLanguage(cues)));
   }
 
-  /** Whether `cue` would match, at less cost. */
   hasCueIn(text: string): boolean {
-    const cues = this.schema['x-cues'];
-    return cues !== undefined && (this.#cues ??= new WordList(inAnyLanguage(cues))).isIn(text);
+    return this.cue?.isIn(text) ?? false;
   }
 
   get isRequired(): boolean {

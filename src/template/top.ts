@@ -47,8 +47,9 @@ function readKey(line: string, template: Template): Form | undefined {
 export function titleOf(heading: Entry | undefined, template: Template): string {
   const text = plainText(template.textOf(heading?.children[0]));
   if (text.includes(SECRET_MASK)) return '';
-  return text
-    .replace(words('templates.template').pattern, '')
+  return words('templates.template')
+    .split(text)
+    .join('')
     .replace(/\(\)|（）/, '')
     .replace(/^[\s:：—–-]+|[\s:：—–-]+$/g, '')
     .replace(/ +/g, ' ');

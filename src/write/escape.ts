@@ -4,6 +4,7 @@ import { escapeCharacter, escapeEscapes } from '../markdown/entry-text.ts';
 import { replaceProse } from '../markdown/code.ts';
 import { FenceTracker } from '../markdown/fences.ts';
 import { escapeRegExp } from '../base/text.ts';
+import type { WordList } from '../language/word-list.ts';
 
 /**
  * How hard a value is escaped. A step is uglier than the one before, so a writer reads its result back and takes the
@@ -29,18 +30,18 @@ const UNDERLINE = /^\s*(?:=+|-+)$/;
 const LONG_HTML = /^\s*<(?:[?!]|script|pre|style|textarea)/i;
 
 /** Any text as one line. Pass a higher `guard`, and the item's `cues`, if it does not read back the same. */
-export function asLine(text: string, guard: number = Guard.lineBreaks, cues: RegExp[] = []): string {
+export function asLine(text: string, guard: number = Guard.lineBreaks, cues: WordList[] = []): string {
   const line = asInline(text, guard, cues);
   return OPENS_BLOCK.test(line) ? escapeFirst(line) : line;
 }
 
 /** As `asLine`, for a place where no block can open, such as a heading. */
-export function asInline(text: string, guard: number = Guard.lineBreaks, cues: RegExp[] = []): string {
+export function asInline(text: string, guard: number = Guard.lineBreaks, cues: WordList[] = []): string {
   const line = guard < Guard.everything ? guardLabels(asText(text), guard, cues) : guardEverything(text, cues);
   return line.replaceAll('\n', escapeCharacter);
 }
 
-export function asCell(text: string, guard?: number, cues?: RegExp[]): string {
+export function asCell(text: string, guard?: number, cues?: WordList[]): string {
   // After a backslash, the usual escape would be an escaped backslash and a real pipe.
   return asLine(text, guard, cues).replace(/(\\?)\|/g, (_, slash) => (slash ? slash + escapeCharacter('|') : '\\|'));
 }
@@ -81,14 +82,14 @@ function asText(text: string): string {
   return withoutMarkers(visible(text)).replace(/<(?=!--\s{0,99}lint\s)/g, escapeCharacter);
 }
 
-function guardLabels(text: string, guard: number, cues: RegExp[]): string {
+function guardLabels(text: string, guard: number, cues: WordList[]): string {
   if (guard < Guard.labels) return text;
   const pattern = new RegExp(['[:：](?!//)', ...cues.map((cue) => cue.source)].join('|'), 'gi');
   return replaceProse(text, (it) => it.replace(pattern, escapeFirst));
 }
 
 /** An escape ends in a semicolon, which would act as a separator before a space. So that space is escaped too. */
-function guardEverything(text: string, cues: RegExp[]): string {
+function guardEverything(text: string, cues: WordList[]): string {
   const marks = '[!-/:-@[-`{-~\\u2013\\u2014\\u2192\\u3001-\\u3011\\uff01-\\uff1f\\uff5c\\n]';
   const pattern = new RegExp(`(?:${marks}|${UNSEEN.source}|^[^\\u{10000}-\\u{10ffff}])\\s*`, 'gu');
   const escaped = text.replace(pattern, (match) => match.replace(/[^]/g, escapeCharacter));

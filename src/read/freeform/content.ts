@@ -140,7 +140,7 @@ function saysNone({ text, body }: Block, shape: Shape): boolean {
   const marks = [words('freeform.nothing'), endsSettled].find((it) => it.isIn(clause));
   // The plain forms are read as in any format.
   if (body.length > 0 || !marks || readNone(text) !== undefined) return false;
-  const rest = marks.removeFrom(clause.replace(shape.cue ?? '', ' '));
+  const rest = marks.removeFrom(shape.cue?.removeFrom(clause, 1) ?? clause);
   return !LETTER.test(words('freeform.aroundNothing').removeFrom(rest));
 }
 

@@ -9,12 +9,13 @@ import type { Shape } from '../../schema/shape.ts';
 import { claimFields, type Occurrence } from '../fields.ts';
 import type { Layout } from '../sections.ts';
 import { isNotCurrent } from './meaning.ts';
+import type { WordList } from '../../language/word-list.ts';
 
 const LAST_DATE = /(?<![\d-])\d{4}[-/年]\d\d?[-/月]\d\d?日?(?=[)）]?$)/;
 
 export function findFields(wanted: Shape[], root: Shape, layout: Layout, markdown: Markdown): Map<Shape, Occurrence[]> {
   const current = layout.sections.filter(({ heading }) => !isNotCurrent(markdown.titleOf(heading)));
-  const aboutState = current.filter(({ heading }, index) => index === 0 || root.cue?.test(markdown.titleOf(heading)));
+  const aboutState = current.filter(({ heading }, index) => index === 0 || root.hasCueIn(markdown.titleOf(heading)));
   const state = aboutState.flatMap(({ content }) => withoutPast(content, markdown));
   const taken = root.properties.filter((shape) => !wanted.includes(shape));
   const found = claimFields(root, state, markdown.text, taken).fields;
@@ -39,20 +40,16 @@ function dateInTitle({ title }: Layout, markdown: Markdown): Entry[] {
   return [newEntry('line', { start, end: start + match[0].length })];
 }
 
-const clauseOf = oncePerObject(
-  (cue: RegExp) =>
-    new RegExp(
-      `(?:^|[.,;·] |[。，；])[*_]{0,2}${cue.source}[*_]{0,2} ?(?=${CODE}+(?:$| ?[.,;(（。，；·@—]| at ))`,
-      'i',
-    ),
+const clauseOf = oncePerObject((cue: WordList) =>
+  cue.within((any) => `(?:^|[.,;·] |[。，；])[*_]{0,2}${any}[*_]{0,2} ?(?=${CODE}+(?:$| ?[.,;(（。，；·@—]| at ))`),
 );
 
 /** A code span that ends a clause such as "On branch `main`", where that opens a sentence. */
-function afterCue(cue: RegExp, entries: Entry[], markdown: Markdown): Entry[] {
+function afterCue(cue: WordList, entries: Entry[], markdown: Markdown): Entry[] {
   const clause = clauseOf(cue);
   for (const line of entries.flatMap((entry) => (entry.kind === 'quote' ? entry.children : entry)).map(firstLine)) {
     const text = line ? markdown.slice(line) : '';
-    const match = cue.test(text) && clause.exec(maskCode(text));
+    const [match] = cue.isIn(text) ? clause.matchesIn(maskCode(text)) : [];
     if (line && match)
       return [pieceOf(line, { start: line.start + match.index + match[0].length, end: line.end }, markdown.text)];
   }

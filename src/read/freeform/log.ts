@@ -5,14 +5,16 @@ import type { Entry } from '../../markdown/entries.ts';
 import type { Markdown } from '../../markdown/markdown.ts';
 import { readDate } from '../../schema/dates.ts';
 import type { Block } from './blocks.ts';
+import { WordPattern } from '../../language/word-pattern.ts';
 
 export const DAY_IN_NAME = /(?<!\d)(20\d\d)[-_.]?([01]\d)[-_.]?([0-3]\d)(?:[-_T ]?([0-2]\d)[-_:h]?([0-5]\d))?/;
 const WORD_START = /(?<![\w/.-])\w/g;
 const MOST_WORDS = 12;
 
-const numbered = words('freeform.entryWords').within(
-  (any) =>
-    `${any} ?#?(\\d{1,4})(?![\\d/.年-]\\d)|${words('freeform.ordinalMarks').source} ?(\\d{1,4}) ?${words('freeform.entryCounters').source}`,
+const numbered = new WordPattern(
+  () =>
+    `${words('freeform.entryWords').source} ?#?(\\d{1,4})(?![\\d/.年-]\\d)|${words('freeform.ordinalMarks').source} ?(\\d{1,4}) ?${words('freeform.entryCounters').source}`,
+  (text) => words('freeform.entryWords').isIn(text) || words('freeform.ordinalMarks').isIn(text),
 );
 
 /** When an entry was written, as far as its name says. */
@@ -55,7 +57,7 @@ function stampOf(block: Block): Stamp | undefined {
   if (!(heading ?? (name && !value && body.length > 0)) || !/\d/.test(text)) return undefined;
   const starts = [...text.matchAll(WORD_START)].slice(0, MOST_WORDS);
   const date = starts.map(({ index }) => readDate(text.slice(index))?.date).find(Boolean);
-  const [match] = text.matchAll(numbered.pattern);
+  const [match] = numbered.matchesIn(text);
   if (!date && !match) return undefined;
   const time = /(?<![\d:+])([0-2]?\d):([0-5]\d)/.exec(text);
   return {

@@ -20,7 +20,7 @@ const ASIDE = /[(（][^()（）]*[)）]/g;
 /** A step's own number, as in "2. Deploy" or "Phase 2: deploy". */
 export const NUMBERED = /^\W{0,6}(?:[^\s\d]{1,10} ?)?\d{1,2}(?:[.:：、)](?!\d)| [-–—] )/;
 
-const joiner = words('evidence.and').within((any) => `[/／&+,、・]|${any}`);
+const JOINER = /[/／&+,、・]/;
 const nextReader = words('freeform.nextReader').within((any) => `(?<=[a-z] )${any}`);
 export const namesOf = oncePerObject((shape: Shape) => new WordList(inAnyLanguage(shape.schema['x-names'])));
 
@@ -32,7 +32,7 @@ export function meaningOf({ name, text, heading, value }: Block, root: Shape): M
   const hinted = byCue(whole, root);
   if (heading || !value || hinted?.shape.role !== 'next-action' || hinted.rank === Rank.foremost) return hinted;
   // "Priority: high" and "Pending requests: few" are facts, where "Follow-up: tag it" is a step.
-  const isCueAlone = keyOf(name.replace(hinted.shape.cue!, '')) === '';
+  const isCueAlone = keyOf(hinted.shape.cue?.removeFrom(name, 1) ?? name) === '';
   return isCueAlone && !words('freeform.grouping').isIn(name) ? hinted : undefined;
 }
 
@@ -52,7 +52,7 @@ function byCue(title: string, root: Shape): Meaning | undefined {
   const text = words('freeform.lookAlikes').removeFrom(replaceCode(title, ' ')).replaceAll('’', "'");
   const bare = text.replace(ASIDE, ' ');
   // "Done and next" is two names, but "Tried and failed" is one.
-  const pieces = joiner.split(bare);
+  const pieces = words('evidence.and').split(bare).join('/').split(JOINER);
   const meanings = pieces.flatMap((piece) => pieceByCue(piece, root) ?? pieceByName(piece, root) ?? []);
   const first = meanings[0] ?? (pieces.length > 1 ? pieceByCue(bare, root) : undefined);
   const foremost = meanings.find(({ rank }) => rank === Rank.foremost);
@@ -64,7 +64,7 @@ function byCue(title: string, root: Shape): Meaning | undefined {
 
 function pieceByCue(text: string, root: Shape): Meaning | undefined {
   const fitting = root.properties
-    .filter((it) => it.from === 'section' && it.hasCueIn(text) && !isSettled(text.replace(it.cue!, ' ')))
+    .filter((it) => it.from === 'section' && it.hasCueIn(text) && !isSettled(it.cue!.removeFrom(text, 1)))
     .map((shape) => ({ shape, weak: true, rank: shape.role === 'next-action' ? rankOfStep(text, shape) : Rank.hinted }))
     .filter(({ rank }) => rank <= Rank.vague);
   // The narrower kinds come last in a schema: "Remaining blockers" are blockers.

@@ -23,7 +23,7 @@ export function mayHideNextStep({ text }: Markdown): boolean {
 export function nextSentence(prose: Entry[], { text }: Markdown): Entry[] {
   for (const entry of prose) {
     const rest = text.slice(entry.start, entry.end);
-    const [match] = words('freeform.nextSentence').isIn(rest) ? rest.matchAll(nextSentences.pattern) : [];
+    const [match] = nextSentences.matchesIn(rest);
     if (!match) continue;
     const index = match.index + match[1]!.length;
     if (entry.kind !== 'code' && isInCode(rest, index)) continue;

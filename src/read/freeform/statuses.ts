@@ -11,15 +11,14 @@ import { meaningOf, namesOf } from './meaning.ts';
 const SEGMENT_END = /[()（）[\]【】|｜:：→—]|\*\*|\s[-–]+\s/;
 const UNDER_WAY = /^(?:\[[~/]\]|🚧|🔄)|\|\s*(?:🚧|🔄)\s*\|/;
 const TICK = /[✅✔✓☑]/;
+const TICK_ALONE = new RegExp(`^${TICK.source}\\W?$`);
 
-const finished = words('freeform.settled').within(
-  (any) => `^(?:${TICK.source}\\W*)?${any}[.。!]?$|^${TICK.source}\\W?$`,
-);
+const finished = words('freeform.settled').within((any) => `^(?:${TICK.source}\\W*)?${any}[.。!]?$`);
 const triedInVain = words('freeform.tried').within((any) => `^[*_❌ ]{0,4}${any}.*${words('freeform.inVain').source}`);
 /** Its names of several words, where they open a sentence. */
 const openingsOf = oncePerObject((shape: Shape) => {
   const phrases = namesOf(shape).all.filter((name) => name.includes(' '));
-  return new WordList(phrases, (any) => `(?:^|[.:—-] |\\()[*_]{0,2}${any}[*_]{0,2} [^:(]`);
+  return new WordList(phrases).within((any) => `(?:^|[.:—-] |\\()[*_]{0,2}${any}[*_]{0,2} [^:(]`);
 });
 
 /** The section that a line belongs in by its own words, and the block that is then the item. */
@@ -47,7 +46,7 @@ export function itemByStatus(
     value && words('freeform.status').isIn(name!) && others.filter((it) => /[^\d\s%/]/.test(it)).length === 1;
   if (!isBare) return item(shape);
   // A bare status is that of the heading or item above it.
-  return parent?.line && !root.cue?.test(parent.text) ? item(shape, parent) : undefined;
+  return parent?.line && !root.hasCueIn(parent.text) ? item(shape, parent) : undefined;
 }
 
 /** The section, of those with these roles, that a status within a line puts it in. */
@@ -64,7 +63,10 @@ export function statusIn(text: string, root: Shape, roles: Role[]): Shape | unde
 
 export function saysFinished(text: string): boolean {
   if (text.endsWith('✅')) return true;
-  return (TICK.test(text) || words('freeform.settled').isIn(text)) && segmentsOf(text).some((it) => finished.isIn(it));
+  return (
+    (TICK.test(text) || words('freeform.settled').isIn(text)) &&
+    segmentsOf(text).some((it) => finished.isIn(it) || TICK_ALONE.test(it))
+  );
 }
 
 /** The stretches of a line between its brackets, dashes, colons, cells and bold marks. Code counts only as a label. */
