@@ -60,11 +60,12 @@ export default defineRule(
 );
 
 /** The blocks that hold text, in order. */
-function leavesOf(node: Nodes): Nodes[] {
-  if (node.type === 'html' && node.value.startsWith('<!--')) return [];
+function leavesOf(node: Nodes, leaves: Nodes[] = []): Nodes[] {
   const isContainer =
     node.type === 'root' || node.type === 'list' || node.type === 'listItem' || node.type === 'blockquote';
-  return isContainer ? node.children.flatMap(leavesOf) : [node];
+  if (isContainer) for (const child of node.children) leavesOf(child, leaves);
+  else if (node.type !== 'html' || !node.value.startsWith('<!--')) leaves.push(node);
+  return leaves;
 }
 
 function isUnclosed(block: string): boolean {

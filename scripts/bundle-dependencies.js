@@ -1,11 +1,12 @@
 // An esbuild plugin that lets the command run with no node_modules. It stands in for `loadDependency`.
-import { build } from 'esbuild';
+import { buildCachedScript } from './cached-script.js';
 
 /** What ordinary runs load goes into the bundle, and is still evaluated only at first use. */
-const INLINED = { satteri: 'satteri-parser', yaml: 'yaml', picomatch: 'picomatch' };
+const INLINED = { satteri: 'satteri-parser', picomatch: 'picomatch' };
 
 /** The rest goes into files beside the bundle, which a run reads only if it needs one. */
 const BESIDE = {
+  yaml: ['yaml'],
   ajv: ['ajv/dist/2020.js', 'ajv-formats'],
   jsonc: ['jsonc-parser'],
   lsp: ['vscode-languageserver/node', 'vscode-languageserver-textdocument'],
@@ -18,14 +19,13 @@ const loaders = (entries) => `{${entries.map(([name, code]) => `'${name}': () =>
 
 export const bundleDependencies = {
   name: 'bundle-dependencies',
-  setup({ onLoad, onResolve, onEnd, initialOptions: { platform, format, target, logLevel } }) {
+  setup({ onLoad, onEnd }) {
     const entries = [
       ...Object.entries(INLINED).map(([name, from]) => [name, `require('${from}')`]),
       ...Object.entries(BESIDE).flatMap(([file, names]) =>
-        names.map((name) => [name, `require('./lib/${file}.cjs')['${name}']()`]),
+        names.map((name) => [name, `__load('lib/${file}.js')['${name}']()`]),
       ),
     ];
-    onResolve({ filter: /^\.\/lib\/\w+\.cjs$/ }, () => ({ external: true }));
     onLoad({ filter: /src[\\/]base[\\/]dependency\.ts$/ }, () => ({
       contents: `const known = ${loaders(entries)};
         export const loadDependency = (name) => known[name]?.() ?? require(name);
@@ -33,8 +33,8 @@ export const bundleDependencies = {
     }));
     onEnd(async () => {
       const buildFile = ([file, names]) =>
-        build({
-          ...{ platform, format, target, logLevel, bundle: true, minify: true, outfile: `dist/bin/lib/${file}.cjs` },
+        buildCachedScript({
+          outfile: `dist/bin/lib/${file}.js`,
           stdin: {
             contents: `module.exports = ${loaders(names.map((it) => [it, `require('${it}')`]))}`,
             resolveDir: '.',

@@ -91,6 +91,7 @@ function validatorCode(schema) {
     strictTypes: false,
     strictTuples: false,
     inlineRefs: false,
+    messages: false,
     code: { source: true, formats: _`stringFormats` },
   });
   for (const [, name] of JSON.stringify(schema).matchAll(/"format":"([\w-]+)"/g)) ajv.addFormat(name, () => true);

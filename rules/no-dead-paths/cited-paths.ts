@@ -1,7 +1,7 @@
 import path from 'node:path';
 import tools from '../../schemas/data/tools.json' with { type: 'json' };
 import { addTo } from '../../src/base/groups.ts';
-import { foldersUpFrom } from '../../src/base/paths.ts';
+import { firstNameOf, foldersUpFrom } from '../../src/base/paths.ts';
 import type { Document } from '../../src/read/document.ts';
 import type { Subject } from '../../src/project/subject.ts';
 import { once } from '../../src/base/memo.ts';
@@ -139,7 +139,7 @@ function withoutForeignTrees(missing: MissingPath[], place: Place): MissingPath[
 
 /** Where the file would be. Nowhere for a path that leaves the project, or that does not start in it. */
 function expectedAt({ path: written, kind }: Citation, { tree, bases }: Place): string[] {
-  const [first = ''] = written.split('/', 1);
+  const first = firstNameOf(written);
   const isFromNote = kind === 'named' || kind === 'link';
   const starts = bases.filter(
     (base, index) => (isFromNote && index === 0) || (first !== '..' && tree.hasSubfolder(base, first)),
@@ -166,7 +166,7 @@ function isElsewhere(citation: Citation, place: Place): boolean {
   const mayBeFolder = !/^[a-z]/i.test(extension);
   // With neither a final slash nor a first folder that is there, it is more likely a branch or a package.
   const isFolder = citation.kind !== 'mention' || citation.path.endsWith('/') || expectedAt(citation, place).length > 0;
-  if (mayBeFolder && (!isFolder || tree.folderTails().has(citation.path.replace(/\/$/, '')))) return true;
+  if (mayBeFolder && (!isFolder || tree.hasFolderEndingIn(citation.path.replace(/\/$/, '')))) return true;
   // `src/config.load` names a function.
   if (citation.kind === 'span' && !tools.extensions.includes(extension) && !tree.extensions().has(extension))
     return true;

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { addTo } from '../../src/base/groups.ts';
 import { oncePerObject } from '../../src/base/memo.ts';
 import type { Past, Removal } from '../../src/project/git/past.ts';
-import { type Place, tailsOf } from '../../src/project/tree.ts';
+import type { Place } from '../../src/project/tree.ts';
 
 export interface GoneFile extends Removal {
   /** Whether no other path that is gone fits what was written. */
@@ -22,7 +22,7 @@ export function goneFile(written: string, { tree, bases, home }: Place): GoneFil
   const whole = bases.map((base) => tree.relative(path.join(base, wanted)));
   const exact = named.filter(({ file }) => whole.includes(file));
   const isOwn = (file: string): boolean => path.join(tree.root, file).startsWith(home + path.sep);
-  const found = exact.length > 0 ? exact : named.filter(({ file }) => tailsOf(file).includes(wanted) && isOwn(file));
+  const found = exact.length > 0 ? exact : named.filter(({ file }) => `/${file}`.endsWith(`/${wanted}`) && isOwn(file));
   // What left git for the ignore list is in no fresh clone, and on every working machine.
   const isKept = ({ file }: Removal): boolean =>
     tree.has(path.join(tree.root, file)) ||

@@ -50,7 +50,7 @@ export function madeFiles({ document, subject }: RuleContext): Made[] {
     if (!file) return [];
     const request = requestAt(document, span);
     if (!request && !(later.has(path.posix.basename(name)) && isInOpenStep(document, span))) return [];
-    const isFullFolder = name.endsWith('/') && tree.folderTails().has(file);
+    const isFullFolder = name.endsWith('/') && tree.hasFolderEndingIn(file);
     if (isFullFolder)
       return request === 'create' && !isPlaced(document, span) ? { span, name, file: name, isLater: false } : [];
     const text = another ? undefined : tree.linesOf(file)?.join('\n');

@@ -27,3 +27,19 @@ export function foldersUpFrom(folder: string): string[] {
 export function fold(name: string): string {
   return (/[^ -~]/.test(name) ? name.normalize('NFC') : name).toLowerCase();
 }
+
+// For relative paths with forward slashes. Those of node:path take several times as long over a project's files.
+
+export function firstNameOf(file: string): string {
+  const slash = file.indexOf('/');
+  return slash < 0 ? file : file.slice(0, slash);
+}
+
+export function lastNameOf(file: string): string {
+  return file.slice(file.lastIndexOf('/', file.length - 2) + 1, file.endsWith('/') ? -1 : undefined);
+}
+
+/** Empty at the top. */
+export function folderOf(file: string): string {
+  return file.slice(0, Math.max(file.lastIndexOf('/', file.length - 2), 0));
+}

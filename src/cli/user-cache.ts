@@ -2,8 +2,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 
-/** One for each install and version of Node in use. */
-const MOST_KEPT = 8;
+/** A few for each install and version of Node in use. */
+const MOST_KEPT = 16;
 
 export function readUserCache(name: string): Buffer | undefined {
   try {

@@ -55,7 +55,7 @@ export class WordList {
   }
 
   starts(text: string): boolean {
-    return this.firstIn(text)?.start === 0;
+    return this.firstIn(text.slice(0, this.#search.longest + 1))?.start === 0;
   }
 
   ends(text: string): boolean {
@@ -84,7 +84,7 @@ export class WordList {
 
   /** Leaves a space for each word, or for each of the first `most`. */
   removeFrom(text: string, most?: number): string {
-    return this.split(text, most).join(' ');
+    return this.isIn(text) ? this.split(text, most).join(' ') : text;
   }
 
   get #search(): WordSearch {

@@ -7,77 +7,89 @@ export const SPACED =
   '\\u00c0-\\u00d6\\u00d8-\\u00f6\\u00f8-\\u05bd\\u05d0-\\u05ea\\u0620-\\u06d3\\u0900-\\u0963\\u0971-\\u0dff\\u10a0-\\u10ff\\u1e00-\\u1fff';
 const IN_WORD = new RegExp(`[\\w${SPACED}]`);
 
-const SPACE = 0x20;
 const IS_IN_WORD = 0x10000;
 const IS_KNOWN = 0x20000;
+const SPACE = IS_KNOWN | 0x20;
 const LONG_TEXT = 1000;
 
 /** For each character that has been met: the code of its capital, and the two flags. */
 const traits = new Int32Array(0x10000);
 
-function traitsOf(code: number): number {
-  return traits[code] || (traits[code] = learn(String.fromCharCode(code)));
+/** As under a pattern's `i` flag, ß does not become SS, nor ı an I. */
+function learn(code: number): number {
+  const character = String.fromCharCode(code);
+  const upper = character.toUpperCase();
+  const capital = upper.length > 1 || (upper < '\x80' && code >= 0x80) ? character : upper;
+  return (traits[code] = IS_KNOWN | (IN_WORD.test(character + capital) ? IS_IN_WORD : 0) | capital.charCodeAt(0));
 }
 
-/** As under a pattern's `i` flag, ß does not become SS, nor ı an I. */
-function learn(character: string): number {
-  const upper = character.toUpperCase();
-  const capital = upper.length > 1 || (upper < '\x80' && character >= '\x80') ? character : upper;
-  return IS_KNOWN | (IN_WORD.test(character + capital) ? IS_IN_WORD : 0) | capital.charCodeAt(0);
+function traitsAt(text: string, at: number): number {
+  const code = text.charCodeAt(at);
+  return traits[code] || learn(code);
 }
 
 /** A text's tokens: its runs of letters and digits, and each other character but a space. */
 class Tokens {
-  text = '';
   count = 0;
   starts = new Int32Array(LONG_TEXT);
   /** A hash of each, which ignores case. */
   keys = new Int32Array(LONG_TEXT);
+  #text = '';
 
-  of(text: string, most = Infinity): this {
-    if (text === this.text) return this;
-    if (text.length > this.starts.length)
-      [this.starts, this.keys] = [new Int32Array(text.length), new Int32Array(text.length)];
+  of(text: string): this {
+    if (text === this.#text) return this;
+    const { length } = text;
+    if (length > this.keys.length) [this.starts, this.keys] = [new Int32Array(length), new Int32Array(length)];
     const { starts, keys } = this;
-    let count = 0;
-    for (let at = 0; at < text.length && count < most;) {
-      const start = at;
-      const code = text.charCodeAt(at++);
-      if (code === SPACE) continue;
-      let key = traitsOf(code);
-      for (let next = key; next & IS_IN_WORD && at < text.length; at++) {
-        next = traitsOf(text.charCodeAt(at));
-        if (!(next & IS_IN_WORD)) break;
-        key = (Math.imul(key, 31) + next) & 0x3fffffff;
+    // The loop runs for every character of every note, so it reads only local names and spells `traitsAt` out.
+    const known = traits,
+ isInWord = IS_IN_WORD,
+ space = SPACE;
+    let last = -1;
+    for (let at = 0, before = 0, key = 0; at < length; at++) {
+      const code = text.charCodeAt(at);
+      const now = known[code] || learn(code);
+      if (before & now & isInWord) keys[last] = key = (key * 31 + now) & 0xffffff;
+      else if (now !== space) {
+        starts[++last] = at;
+        keys[last] = key = now;
       }
-      starts[count] = start;
-      keys[count++] = key;
+      before = now;
     }
-    this.text = text;
-    this.count = count;
+    this.#text = text;
+    this.count = last + 1;
     return this;
   }
 }
 
 // List after list is held against one text. A whole file is asked about again after many short texts.
-const [ofShortText, ofLongText, ofWord] = [new Tokens(), new Tokens(), new Tokens()];
+const [ofShortText, ofLongText] = [new Tokens(), new Tokens()];
 
 /** Words by their first token. */
 export class WordSearch {
+  readonly longest: number = 0;
   readonly #byKey = new Map<number, string[]>();
+  /** A bit for each key, which turns most tokens away far sooner than the map would. */
+  readonly #sieve = new Uint8Array(0x100);
 
   constructor(words: readonly string[]) {
     for (const written of words) {
       const word = written.trimStart();
-      if (word) addTo(this.#byKey, ofWord.of(word, 1).keys[0]!, word);
+      if (!word) continue;
+      this.longest = Math.max(this.longest, word.length);
+      const key = ofShortText.of(word).keys[0]!;
+      addTo(this.#byKey, key, word);
+      this.#sieve[(key >> 3) & 0xff]! |= 1 << (key & 7);
     }
   }
 
   /** Gives `visit` the longest word at each place where there is one, until it returns true. Returns whether it did. */
   some(text: string, visit: (start: number, end: number) => boolean): boolean {
     const { starts, keys, count } = (text.length > LONG_TEXT ? ofLongText : ofShortText).of(text);
+    const sieve = this.#sieve;
     for (let index = 0; index < count; index++) {
-      const words = this.#byKey.get(keys[index]!);
+      const key = keys[index]!;
+      const words = sieve[(key >> 3) & 0xff]! & (1 << (key & 7)) && this.#byKey.get(key);
       if (!words) continue;
       const start = starts[index]!;
       let length = 0;
@@ -99,7 +111,6 @@ export class WordSearch {
 function standsAt(word: string, text: string, start: number): boolean {
   const end = start + word.length;
   if (end > text.length) return false;
-  for (let at = word.length - 1; at >= 0; at--)
-    if (traitsOf(word.charCodeAt(at)) !== traitsOf(text.charCodeAt(start + at))) return false;
-  return end === text.length || !(traitsOf(text.charCodeAt(end - 1)) & traitsOf(text.charCodeAt(end)) & IS_IN_WORD);
+  for (let at = word.length - 1; at >= 0; at--) if (traitsAt(word, at) !== traitsAt(text, start + at)) return false;
+  return end === text.length || !(traitsAt(text, end - 1) & traitsAt(text, end) & IS_IN_WORD);
 }

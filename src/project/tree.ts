@@ -1,7 +1,7 @@
 import path from 'node:path';
 import tools from '../../schemas/data/tools.json' with { type: 'json' };
 import { addTo } from '../base/groups.ts';
-import { fold, foldersUpFrom } from '../base/paths.ts';
+import { firstNameOf, fold, folderOf, lastNameOf, foldersUpFrom } from '../base/paths.ts';
 import { MAX_FILE_BYTES } from '../markdown/limits.ts';
 import { once, oncePerKey, oncePerObject } from '../base/memo.ts';
 import { readFile, relativePath, statOf } from './files.ts';
@@ -39,9 +39,9 @@ export class Tree {
     return this.#namesIn(folder).has(fold(name)) && this.hasFolder(path.join(folder, name));
   }
 
-  /** False where a listing of the folder shows that `has` would be. */
+  /** False where a listing of the folder shows that `has` would be. The name is folded. */
   mayHold(folder: string, name: string): boolean {
-    return this.project.options.staged === true || this.isSparse() || this.#namesIn(folder).has(fold(name));
+    return this.#namesIn(folder).has(name) || this.project.options.staged === true || this.isSparse();
   }
 
   contains(file: string): boolean {
@@ -73,15 +73,10 @@ export class Tree {
       .split(/\r\n?|\n/);
   }
 
-  /** Every end of the path of a folder that holds a file, such as `a/b` and `b`. */
-  readonly folderTails = once(() => {
-    const folders = new Set<string>();
-    for (const files of this.#byName().values())
-      for (const file of files)
-        for (let it = path.posix.dirname(file); it !== '.' && !folders.has(it); it = path.posix.dirname(it))
-          folders.add(it);
-    return new Set([...folders].flatMap(tailsOf));
-  });
+  /** Whether the path of a folder that holds a file ends in this, as `a/b/c` does in `b/c`. */
+  hasFolderEndingIn(tail: string): boolean {
+    return this.#foldersByName().get(lastNameOf(tail))?.some((it) => it === tail || it.endsWith(`/${tail}`)) ?? false;
+  }
 
   readonly extensions = once(() => new Set([...this.#byName().keys()].map((name) => path.extname(name).slice(1))));
 
@@ -99,12 +94,22 @@ export class Tree {
 
   readonly #tracked = once(() => new Set(this.repository?.trackedFiles()));
 
+  readonly #files = once(() => this.repository?.visibleFiles() ?? this.#search());
+
+  readonly #foldersByName = once(() => {
+    const [index, seen] = [new Map<string, string[]>(), new Set([''])];
+    for (const file of this.#files()) {
+      for (let folder = folderOf(file); !seen.has(folder); folder = folderOf(folder)) {
+        seen.add(folder);
+        addTo(index, lastNameOf(folder), folder);
+      }
+    }
+    return index;
+  });
+
   readonly #byName = once(() => {
     const index = new Map<string, string[]>();
-    for (const file of this.repository?.visibleFiles() ?? this.#search()) {
-      const name = fold(path.posix.basename(file));
-      addTo(index, name, file);
-    }
+    for (const file of this.#files()) addTo(index, fold(lastNameOf(file)), file);
     return index;
   });
 
@@ -126,14 +131,9 @@ export function isCodeFile(file: string): boolean {
   return SOURCE_EXTENSIONS.has(file.slice(file.lastIndexOf('.') + 1).toLowerCase()) && file.includes('.');
 }
 
-/** `a/b/c`, `b/c` and `c`. */
-export function tailsOf(file: string): string[] {
-  return file.split('/').map((_, index, names) => names.slice(index).join('/'));
-}
-
 /** What a path leads to from the nearest of the bases where it is there, from the root. */
 export function fileAtBase(written: string, { tree, bases }: Place): string | undefined {
-  const [first = ''] = written.split('/', 1);
+  const first = fold(firstNameOf(written));
   for (const base of bases) {
     const file = first === '..' || tree.mayHold(base, first) ? path.join(base, written) : undefined;
     if (file && tree.contains(file) && tree.has(file)) return tree.relative(file);
@@ -148,7 +148,7 @@ export function filesCalled(written: string, place: Place): string[] {
   if (file !== undefined) return [file];
   const tail = `/${fold(written.replace(/^(?:\.{0,2}\/)+/, ''))}`;
   return tree
-    .named(path.basename(tail))
+    .named(lastNameOf(tail))
     .filter((it) => fold(`/${it}`).endsWith(tail) && tree.has(path.join(tree.root, it)));
 }
 

@@ -56,6 +56,8 @@ export function readDate(text: string): DateReading | undefined {
   const narrow = text
     .slice(0, 80)
     .replace(/[\uff01-\uff5e]/g, (wide) => String.fromCharCode(wide.charCodeAt(0) - 0xfee0));
+  // Every form has a year, and most texts then need none of them compiled.
+  if (!/\d{4}/.test(narrow)) return undefined;
   for (const form of dayForms()) {
     const match = form.exec(narrow);
     if (!match?.groups) continue;

@@ -19,7 +19,7 @@ const REMARK = new RegExp(
   `\\s[-–—]{1,2}\\s.*$|(?:——|\\s[–—]).*$|(?<!\\])[(（](?:[^()（）]|[(（][^()（）]*[)）])*[)）][^\\w()（）${LETTERS}]*$`,
 );
 /** Most names have nothing to drop but case and spaces. */
-const PLAIN_WORDS = /^[a-zA-Z \u3041-\u3096\u30a1-\u30fa\u30fc\u4e00-\u9fff]*$/;
+const PLAIN_WORDS = /^[a-zA-Z \u3041-\u3096\u30a1-\u30fa\u30fc\u4e00-\u9fff\uac00-\ud7a3]*$/;
 const NAME_SLOT = /\{[^{}]*\}/;
 const NOT_LATIN = /[\u0370-\u1dff\u3040-\ud7ff]/;
 
@@ -69,7 +69,7 @@ function splitName(text: string): Name {
 
 /** Whether a section's name has a `{slot}`, which stands for any text. */
 export function isOpenName(name: string): boolean {
-  return NAME_SLOT.test(name);
+  return name.includes('{') && NAME_SLOT.test(name);
 }
 
 /** Whether a heading is the open name with its slots filled, or left out. */

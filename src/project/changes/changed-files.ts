@@ -1,4 +1,4 @@
-// Which changed files bear on a note. Each file is sorted once a run, since a thousand notes may ask about it.
+// Which changed files bear on a note. Each commit's are sorted once a run, since a thousand notes may ask about them.
 import path from 'node:path';
 import tools from '../../../schemas/data/tools.json' with { type: 'json' };
 import { oncePerKey, oncePerObject } from '../../base/memo.ts';
@@ -31,7 +31,7 @@ interface Sorter {
 const MOST_NAMED = 3;
 const LONGEST_NAMED = 120;
 const PROSE = /\.(?:md|markdown)$/i;
-const REMARK_SETTINGS = /(?:^|\/)\.remark(?:rc(?:\.\w+)?|ignore)$/;
+const OWN_SETTINGS = new RegExp(`(?<![^/])(?:${escapeRegExp(CONFIG_NAME)}|\\.remark(?:rc(?:\\.\\w+)?|ignore))$`);
 const NOT_CODE =
   /\.(?:png|jpe?g|gif|webp|ico|pdf|docx?|pptx?|xlsx?|mp[34]|log)$|(?<!CMakeLists|requirements[\w-]{0,20})\.txt$/i;
 const NOT_CODE_NAME = new RegExp(`(?:^|/)(?:${tools.notCode.map(escapeRegExp).join('|')})(?:/|$)`);
@@ -40,13 +40,13 @@ const NOT_CODE_NAME = new RegExp(`(?:^|/)(?:${tools.notCode.map(escapeRegExp).jo
 export function workIn(all: Commit[], subject: Subject, bearsOn: (file: ChangedFile) => boolean): Work | undefined {
   const { ofCommit } = sorterFor(subject);
   const counts = countsFor(subject, bearsOn);
-  const files = new Set<ChangedFile>();
+  const files: string[] = [];
   const commits = all.filter((commit) => {
-    const bearing = ofCommit(commit).filter(counts);
-    for (const file of bearing) files.add(file);
-    return bearing.length > 0;
+    const before = files.length;
+    for (const file of ofCommit(commit)) if (counts(file)) files.push(file.path);
+    return files.length > before;
   });
-  return commits.length > 0 ? { commits, files: Array.from(files, (file) => file.path) } : undefined;
+  return commits.length > 0 ? { commits, files: commits.length > 1 ? [...new Set(files)] : files } : undefined;
 }
 
 /** As `workIn`, for files that are not committed. */
@@ -83,16 +83,14 @@ const sorters = oncePerObject((formats: Formats) =>
 
 function newSorter(config: Config, formats: Formats, root: string): Sorter {
   const top = path.join(root, path.sep);
-  const ofFile = oncePerKey((file): ChangedFile => ({
-    path: file,
-    kind: kindOf(file, top + file.replaceAll('/', path.sep), config, formats),
-  }));
-  return { ofFile, ofCommit: oncePerObject((commit: Commit) => commit.files.map(ofFile)) };
-}
-
-function kindOf(relative: string, file: string, config: Config, formats: Formats): ChangedFile['kind'] {
-  if (file.endsWith(path.sep + CONFIG_NAME) || REMARK_SETTINGS.test(relative) || config.schemaFor(file) !== undefined)
-    return 'bookkeeping';
-  if (PROSE.test(file)) return formats.namedLike(file).length > 0 ? 'bookkeeping' : 'prose';
-  return NOT_CODE.test(file) || NOT_CODE_NAME.test(relative) ? 'other' : 'code';
+  const whole = (file: string): string => top + file.replaceAll('/', path.sep);
+  const isConfigured = (file: string): boolean =>
+    config.fileGlobs.length > 0 && config.schemaFor(whole(file)) !== undefined;
+  const kindOf = (file: string): ChangedFile['kind'] => {
+    if (OWN_SETTINGS.test(file) || isConfigured(file)) return 'bookkeeping';
+    if (PROSE.test(file)) return formats.namedLike(whole(file)).length > 0 ? 'bookkeeping' : 'prose';
+    return NOT_CODE.test(file) || NOT_CODE_NAME.test(file) ? 'other' : 'code';
+  };
+  const sort = (file: string): ChangedFile => ({ path: file, kind: kindOf(file) });
+  return { ofFile: oncePerKey(sort), ofCommit: oncePerObject((commit: Commit) => commit.files.map(sort)) };
 }

@@ -6,6 +6,7 @@ import type { Markdown } from '../../markdown/markdown.ts';
 import { readDate } from '../../schema/dates.ts';
 import type { Block } from './blocks.ts';
 import { WordPattern } from '../../language/word-pattern.ts';
+import { matchesOf } from '../../base/text.ts';
 
 export const DAY_IN_NAME = /(?<!\d)(20\d\d)[-_.]?([01]\d)[-_.]?([0-3]\d)(?:[-_T ]?([0-2]\d)[-_:h]?([0-5]\d))?/;
 const WORD_START = /(?<![\w/.-])\w/g;
@@ -31,11 +32,12 @@ interface Stamp {
  */
 export function entriesAmong(blocks: Block[], kindOf: (block: Block) => unknown): Map<Block, boolean> {
   const kinds = new Map<unknown, Stamp[]>();
-  for (const stamp of blocks.flatMap((block) => stampOf(block) ?? [])) {
-    const kind = kindOf(stamp.block);
-    addTo(kinds, kind, stamp);
+  for (const block of blocks) {
+    const stamp = stampOf(block);
+    if (stamp) addTo(kinds, kindOf(block), stamp);
   }
   const isLatest = new Map<Block, boolean>();
+  if (kinds.size === 0) return isLatest;
   for (const stamps of kinds.values()) {
     const latest = new Set(latestOf(stamps));
     for (const stamp of stamps) isLatest.set(stamp.block, latest.has(stamp));
@@ -55,7 +57,7 @@ export function entriesAmong(blocks: Block[], kindOf: (block: Block) => unknown)
 function stampOf(block: Block): Stamp | undefined {
   const { heading, name, value, body, text } = block;
   if (!(heading ?? (name && !value && body.length > 0)) || !/\d/.test(text)) return undefined;
-  const starts = [...text.matchAll(WORD_START)].slice(0, MOST_WORDS);
+  const starts = matchesOf(WORD_START, text).slice(0, MOST_WORDS);
   const date = starts.map(({ index }) => readDate(text.slice(index))?.date).find(Boolean);
   const [match] = numbered.matchesIn(text);
   if (!date && !match) return undefined;

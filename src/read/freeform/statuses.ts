@@ -21,6 +21,11 @@ const openingsOf = oncePerObject((shape: Shape) => {
   return new WordList(phrases).within((any) => `(?:^|[.:—-] |\\()[*_]{0,2}${any}[*_]{0,2} [^:(]`);
 });
 
+const sectionsByRole = oncePerObject(
+  ({ properties }: Shape) =>
+    new Map(properties.filter((it) => it.from === 'section').reverse().map((it) => [it.role, it])),
+);
+
 /** The section that a line belongs in by its own words, and the block that is then the item. */
 export function itemByStatus(
   block: Block,
@@ -77,5 +82,5 @@ function segmentsOf(text: string): string[] {
 }
 
 function withRole(root: Shape, role: Role): Shape | undefined {
-  return root.properties.find((it) => it.role === role && it.from === 'section');
+  return sectionsByRole(root).get(role);
 }
