@@ -1,5 +1,5 @@
 import { defineRule } from '../src/engine/define-rule.ts';
-import { isAllowed } from '../src/secrets/redact.ts';
+import { withoutAllowed } from '../src/secrets/redact.ts';
 
 // Made up, and assembled so that no scanner takes this file for a leak.
 const PASSWORD = ['Quartz', '!', '4417'].join('');
@@ -42,8 +42,7 @@ export default defineRule<{ allow: string[] }>(
     report,
   }) => {
     const allowed = allow.map((pattern) => new RegExp(pattern));
-    for (const secret of source.secrets) {
-      if (isAllowed(source.rawSlice(secret), allowed)) continue;
+    for (const secret of withoutAllowed(source.secrets, allowed, (it) => source.rawSlice(it))) {
       report({
         span: secret,
         message: `The text holds a secret (${secret.kind})`,

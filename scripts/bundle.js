@@ -21,7 +21,10 @@ const shareBuiltins = {
 
 export async function bundleCommand() {
   const example = (file) => fs.readFileSync(`examples/${file}`, 'utf8');
-  const warmUpNotes = { 'CONTINUE.md': example('save-progress/CONTINUE.md'), 'HANDOFF.md': example('freeform/HANDOFF.md') };
+  const warmUpNotes = {
+    'CONTINUE.md': example('save-progress/CONTINUE.md'),
+    'HANDOFF.md': example('freeform/HANDOFF.md'),
+  };
   await build({ ...FOR_NODE, entryPoints: ['src/cli/bin.ts'], outfile: BIN, plugins: [shareBuiltins] });
   fs.chmodSync(BIN, 0o755);
   await buildCachedScript({

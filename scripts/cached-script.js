@@ -3,7 +3,14 @@ import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import { build } from 'esbuild';
 
-export const FOR_NODE = { bundle: true, platform: 'node', format: 'cjs', target: 'node20', minify: true, logLevel: 'error' };
+export const FOR_NODE = {
+  bundle: true,
+  platform: 'node',
+  format: 'cjs',
+  target: 'node20',
+  minify: true,
+  logLevel: 'error',
+};
 
 export async function buildCachedScript(options) {
   await build({

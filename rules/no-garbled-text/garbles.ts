@@ -34,7 +34,7 @@ export function lostCharacters(markdown: Markdown): Span[] {
 
 /** An escape that is spoken of stands between spaces. One that was meant as a break has the next line right after it. */
 export function escapedLines(markdown: Markdown): Span[] {
-  if (!markdown.text.includes('\\')) return [];
+  if (!markdown.text.includes('\\n') && !markdown.text.includes('\\u')) return [];
   const escapes = /(?<=[^\s"'(\\])\\n(?:[-*] |#{1,4} |\d\. |\\n(?=[\w*[`]))|(?<=[。！？])\\n|(?:\\u[\da-f]{4}){3,}/g;
   const top = markdown.frontMatter?.span.end ?? 0;
   return findInProse(markdown, escapes).filter(({ start }) => start >= top);

@@ -37,8 +37,5 @@ export function hasChanged(project: Project, file: string): boolean {
 function repositoryFor(project: Project, folder: string): Repository {
   const repository = project.repositoryAt(folder);
   if (!repository) throw new UsageError('--changed needs git and a repository');
-  const { base } = project.options;
-  if (base !== undefined && !repository.hasRevision(base))
-    throw new UsageError(`--base: git knows no revision "${base}" here`);
-  return repository;
+  return project.requireBase(repository);
 }

@@ -30,7 +30,10 @@ export function loadBundle(folder: string, require: NodeJS.Require, onUncached =
     const name = codeCacheName(source);
     const built = path.join(folder, name);
     const isBuilt = fs.existsSync(built);
-    const script = new vm.Script(source, { filename, cachedData: isBuilt ? fs.readFileSync(built) : readUserCache(name) });
+    const script = new vm.Script(source, {
+      filename,
+      cachedData: isBuilt ? fs.readFileSync(built) : readUserCache(name),
+    });
     const module: { exports: Partial<typeof Bundle> } = { exports: {} };
     (script.runInThisContext() as ModuleFunction)(module, require, filename, (url) => import(url), load);
     if (!isBuilt && script.cachedDataRejected !== false) {

@@ -2,7 +2,7 @@ import { languages } from '../generated/languages.js';
 import { once } from '../base/memo.ts';
 import { matchesOf } from '../base/text.ts';
 import { words } from './languages.ts';
-import { anyWord } from './word-pattern.ts';
+import { WordSearch } from './word-search.ts';
 
 /** A word, or one Han character. Another text has it if it has any of the keys. */
 interface Term {
@@ -20,6 +20,7 @@ export interface Wording {
 
 const HAN = '\\u3005\\u3400-\\u9fff';
 const KATAKANA = '\\u30a1-\\u30fa\\u30fc';
+const TWO_KATAKANA = new RegExp(`[${KATAKANA}]{2}`);
 /** Hiragana is left out: it mostly spells particles and endings. */
 const TOKEN = `([${HAN}]+)|[${KATAKANA}]+|\\d+(?:\\.\\d+)*|[a-z\\u00df-\\u1fff\\uac00-\\ud7af][a-z\\d\\u00df-\\u1fff\\uac00-\\ud7af]*`;
 /** Most Chinese and Japanese words have two characters. */
@@ -39,28 +40,25 @@ const lexicon = once(() => {
       else phrases.set(word, key);
     }
   }
-  // A katakana word may not be cut out of a longer one.
-  const phrase = `(?!(?<=[${KATAKANA}])[${KATAKANA}])${anyWord([...phrases.keys()])}`;
   return {
     stopWords: new Set(stopWords),
     stems,
     phrases,
-    phrase: new RegExp(phrase, 'g'),
+    search: new WordSearch([...phrases.keys()]),
     token: new RegExp(TOKEN, 'g'),
   };
 });
 
 /** A Han character counts as shared only along with a neighbour, which finds words without a dictionary. */
 export function wordingOf(text: string): Wording {
-  const { stopWords, stems, phrases, phrase, token } = lexicon();
+  const { stopWords, stems, token } = lexicon();
   const wording: Wording = { terms: [], keys: new Set(), weight: 0 };
   const add = (keys: string[], weight: number): void => {
     if (keys.every((key) => wording.keys.has(key))) return;
     wording.terms.push({ keys, weight });
     wording.weight += weight;
   };
-  const plain = text.normalize('NFKC').toLowerCase();
-  const spaced = plain.replace(phrase, (it) => ` ${phrases.get(it)} `);
+  const spaced = withPhrasesReplaced(text.normalize('NFKC').toLowerCase());
   for (const { 0: word, 1: han } of matchesOf(token, spaced)) {
     if (stopWords.has(word)) continue;
     if (!han) {
@@ -75,6 +73,19 @@ export function wordingOf(text: string): Wording {
     for (const key of [...pairs, ...han]) wording.keys.add(key);
   }
   return wording;
+}
+
+function withPhrasesReplaced(text: string): string {
+  const { phrases, search } = lexicon();
+  let [replaced, from] = ['', 0];
+  search.some(text, (start, end) => {
+    // A katakana word may not be cut out of a longer one.
+    if (start < from || (start > 0 && TWO_KATAKANA.test(text.slice(start - 1, start + 1)))) return false;
+    replaced += `${text.slice(from, start)} ${phrases.get(text.slice(start, end))} `;
+    from = end;
+    return false;
+  });
+  return replaced + text.slice(from);
 }
 
 function stem(word: string): string {

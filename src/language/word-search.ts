@@ -43,8 +43,8 @@ class Tokens {
     const { starts, keys } = this;
     // The loop runs for every character of every note, so it reads only local names and spells `traitsAt` out.
     const known = traits,
- isInWord = IS_IN_WORD,
- space = SPACE;
+      isInWord = IS_IN_WORD,
+      space = SPACE;
     let last = -1;
     for (let at = 0, before = 0, key = 0; at < length; at++) {
       const code = text.charCodeAt(at);

@@ -108,8 +108,14 @@ export class Project {
     if (base === undefined)
       return repository && (readRecord(repository, file!) ?? repository.fileAt('HEAD', file!)?.content);
     if (file === undefined) return undefined;
-    if (!repository?.hasRevision(base)) throw new UsageError(`--base: git knows no revision "${base}" here`);
-    return repository.fileAt(base, file)?.content;
+    return this.requireBase(repository).fileAt(base, file)?.content;
+  }
+
+  /** Refuses a base revision that the repository lacks. */
+  requireBase(repository: Repository | undefined): Repository {
+    const { base } = this.options;
+    if (repository && (base === undefined || repository.hasRevision(base))) return repository;
+    throw new UsageError(`--base: git knows no revision "${base}" here`);
   }
 
   readonly #baseline = oncePerKey((file) => readSettings(this.resolve(file), (text) => text));

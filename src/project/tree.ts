@@ -75,7 +75,11 @@ export class Tree {
 
   /** Whether the path of a folder that holds a file ends in this, as `a/b/c` does in `b/c`. */
   hasFolderEndingIn(tail: string): boolean {
-    return this.#foldersByName().get(lastNameOf(tail))?.some((it) => it === tail || it.endsWith(`/${tail}`)) ?? false;
+    return (
+      this.#foldersByName()
+        .get(lastNameOf(tail))
+        ?.some((it) => it === tail || it.endsWith(`/${tail}`)) ?? false
+    );
   }
 
   readonly extensions = once(() => new Set([...this.#byName().keys()].map((name) => path.extname(name).slice(1))));

@@ -12,7 +12,7 @@ const SHORTEST_REPEAT = 6;
 
 /** Hides every secret and keeps every position. Documents are parsed in this form, so no rule can quote a secret. */
 export function maskSecrets(text: string, allowed: RegExp[] = []): { text: string; secrets: Secret[] } {
-  const found = findSecrets(text).filter(({ start, end }) => !isAllowed(text.slice(start, end), allowed));
+  const found = withoutAllowed(findSecrets(text), allowed, ({ start, end }) => text.slice(start, end));
   if (found.length === 0) return { text, secrets: found };
   const secrets = withRepeats(text, found);
   let masked = '';
@@ -23,9 +23,10 @@ export function maskSecrets(text: string, allowed: RegExp[] = []): { text: strin
   return { text: masked + text.slice(masked.length), secrets };
 }
 
-export function isAllowed(value: string, allowed: RegExp[]): boolean {
-  return (
-    allowed.length > 0 && withinTime('an "allow" pattern of no-secrets', () => allowed.some((it) => it.test(value)))
+export function withoutAllowed(secrets: Secret[], allowed: RegExp[], valueOf: (secret: Secret) => string): Secret[] {
+  if (allowed.length === 0 || secrets.length === 0) return secrets;
+  return withinTime('an "allow" pattern of no-secrets', () =>
+    secrets.filter((secret) => !allowed.some((it) => it.test(valueOf(secret)))),
   );
 }
 

@@ -80,5 +80,5 @@ function textAt(revision: string, { path: file, project }: Subject): string | un
 const decoded = oncePerObject((content: Uint8Array) => plain(Buffer.from(content).toString()));
 
 function plain(text: string): string {
-  return text.replace(/^\uFEFF|\r/g, '');
+  return text.replace(/^\uFEFF/, '').replaceAll('\r', '');
 }

@@ -25,6 +25,7 @@ export interface Head {
 
 /** A document can cite a path of any length, but no real one is longer. */
 const MAX_PATH_LENGTH = 4096;
+const OTHER_FILES = ['--others', '--exclude-standard'];
 const NEEDS_NO_LOOKUP = /^(?:HEAD|[0-9a-f]{40,64}\^?)$/;
 
 /** Facts about one working tree. Paths are absolute unless noted; undefined means that git cannot tell. */
@@ -193,7 +194,7 @@ export class Repository {
   readonly #branch = once(() => readCurrentBranch(this.#git));
   readonly #branches = once(() => readBranches(this.#git));
   readonly #branchNames = once(() => this.#branches()?.flatMap(({ name, target }) => (target ? [] : name)));
-  readonly #changes = once(() => this.#knownChanges ?? readChanges(this.#git));
+  readonly #changes = once(() => (this.#knownChanges ??= readChanges(this.#git)));
   readonly #fullStatus = once(() => {
     const ignored: string[] = [];
     this.#knownChanges = readChanges(this.#git, ignored);
@@ -205,10 +206,12 @@ export class Repository {
   readonly #ignoreRules = once(() => this.#git.settings() && new IgnoreRules(this.#git));
 
   readonly #listing = once(() => {
-    const records = this.#git.records(['ls-files', '-z', '-t', '--cached', '--others', '--exclude-standard']);
+    // Finding the untracked ones is most of the work, and `git status` may have done it.
+    const known = this.#knownChanges?.untracked;
+    const records = this.#git.records(['ls-files', '-z', '-t', '--cached', ...(known ? [] : OTHER_FILES)]);
     if (!records) return undefined;
     // A file in conflict is listed once for each side.
-    const [tracked, untracked] = [new Set<string>(), new Set<string>()];
+    const [tracked, untracked] = [new Set<string>(), new Set(known)];
     for (const record of records) (record.startsWith('?') ? untracked : tracked).add(record.slice(2));
     return { tracked: [...tracked], untracked: [...untracked] };
   });

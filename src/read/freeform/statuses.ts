@@ -23,7 +23,12 @@ const openingsOf = oncePerObject((shape: Shape) => {
 
 const sectionsByRole = oncePerObject(
   ({ properties }: Shape) =>
-    new Map(properties.filter((it) => it.from === 'section').reverse().map((it) => [it.role, it])),
+    new Map(
+      properties
+        .filter((it) => it.from === 'section')
+        .reverse()
+        .map((it) => [it.role, it]),
+    ),
 );
 
 /** The section that a line belongs in by its own words, and the block that is then the item. */

@@ -1,8 +1,9 @@
 import { Inspection } from '../../engine/inspection.ts';
+import { lintWith } from '../../engine/lint.ts';
 import { spanOf } from '../../markdown/entries.ts';
 import type { LintComment, Markdown } from '../../markdown/markdown.ts';
 import { Subject } from '../../project/subject.ts';
-import { lintInspection } from '../lint.ts';
+import { rulesOf } from '../lint.ts';
 import { isBlank, type Target } from './target.ts';
 
 /** The rules that tell a note from a blank form. */
@@ -42,8 +43,8 @@ function gapsWithout(dropped: LintComment[], { subject, format, document: { mark
   const comments = twin.markdown!.lintComments;
   const starts = new Set(dropped.map(({ node }) => spanOf(node).start));
   comments.splice(0, comments.length, ...comments.filter(({ node }) => !starts.has(spanOf(node).start)));
-  return lintInspection(new Inspection(twin, format))
-    .filter(({ severity, ruleId }) => severity === 'error' && OF_CONTENT.includes(ruleId))
+  return lintWith(rulesOf(subject.project), new Inspection(twin, format), ({ meta }) => OF_CONTENT.includes(meta.id))
+    .filter(({ severity }) => severity === 'error')
     .map(({ ruleId }) => ruleId);
 }
 
