@@ -7,7 +7,7 @@ import { workAfterNote, workOnCitedSource } from '../src/engine/related/later-wo
 import type { Finding, RuleContext } from '../src/engine/rule.ts';
 import { someOf } from '../src/project/changes/changed-files.ts';
 import { uncommittedFiles } from '../src/project/changes/uncommitted-files.ts';
-import { fallbackFormat } from '../src/schema/format.ts';
+import { isFallback } from '../src/schema/format.ts';
 
 const AFTER = {
   commit: 'the recorded commit',
@@ -71,7 +71,7 @@ function checkoutFaults({ document, subject }: RuleContext): Finding[] {
 }
 
 function laterWork({ document, subject }: RuleContext): Finding[] {
-  const isFreeform = document.format === fallbackFormat();
+  const isFreeform = isFallback(document.format);
   const work = (isFreeform ? workOnCitedSource : workAfterNote)(document, subject);
   if (!work?.files.length) return [];
   const after = isFreeform && work.after === 'file' ? 'this note was last revised' : AFTER[work.after];

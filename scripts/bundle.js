@@ -28,6 +28,11 @@ export async function bundleCommand() {
   await build({ ...FOR_NODE, entryPoints: ['src/cli/bin.ts'], outfile: BIN, plugins: [shareBuiltins] });
   fs.chmodSync(BIN, 0o755);
   await buildCachedScript({
+    entryPoints: ['src/hosts/agents/hook.ts'],
+    outfile: 'dist/bin/hook.js',
+    plugins: [shareBuiltins],
+  });
+  await buildCachedScript({
     entryPoints: ['src/cli/bundle.ts'],
     outfile: 'dist/bin/bundle.js',
     define: { 'import.meta.url': '__filename', WARM_UP_NOTES: JSON.stringify(warmUpNotes) },

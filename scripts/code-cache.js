@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import os from 'node:os';
 import path from 'node:path';
-import { loadBundle } from '../dist/src/cli/load-bundle.js';
+import { scriptsIn } from '../dist/src/cli/load-bundle.js';
 
 const folder = path.resolve('dist/bin');
 const examples = path.resolve('examples');
@@ -14,9 +14,10 @@ const scratch = process.env.XDG_CACHE_HOME;
 for (const name of Object.keys(process.env)) if (name.startsWith('GIT_')) delete process.env[name];
 
 const caches = new Map();
-const bundle = loadBundle(folder, createRequire(path.join(folder, 'bundle.js')), (name, compile) =>
+const scripts = scriptsIn(folder, createRequire(path.join(folder, 'bundle.js')), (name, compile) =>
   caches.set(name, compile),
 );
+const bundle = scripts.bundle();
 const write = () => {
   for (const [name, compile] of caches) fs.writeFileSync(path.join(folder, name), compile());
   caches.clear();
@@ -24,6 +25,10 @@ const write = () => {
 
 try {
   await checkInRepository();
+  const hookEvent = (tool_name, tool_input) =>
+    JSON.stringify({ hook_event_name: 'PostToolUse', cwd: scratch, tool_name, tool_input });
+  for (const event of [hookEvent('Bash', { command: 'ls' }), hookEvent('Write', { file_path: 'a.js' })])
+    await scripts.hook().replyTo(['claude'], () => event, bundle.loadAnswer);
   await bundle.loadAnswer();
   write();
   // These are for the libraries alone. In the bundle's own cache, every run would pay for what they add.

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import vm from 'node:vm';
 import { oncePerKey } from '../base/memo.ts';
+import type * as Hook from '../hosts/agents/hook.ts';
 import type * as Bundle from './bundle.ts';
 import { readUserCache, writeUserCache } from './user-cache.ts';
 
@@ -23,7 +24,7 @@ const keepForUser: OnUncached = (name, compile) => process.once('exit', () => wr
  * Like `require`, but with a code cache for the bundle and for each library beside it: the build's, or under another
  * Node one that the first run leaves in the user's cache folder. They are ASCII, which is the quickest to read.
  */
-export function loadBundle(folder: string, require: NodeJS.Require, onUncached = keepForUser): typeof Bundle {
+export function scriptsIn(folder: string, require: NodeJS.Require, onUncached = keepForUser) {
   const load = oncePerKey((file): Partial<typeof Bundle> => {
     const filename = path.join(folder, file);
     const source = fs.readFileSync(filename, 'latin1');
@@ -45,7 +46,7 @@ export function loadBundle(folder: string, require: NodeJS.Require, onUncached =
     }
     return module.exports;
   });
-  return load('bundle.js') as typeof Bundle;
+  return { bundle: () => load('bundle.js') as typeof Bundle, hook: () => load('hook.js') as typeof Hook };
 }
 
 /** V8's compiled form of a script fits one Node. V8 compares only the source's length, so the name holds its hash. */

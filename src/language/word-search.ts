@@ -10,6 +10,8 @@ const IN_WORD = new RegExp(`[\\w${SPACED}]`);
 const IS_IN_WORD = 0x10000;
 const IS_KNOWN = 0x20000;
 const SPACE = IS_KNOWN | 0x20;
+/** From here on stand Chinese, Japanese and Korean. */
+const FIRST_WIDE = 0x3000;
 const LONG_TEXT = 1000;
 
 /** For each character that has been met: the code of its capital, and the two flags. */
@@ -31,6 +33,7 @@ function traitsAt(text: string, at: number): number {
 /** A text's tokens: its runs of letters and digits, and each other character but a space. */
 class Tokens {
   count = 0;
+  hasWide = false;
   starts = new Int32Array(LONG_TEXT);
   /** A hash of each, which ignores case. */
   keys = new Int32Array(LONG_TEXT);
@@ -46,6 +49,7 @@ class Tokens {
       isInWord = IS_IN_WORD,
       space = SPACE;
     let last = -1;
+    let highest = 0;
     for (let at = 0, before = 0, key = 0; at < length; at++) {
       const code = text.charCodeAt(at);
       const now = known[code] || learn(code);
@@ -53,17 +57,19 @@ class Tokens {
       else if (now !== space) {
         starts[++last] = at;
         keys[last] = key = now;
+        if (code > highest) highest = code;
       }
       before = now;
     }
     this.#text = text;
     this.count = last + 1;
+    this.hasWide = highest >= FIRST_WIDE;
     return this;
   }
 }
 
 // List after list is held against one text. A whole file is asked about again after many short texts.
-const [ofShortText, ofLongText] = [new Tokens(), new Tokens()];
+const [ofShortText, ofLongText, ofWord] = [new Tokens(), new Tokens(), new Tokens()];
 
 /** Words by their first token. */
 export class WordSearch {
@@ -72,20 +78,21 @@ export class WordSearch {
   /** A bit for each key, which turns most tokens away far sooner than the map would. */
   readonly #sieve = new Uint8Array(0x100);
 
+  /** Most of the words, and they wait for a text in their script. */
+  readonly #wide: string[] = [];
+
   constructor(words: readonly string[]) {
-    for (const written of words) {
-      const word = written.trimStart();
-      if (!word) continue;
-      this.longest = Math.max(this.longest, word.length);
-      const key = ofShortText.of(word).keys[0]!;
-      addTo(this.#byKey, key, word);
-      this.#sieve[(key >> 3) & 0xff]! |= 1 << (key & 7);
+    for (const word of words) {
+      if (word.length > this.longest) this.longest = word.length;
+      if (word.charCodeAt(0) >= FIRST_WIDE) this.#wide.push(word);
+      else this.#add(word);
     }
   }
 
   /** Gives `visit` the longest word at each place where there is one, until it returns true. Returns whether it did. */
   some(text: string, visit: (start: number, end: number) => boolean): boolean {
-    const { starts, keys, count } = (text.length > LONG_TEXT ? ofLongText : ofShortText).of(text);
+    const { starts, keys, count, hasWide } = (text.length > LONG_TEXT ? ofLongText : ofShortText).of(text);
+    while (hasWide && this.#wide.length > 0) this.#add(this.#wide.pop()!);
     const sieve = this.#sieve;
     for (let index = 0; index < count; index++) {
       const key = keys[index]!;
@@ -104,6 +111,14 @@ export class WordSearch {
     const spans: Span[] = [];
     this.some(text, (start, end) => start >= (spans.at(-1)?.end ?? 0) && spans.push({ start, end }) >= most);
     return spans;
+  }
+
+  #add(word: string): void {
+    const { keys, starts, count } = ofWord.of(word);
+    if (count === 0) return;
+    const key = keys[0]!;
+    addTo(this.#byKey, key, word.slice(starts[0]));
+    this.#sieve[(key >> 3) & 0xff]! |= 1 << (key & 7);
   }
 }
 

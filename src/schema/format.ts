@@ -73,6 +73,11 @@ export function isBuiltIn(schema: AnnotatedSchema): boolean {
 
 export const FALLBACK_NAME = builtInNames.find((name) => traits[name]!.loose)!;
 
+/** Unlike a comparison with `fallbackFormat()`, this does not prepare that format. */
+export function isFallback({ name, schema }: Format): boolean {
+  return name === FALLBACK_NAME && isBuiltIn(schema);
+}
+
 /** The format of a note that no other claims. */
 export function fallbackFormat(): Format {
   return builtInFormat(FALLBACK_NAME);

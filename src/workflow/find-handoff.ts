@@ -7,7 +7,7 @@ import { baseFolder } from '../project/formats.ts';
 import { statOf } from '../project/files.ts';
 import type { Project } from '../project/project.ts';
 import { Subject } from '../project/subject.ts';
-import { fallbackFormat, type Format } from '../schema/format.ts';
+import { isFallback, type Format } from '../schema/format.ts';
 import { finishedNotes, noteForBranch, noteWithoutFile } from './branch-note.ts';
 import { filesNear, foldersUpward } from './folders.ts';
 import { dateInName, whenWritten } from './resume/when-written.ts';
@@ -125,7 +125,7 @@ function kindOf(format: Format): number {
 function isAside({ subject, document, format }: Inspection): boolean {
   if (format.traits.kind === 'plan')
     return (['next-action', 'in-progress'] as const).every((role) => openItems(document, role).length === 0);
-  if (format === fallbackFormat() && subject.markdown && document.root.children.length === 0) return true;
+  if (isFallback(format) && subject.markdown && document.root.children.length === 0) return true;
   const recorded = document.textOf('branch');
   const repository = subject.project.repositoryAt(subject.folder);
   const current = recorded && repository?.head()?.branch;

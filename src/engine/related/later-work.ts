@@ -10,7 +10,7 @@ import type { Subject } from '../../project/subject.ts';
 import { isCodeFile, placeOf } from '../../project/tree.ts';
 import type { Document } from '../../read/document.ts';
 import { localDay } from '../../schema/dates.ts';
-import { fallbackFormat } from '../../schema/format.ts';
+import { isFallback } from '../../schema/format.ts';
 import { citesFile } from './cited-files.ts';
 
 export interface LaterWork extends Work {
@@ -81,7 +81,7 @@ function sinceNote(document: Document, subject: Subject): Since | undefined {
   const isAsCommitted = isCommitted(document, subject);
   const lastCommit = (): Commit | undefined =>
     file && repository.fileAt('HEAD', file) ? repository.lastCommitOf(file) : undefined;
-  const revision = document.format === fallbackFormat() ? lastRevisionOf(document, subject) : undefined;
+  const revision = isFallback(document.format) ? lastRevisionOf(document, subject) : undefined;
   // An edited file is newer than its last commit, and a staged one is about to have a new last commit.
   if (!isAsCommitted && !revision && (!commit || project.options.staged)) return undefined;
   const own = revision ?? lastCommit();

@@ -4,7 +4,7 @@ import { fold } from '../../base/paths.ts';
 import type { Document } from '../../read/document.ts';
 import { DAY_IN_NAME } from '../../read/freeform/log.ts';
 import { oncePerKey, oncePerObject } from '../../base/memo.ts';
-import { fallbackFormat } from '../../schema/format.ts';
+import { isFallback } from '../../schema/format.ts';
 import type { Commit } from '../git/graph.ts';
 import { commitsAfterNote } from './note-history.ts';
 import type { Project } from '../project.ts';
@@ -23,9 +23,7 @@ export function isPastNote(document: Document, subject: Subject): boolean {
 
 /** Whether a later note of its series has been committed, and so speaks for the repository in its place. */
 export function hasSuccessor(document: Document, subject: Subject): boolean {
-  return (
-    document.format === fallbackFormat() && changeNoteOfSeries(commitsAfterNote(document, subject), document, subject)
-  );
+  return isFallback(document.format) && changeNoteOfSeries(commitsAfterNote(document, subject), document, subject);
 }
 
 /**

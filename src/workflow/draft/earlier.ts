@@ -6,7 +6,7 @@ import { hasSoundMarkers } from '../../markdown/notes.ts';
 import { baseFolder } from '../../project/formats.ts';
 import type { Project } from '../../project/project.ts';
 import { Subject } from '../../project/subject.ts';
-import { fallbackFormat, type Format } from '../../schema/format.ts';
+import { isFallback, type Format } from '../../schema/format.ts';
 import { finishedNotes, holderOfNotes, KeptNote, noteForBranch, noteWithoutFile } from '../branch-note.ts';
 import { nameOfFile } from '../excerpts.ts';
 import { isSessionNote } from '../find-handoff.ts';
@@ -77,9 +77,7 @@ function findExisting(project: Project, format: Format): Subject | undefined {
     // A file that has strayed from the format still has its notes, and perhaps its failed approaches.
     const found =
       handoffs.find(({ own }) => own === format) ??
-      handoffs.find(
-        ({ subject, isNamedAlike }) => format !== fallbackFormat() && (isNamedAlike || follows(subject, format)),
-      );
+      handoffs.find(({ subject, isNamedAlike }) => !isFallback(format) && (isNamedAlike || follows(subject, format)));
     if (found) return found.subject;
   }
   return undefined;

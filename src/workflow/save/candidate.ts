@@ -3,7 +3,7 @@ import { Refusal, UsageError } from '../../base/errors.ts';
 import { chooseFormat } from '../../engine/choose-format.ts';
 import { stringsIn } from '../../read/data.ts';
 import { Subject } from '../../project/subject.ts';
-import { fallbackFormat, type Format } from '../../schema/format.ts';
+import { isFallback, type Format } from '../../schema/format.ts';
 import { parseJson } from '../../schema/settings-errors.ts';
 import { maskSecrets } from '../../secrets/redact.ts';
 import { languageOf } from '../../language/detect.ts';
@@ -62,7 +62,7 @@ function readData(text: string): unknown {
 function formatFor(data: unknown, { subject, old }: Target): Format {
   const { project, config, path } = subject;
   const chosen = requireFormat(old ? subject : new Subject(project, path, '', null));
-  if (chosen !== fallbackFormat() || project.options.schema !== undefined || config.schemaFor(path!)) return chosen;
+  if (!isFallback(chosen) || project.options.schema !== undefined || config.schemaFor(path!)) return chosen;
   const keys = Object.keys(data ?? {});
   const overlap = (format: Format): number => format.root.properties.filter(({ key }) => keys.includes(key)).length;
   const formats = [...project.formats.namedLike(path!), ...project.formats.names].map((it) => project.formats.get(it));
