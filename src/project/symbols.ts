@@ -1,5 +1,4 @@
 // Where a project's code has a name now, had it at a commit, and lost it. Notes share each search.
-import path from 'node:path';
 import tools from '../../schemas/data/tools.json' with { type: 'json' };
 import { once, oncePerKey, oncePerObject } from '../base/memo.ts';
 import type { Removal } from './git/past.ts';
@@ -107,14 +106,7 @@ class Symbols {
   });
 
   /** A module is named by its file or folder. */
-  readonly #namesOfFiles = once(
-    () =>
-      new Set(
-        this.repository
-          .visibleFiles()
-          ?.flatMap((file) => file.slice(0, file.length - path.extname(file).length).split(/[/.]/)),
-      ),
-  );
+  readonly #namesOfFiles = once(() => new Set(this.repository.visibleFiles()?.join('/').split(/[/.]/)));
 }
 
 /** Undefined without git. */
