@@ -84,9 +84,17 @@ function realFiles() {
   targets.push(['1,000 real files, times faster than markdownlint-cli2', markdownlint.ms / check.ms, { atLeast: 6 }]);
   if (check.mb) targets.push(['1,000 real files, peak MB', check.mb, { atMost: 250 }]);
 
-  fs.appendFileSync(path.join(cwd, 'packages/0/HANDOFF.md'), '\nEdited.\n');
-  const [node, changed] = compare('One of them edited', [tools.node, tools.check(cwd, '--changed', 1)], 20);
-  targets.push(['`--changed`, one of 1,000 edited, times `node -e 0`', changed.ms / node.ms, { atMost: 6 }]);
+  oneEdited(cwd, 'HANDOFF.md', 'real files');
+}
+
+function oneEdited(cwd, name, kind) {
+  fs.appendFileSync(path.join(cwd, 'packages/0', name), '\nEdited.\n');
+  const [node, changed] = compare('One of them edited', [tools.node, tools.check(cwd, '--changed', 1)], 21);
+  targets.push([
+    `\`--changed\`, one of 1,000 ${kind} edited, times \`node -e 0\``,
+    changed.ms / node.ms,
+    { atMost: 6 },
+  ]);
 }
 
 function builtInFiles() {
@@ -94,6 +102,7 @@ function builtInFiles() {
   const texts = (commit) => languages.map((name) => example(commit, name));
   const cwd = make('formats', (commit) => manyFiles(texts(commit), 1000, 'CONTINUE.md'));
   againstPeers('1,000 copies of CONTINUE.md, in three languages', cwd, 'packages/*/*.md');
+  oneEdited(cwd, 'CONTINUE.md', 'of CONTINUE.md');
 }
 
 function growth() {

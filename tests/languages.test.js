@@ -71,6 +71,7 @@ describe('the build', () => {
 
   test.each([
     [{ words: { reading: { nothing: ['Keine'] } } }, /de\.json: \/words\/reading .* nothing/],
+    [{ words: { evidence: { and: ['und\nsowie'] } } }, /de\.json: \/words\/evidence\/and\/0/],
     [{ phrases: { brief: { tusk: 'Aufgabe' } } }, /no phrase brief\.tusk/],
     [{ phrases: { brief: { more: '{zahl} weitere' } } }, /no slot \{zahl\}/],
     [{ formats: { tusk: {} } }, /no schema "tusk"/],

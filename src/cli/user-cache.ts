@@ -27,7 +27,7 @@ export function writeUserCache(name: string, make: () => Buffer): void {
     files.sort((a, b) => fs.statSync(b).mtimeMs - fs.statSync(a).mtimeMs);
     for (const file of files.slice(MOST_KEPT)) fs.unlinkSync(file);
   } catch {
-    // The next run compiles the bundle again.
+    // The next run compiles the script again.
   }
 }
 

@@ -1,10 +1,11 @@
-// Finds words by looking up each word of a text. A regular expression for each list takes far longer to compile than to use.
+// Finds words by looking up each word of a text. A pattern for each list takes far longer to compile than to use.
 import { addTo } from '../base/groups.ts';
 import type { Span } from '../base/text.ts';
 
 /** For a character class: the letters beyond ASCII of the scripts in which a word ends at a space. */
 export const SPACED =
   '\\u00c0-\\u00d6\\u00d8-\\u00f6\\u00f8-\\u05bd\\u05d0-\\u05ea\\u0620-\\u06d3\\u0900-\\u0963\\u0971-\\u0dff\\u10a0-\\u10ff\\u1e00-\\u1fff';
+// eslint-disable-next-line no-misleading-character-class -- a vowel sign is a part of its word
 const IN_WORD = new RegExp(`[\\w${SPACED}]`);
 
 const IS_IN_WORD = 0x10000;
@@ -77,8 +78,7 @@ export class WordSearch {
   readonly #byKey = new Map<number, string[]>();
   /** A bit for each key, which turns most tokens away far sooner than the map would. */
   readonly #sieve = new Uint8Array(0x100);
-
-  /** Most of the words, and they wait for a text in their script. */
+  /** Chinese, Japanese and Korean words, which are indexed when a text first has such letters. */
   readonly #wide: string[] = [];
 
   constructor(words: readonly string[]) {

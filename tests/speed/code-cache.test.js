@@ -9,25 +9,36 @@ function withoutBuiltCache() {
   fs.cpSync(path.dirname(bin), project.path('bin'), { recursive: true, filter: (it) => !it.endsWith('.cache') });
   const folder = project.path('cache/handoff-lint/code');
   const env = { ...process.env, XDG_CACHE_HOME: project.path('cache') };
-  const run = () => project.node(project.path(`bin/${path.basename(bin)}`), ['HANDOFF.md'], { env });
+  const run = (args = ['HANDOFF.md'], input) =>
+    project.node(project.path(`bin/${path.basename(bin)}`), args, { env, input });
   const caches = () => fs.readdirSync(folder).map((name) => path.join(folder, name));
   return { project, folder, run, caches };
 }
 
 const CHECKED = { status: 1, stderr: '', stdout: expect.stringContaining('no-placeholders') };
 
-test('the first run leaves a cache, which later runs take and which is made anew when damaged', () => {
+test('the first run leaves caches, which later runs take and which are made anew when damaged', () => {
   const { run, caches } = withoutBuiltCache();
+  const stats = () => caches().map((file) => ({ file, ...fs.statSync(file) }));
   expect(run()).toMatchObject(CHECKED);
-  const [cache] = caches();
-  const { ino, size } = fs.statSync(cache);
+  const first = stats();
+  expect(first).not.toEqual([]);
   expect(run()).toMatchObject(CHECKED);
-  expect(fs.statSync(cache).ino).toBe(ino);
+  expect(stats().map(({ ino }) => ino)).toEqual(first.map(({ ino }) => ino));
 
-  fs.truncateSync(cache, size >> 1);
+  for (const { file, size } of first) fs.truncateSync(file, size >> 1);
   expect(run()).toMatchObject(CHECKED);
-  expect(caches()).toEqual([cache]);
-  expect(fs.statSync(cache).size).toBeGreaterThan(size >> 1);
+  expect(caches()).toEqual(first.map(({ file }) => file));
+  for (const { file, size } of first) expect(fs.statSync(file).size).toBeGreaterThan(size >> 1);
+});
+
+test('a hook event that is not ours needs no bundle', () => {
+  const { project, run, caches } = withoutBuiltCache();
+  fs.rmSync(project.path('bin/bundle.js'));
+  const event = { hook_event_name: 'PostToolUse', cwd: project.dir, tool_name: 'Write' };
+  const input = JSON.stringify({ ...event, tool_input: { file_path: 'src/upload.js' } });
+  expect(run(['hook', 'claude'], input)).toMatchObject({ status: 0, stdout: '', stderr: '' });
+  expect(caches()).toHaveLength(1);
 });
 
 test('a cache folder that cannot be made changes no result', () => {

@@ -8,7 +8,7 @@ import { relativePath, statOf } from '../../project/files.ts';
 import { realPath } from '../../project/git/layout.ts';
 import type { Project } from '../../project/project.ts';
 import { Subject } from '../../project/subject.ts';
-import { fallbackFormat, isFallback } from '../../schema/format.ts';
+import { fallbackFormat } from '../../schema/format.ts';
 import { isInstructionFile } from '../instruction-files.ts';
 
 /** The file that a save would replace, as it was when the save began. */
