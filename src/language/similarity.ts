@@ -79,9 +79,10 @@ function withPhrasesReplaced(text: string): string {
   const { phrases, search } = lexicon();
   let [replaced, from] = ['', 0];
   search.some(text, (start, end) => {
+    const key = phrases.get(text.slice(start, end));
     // A katakana word may not be cut out of a longer one.
-    if (start < from || (start > 0 && TWO_KATAKANA.test(text.slice(start - 1, start + 1)))) return false;
-    replaced += `${text.slice(from, start)} ${phrases.get(text.slice(start, end))} `;
+    if (!key || start < from || (start > 0 && TWO_KATAKANA.test(text.slice(start - 1, start + 1)))) return false;
+    replaced += `${text.slice(from, start)} ${key} `;
     from = end;
     return false;
   });
