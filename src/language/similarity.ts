@@ -80,8 +80,9 @@ function withPhrasesReplaced(text: string): string {
   let [replaced, from] = ['', 0];
   search.some(text, (start, end) => {
     const key = phrases.get(text.slice(start, end));
+    if (key === undefined || start < from) return false;
     // A katakana word may not be cut out of a longer one.
-    if (!key || start < from || (start > 0 && TWO_KATAKANA.test(text.slice(start - 1, start + 1)))) return false;
+    if (start > 0 && TWO_KATAKANA.test(text.slice(start - 1, start + 1))) return false;
     replaced += `${text.slice(from, start)} ${key} `;
     from = end;
     return false;
