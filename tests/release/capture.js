@@ -1,4 +1,4 @@
-// Writes the fixtures of a release from a built checkout of it: node tests/release/capture.js CHECKOUT
+// Writes the fixtures of a release from a built checkout of it: node tests/release/capture.js CHECKOUT [VERSION]
 import fs from 'node:fs';
 import path from 'node:path';
 import { answersTo, CLIENTS, exportsOf, scenarios } from './scenarios.js';
@@ -21,7 +21,7 @@ const mapOf = (keys, valueOf) => Object.fromEntries(keys.map((key) => [key, valu
 const manifest = readJson('package.json');
 
 function keep(name, value) {
-  const file = new URL(`${manifest.version}/${name}.json`, import.meta.url);
+  const file = new URL(`${process.argv[3] ?? manifest.version}/${name}.json`, import.meta.url);
   fs.mkdirSync(new URL('.', file), { recursive: true });
   fs.writeFileSync(file, `${JSON.stringify(value, undefined, 2)}\n`);
 }
@@ -133,8 +133,29 @@ const writers = {
     mapOf(CLIENTS, (client) => {
       succeed(workspace, ['setup', client]);
       const files = Object.entries(workspace.readAll(`.${client}`));
-      return Object.fromEntries(files.filter(([file]) => file.endsWith('.json')));
+      return Object.fromEntries(files.filter(([file]) => /\.(?:json|cjs)$/.test(file)));
     }),
+  history(workspace) {
+    succeed(workspace, 'save - CONTINUE.md', note);
+    succeed(workspace, 'save - CONTINUE.md', note.replace('8 MB', '4 MB'));
+    succeed(workspace, 'finish');
+    const { versions } = JSON.parse(succeed(workspace, 'history --format json'));
+    return { files: workspace.readAll('.git/handoff-lint'), versions };
+  },
+  runs(workspace) {
+    workspace.write({ 'src/upload.js': '// changed\n' });
+    for (const command of ['npm run lint', 'python3 -m pytest -q']) {
+      const failure = { tool_name: 'Bash', tool_input: { command }, error: 'Exit code 1\n' };
+      succeed(workspace, 'hook claude', JSON.stringify({ hook_event_name: 'PostToolUseFailure', ...failure }));
+    }
+    return { 'src/upload.js': workspace.read('src/upload.js'), ...workspace.readAll('.git/handoff-lint/runs') };
+  },
+  hookState(workspace) {
+    workspace.write({ 'CONTINUE.md': note });
+    for (const hook_event_name of ['SessionStart', 'PreCompact'])
+      succeed(workspace, 'hook claude', JSON.stringify({ hook_event_name, session_id: 'one' }));
+    return workspace.readAll('.git/handoff-lint/hooks');
+  },
   commitHook(workspace) {
     succeed(workspace, 'setup git');
     return { '.git/hooks/pre-commit': workspace.read('.git/hooks/pre-commit').replaceAll(workspace.dir, '/project') };

@@ -1,4 +1,4 @@
-// The two promises about 0.1.0: programs written against it keep working, and what users stored with it opens whole.
+// The two promises about each release: programs written against it keep working, and what users stored with it opens whole.
 // The fixtures are its own output (see capture.js), and are never edited to suit a change.
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
@@ -6,9 +6,14 @@ import { packageRoot } from '../support/project.js';
 import { answersTo, CLIENTS, exportsOf, hooksIn, scenarios, withoutDecisions, withoutNote } from './scenarios.js';
 import { inWorkspace } from './workspace.js';
 
-const fixture = (name) => JSON.parse(fs.readFileSync(new URL(`0.1.0/${name}.json`, import.meta.url), 'utf8'));
-const [answers, documents, stored, surface] = ['answers', 'documents', 'stored', 'surface'].map(fixture);
-const note = documents['save-progress/CONTINUE.md'];
+const fixture = (version, name) =>
+  JSON.parse(fs.readFileSync(new URL(`${version}/${name}.json`, import.meta.url), 'utf8'));
+const releases = ['0.1.0', '0.2.0'].map((version) => {
+  const [answers, documents, stored, surface] = ['answers', 'documents', 'stored', 'surface'].map((name) =>
+    fixture(version, name),
+  );
+  return { version, answers, documents, stored, surface, note: documents['save-progress/CONTINUE.md'] };
+});
 
 const withWorkspace = (use) => () => inWorkspace(packageRoot, use);
 
@@ -26,11 +31,14 @@ function findings(workspace, words = '') {
   return JSON.parse(stdout).files.flatMap(({ messages }) => messages.map((it) => `${it.severity} ${it.ruleId}`));
 }
 
-describe('programs written against 0.1.0', () => {
+describe.each(releases)('programs written against $version', ({ answers, documents, surface, note }) => {
   test(
     'find every entry point and export',
     withWorkspace((workspace) => {
-      expect(exportsOf(workspace, Object.keys(surface.exports))).toMatchObject(surface.exports);
+      // The manual shows a rule's module only as a plugin.
+      const shown = ([name, all]) => [name, name.includes('/rules/') ? { default: all.default } : all];
+      const promised = Object.fromEntries(Object.entries(surface.exports).map(shown));
+      expect(exportsOf(workspace, Object.keys(promised))).toMatchObject(promised);
     }),
   );
 
@@ -109,7 +117,7 @@ describe('programs written against 0.1.0', () => {
   }
 });
 
-describe('what 0.1.0 stored', () => {
+describe.each(releases)('what $version stored', ({ documents, stored, note }) => {
   test(
     'a record guards the notes of a file that was never committed',
     withWorkspace((workspace) => {
@@ -197,7 +205,10 @@ describe('what 0.1.0 stored', () => {
           tool_input:
             client === 'codex' ? { command: patch } : { file_path: 'CONTINUE.md', content: withoutNote(note) },
         };
-        const blocked = (rule) => ({ status: 2, stderr: expect.stringContaining(rule) });
+        const blocked = (rule) =>
+          hooks[0].command.includes('--json')
+            ? { status: 0, stdout: expect.stringMatching(new RegExp(`"(?:deny|block)".*${rule}`)) }
+            : { status: 2, stderr: expect.stringContaining(rule) };
         expect(fire(/^(?:PreToolUse|BeforeTool)$/, write)).toMatchObject(blocked('manual-notes-kept'));
 
         workspace.write({ 'CONTINUE.md': withoutDecisions(note) });
@@ -218,6 +229,53 @@ describe('what 0.1.0 stored', () => {
       workspace.write({ 'CONTINUE.md': withoutDecisions(note) });
       const { status, stderr } = workspace.spawn('git', ['commit', '-am', 'faulty']);
       expect({ status, stderr }).toEqual({ status: 1, stderr: expect.stringContaining('required-sections') });
+    }),
+  );
+});
+
+describe.each(releases.filter(({ stored }) => stored.history))('the stores of $version', ({ stored, note }) => {
+  test(
+    'the history lists each version, and a finished note gives its manual notes to the next draft',
+    withWorkspace((workspace) => {
+      workspace.write(stored.history.files);
+      const { versions } = JSON.parse(workspace.run('history --format json').stdout);
+      const untimed = (it) => ({ ...it, time: Date.parse(it.time) });
+      expect(versions.map(untimed)).toEqual(stored.history.versions.map(untimed));
+      expect(workspace.run(['history', '--show', versions.at(-1).id]).stdout).toBe(note);
+      expect(workspace.run('draft continue').stdout).toContain('Ask about the mobile client.');
+    }),
+  );
+
+  test(
+    'a failed run still refutes a pass, until the command is run again',
+    withWorkspace((workspace) => {
+      const text =
+        '# Handoff\n\n`npm run lint` passes.\n\n`python3 -m pytest -q` passes.\n\n## Next steps\n\n- Ship it.\n';
+      workspace.write({ ...stored.runs, 'HANDOFF.md': text });
+      expect(findings(workspace)).toEqual(['error no-false-pass', 'error no-false-pass']);
+      const pass = {
+        tool_name: 'Bash',
+        tool_input: { command: 'python3 -m pytest -q' },
+        tool_response: { stdout: '' },
+      };
+      workspace.run('hook claude', JSON.stringify({ hook_event_name: 'PostToolUse', ...pass }));
+      expect(findings(workspace)).toEqual(['error no-false-pass']);
+    }),
+  );
+
+  test(
+    'the hooks remember the manual notes that they saw, and that a brief is due',
+    withWorkspace((workspace) => {
+      workspace.write({ ...stored.hookState, 'CONTINUE.md': withoutNote(note) });
+      const event = {
+        hook_event_name: 'PostToolUse',
+        session_id: 'one',
+        tool_name: 'Bash',
+        tool_input: { command: 'ls' },
+      };
+      const { stdout } = workspace.run('hook claude', JSON.stringify(event));
+      expect(stdout).toContain('> Ask about the mobile client.');
+      expect(stdout).toContain('the conversation was compacted');
     }),
   );
 });
