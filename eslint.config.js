@@ -21,6 +21,7 @@ const ROOMS = [
   'src/markdown',
   'src/secrets',
   'src/language',
+  'src/shell',
   'src/base',
   'src/generated',
 ];

@@ -2,7 +2,7 @@ import type { Nodes } from 'mdast';
 import { quote, type Span } from '../src/base/text.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
 import { words } from '../src/language/languages.ts';
-import { LETTERS } from '../src/language/word-list.ts';
+import { LETTERS } from '../src/language/words.ts';
 import { spanOf } from '../src/markdown/entries.ts';
 import { FenceTracker } from '../src/markdown/fences.ts';
 import type { Markdown } from '../src/markdown/markdown.ts';

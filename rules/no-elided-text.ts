@@ -1,7 +1,7 @@
 import { quote, type Span } from '../src/base/text.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
 import { words } from '../src/language/languages.ts';
-import { isMadeOf } from '../src/language/word-list.ts';
+import { isMadeOf } from '../src/language/words.ts';
 import { type Entry, spanOf } from '../src/markdown/entries.ts';
 import { hasContent } from '../src/markdown/entry-text.ts';
 import type { Markdown } from '../src/markdown/markdown.ts';

@@ -1,6 +1,6 @@
-import { defineRule } from '../src/engine/define-rule.ts';
 import { quote } from '../src/base/text.ts';
-import { anyWord } from '../src/language/word-pattern.ts';
+import { defineRule } from '../src/engine/define-rule.ts';
+import { anyWord } from '../src/language/words.ts';
 
 export default defineRule<{ terms: string[] }>(
   {

@@ -2,7 +2,7 @@ import { quote } from '../src/base/text.ts';
 import { plainText } from '../src/claims/plain-text.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
 import { words } from '../src/language/languages.ts';
-import { isMadeOf } from '../src/language/word-list.ts';
+import { isMadeOf } from '../src/language/words.ts';
 
 const FILE = 'save-progress/CONTINUE.md';
 const STEP = 'Explain resuming in `docs/upload.md`.';

@@ -4,7 +4,7 @@ import { addNames, languageFiles } from '../scripts/languages.js';
 import { lint, parse } from '../src/index.ts';
 import { languageOf } from '../src/language/detect.ts';
 import { say } from '../src/language/languages.ts';
-import { WordList } from '../src/language/word-list.ts';
+import { WordList } from '../src/language/words.ts';
 import { readDate } from '../src/schema/dates.ts';
 import { exampleProject } from './support/examples.js';
 import { TestProject } from './support/project.js';
@@ -24,7 +24,7 @@ test.each([
   ['토큰', '새토큰은', true],
   ['e.g.', 'e.g.this', true],
 ])('%j in %j: %s', (word, text, isFound) => {
-  expect(new WordList([word]).isIn(text)).toBe(isFound);
+  expect(new WordList(() => [word]).isIn(text)).toBe(isFound);
 });
 
 test('a forbidden term is a whole word in any script', async () => {

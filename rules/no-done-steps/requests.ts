@@ -1,12 +1,11 @@
 // What a document's open steps ask to be made.
-import { isInOpenStep } from '../../src/claims/steps.ts';
 import { oncePerObject } from '../../src/base/memo.ts';
 import { lastAtOrBefore, type Span } from '../../src/base/text.ts';
-import { words } from '../../src/language/languages.ts';
-import { WordList } from '../../src/language/word-list.ts';
-import type { Document } from '../../src/read/document.ts';
+import { isInOpenStep } from '../../src/claims/steps.ts';
 import { clauseAround, SPAN, wordsAround } from '../../src/claims/wording.ts';
-import { WordPattern } from '../../src/language/word-pattern.ts';
+import { words } from '../../src/language/languages.ts';
+import { WordList, WordPattern } from '../../src/language/words.ts';
+import type { Document } from '../../src/read/document.ts';
 
 /** `create` brings a thing into being. `add` may also put one that exists to use, and `implement` fill one in. */
 export type Request = 'create' | 'add' | 'implement';

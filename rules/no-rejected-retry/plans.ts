@@ -1,8 +1,8 @@
 // A sentence as a series of steps, and whether one such series repeats another.
 import { once } from '../../src/base/memo.ts';
-import { coverage, type Wording, wordingOf } from '../../src/language/similarity.ts';
 import { words } from '../../src/language/languages.ts';
-import { WordPattern } from '../../src/language/word-pattern.ts';
+import { coverage, type Wording, wordingOf } from '../../src/language/similarity.ts';
+import { WordPattern } from '../../src/language/words.ts';
 
 export interface Step extends Wording {
   /** The words in it that make it mere talk of what it names: a test, a page, a question. */

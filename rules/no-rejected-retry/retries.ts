@@ -1,13 +1,13 @@
 // Whether a next action proposes an approach. Every doubt counts as no.
+import { type Approach, approachesOf } from '../../src/claims/approaches.ts';
+import { openItems } from '../../src/claims/open-items.ts';
+import { plainText } from '../../src/claims/plain-text.ts';
+import { words } from '../../src/language/languages.ts';
+import { coverage, type Wording, WordingIndex, wordingOf } from '../../src/language/similarity.ts';
+import { LETTERS } from '../../src/language/words.ts';
 import { type Document, ownText } from '../../src/read/document.ts';
 import type { Part } from '../../src/read/parts.ts';
-import { type Approach, approachesOf } from '../../src/claims/approaches.ts';
-import { plainText } from '../../src/claims/plain-text.ts';
-import { openItems } from '../../src/claims/open-items.ts';
 import { type Plan, planOf, SPECIFIC, stepsRepeating } from './plans.ts';
-import { coverage, type Wording, WordingIndex, wordingOf } from '../../src/language/similarity.ts';
-import { words } from '../../src/language/languages.ts';
-import { LETTERS } from '../../src/language/word-list.ts';
 
 interface Rejected extends Approach, Plan {
   wording: Wording;

@@ -14,12 +14,16 @@ export function escapeRegExp(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
 }
 
-/** All matches of a global pattern that never matches the empty string. `matchAll` would copy the pattern each time. */
-export function matchesOf(pattern: RegExp, text: string): RegExpExecArray[] {
+/** The matches of a global pattern that never matches the empty string. `matchAll` would copy the pattern each time. */
+export function matchesOf(pattern: RegExp, text: string, most = Infinity): RegExpExecArray[] {
   const matches = [];
   pattern.lastIndex = 0;
-  for (let match; (match = pattern.exec(text));) matches.push(match);
+  for (let match; matches.length < most && (match = pattern.exec(text));) matches.push(match);
   return matches;
+}
+
+export function spanOfMatch({ index, 0: text }: RegExpExecArray): Span {
+  return { start: index, end: index + text.length };
 }
 
 /** Document text as a message cites it: in quotes, on one line and short. */

@@ -1,13 +1,12 @@
 // What a document rules out, parted from why.
+import { words } from '../language/languages.ts';
+import { wordingOf } from '../language/similarity.ts';
+import { LETTERS, WordPattern } from '../language/words.ts';
+import { maskCode } from '../markdown/code.ts';
 import { type Document, ownText } from '../read/document.ts';
 import type { Part } from '../read/parts.ts';
-import { maskCode } from '../markdown/code.ts';
 import { readDate } from '../schema/dates.ts';
 import { plainText } from './plain-text.ts';
-import { wordingOf } from '../language/similarity.ts';
-import { words } from '../language/languages.ts';
-import { LETTERS } from '../language/word-list.ts';
-import { WordPattern } from '../language/word-pattern.ts';
 
 export interface Approach {
   part: Part;

@@ -1,7 +1,7 @@
 // Where a document says something outright, as opposed to denying it, supposing it or asking for it.
 import type { Span } from '../base/text.ts';
 import { words } from '../language/languages.ts';
-import type { WordList } from '../language/word-list.ts';
+import type { WordList } from '../language/words.ts';
 import type { Document } from '../read/document.ts';
 import { clauseAround, wordsAround } from './wording.ts';
 

@@ -1,15 +1,14 @@
 // The commands that an entry of a list of checks names. Each function takes text that `plainText` has prepared.
 import tools from '../../schemas/data/tools.json' with { type: 'json' };
 import { words } from '../language/languages.ts';
-import { WordList } from '../language/word-list.ts';
+import { WordList, WordPattern } from '../language/words.ts';
 import { CODE, codeIn, maskCode, replaceCode } from '../markdown/code.ts';
-import { WordPattern } from '../language/word-pattern.ts';
 
 /** Code that says where the work is, not how it was checked: a file, a function or a member. */
 export const MERE_NAME = /^(?!\.\/|.*(?:test|spec|check|bench|\.(?:sh|log|png|jpe?g)$))\S*(?:[/(_]|\.[a-z])\S*$/;
 const MOST_WORDS = 6;
 
-export const bareCommand = new WordList(tools.commands).within(
+export const bareCommand = new WordList(() => tools.commands).within(
   (any) => `(?<![/.-])${any}(?: (?:[\\w@=/-]|[.:](?=\\w))+)*`,
 );
 const leadingCode = new WordPattern(() => `^(?:${CODE}(?:[ ,、/]|${words('evidence.and').source})*)+`);

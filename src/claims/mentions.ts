@@ -1,11 +1,11 @@
 // What the words around a path or a command say about it: that it is there now, will be, or is not.
-import type { Role } from '../generated/annotations.ts';
-import type { Document } from '../read/document.ts';
 import { oncePerObject } from '../base/memo.ts';
 import type { Span } from '../base/text.ts';
-import { SPAN, surroundingsOf, wordsAround } from './wording.ts';
+import type { Role } from '../generated/annotations.ts';
 import { words } from '../language/languages.ts';
-import { LETTERS } from '../language/word-list.ts';
+import { LETTERS } from '../language/words.ts';
+import type { Document } from '../read/document.ts';
+import { SPAN, surroundingsOf, wordsAround } from './wording.ts';
 
 /**
  * `present`: spoken of as being there. `future`: part of work to come, which may or may not make it.

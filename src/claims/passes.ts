@@ -3,12 +3,12 @@ import { oncePerObject } from '../base/memo.ts';
 import { escapeRegExp, matchesOf, type Span } from '../base/text.ts';
 import type { Role } from '../generated/annotations.ts';
 import { words } from '../language/languages.ts';
+import { WordPattern } from '../language/words.ts';
 import { replaceCode } from '../markdown/code.ts';
 import { spanOf } from '../markdown/entries.ts';
 import type { Markdown } from '../markdown/markdown.ts';
 import type { Document } from '../read/document.ts';
 import { SPAN, surroundingsOf, wordsAround } from './wording.ts';
-import { WordPattern } from '../language/word-pattern.ts';
 
 export interface Citation {
   /** A shell line, or any other code. */

@@ -1,12 +1,12 @@
 import { oncePerKey } from '../base/memo.ts';
 import { languages } from '../generated/languages.js';
 import { LANGUAGES, wordsIn } from './languages.ts';
-import { WordList } from './word-list.ts';
+import { WordList } from './words.ts';
 
 const SAMPLE_LENGTH = 4000;
 
 const runsOf = oncePerKey((ranges) => new RegExp(`[${ranges.replace(/\w{4}/g, '\\u$&')}]+`, 'g'));
-const commonWords = oncePerKey((language) => new WordList(wordsIn(language, 'freeform.commonWords')));
+const commonWords = oncePerKey((language) => new WordList(() => wordsIn(language, 'freeform.commonWords')));
 
 /** The language that a text's script suggests, and among those of one script, its commonest words. */
 export function languageOf(text: string): string {

@@ -3,7 +3,7 @@ import { oncePerKey } from '../base/memo.ts';
 import { fillSlots } from '../base/text.ts';
 import type { Language, PhraseName } from '../generated/language.ts';
 import { languages, wordLists } from '../generated/languages.js';
-import { WordList } from './word-list.ts';
+import { WordList } from './words.ts';
 
 type Topics = Required<NonNullable<Language['words']>>;
 export type ListName = { [Topic in keyof Topics]: `${Topic}.${keyof Topics[Topic] & string}` }[keyof Topics];

@@ -1,8 +1,8 @@
-import { languages } from '../generated/languages.js';
 import { once } from '../base/memo.ts';
 import { matchesOf } from '../base/text.ts';
+import { languages } from '../generated/languages.js';
 import { words } from './languages.ts';
-import { WordSearch } from './word-search.ts';
+import { WordList } from './words.ts';
 
 /** A word, or one Han character. Another text has it if it has any of the keys. */
 interface Term {
@@ -20,7 +20,6 @@ export interface Wording {
 
 const HAN = '\\u3005\\u3400-\\u9fff';
 const KATAKANA = '\\u30a1-\\u30fa\\u30fc';
-const TWO_KATAKANA = new RegExp(`[${KATAKANA}]{2}`);
 /** Hiragana is left out: it mostly spells particles and endings. */
 const TOKEN = `([${HAN}]+)|[${KATAKANA}]+|\\d+(?:\\.\\d+)*|[a-z\\u00df-\\u1fff\\uac00-\\ud7af][a-z\\d\\u00df-\\u1fff\\uac00-\\ud7af]*`;
 /** Most Chinese and Japanese words have two characters. */
@@ -44,7 +43,8 @@ const lexicon = once(() => {
     stopWords: new Set(stopWords),
     stems,
     phrases,
-    search: new WordSearch([...phrases.keys()]),
+    // A katakana word may not be cut out of a longer one.
+    search: new WordList(() => [...phrases.keys()]).within((any) => `(?!(?<=[${KATAKANA}])[${KATAKANA}])${any}`),
     token: new RegExp(TOKEN, 'g'),
   };
 });
@@ -77,17 +77,8 @@ export function wordingOf(text: string): Wording {
 
 function withPhrasesReplaced(text: string): string {
   const { phrases, search } = lexicon();
-  let [replaced, from] = ['', 0];
-  search.some(text, (start, end) => {
-    const key = phrases.get(text.slice(start, end));
-    if (key === undefined || start < from) return false;
-    // A katakana word may not be cut out of a longer one.
-    if (start > 0 && TWO_KATAKANA.test(text.slice(start - 1, start + 1))) return false;
-    replaced += `${text.slice(from, start)} ${key} `;
-    from = end;
-    return false;
-  });
-  return replaced + text.slice(from);
+  const found = search.allIn(text);
+  return search.split(text).reduce((before, after, at) => `${before} ${phrases.get(found[at - 1]!) ?? ''} ${after}`);
 }
 
 function stem(word: string): string {

@@ -1,13 +1,13 @@
-import { keyOf } from '../schema/names.ts';
-import type { Shape } from '../schema/shape.ts';
+import { once } from '../base/memo.ts';
+import { words } from '../language/languages.ts';
+import { WordPattern } from '../language/words.ts';
 import { type Entry, firstLine, newEntry } from '../markdown/entries.ts';
 import { hasContent, pieceOf, textOf } from '../markdown/entry-text.ts';
+import { keyOf } from '../schema/names.ts';
+import type { Shape } from '../schema/shape.ts';
 import { claimFields, labelOf, type Occurrence } from './fields.ts';
 import { opensItem } from './matches.ts';
 import { opensWithDate } from './unlabelled.ts';
-import { words } from '../language/languages.ts';
-import { WordPattern } from '../language/word-pattern.ts';
-import { once } from '../base/memo.ts';
 
 const numbered = new WordPattern(
   () => `^(?:${words('reading.stepWords').source} ?\\d+(?:[.:：、)]| [-–—](?= ))?|\\d{1,3}[.、)](?!\\d))\\s*`,

@@ -1,10 +1,10 @@
+import { matchesOf } from '../base/text.ts';
+import { LETTERS } from '../language/words.ts';
+import { isInCode } from '../markdown/code.ts';
+import type { Entry } from '../markdown/entries.ts';
+import { pieceOf } from '../markdown/entry-text.ts';
 import { readName } from '../schema/names.ts';
 import type { NameMatch, Shape } from '../schema/shape.ts';
-import { matchesOf } from '../base/text.ts';
-import type { Entry } from '../markdown/entries.ts';
-import { isInCode } from '../markdown/code.ts';
-import { pieceOf } from '../markdown/entry-text.ts';
-import { LETTERS } from '../language/word-list.ts';
 
 export interface Label {
   match: NameMatch;

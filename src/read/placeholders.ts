@@ -1,7 +1,7 @@
-import { MASK } from '../secrets/redact.ts';
-import { withoutComments } from '../markdown/entry-text.ts';
 import { words } from '../language/languages.ts';
-import { WordPattern } from '../language/word-pattern.ts';
+import { WordPattern } from '../language/words.ts';
+import { withoutComments } from '../markdown/entry-text.ts';
+import { MASK } from '../secrets/redact.ts';
 
 const LONGEST_PLACEHOLDER = 300;
 /** Prose or a name in braces or angle brackets, but not an object, a tag with attributes, an address or a generic. */

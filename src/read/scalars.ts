@@ -1,9 +1,9 @@
-import { readDate } from '../schema/dates.ts';
-import type { Shape } from '../schema/shape.ts';
+import { words } from '../language/languages.ts';
+import { anyWord } from '../language/words.ts';
 import { codeIn } from '../markdown/code.ts';
 import { unescapeText, withoutComments } from '../markdown/entry-text.ts';
-import { words } from '../language/languages.ts';
-import { anyWord } from '../language/word-pattern.ts';
+import { readDate } from '../schema/dates.ts';
+import type { Shape } from '../schema/shape.ts';
 
 /** A value, and what follows it on the line without being part of it. */
 export interface Scalar {

@@ -1,10 +1,10 @@
+import type { WordList } from '../language/words.ts';
+import { isInCode } from '../markdown/code.ts';
+import { type Entry, firstLine } from '../markdown/entries.ts';
+import { pieceOf } from '../markdown/entry-text.ts';
 import { readDate } from '../schema/dates.ts';
 import type { Shape } from '../schema/shape.ts';
-import { type Entry, firstLine } from '../markdown/entries.ts';
-import { isInCode } from '../markdown/code.ts';
-import { pieceOf } from '../markdown/entry-text.ts';
 import type { Claims } from './fields.ts';
-import type { WordList } from '../language/word-list.ts';
 
 /** Offsets into a line: where the field's value lies, and which text remains. */
 interface Cut {
@@ -94,7 +94,7 @@ function leadAt(text: string, start: number, end: number): Cut {
 }
 
 function cutAtCue(text: string, cue: WordList): Cut | undefined {
-  const found = cue.firstIn(text);
+  const [found] = cue.spansIn(text, 1);
   if (!found || isInCode(text, found.start)) return undefined;
   const start = found.end;
   const gap = /^[\s:：,，]*/.exec(text.slice(start))![0].length;

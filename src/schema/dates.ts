@@ -1,7 +1,7 @@
 import { once } from '../base/memo.ts';
 import { escapeRegExp, fillSlots } from '../base/text.ts';
 import { words } from '../language/languages.ts';
-import { anyWord } from '../language/word-pattern.ts';
+import { anyWord } from '../language/words.ts';
 
 export const DAY_MS = 24 * 60 * 60 * 1000;
 

@@ -1,4 +1,4 @@
-import { LETTERS } from '../language/word-list.ts';
+import { LETTERS } from '../language/words.ts';
 
 /** A heading, label or column head, reduced to what identifies it. */
 export interface Name {

@@ -1,9 +1,9 @@
-import type { AnnotatedSchema, Role } from '../generated/annotations.ts';
 import { UsageError } from '../base/errors.ts';
 import { inAnyLanguage } from '../base/text.ts';
+import type { AnnotatedSchema, Role } from '../generated/annotations.ts';
+import { WordList } from '../language/words.ts';
 import { fitsOpenName, isOpenName, NameIndex } from './names.ts';
 import { DATE_FORMATS } from './string-formats.ts';
-import { WordList } from '../language/word-list.ts';
 
 export interface NameMatch {
   shape: Shape;

@@ -1,5 +1,5 @@
 import type { Span } from '../base/text.ts';
-import { anyWord } from '../language/word-pattern.ts';
+import { anyWord } from '../language/words.ts';
 import { looksRandom } from './randomness.ts';
 import { lineBefore, matchAt } from './secret.ts';
 import { aboutWords, belongings, copulas, inNames, notSecretWords, secretWords } from './vocabulary.ts';

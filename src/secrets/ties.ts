@@ -1,5 +1,5 @@
 // Reads the words between a label and a value, to tell whose value it is.
-import { LETTERS } from '../language/word-list.ts';
+import { LETTERS } from '../language/words.ts';
 import { aboutWords, belongings, connectors, copulas, hasOnly, links, secretWords } from './vocabulary.ts';
 import { Tie } from './weigh.ts';
 

@@ -1,14 +1,14 @@
 import data from '../../schemas/data/secrets.json' with { type: 'json' };
 import { oncePerKey } from '../base/memo.ts';
 import { type ListName, words } from '../language/languages.ts';
-import { isMadeOf, WordList } from '../language/word-list.ts';
+import { isMadeOf, WordList } from '../language/words.ts';
 
 type Name = { [List in ListName]: List extends `secrets.${infer Name}` ? Name : never }[ListName];
 
 /** A list in all languages. A leak costs so much that those without a file of their own add their few words. */
 export const secretWords: (name: Name) => WordList = oncePerKey((name) => {
   const others = (data.otherLanguages as Record<string, string[] | undefined>)[name] ?? [];
-  return new WordList([...words(`secrets.${name as Name}`).all, ...others]);
+  return new WordList(() => [...words(`secrets.${name as Name}`).all, ...others]);
 });
 
 /** Longer than any word of a list. */

@@ -1,5 +1,5 @@
 // Examples that a template counts up.
-import { LETTERS } from '../language/word-list.ts';
+import { LETTERS } from '../language/words.ts';
 import { plainText } from '../read/template-text.ts';
 import { mentions } from './wording.ts';
 

@@ -1,14 +1,14 @@
 import { once } from '../base/memo.ts';
+import { LETTERS } from '../language/words.ts';
 import type { Entry } from '../markdown/entries.ts';
 import { hasContent, withoutComments } from '../markdown/entry-text.ts';
 import type { Markdown } from '../markdown/markdown.ts';
+import { findSlots, htmlTagsOf, type Slot } from '../markdown/slots.ts';
 import { isPlaceholder } from '../read/placeholders.ts';
 import { readNone } from '../read/scalars.ts';
-import { findSlots, htmlTagsOf, type Slot } from '../markdown/slots.ts';
 import { LONGEST_TEMPLATE_TEXT, plainText } from '../read/template-text.ts';
 import { KnownNames } from './known.ts';
 import { isNamed, mentions, opensWith } from './wording.ts';
-import { LETTERS } from '../language/word-list.ts';
 
 /** A slot with no brackets: a date mask, a run of X or a line to write on. */
 export const MASK =

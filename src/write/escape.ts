@@ -1,10 +1,10 @@
 // Values are Markdown text. Their inline markup is kept, and whatever would act as structure is escaped.
 import notesMarkers from '../../schemas/data/notes-markers.json' with { type: 'json' };
-import { escapeCharacter, escapeEscapes } from '../markdown/entry-text.ts';
-import { replaceProse } from '../markdown/code.ts';
-import { FenceTracker } from '../markdown/fences.ts';
 import { escapeRegExp } from '../base/text.ts';
-import type { WordList } from '../language/word-list.ts';
+import type { WordList } from '../language/words.ts';
+import { replaceProse } from '../markdown/code.ts';
+import { escapeCharacter, escapeEscapes } from '../markdown/entry-text.ts';
+import { FenceTracker } from '../markdown/fences.ts';
 
 /**
  * How hard a value is escaped. A step is uglier than the one before, so a writer reads its result back and takes the

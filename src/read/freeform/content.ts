@@ -1,6 +1,6 @@
 // What stands under a name in a free note is more than its items: remarks, subheadings, finished work, work put off.
 import { words } from '../../language/languages.ts';
-import { LETTERS } from '../../language/word-list.ts';
+import { LETTERS } from '../../language/words.ts';
 import { type Entry, newEntry } from '../../markdown/entries.ts';
 import { hasContent, pieceOf } from '../../markdown/entry-text.ts';
 import type { Markdown } from '../../markdown/markdown.ts';

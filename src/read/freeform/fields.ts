@@ -1,5 +1,6 @@
 // The date, branch and other fields of a free note, where no line at its top gives them.
 import { oncePerObject } from '../../base/memo.ts';
+import type { WordList } from '../../language/words.ts';
 import { CODE, maskCode } from '../../markdown/code.ts';
 import { type Entry, firstLine, newEntry } from '../../markdown/entries.ts';
 import { pieceOf } from '../../markdown/entry-text.ts';
@@ -9,7 +10,6 @@ import type { Shape } from '../../schema/shape.ts';
 import { claimFields, type Occurrence } from '../fields.ts';
 import type { Layout } from '../sections.ts';
 import { isNotCurrent } from './meaning.ts';
-import type { WordList } from '../../language/word-list.ts';
 
 const LAST_DATE = /(?<![\d-])\d{4}[-/年]\d\d?[-/月]\d\d?日?(?=[)）]?$)/;
 

@@ -1,12 +1,12 @@
 // Some notes are logs, with an entry for each day or session.
 import { addTo } from '../../base/groups.ts';
+import { matchesOf } from '../../base/text.ts';
 import { words } from '../../language/languages.ts';
+import { WordPattern } from '../../language/words.ts';
 import type { Entry } from '../../markdown/entries.ts';
 import type { Markdown } from '../../markdown/markdown.ts';
 import { readDate } from '../../schema/dates.ts';
 import type { Block } from './blocks.ts';
-import { WordPattern } from '../../language/word-pattern.ts';
-import { matchesOf } from '../../base/text.ts';
 
 export const DAY_IN_NAME = /(?<!\d)(20\d\d)[-_.]?([01]\d)[-_.]?([0-3]\d)(?:[-_T ]?([0-2]\d)[-_:h]?([0-5]\d))?/;
 const WORD_START = /(?<![\w/.-])\w/g;

@@ -2,7 +2,7 @@
 import { oncePerObject } from '../../base/memo.ts';
 import { inAnyLanguage } from '../../base/text.ts';
 import { words } from '../../language/languages.ts';
-import { WordList } from '../../language/word-list.ts';
+import { WordList } from '../../language/words.ts';
 import { replaceCode } from '../../markdown/code.ts';
 import { keyOf } from '../../schema/names.ts';
 import type { NameMatch, Shape } from '../../schema/shape.ts';
@@ -22,7 +22,7 @@ export const NUMBERED = /^\W{0,6}(?:[^\s\d]{1,10} ?)?\d{1,2}(?:[.:：、)](?!\d)
 
 const JOINER = /[/／&+,、・]/;
 const nextReader = words('freeform.nextReader').within((any) => `(?<=[a-z] )${any}`);
-export const namesOf = oncePerObject((shape: Shape) => new WordList(inAnyLanguage(shape.schema['x-names'])));
+export const namesOf = oncePerObject((shape: Shape) => new WordList(() => inAnyLanguage(shape.schema['x-names'])));
 
 export function meaningOf({ name, text, heading, value }: Block, root: Shape): Meaning | undefined {
   if (name === undefined) return undefined;

@@ -2,7 +2,7 @@
 import { oncePerObject } from '../../base/memo.ts';
 import type { Role } from '../../generated/annotations.ts';
 import { words } from '../../language/languages.ts';
-import { WordList } from '../../language/word-list.ts';
+import { WordList } from '../../language/words.ts';
 import { replaceCode } from '../../markdown/code.ts';
 import type { Shape } from '../../schema/shape.ts';
 import type { Block } from './blocks.ts';
@@ -18,7 +18,7 @@ const triedInVain = words('freeform.tried').within((any) => `^[*_❌ ]{0,4}${any
 /** Its names of several words, where they open a sentence. */
 const openingsOf = oncePerObject((shape: Shape) => {
   const phrases = namesOf(shape).all.filter((name) => name.includes(' '));
-  return new WordList(phrases).within((any) => `(?:^|[.:—-] |\\()[*_]{0,2}${any}[*_]{0,2} [^:(]`);
+  return new WordList(() => phrases).within((any) => `(?:^|[.:—-] |\\()[*_]{0,2}${any}[*_]{0,2} [^:(]`);
 });
 
 const sectionsByRole = oncePerObject(
