@@ -1,9 +1,10 @@
 import { quote } from '../src/base/text.ts';
-import { commandsIn, keyOf, subjectsOf } from '../src/claims/listed-commands.ts';
+import { commandsIn, placedKey, subjectsOf } from '../src/claims/listed-commands.ts';
 import { plainText } from '../src/claims/plain-text.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
 import { words } from '../src/language/languages.ts';
 import type { Part } from '../src/read/parts.ts';
+import { lineOf } from '../src/shell/command.ts';
 
 const FILE = 'save-progress/CONTINUE.md';
 const NOT_RUN = 'Not run: `npm run lint`';
@@ -30,15 +31,15 @@ export default defineRule(
       const text = plainText(entry.text);
       // "All but `npm run e2e`, which fails" agrees with the other list.
       if (words('evidence.failing').isIn(words('evidence.noFailure').removeFrom(text))) continue;
-      for (const command of commandsIn(text)) passed.set(keyOf(command), entry);
+      for (const command of commandsIn(text)) passed.set(placedKey(command), entry);
     }
     for (const { text, span } of failed) {
-      const command = subjectsOf(plainText(text)).find((it) => passed.has(keyOf(it)));
+      const command = subjectsOf(plainText(text)).find((it) => passed.has(placedKey(it)));
       if (!command) continue;
-      const { line } = document.markdown.source.point(passed.get(keyOf(command))!.span.start);
+      const { line } = document.markdown.source.point(passed.get(placedKey(command))!.span.start);
       report({
         span,
-        message: `${quote(command)} is listed as failed here, and as passed on line ${line}`,
+        message: `${quote(lineOf(command.words))} is listed as failed here, and as passed on line ${line}`,
         hint: 'Run it again and keep the true result, or say when each holds.',
       });
     }

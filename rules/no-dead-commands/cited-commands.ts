@@ -1,21 +1,21 @@
 import path from 'node:path';
 import tools from '../../schemas/data/tools.json' with { type: 'json' };
-import { foldersUpFrom, isInside } from '../../src/base/paths.ts';
-import type { Document } from '../../src/read/document.ts';
 import { oncePerKey, oncePerObject } from '../../src/base/memo.ts';
-import type { Subject } from '../../src/project/subject.ts';
+import { foldersUpFrom, isInside } from '../../src/base/paths.ts';
 import type { Span } from '../../src/base/text.ts';
-import { type Invocation, readInvocation, RUNNERS } from './invocations.ts';
-import { makefilesIn } from './makefiles.ts';
+import { type CitedCommand, commandsInCode } from '../../src/claims/commands.ts';
 import { speaksOfNewScript, stanceAt } from '../../src/claims/mentions.ts';
-import { type Definitions, PACKAGE_FILE, packagesIn } from './packages.ts';
-import { commandsIn, type ShellCommand } from './shell.ts';
+import type { Subject } from '../../src/project/subject.ts';
 import { type Place, placeOf, type Tree } from '../../src/project/tree.ts';
+import type { Document } from '../../src/read/document.ts';
+import type { Script } from '../../src/shell/script.ts';
+import { makefilesIn } from './makefiles.ts';
+import { type Definitions, PACKAGE_FILE, packagesIn } from './packages.ts';
 
 const DEFINITION = /"([\w:.-]{1,60})": ?"|^([\w.-]{1,60}):.*\n\t/gm;
 
 export interface MissingCommand {
-  kind: Invocation['kind'];
+  kind: Script['kind'];
   name: string;
   span: Span;
   /** The package.json or makefile that should define it, from the project's root, and what that does define. */
@@ -31,8 +31,8 @@ export function missingCommands(document: Document, subject: Subject): MissingCo
   const missing = new Map<string, MissingCommand>();
   const explained = new Set<string>();
 
-  for (const command of commandsIn(document.markdown, RUNNERS)) {
-    const call = readInvocation(command.words);
+  for (const command of commandsInCode(document.markdown, /\b(?:npm|pnpm|yarn|make)(?:\.cmd)?\s/)) {
+    const call = command.script;
     const [near, further] = (call && sourcesOf(call, command, place, isMentioned)) ?? [];
     if (!call || !near || !further) continue;
     for (const name of call.names) {
@@ -49,7 +49,7 @@ export function missingCommands(document: Document, subject: Subject): MissingCo
   return [...missing].flatMap(([key, command]) => (explained.has(key) ? [] : command));
 }
 
-function isExplained(name: string, { within }: ShellCommand, document: Document): boolean {
+function isExplained(name: string, { within }: CitedCommand, document: Document): boolean {
   const stance = stanceAt(document, within);
   if ((stance !== 'present' && stance !== 'future') || definedInText(document).has(name)) return true;
   return stance === 'future' && speaksOfNewScript(document, within);
@@ -63,8 +63,8 @@ const definedInText = oncePerObject(({ markdown }: Document) => {
 
 /** What may define the command: the likely files, then those that take a listing of the project to find. */
 function sourcesOf(
-  call: Invocation,
-  command: ShellCommand,
+  call: Script,
+  command: CitedCommand,
   place: Place,
   isMentioned: (folder: string) => boolean,
 ): [Definitions[], () => Definitions[]] | undefined {
@@ -111,7 +111,7 @@ function follow(moves: string[], { tree, bases, home }: Place): string | undefin
   return folder;
 }
 
-function definitionsAt(folder: string, { kind, makefile }: Invocation, tree: Tree): Definitions | undefined {
+function definitionsAt(folder: string, { kind, makefile }: Script, tree: Tree): Definitions | undefined {
   if (kind === 'script' && !tree.project.list(folder).some(({ name }) => name === PACKAGE_FILE)) return undefined;
   const names = kind === 'script' ? [PACKAGE_FILE] : makefile === undefined ? tools.makefiles : [makefile];
   const file = names.map((name) => path.join(folder, name)).find((it) => tree.contains(it) && tree.has(it));

@@ -1,13 +1,15 @@
 // What backs a claim to have verified something, and what the same document holds against it.
-import type { Role } from '../../src/generated/annotations.ts';
-import type { Document } from '../../src/read/document.ts';
-import { codeIn, replaceCode } from '../../src/markdown/code.ts';
-import type { Part } from '../../src/read/parts.ts';
 import { once } from '../../src/base/memo.ts';
+import { commandsInProse, MERE_NAME } from '../../src/claims/commands.ts';
+import { commandsIn, placedKey, subjectsOf } from '../../src/claims/listed-commands.ts';
 import { plainText } from '../../src/claims/plain-text.ts';
-import { coverage, type Wording, WordingIndex, wordingOf } from '../../src/language/similarity.ts';
+import type { Role } from '../../src/generated/annotations.ts';
 import { words } from '../../src/language/languages.ts';
-import { bareCommand, commandsIn, keyOf, MERE_NAME, subjectsOf } from '../../src/claims/listed-commands.ts';
+import { coverage, type Wording, WordingIndex, wordingOf } from '../../src/language/similarity.ts';
+import { codeIn, replaceCode } from '../../src/markdown/code.ts';
+import type { Document } from '../../src/read/document.ts';
+import type { Part } from '../../src/read/parts.ts';
+import { lineOf } from '../../src/shell/command.ts';
 
 export interface Contradiction {
   command: string;
@@ -63,7 +65,7 @@ function namesEvidence(markdown: string): boolean {
   return [markdown, markdown.slice(-500)].map(plainText).some((text) => {
     if (codeIn(text).some(({ value, isBlock }) => isBlock || !MERE_NAME.test(value))) return true;
     const prose = bareClaims.removeFrom(replaceCode(text, ' '));
-    return FIGURE.test(prose) || results.isIn(prose) || bareCommand.isIn(prose);
+    return FIGURE.test(prose) || results.isIn(prose) || commandsInProse(prose).length > 0;
   });
 }
 
@@ -79,12 +81,9 @@ export function guessIn(claim: Part): string | undefined {
 export function contradictionSearch(document: Document): (claim: Part) => Contradiction | undefined {
   const listed = once(() => listedCommands(document));
   const doubted = DOUBTING_ROLES.flatMap((role) => document.withRole(role));
-  const doubtedWords = new Set(doubted.flatMap(({ text }) => plainText(text).match(/\w+/g) ?? []));
-  // Reading the entries is slow, and needless for a command with a word that none of them has.
-  const mayBeListed = (key: string): boolean => (key.match(/\w+/g) ?? []).every((word) => doubtedWords.has(word));
   return (claim) => {
     const text = plainText(claim.text);
-    const keys = doubted.length > 0 ? commandsIn(text).map(keyOf).filter(mayBeListed) : [];
+    const keys = doubted.length > 0 ? commandsIn(text).map(placedKey) : [];
     if (keys.length === 0) return undefined;
     const prose = noFailure.removeFrom(replaceCode(text, ' '));
     // A failing command is good evidence that a fault reproduces.
@@ -97,11 +96,12 @@ function listedCommands(document: Document): Map<string, Contradiction> {
   const listed = new Map<string, Contradiction>();
   for (const listedAs of DOUBTING_ROLES) {
     for (const entry of document.withRole(listedAs)) {
-      for (const command of subjectsOf(plainText(entry.text))) listed.set(keyOf(command), { command, listedAs, entry });
+      for (const command of subjectsOf(plainText(entry.text)))
+        listed.set(placedKey(command), { command: lineOf(command.words), listedAs, entry });
     }
   }
   for (const { text } of document.withRole('passed')) {
-    for (const command of commandsIn(plainText(text))) listed.delete(keyOf(command));
+    for (const command of commandsIn(plainText(text))) listed.delete(placedKey(command));
   }
   return listed;
 }

@@ -26,6 +26,10 @@ export function spanOfMatch({ index, 0: text }: RegExpExecArray): Span {
   return { start: index, end: index + text.length };
 }
 
+export function byStart(one: { span: Span }, other: { span: Span }): number {
+  return one.span.start - other.span.start;
+}
+
 /** Document text as a message cites it: in quotes, on one line and short. */
 export function quote(text: string): string {
   return `"${shorten(text, 60)}"`;

@@ -1,10 +1,10 @@
 // Where a document names a file or a folder: in a code span, a link, a listing or prose.
 import tools from '../../schemas/data/tools.json' with { type: 'json' };
-import type { Document } from '../read/document.ts';
+import { oncePerObject } from '../base/memo.ts';
+import { byStart, lastAtOrBefore, matchesOf, type Span } from '../base/text.ts';
 import { spanOf } from '../markdown/entries.ts';
 import type { Markdown } from '../markdown/markdown.ts';
-import { oncePerObject } from '../base/memo.ts';
-import { lastAtOrBefore, matchesOf, type Span } from '../base/text.ts';
+import type { Document } from '../read/document.ts';
 import { linkedFiles } from './file-references.ts';
 
 export interface Citation {
@@ -73,9 +73,7 @@ export const citationsOf = oncePerObject((document: Document): Citation[] => {
 
   // A named file is often written as a span or a link too.
   let coveredTo = 0;
-  return citations
-    .sort((a, b) => a.span.start - b.span.start)
-    .filter(({ span }) => span.start >= coveredTo && (coveredTo = span.end));
+  return citations.sort(byStart).filter(({ span }) => span.start >= coveredTo && (coveredTo = span.end));
 });
 
 /** Makes a test of whether an offset is in one of the spans, which are in order. */

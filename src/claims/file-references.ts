@@ -1,13 +1,13 @@
 import path from 'node:path';
 import type { Definition, Image, Link } from 'mdast';
 import { withSlashes } from '../base/paths.ts';
-import { spanOf } from '../markdown/entries.ts';
+import { byStart, lastAtOrBefore, matchesOf, type Span } from '../base/text.ts';
 import { codeIn } from '../markdown/code.ts';
+import { spanOf } from '../markdown/entries.ts';
 import { unescapeText } from '../markdown/entry-text.ts';
 import type { Markdown } from '../markdown/markdown.ts';
 import type { Part } from '../read/parts.ts';
 import { MASK } from '../secrets/redact.ts';
-import { lastAtOrBefore, matchesOf, type Span } from '../base/text.ts';
 
 /** A place where a document names a file by a relative path. */
 export interface FileReference {
@@ -33,7 +33,7 @@ export function linkedFiles(markdown: Markdown): FileReference[] {
     const link = markdown.isVerbatim(index) ? undefined : linkAt({ start: end - url.length, end }, url);
     if (link) links.push(link);
   }
-  return links.sort((a, b) => a.span.start - b.span.start);
+  return links.sort(byStart);
 }
 
 /** Gives, for a part, the file that it names: by a link, or else by a plain path to a Markdown file. */

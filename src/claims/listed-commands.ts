@@ -1,16 +1,10 @@
 // The commands that an entry of a list of checks names. Each function takes text that `plainText` has prepared.
-import tools from '../../schemas/data/tools.json' with { type: 'json' };
 import { words } from '../language/languages.ts';
-import { WordList, WordPattern } from '../language/words.ts';
+import { WordPattern } from '../language/words.ts';
 import { CODE, codeIn, maskCode, replaceCode } from '../markdown/code.ts';
+import { type Command, parseCommands } from '../shell/command.ts';
+import { commandsInProse, MERE_NAME } from './commands.ts';
 
-/** Code that says where the work is, not how it was checked: a file, a function or a member. */
-export const MERE_NAME = /^(?!\.\/|.*(?:test|spec|check|bench|\.(?:sh|log|png|jpe?g)$))\S*(?:[/(_]|\.[a-z])\S*$/;
-const MOST_WORDS = 6;
-
-export const bareCommand = new WordList(() => tools.commands).within(
-  (any) => `(?<![/.-])${any}(?: (?:[\\w@=/-]|[.:](?=\\w))+)*`,
-);
 const leadingCode = new WordPattern(() => `^(?:${CODE}(?:[ ,、/]|${words('evidence.and').source})*)+`);
 const anyScope = words('evidence.scope');
 const withError = words('evidence.with').within((any) => `^[ ,]*${any}`);
@@ -19,32 +13,25 @@ const CAPTION = new RegExp(`^[^${CODE}\\n:(,—]{1,30}[:(,—] ?(?=${CODE})`);
 const scope = words('evidence.scope').within((any) => `^[ ,(:—–-]*(?:only )?${any}|^[^.。;]{0,20}(?=[^ -~])${any}`);
 
 /** The commands that an entry opens with, unless it goes on to narrow them down, as "on Windows" does. */
-export function subjectsOf(text: string): string[] {
+export function subjectsOf(text: string): Command[] {
   const caption = CAPTION.exec(maskCode(text))?.[0] ?? '';
   if (anyScope.isIn(caption)) return [];
   const entry = text.slice(caption.length);
   const code = entry.slice(0, leadingCode.allIn(maskCode(entry))[0]?.length ?? 0) || undefined;
-  const lead = code ?? bareCommand.allIn(entry).find((command) => entry.startsWith(command));
+  const bare = code ? undefined : commandsInProse(entry).findLast(({ within }) => within.start === 0);
+  const lead = code ?? (bare && entry.slice(0, bare.within.end));
   const remark = entry.slice(lead?.length);
   const saysHow = withError.isIn(remark) && words('evidence.failing').isIn(remark);
   if (!lead || (scope.isIn(remark) && !saysHow)) return [];
-  return code ? spansIn(code).filter((it) => !MERE_NAME.test(it)) : [lead];
+  return bare ? [bare] : commandsIn(lead).filter(({ words }) => !MERE_NAME.test(words.join(' ')));
 }
 
-/** Outside backticks nothing marks where a command ends, so each likely end is given. */
-export function commandsIn(text: string): string[] {
-  const bare = bareCommand.allIn(replaceCode(text, ',')).flatMap((command) => {
-    const words = command.split(' ', MOST_WORDS);
-    return words.flatMap((_, at) => (/^-|[/.:=]/.test(words[at + 1] ?? '') ? [] : words.slice(0, at + 1).join(' ')));
-  });
-  return [...spansIn(text), ...bare];
+export function commandsIn(text: string): Command[] {
+  const inSpans = codeIn(text).flatMap(({ value, isBlock }) => (isBlock ? [] : parseCommands(value)));
+  return [...inSpans, ...commandsInProse(replaceCode(text, ','))];
 }
 
-function spansIn(text: string): string[] {
-  return codeIn(text).flatMap(({ value, isBlock }) => (isBlock ? [] : value));
-}
-
-/** `npm test` is `npm run test`. */
-export function keyOf(command: string): string {
-  return command.replace(/^\$ /, '').replace(/^(\w+) run /, '$1 ');
+/** Equal for the same check in the same folder. */
+export function placedKey({ folder, key }: Command): string {
+  return `${folder}\0${key}`;
 }

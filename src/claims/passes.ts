@@ -1,31 +1,18 @@
 // The commands that a document says have passed or failed: in its list of such commands, or in so many words.
 import { oncePerObject } from '../base/memo.ts';
-import { escapeRegExp, matchesOf, type Span } from '../base/text.ts';
+import type { Span } from '../base/text.ts';
 import type { Role } from '../generated/annotations.ts';
 import { words } from '../language/languages.ts';
 import { WordPattern } from '../language/words.ts';
 import { replaceCode } from '../markdown/code.ts';
-import { spanOf } from '../markdown/entries.ts';
-import type { Markdown } from '../markdown/markdown.ts';
 import type { Document } from '../read/document.ts';
+import type { CitedCommand } from './commands.ts';
 import { SPAN, surroundingsOf, wordsAround } from './wording.ts';
-
-export interface Citation {
-  /** A shell line, or any other code. */
-  line: string;
-  span: Span;
-}
-
-export interface Pass extends Citation {
-  /** In the list of passed commands, and not in a sentence elsewhere. */
-  isListed: boolean;
-}
 
 /** Under any other role, "`npm test` passes" is a goal, a lesson or a story. */
 const REPORTING_ROLES: Role[] = ['passed', 'last-check', 'verified', 'summary', 'in-progress', 'status'];
 /** A question, or a score that is short of full. */
 const DOUBT = /[?？❌✗]|\b(\d+) ?(?:\/|of) ?(?!\1\b)\d/;
-const MOST_WORDS = 12;
 const REACH = 200;
 const SENTENCE_END = /[.!](?:\s|$)|[。！]|\n\s*(?:\n|[-*+|#>]|\d+[.)])/;
 const NEXT_CLAUSE = new RegExp(`[,;，；][^,;，；]{0,8}${SPAN}[^]*`);
@@ -56,37 +43,22 @@ const MESSAGE = /(?<=\p{L}) ?[:：(（—]/u;
 const failingLast = new WordPattern(() => `${failing()}[ *_:：]*$`, hasFailing);
 const urgingLast = words('evidence.urging').within((any) => `${any}[^,，]{0,20}$`);
 
-/** The code spans, and each way to read a command without backticks that starts with one of the programs. */
-export function citedCommands(markdown: Markdown, programs: string[]): Citation[] {
-  const citations = markdown.codeSpans.map((node) => ({ line: node.value, span: spanOf(node) }));
-  if (programs.length === 0) return citations;
-  const program = `(?:cd \\S+ && )?(?:${programs.map(escapeRegExp).join('|')})`;
-  const bare = new RegExp(`(?<![\\w./-])${program}(?![\\w/-])(?=((?: [\\w@=./:-]+){0,${MOST_WORDS}}))`, 'g');
-  const inSpans = new Uint8Array(markdown.text.length);
-  for (const { start, end } of [...markdown.codeSpans, ...markdown.comments].map(spanOf)) inSpans.fill(1, start, end);
-  for (const { 0: head, 1: rest = '', index: start } of matchesOf(bare, markdown.text)) {
-    if (inSpans[start]) continue;
-    rest.split(' ').forEach((_, at, all) => {
-      const line = (head + all.slice(0, at + 1).join(' ')).replace(/(?<=\w)[.:]$/, '');
-      citations.push({ line, span: { start, end: start + line.length } });
-    });
-  }
-  return citations.sort((a, b) => a.span.start - b.span.start);
-}
-
 /** Those of the citations that the document calls passed. */
-export function passesAmong<Cited extends Citation>(document: Document, citations: Cited[]): (Cited & Pass)[] {
+export function passesAmong<Cited extends CitedCommand>(
+  document: Document,
+  citations: Cited[],
+): (Cited & { isListed: boolean })[] {
   return citations.flatMap((citation) => {
-    const role = roleAt(document, citation.span);
+    const role = roleAt(document, citation.within);
     const isListed = role === 'passed';
-    const counts = (!role || REPORTING_ROLES.includes(role)) && saysPassed(document, citation.span, isListed);
+    const counts = (!role || REPORTING_ROLES.includes(role)) && saysPassed(document, citation.within, isListed);
     return counts ? { ...citation, isListed } : [];
   });
 }
 
 /** The paragraphs or rows, outside any list of failures, that say of one of the commands that it fails now. */
-export function reportedFailures(document: Document, commands: Citation[]): Span[] {
-  const blocks = commands.flatMap(({ span }) => {
+export function reportedFailures(document: Document, commands: CitedCommand[]): Span[] {
+  const blocks = commands.flatMap(({ within: span }) => {
     const role = roleAt(document, span);
     if ((role && !REPORTING_ROLES.includes(role)) || document.isInEarlierEntry(span.start)) return [];
     const { before, after, rest, leads, isOpenBox, isStruck } = wordsAround(document, span);

@@ -1,6 +1,6 @@
 // Where a document names a function, a type, a constant or the like.
 import { oncePerObject } from '../base/memo.ts';
-import { matchesOf, type Span } from '../base/text.ts';
+import { byStart, matchesOf, type Span } from '../base/text.ts';
 import { spanOf } from '../markdown/entries.ts';
 import type { Document } from '../read/document.ts';
 import { citationsOf, coverOf } from './citations.ts';
@@ -45,5 +45,5 @@ export const symbolsOf = oncePerObject((document: Document): CitedSymbol[] => {
     const isCode = /^[a-z]{2,}[A-Z][a-z]|_/.test(name) || markdown.text.startsWith('()', end);
     symbols.push({ name, span: { start, end }, kind: isCode ? 'prose' : 'word' });
   }
-  return symbols.sort((a, b) => a.span.start - b.span.start);
+  return symbols.sort(byStart);
 });

@@ -14,6 +14,7 @@ import {
 import { MOST_RUNS } from '../../src/project/runs/store.ts';
 import { Subject } from '../../src/project/subject.ts';
 import { redactArguments } from '../../src/secrets/arguments.ts';
+import { commandOf } from '../../src/shell/command.ts';
 import { exampleProject } from '../support/examples.js';
 import { bin, TestProject } from '../support/project.js';
 
@@ -119,9 +120,7 @@ describe('the store', () => {
       ['mysql', `-p${password}#$x`],
       ['-H', `Authorization: Bearer ${password.repeat(3)}`],
     ]) {
-      expect(
-        recordRun(new Project({ cwd: project.dir }), { words: ['env', ...words], folder: '.' }, 0),
-      ).toBeUndefined();
+      expect(recordRun(new Project({ cwd: project.dir }), commandOf(['env', ...words]), 0)).toBeUndefined();
       expect(JSON.stringify(runsIn(project))).not.toMatch(new RegExp(`${token.slice(-8)}|${password}`));
     }
   });

@@ -6,6 +6,7 @@ import { Source } from '../../src/markdown/source.ts';
 import { Project } from '../../src/project/project.ts';
 import { recordRun } from '../../src/project/runs/runs.ts';
 import { isFinished, versionsOf } from '../../src/project/versions.ts';
+import { commandOf } from '../../src/shell/command.ts';
 import { quotedBrief } from '../../src/workflow/resume/resume.ts';
 import { NOTES_END, NOTES_START } from '../support/arbitraries.js';
 import { exampleProject } from '../support/examples.js';
@@ -21,7 +22,7 @@ const out = async (project, ...args) => (await project.call(args)).stdout;
 const json = async (project, ...args) => JSON.parse(await out(project, ...args, '--format', 'json'));
 const save = (project, input, file = FILE) => project.call(['save', '-', file], { input });
 const opened = (project) => new Project({ cwd: project.dir });
-const ran = (project, command, status) => recordRun(opened(project), { words: command.split(' '), folder: '' }, status);
+const ran = (project, command, status) => recordRun(opened(project), commandOf(command.split(' ')), status);
 
 describe('a draft', () => {
   test('takes over what is live, and no result', async () => {

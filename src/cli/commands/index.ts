@@ -1,13 +1,13 @@
 import { LANGUAGES } from '../../language/languages.ts';
 
-export interface Command {
+interface Subcommand {
   summary: string;
   help: string;
   /** A command's code is loaded only when it runs. */
   load: () => Promise<{ run: (args: string[]) => number | Promise<number> }>;
 }
 
-export const commands: Record<string, Command> = {
+export const commands: Record<string, Subcommand> = {
   check: {
     summary: 'check files, folders or standard input (the default)',
     help: `Usage: handoff-lint [check] [PATH… | -] [options]

@@ -6,6 +6,7 @@ import { UsageError } from '../../base/errors.ts';
 import { causeOf } from '../../project/files.ts';
 import { Project } from '../../project/project.ts';
 import { recordRun } from '../../project/runs/runs.ts';
+import { commandOf } from '../../shell/command.ts';
 import { printProblem } from '../output.ts';
 
 interface End {
@@ -20,7 +21,7 @@ export async function run([separator, ...words]: string[]): Promise<number> {
   if (separator !== '--' || !words[0])
     throw new UsageError('give the command after --, as in: handoff-lint run -- npm test');
   const { status, signal } = await execute(words);
-  const problem = recordRun(new Project(), { words, folder: '.' }, status);
+  const problem = recordRun(new Project(), commandOf(words), status);
   if (problem) printProblem(`the run was not recorded: ${problem}`);
   // A shell stops a loop or a script only for a command that died of the signal itself.
   if (signal && PASSED_ON.includes(signal)) process.kill(process.pid, signal);

@@ -1,17 +1,20 @@
 // Holds the commands that a note calls passed to the recorded runs.
 import path from 'node:path';
 import tools from '../../../schemas/data/tools.json' with { type: 'json' };
-import type { Span } from '../../base/text.ts';
 import { oncePerObject } from '../../base/memo.ts';
-import { citedCommands, passesAmong } from '../../claims/passes.ts';
-import { statOf } from '../../project/files.ts';
+import { byStart, type Span } from '../../base/text.ts';
+import { coverOf } from '../../claims/citations.ts';
+import { commandsInCode, commandsInProse, knownPrograms } from '../../claims/commands.ts';
+import { passesAmong } from '../../claims/passes.ts';
+import { WordList } from '../../language/words.ts';
+import { spanOf } from '../../markdown/entries.ts';
 import { isPastNote } from '../../project/changes/past-notes.ts';
-import { type Step, stepsOf } from '../../project/runs/command-line.ts';
+import { statOf } from '../../project/files.ts';
 import { type Changed, changedSince, lastRunOf, lineFrom, type Run, runsFor } from '../../project/runs/runs.ts';
 import type { Subject } from '../../project/subject.ts';
 import { placeOf } from '../../project/tree.ts';
 import type { Document } from '../../read/document.ts';
-import { labelMasks } from '../../secrets/redact.ts';
+import type { Command } from '../../shell/command.ts';
 
 export interface RefutedPass {
   span: Span;
@@ -25,8 +28,6 @@ export interface RefutedPass {
   isFalse: boolean;
 }
 
-/** A shell's prompt, or this program's own wrapper. */
-const LEAD_IN = /^[$%❯] |(?:npx )?handoff-lint run -- /g;
 /** As in "`npm test` in `packages/web`". */
 const FOLDER_NEXT = /^[^`\n,;]{1,10}`([\w./@-]+)`/;
 /** Bounds the work on a document that cites one command over and over. */
@@ -51,16 +52,24 @@ export function rerunLine(subject: Subject, run: Run): string {
 const refutedIn = oncePerObject((document: Document) =>
   oncePerObject((subject: Subject): RefutedPass[] => {
     if (isPastNote(document, subject)) return [];
-    const programs = runsFor(subject).runs.flatMap(({ command, spelling }) => [command, spelling]);
-    const cited = citedCommands(document.markdown, [...new Set(programs.map((it) => it.split(' ', 1)[0]!))])
-      .filter(({ span }) => !document.isInEarlierEntry(span.start))
-      .flatMap((citation) => {
-        const steps = stepsOf(labelMasks(citation.line).replace(LEAD_IN, ''));
-        const named = FOLDER_NEXT.exec(document.markdown.text.slice(citation.span.end, citation.span.end + 200))?.[1];
-        const runs = steps.flatMap((step) => runMeantBy(subject, step, named) ?? []);
-        return runs.map((run) => ({ ...citation, run }));
+    const { markdown } = document;
+    const programs = runsFor(subject).runs.flatMap(({ command, key }) => [command, key].map((it) => it.split(' ')[0]!));
+    const isInSpan = coverOf(
+      [...markdown.codeSpans, ...markdown.comments].map(spanOf).sort((a, b) => a.start - b.start),
+    );
+    const inProse = commandsInProse(markdown.text, new WordList(() => [...programs, ...knownPrograms.all]));
+    const cited = [
+      ...commandsInCode(markdown).filter((it) => !it.isInBlock),
+      ...inProse.filter((it) => !isInSpan(it.span.start)),
+    ]
+      .filter(({ span, isStatusHidden }) => !isStatusHidden && !document.isInEarlierEntry(span.start))
+      .sort(byStart)
+      .flatMap((command) => {
+        const named = FOLDER_NEXT.exec(markdown.text.slice(command.within.end, command.within.end + 200))?.[1];
+        const run = runMeantBy(subject, command, named);
+        return run ? { ...command, run } : [];
       });
-    return passesAmong(document, cited.slice(0, MOST_CITATIONS)).flatMap(({ span, isListed, run }) => {
+    return passesAmong(document, cited.slice(0, MOST_CITATIONS)).flatMap(({ within: span, isListed, run }) => {
       const changed = changedSince(subject, run);
       if (run.status === 0 && !changed?.code.length) return [];
       return { span, isListed, run, changed, isFalse: run.status !== 0 && changed?.all.length === 0 };
@@ -69,7 +78,7 @@ const refutedIn = oncePerObject((document: Document) =>
 );
 
 /** A note's commands run in its own folder, or in one above it within its package. A `cd` may count from any higher. */
-function runMeantBy(subject: Subject, step: Step, namedFolder: string | undefined): Run | undefined {
+function runMeantBy(subject: Subject, step: Command, namedFolder: string | undefined): Run | undefined {
   const { bases, home } = placeOf(subject);
   // A folder beside the command may be where it ran, or what it tested. A package is the former.
   const isPackage =

@@ -1,7 +1,7 @@
-import { statOf } from '../../project/files.ts';
-import { holdsCheck } from '../../project/runs/checks.ts';
-import { recordShellLine } from '../../project/runs/runs.ts';
 import { changedHandoffs } from '../../project/changes/changed-handoffs.ts';
+import { statOf } from '../../project/files.ts';
+import { recordShellLine } from '../../project/runs/runs.ts';
+import { holdsCheck } from '../../shell/checks.ts';
 import type { EventOf } from './events.ts';
 import { joinLines, lintHandoffs, listFindings } from './findings.ts';
 import { describeLosses } from './notes-watch.ts';

@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { formatsNamedLike } from '../../project/discovery/file-names.ts';
-import { holdsCheck } from '../../project/runs/checks.ts';
+import { holdsCheck } from '../../shell/checks.ts';
 import type { AgentEvent } from './events.ts';
 import { stampOf, type State } from './state.ts';
 

@@ -1,19 +1,20 @@
 // Recorded runs: how each command last ended, and what has changed since.
 import path from 'node:path';
-import { foldersUpFrom } from '../../base/paths.ts';
 import { once, oncePerObject } from '../../base/memo.ts';
+import { foldersUpFrom } from '../../base/paths.ts';
 import { redactArguments } from '../../secrets/arguments.ts';
-import { redact } from '../../secrets/redact.ts';
+import { labelMasks, redact } from '../../secrets/redact.ts';
+import { checksEndedBy } from '../../shell/checks.ts';
+import { type Command, lineOf, LONGEST_COMMAND } from '../../shell/command.ts';
+import { isPackageManager } from '../../shell/script.ts';
 import { filesAmong } from '../changes/changed-files.ts';
 import { causeOf, relativePath, statOf } from '../files.ts';
 import { layoutAt } from '../git/layout.ts';
 import type { Repository } from '../git/repository.ts';
 import type { Project } from '../project.ts';
 import type { Subject } from '../subject.ts';
-import { checksEndedBy } from './checks.ts';
-import { lineOf, LONGEST_COMMAND, runsInPackage, spellingOf, type Step, stepsOf } from './command-line.ts';
 import { changesBetween, takeFingerprint } from './fingerprint.ts';
-import { readRuns, type Run, type StoredRuns, writeRun } from './store.ts';
+import { keyOfLine, readRuns, type Run, type StoredRuns, writeRun } from './store.ts';
 
 export type { Run };
 
@@ -25,7 +26,7 @@ export interface Changed {
 }
 
 /** Records a command that has just ended. Never throws: it returns why nothing was recorded, if so. */
-export function recordRun(project: Project, { words, folder }: Step, status: number): string | undefined {
+export function recordRun(project: Project, { words, folder, call }: Command, status: number): string | undefined {
   try {
     const start = project.realFolder(project.resolve(folder));
     const repository = statOf(start) && project.repositoryAt(start);
@@ -37,8 +38,8 @@ export function recordRun(project: Project, { words, folder }: Step, status: num
     const command = redact(lineOf(redactArguments(words, process.env)));
     writeRun(layout.gitDirectory, {
       command,
-      spelling: spellingOf(stepsOf(command)[0]?.words ?? [command]),
-      folder: redact(folderOf(repository, words, start)),
+      key: keyOfLine(command),
+      folder: redact(folderOf(repository, call, start)),
       status,
       time: new Date().toISOString(),
       tree: takeFingerprint(layout),
@@ -63,12 +64,11 @@ export function runsFor(subject: Subject): StoredRuns {
 }
 
 /** The last run of a command, as a note gives it: its folder counts from `base`. */
-export function lastRunOf(subject: Subject, { words, folder }: Step, base: string): Run | undefined {
+export function lastRunOf(subject: Subject, { key, call, folder }: Command, base: string): Run | undefined {
   const { project } = subject;
-  const spelling = spellingOf(words);
-  const runs = runsFor(subject).runs.filter((run) => run.spelling === spelling);
+  const runs = runsFor(subject).runs.filter((run) => run.key === labelMasks(key));
   if (runs.length === 0) return undefined;
-  const where = folderOf(project.repositoryAt(subject.folder)!, words, project.realFolder(path.resolve(base, folder)));
+  const where = folderOf(project.repositoryAt(subject.folder)!, call, project.realFolder(path.resolve(base, folder)));
   return runs.find((run) => run.folder === where);
 }
 
@@ -107,8 +107,9 @@ const comparerFor = oncePerObject((repository: Repository) => {
   return oncePerObject(({ tree }: Run) => tree && now() && changesBetween(layout!, tree, now()!));
 });
 
-function folderOf({ root }: Repository, words: string[], start: string): string {
+function folderOf({ root }: Repository, [program = '']: string[], start: string): string {
   const inPackage = (it: string): boolean => it === root || statOf(path.join(it, 'package.json')) !== undefined;
-  const home = runsInPackage(words) && statOf(start) ? foldersUpFrom(start).find(inPackage) : undefined;
+  // A package manager looks for its package.json upwards, and so runs the same in any folder of a package.
+  const home = isPackageManager(program) && statOf(start) ? foldersUpFrom(start).find(inPackage) : undefined;
   return relativePath(root, home ?? start);
 }

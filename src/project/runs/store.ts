@@ -2,17 +2,17 @@
 // whole, so neither a kill nor another writer can damage it, and no lock is needed.
 import fs from 'node:fs';
 import path from 'node:path';
-import { STORE_FOLDER } from '../write.ts';
 import { digest } from '../../base/text.ts';
+import { parseCommands } from '../../shell/command.ts';
 import { listFolder, statOf } from '../files.ts';
 import { readText } from '../git/layout.ts';
+import { STORE_FOLDER } from '../write.ts';
 import { type Fingerprint, isFingerprint } from './fingerprint.ts';
 
 export interface Run {
   /** As it was typed, with secrets redacted. */
   command: string;
-  /** What every way to write the command comes to: see `spellingOf`. */
-  spelling: string;
+  /** As a Command has it. Worked out anew at each reading, since a later release may know more spellings. */ key: string;
   /** Where it ran, from the repository's root; empty for the root itself. */
   folder: string;
   /** The exit status. Only 0 is a pass. */
@@ -46,18 +46,19 @@ export function readRuns(gitDirectory: string): StoredRuns {
     // Another writer may just have pruned it.
     else if (statOf(file)) stored.damaged.push(file);
   }
-  stored.runs.sort((a, b) => Date.parse(b.time) - Date.parse(a.time));
-  return stored;
+  const byAge = stored.runs.sort((a, b) => Date.parse(b.time) - Date.parse(a.time));
+  const isLast = (run: Run): boolean => byAge.find((it) => it.key === run.key && it.folder === run.folder) === run;
+  return { ...stored, runs: byAge.filter(isLast) };
 }
 
 /** Replaces the command's last run, and drops the oldest records past the limit. Throws the system's errors. */
-export function writeRun(gitDirectory: string, run: Run): void {
+export function writeRun(gitDirectory: string, { key, ...run }: Run): void {
   const folder = path.join(gitDirectory, FOLDER);
   const { randomUUID } = process.getBuiltinModule('node:crypto');
-  const name = digest(`${run.folder}\0${run.spelling}`);
+  const name = digest(`${run.folder}\0${key}`);
   const temporary = path.join(folder, `${randomUUID()}.tmp`);
   fs.mkdirSync(folder, { recursive: true });
-  fs.writeFileSync(temporary, JSON.stringify({ version: VERSION, ...run }), { flush: true });
+  fs.writeFileSync(temporary, JSON.stringify({ version: VERSION, spelling: key, ...run }), { flush: true });
   fs.renameSync(temporary, path.join(folder, `${name}.json`));
 
   // What a killed writer left behind ages out with the rest.
@@ -69,10 +70,16 @@ export function writeRun(gitDirectory: string, run: Run): void {
 function parseRun(text = ''): Run | undefined {
   try {
     const { version, ...run } = JSON.parse(text) as Run & { version: unknown };
-    const hasTexts = [run.command, run.spelling, run.folder, run.time].every((it) => typeof it === 'string');
+    const hasTexts = [run.command, run.folder, run.time].every((it) => typeof it === 'string');
     const isWhole = hasTexts && Number.isInteger(run.status) && !Number.isNaN(Date.parse(run.time));
-    return version === VERSION && isWhole && (run.tree === undefined || isFingerprint(run.tree)) ? run : undefined;
+    return version === VERSION && isWhole && (run.tree === undefined || isFingerprint(run.tree))
+      ? { ...run, key: keyOfLine(run.command) }
+      : undefined;
   } catch {
     return undefined;
   }
+}
+
+export function keyOfLine(line: string): string {
+  return parseCommands(line)[0]?.key ?? line;
 }

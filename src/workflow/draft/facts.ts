@@ -1,18 +1,18 @@
 import os from 'node:os';
 import path from 'node:path';
-import { leadsOut } from '../../base/paths.ts';
 import { once } from '../../base/memo.ts';
-import { holdsCheck } from '../../project/runs/checks.ts';
+import { leadsOut } from '../../base/paths.ts';
+import type { Role } from '../../generated/annotations.ts';
+import type { PhraseName } from '../../generated/language.ts';
+import { say } from '../../language/languages.ts';
+import { relativePath, statOf } from '../../project/files.ts';
+import type { Repository } from '../../project/git/repository.ts';
 import { currentRuns, lineFrom, type Run, runsFor } from '../../project/runs/runs.ts';
 import type { Subject } from '../../project/subject.ts';
 import { todoMark } from '../../read/placeholders.ts';
-import { relativePath, statOf } from '../../project/files.ts';
-import type { Repository } from '../../project/git/repository.ts';
 import { localDay, localTimestamp } from '../../schema/dates.ts';
 import { redact } from '../../secrets/redact.ts';
-import type { PhraseName } from '../../generated/language.ts';
-import type { Role } from '../../generated/annotations.ts';
-import { say } from '../../language/languages.ts';
+import { holdsCheck } from '../../shell/checks.ts';
 
 /** Null means None, and undefined that there is no telling. */
 export type Fact = string | string[] | null | undefined;

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { missingPaths } from '../../../rules/no-dead-paths/cited-paths.ts';
+import { commandsIn } from '../../claims/listed-commands.ts';
 import { recordedCommit } from '../../claims/recorded.ts';
 import type { Inspection } from '../../engine/inspection.ts';
 import { misplacementOf } from '../../engine/related/checkout.ts';
@@ -76,8 +77,9 @@ export function driftSince(inspection: Inspection, phrases: Phrases): Drifted[] 
 /** The recorded failures that the note does not know of: it calls the command passed, or does not list it as failed. */
 export function failedRuns({ document, subject }: Inspection, listed: string[], phrases: Phrases): Drifted[] {
   if (runsFor(subject).runs.every(({ status }) => status === 0)) return [];
+  const known = new Set(listed.flatMap(commandsIn).map(({ key }) => key));
   const unlisted = currentRuns(subject).filter(
-    ({ command, spelling }) => !listed.some((text) => text.includes(command) || text.includes(spelling)),
+    ({ command, key }) => !known.has(key) && !listed.some((text) => text.includes(command)),
   );
   // What failed on another branch's code says nothing of this one.
   const isOfThisBranch = ({ tree }: Run): boolean =>

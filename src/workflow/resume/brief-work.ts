@@ -1,12 +1,13 @@
+import { commandsInCode } from '../../claims/commands.ts';
 import { openItems } from '../../claims/open-items.ts';
-import { citedCommands, reportedFailures } from '../../claims/passes.ts';
+import { reportedFailures } from '../../claims/passes.ts';
 import type { Inspection } from '../../engine/inspection.ts';
 import { planAbove } from '../../engine/related/neighbours.ts';
 import { stepListsIn } from '../../engine/related/step-lists.ts';
 import type { Role } from '../../generated/annotations.ts';
-import { holdsCheck } from '../../project/runs/checks.ts';
 import { type Document, ownText, textPart } from '../../read/document.ts';
 import type { Part } from '../../read/parts.ts';
+import { holdsCheck } from '../../shell/checks.ts';
 import { excerpt, excerptsIn, excerptsOf } from '../excerpts.ts';
 import type { Phrases } from '../phrases.ts';
 import { readersOf } from './readers.ts';
@@ -112,10 +113,10 @@ export function workOf(inspection: Inspection, language: string, phrases: Phrase
 function failuresInProse(document: Document, listed: string[]): string[] {
   if (document.format.traits.kind) return [];
   const { markdown } = document;
-  const { content: notes } = markdown.notes;
-  const checks = citedCommands(markdown, [])
-    .filter(({ span }) => !notes || span.end <= notes.start || span.start >= notes.end)
-    .filter(({ line }) => holdsCheck(line) && !listed.some((it) => it.includes(line)));
+  const checks = commandsInCode(markdown).filter(({ isInBlock, span }) => {
+    const line = markdown.slice(span);
+    return !isInBlock && holdsCheck(line) && !listed.some((it) => it.includes(line));
+  });
   return reportedFailures(document, checks.slice(0, MOST_CHECKS)).map((span) => excerpt(markdown.slice(span)));
 }
 

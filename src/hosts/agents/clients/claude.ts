@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { stepsOf } from '../../../project/runs/command-line.ts';
+import { parseCommands } from '../../../shell/command.ts';
 import { asFields, asString, type Fields } from '../fields.ts';
 import { fileCall, shellCall } from './calls.ts';
 import type { Client, Ending, Hook } from './client.ts';
@@ -79,6 +79,6 @@ function endingOf(fields: Fields, command: string, cwd: string): Ending | undefi
 
 /** The event's folder has followed the line's `cd`s if the shell got to its end, so those are undone. */
 function startOf(command: string, cwd: string): string {
-  const move = path.resolve('/', stepsOf(command).at(-1)?.folder ?? '.').slice(path.resolve('/').length - 1);
+  const move = path.resolve('/', parseCommands(command).at(-1)?.folder ?? '.').slice(path.resolve('/').length - 1);
   return move !== path.sep && cwd.endsWith(move) ? cwd.slice(0, -move.length) || path.sep : cwd;
 }

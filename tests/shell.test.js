@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { checksEndedBy, holdsCheck } from '../src/project/runs/checks.ts';
-import { lineOf, spellingOf, stepsOf } from '../src/project/runs/command-line.ts';
+import { checksEndedBy, holdsCheck } from '../src/shell/checks.ts';
+import { lineOf, parseCommands } from '../src/shell/command.ts';
 
-const spelled = (line) => spellingOf(stepsOf(line)[0].words);
+const spelled = (line) => parseCommands(line)[0].key;
 
 test.each([
   'npm test',
@@ -23,6 +23,9 @@ test.each([
   'cargo clippy',
   'go vet ./...',
   'make',
+  'npm.cmd test',
+  '.\\test.cmd',
+  '.venv/bin/python -m pytest',
   'npx prettier --check .',
 ])('%j is a check', (line) => expect(holdsCheck(line)).toBe(true));
 
@@ -61,7 +64,7 @@ test('a command that is given to run counts, since in a sandbox only the hooks c
 
 test('a chain that passes speaks for each check, and one that fails for none', () => {
   const line = 'cd app && npm run build && cd ../web && npm test && echo ok';
-  expect(checksEndedBy(line, 0)).toEqual([
+  expect(checksEndedBy(line, 0)).toMatchObject([
     { words: ['npm', 'run', 'build'], folder: 'app' },
     { words: ['npm', 'test'], folder: 'web' },
   ]);
@@ -73,16 +76,26 @@ test.each([
   ['npm test', 'npm run test'],
   ['npm test', 'CI=1 time npm  run-script -s "test" 2>&1'],
   ['pnpm lint', 'pnpm run lint'],
+  ['npm test', 'npm.cmd t'],
+  ['npm test -w web', 'npm -w web run test'],
+  ['python -m pytest', 'python3 -m pytest -q'],
+  ['pytest -v', 'uv run py -m pytest'],
+  ['./scripts/test.cmd', '.\\scripts\\test.cmd'],
+  ['./gradlew test', '.\\gradlew.bat test'],
+  ['npm test', '$ npx handoff-lint run -- npm test'],
   ['npx vitest run ./a.js', './node_modules/.bin/vitest run a.js'],
 ])('%j is %j', (one, other) => expect(spelled(one)).toBe(spelled(other)));
 
 test.each([
   ['npm ci', 'npm run ci'],
+  ['tsc', 'tsc -v'],
+  ['pytest', 'pytest -k upload'],
+  ['npm test -w web', 'npm test -w api'],
   ['npm test', 'npm test -- upload'],
   ['npm test', 'DB=pg npm test'],
 ])('%j is not %j', (one, other) => expect(spelled(one)).not.toBe(spelled(other)));
 
 test('any words survive being written as a line', () => {
   const words = ['node', '', "it's", 'a "b"', '$HOME', 'x|y', '#1', '*.js', 'a\\b', '`', '中 文'];
-  expect(stepsOf(lineOf(words))).toEqual([{ words, folder: '.' }]);
+  expect(parseCommands(lineOf(words))).toMatchObject([{ words, folder: '.', isStatusHidden: false }]);
 });

@@ -1,7 +1,7 @@
 // What a command line asks of npm, pnpm, yarn or make.
-import tools from '../../schemas/data/tools.json' with { type: 'json' };
+import vocabulary from '../../schemas/data/checks.json' with { type: 'json' };
 
-export interface Invocation {
+export interface Script {
   kind: 'script' | 'target';
   /** One script, or any number of targets. */
   names: string[];
@@ -14,8 +14,6 @@ export interface Invocation {
   mayBeProgram?: boolean;
 }
 
-export const RUNNERS = /\b(?:npm|pnpm|yarn|make)\s/;
-
 /** Not a slot, a glob, a variable or a list of alternatives. */
 const PLAIN_NAME = /^\w(?:[\w:.-]*\w)?$/;
 const FOLDER_OPTIONS = ['--prefix', '-C', '--dir', '--cwd', '--directory'];
@@ -26,39 +24,50 @@ const SWITCH = /^(?:-[sq]|--(?:silent|quiet|parallel|stream|verbose|no-[\w-]+)|-
 const MAKE_SWITCH = /^(?:-[BdeiknqrRsSw]+|-[jl]\d*|--[\w-]+(?:=.*)?|\d+|[\w.]+[:+?]?=.*)$/;
 const NPM_SHORTHANDS: Record<string, string> = { test: 'test', t: 'test', start: 'start', stop: 'stop' };
 
-/** Undefined for anything else, and for a line that cannot be read with certainty. */
-export function readInvocation([program, ...args]: string[]): Invocation | undefined {
-  if (program === 'make') return readMake(args);
-  return program === 'npm' || program === 'pnpm' || program === 'yarn' ? readScript(program, args) : undefined;
+export function isPackageManager(program: string): program is 'npm' | 'pnpm' | 'yarn' {
+  return program === 'npm' || program === 'pnpm' || program === 'yarn';
 }
 
-function readScript(manager: 'npm' | 'pnpm' | 'yarn', args: string[]): Invocation | undefined {
-  const call: Invocation = { kind: 'script', names: [], mayBeProgram: manager === 'yarn' };
+/**
+ * The script, and the arguments with `run` and its name first. Undefined for any other program, and for a line that
+ * cannot be read with certainty.
+ */
+export function readScript(program: string, args: string[]): { script?: Script; spelt?: string[] } | undefined {
+  if (program === 'make') return { script: readMake(args) };
+  if (!isPackageManager(program)) return undefined;
+  const script: Script = { kind: 'script', names: [], mayBeProgram: program === 'yarn' };
   const words = args.flatMap(splitOption);
+  const options: string[] = [];
+  const valueOf = (option: string): string | undefined => {
+    options.push(option, ...words.slice(0, 1));
+    return words.shift();
+  };
   let isRun = false;
-  for (let word = words.shift(); word !== undefined && word !== '--'; word = words.shift()) {
-    const isNamed = call.names.length > 0;
-    // Only npm reads its own options after the script's name.
-    if (isNamed && manager !== 'npm') break;
+  // Only npm reads its own options after the script's name.
+  while (words.length > 0 && words[0] !== '--' && (script.names.length === 0 || program === 'npm')) {
+    const word = words.shift()!;
     if (word === '--if-present') return undefined;
-    if (FOLDER_OPTIONS.includes(word)) call.folder = words.shift();
-    else if (EVERY_WORKSPACE.includes(word) || (word === '-w' && manager !== 'npm')) call.workspace = '*';
-    else if (WORKSPACE_OPTIONS.includes(word) || word === '-w' || (word === 'workspace' && manager === 'yarn')) {
-      const name = words.shift();
-      call.workspace = call.workspace === undefined ? name : '*';
-    } else if (isNamed || SWITCH.test(word)) continue;
+    if (FOLDER_OPTIONS.includes(word)) script.folder = valueOf(word);
+    else if (EVERY_WORKSPACE.includes(word) || (word === '-w' && program !== 'npm')) {
+      script.workspace = '*';
+      options.push(word);
+    } else if (WORKSPACE_OPTIONS.includes(word) || word === '-w' || (word === 'workspace' && program === 'yarn')) {
+      const name = valueOf(word);
+      script.workspace = script.workspace === undefined ? name : '*';
+    } else if (script.names.length > 0 || SWITCH.test(word)) options.push(word);
     else if (!isRun && (word === 'run' || word === 'run-script')) isRun = true;
-    else if (isRun) call.names.push(word);
-    else if (Object.hasOwn(NPM_SHORTHANDS, word)) call.names.push(NPM_SHORTHANDS[word]!);
-    else if (manager === 'npm' || tools.builtIn[manager].includes(word)) return undefined;
-    else [call.names, call.mayBeProgram] = [[word], true];
+    else if (isRun) script.names.push(word);
+    else if (Object.hasOwn(NPM_SHORTHANDS, word)) script.names.push(NPM_SHORTHANDS[word]!);
+    else if (program === 'npm' || vocabulary.builtIn[program].includes(word)) return undefined;
+    else [script.names, script.mayBeProgram] = [[word], true];
   }
-  const [name = ''] = call.names;
-  return PLAIN_NAME.test(name) && !/^v?\d/.test(name) && name !== 'env' ? call : undefined;
+  const [name = ''] = script.names;
+  const isName = PLAIN_NAME.test(name) && !/^v?\d/.test(name) && name !== 'env';
+  return isName ? { script, spelt: ['run', name, ...options, ...words] } : undefined;
 }
 
-function readMake(args: string[]): Invocation | undefined {
-  const call: Invocation = { kind: 'target', names: [] };
+function readMake(args: string[]): Script | undefined {
+  const call: Script = { kind: 'target', names: [] };
   const words = args.flatMap(splitOption);
   for (let word = words.shift(); word !== undefined && word !== '--'; word = words.shift()) {
     if (FOLDER_OPTIONS.includes(word)) call.folder = words.shift();
