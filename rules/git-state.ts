@@ -1,12 +1,11 @@
-import { defineRule } from '../src/engine/define-rule.ts';
 import { counted, quote } from '../src/base/text.ts';
 import { cleanTreeClaim } from '../src/claims/uncommitted.ts';
+import { defineRule } from '../src/engine/define-rule.ts';
 import { misplacementOf } from '../src/engine/related/checkout.ts';
 import { whileCurrent } from '../src/engine/related/current-note.ts';
 import { workAfterNote, workOnCitedSource } from '../src/engine/related/later-work.ts';
 import type { Finding, RuleContext } from '../src/engine/rule.ts';
-import { someOf } from '../src/project/changes/changed-files.ts';
-import { uncommittedFiles } from '../src/project/changes/uncommitted-files.ts';
+import { inPackageOf, someOf, uncommittedWork } from '../src/project/changes/changed-files.ts';
 import { isFallback } from '../src/schema/format.ts';
 
 const AFTER = {
@@ -86,7 +85,7 @@ function laterWork({ document, subject }: RuleContext): Finding[] {
 
 function dirtyTree({ document, subject }: RuleContext): Finding[] {
   const claim = cleanTreeClaim(document);
-  const dirty = claim ? uncommittedFiles(subject) : [];
+  const dirty = claim ? uncommittedWork(subject, inPackageOf(subject)) : [];
   if (!claim || dirty.length === 0) return [];
   return [
     {

@@ -37,7 +37,7 @@ export default defineRule(
     if (!repository?.past()) return [];
     const commits = citedCommits(document);
     const unknown =
-      commits.length > 0 ? repository.unknownCommits([...new Set(commits.map(({ value }) => value))]) : [];
+      commits.length > 0 ? repository.log.unknownAmong([...new Set(commits.map(({ value }) => value))]) : [];
     const stashes = citedStashes(document).filter(({ value }) => value >= (repository.stashCount() ?? Infinity));
     return [
       // Many at once are one fault: the history was rewritten.

@@ -7,8 +7,9 @@ import { defineRule } from '../src/engine/define-rule.ts';
 import { filesCitedInFull } from '../src/engine/related/cited-files.ts';
 import { whileCurrent } from '../src/engine/related/current-note.ts';
 import { commitsAfterNote } from '../src/project/changes/note-history.ts';
+import { isSource } from '../src/project/file-kinds.ts';
 import { declares, symbolsIn } from '../src/project/symbols.ts';
-import { isCodeFile, placeOf } from '../src/project/tree.ts';
+import { placeOf } from '../src/project/tree.ts';
 import type { Document } from '../src/read/document.ts';
 
 export default defineRule(
@@ -38,7 +39,7 @@ export default defineRule(
   whileCurrent(({ document, subject }) => {
     const { tree } = placeOf(subject);
     // Most words like GitHub name products, and are worth a search only once the code has moved on.
-    const hasMovedOn = once(() => commitsAfterNote(document, subject).some(({ files }) => files.some(isCodeFile)));
+    const hasMovedOn = once(() => commitsAfterNote(document, subject).some(({ files }) => files.some(isSource)));
     const mentions = mentionsByName(document, ({ kind }) => kind !== 'word' || (document.mixesTopics && hasMovedOn()));
     const symbols = mentions.size > 0 && tree.repository?.past() ? symbolsIn(tree) : undefined;
     if (!symbols) return [];

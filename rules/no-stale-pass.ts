@@ -1,7 +1,7 @@
+import { relativePath } from '../src/base/paths.ts';
 import { counted, quote } from '../src/base/text.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
 import { isBeingWritten, type RefutedPass, refutedPasses, rerunLine } from '../src/engine/related/recorded-passes.ts';
-import { relativePath } from '../src/project/files.ts';
 import { runsFor } from '../src/project/runs/runs.ts';
 
 const FILE = 'save-progress/CONTINUE.md';

@@ -34,7 +34,7 @@ export default defineRule(
     const repository = subject.project.repositoryAt(subject.folder);
     const branch = claims.length > 0 && repository?.past() ? repository.head()?.branch : undefined;
     if (!repository || !branch || misplacementOf(document, subject).branch) return [];
-    const work = workIn(repository.unpushedCommits() ?? [], subject, () => true);
+    const work = workIn(repository.unpushedCommits() ?? [], subject);
     if (!work) return [];
     const isOtherBranch = (name: string): boolean =>
       !`/${name}`.endsWith(`/${branch}`) && repository.branches()?.includes(name) === true;

@@ -6,10 +6,10 @@ import { defineRule } from '../src/engine/define-rule.ts';
 import { misplacementOf } from '../src/engine/related/checkout.ts';
 import { whileCurrent } from '../src/engine/related/current-note.ts';
 import type { Finding, RuleContext } from '../src/engine/rule.ts';
-import { filesAmong, someOf } from '../src/project/changes/changed-files.ts';
+import { changedPaths, inPackageOf, someOf, uncommittedWork, workAmong } from '../src/project/changes/changed-files.ts';
 import { commitOfNote } from '../src/project/changes/note-history.ts';
-import { filesCalled, isCodeFile, placeOf } from '../src/project/tree.ts';
-import { changedPaths, uncommittedFiles } from '../src/project/changes/uncommitted-files.ts';
+import { isSource } from '../src/project/file-kinds.ts';
+import { filesCalled, placeOf } from '../src/project/tree.ts';
 
 export default defineRule(
   {
@@ -68,9 +68,7 @@ function unchangedIn(
         : place.bases.map((base) => path.join(base, written));
     if (paths.some((file) => tree.repository!.isIgnored(file) !== false)) return false;
     // Only the field itself is sure to mean a file of this project, and a name such as `a/b` may be a branch.
-    return found.length > 0
-      ? filesAmong(found, subject, () => true).length > 0
-      : kind === 'field' && /\.[a-z]\w*$/i.test(written);
+    return found.length > 0 ? workAmong(found, subject).length > 0 : kind === 'field' && /\.[a-z]\w*$/i.test(written);
   };
   const unchanged = files.filter(isUnchanged);
   // A sentence may also name the files that the work bears on.
@@ -90,7 +88,7 @@ function unchangedIn(
 function leftOutOf(claim: UncommittedClaim, { document, subject }: RuleContext): Finding[] {
   if (claim.kind !== 'field') return [];
   const isListed = accountsFor(claim, document);
-  const leftOut = uncommittedFiles(subject).filter((file) => isCodeFile(file) && !isListed(file));
+  const leftOut = uncommittedWork(subject, inPackageOf(subject)).filter((file) => isSource(file) && !isListed(file));
   if (leftOut.length === 0) return [];
   return [
     {
@@ -103,7 +101,7 @@ function leftOutOf(claim: UncommittedClaim, { document, subject }: RuleContext):
 
 function nothingLeft({ span }: UncommittedClaim, { subject }: RuleContext): Finding[] {
   const changes = changedPaths(subject)!;
-  if (filesAmong([...changes.tracked, ...changes.untracked], subject, () => true).length > 0) return [];
+  if (workAmong([...changes.tracked, ...changes.untracked], subject).length > 0) return [];
   return [
     {
       span,

@@ -1,16 +1,17 @@
 import path from 'node:path';
 import tools from '../../schemas/data/tools.json' with { type: 'json' };
 import { addTo } from '../../src/base/groups.ts';
-import { firstNameOf, foldersUpFrom } from '../../src/base/paths.ts';
-import type { Document } from '../../src/read/document.ts';
-import type { Subject } from '../../src/project/subject.ts';
 import { once } from '../../src/base/memo.ts';
+import { firstNameOf, foldersUpFrom } from '../../src/base/paths.ts';
 import { type Citation, citationsOf, coverOf } from '../../src/claims/citations.ts';
 import { isInAccountOfChanges, type Stance, stanceAt } from '../../src/claims/mentions.ts';
 import { isInOpenStep } from '../../src/claims/steps.ts';
-import { type GoneFile, goneFile } from './gone-files.ts';
 import { commitOfNote, commitsAfterNote } from '../../src/project/changes/note-history.ts';
-import { fileAtBase, filesCalled, isCodeFile, type Place, placeOf } from '../../src/project/tree.ts';
+import { isSource } from '../../src/project/file-kinds.ts';
+import type { Subject } from '../../src/project/subject.ts';
+import { fileAtBase, filesCalled, type Place, placeOf } from '../../src/project/tree.ts';
+import type { Document } from '../../src/read/document.ts';
+import { type GoneFile, goneFile } from './gone-files.ts';
 
 const FEWEST_IN_FOREIGN_TREE = 3;
 
@@ -98,7 +99,7 @@ function wasRemovedAfterNote({ file, commit }: GoneFile, document: Document, sub
 function claimOnGone(citations: Citation[], stances: Stance[], document: Document): Citation | undefined {
   return citations.find(({ kind, span, path: written }, at) => {
     const mayBeOutput =
-      stances[at] === 'unmade' && !isCodeFile(written) && (!written.endsWith('.md') || isInOpenStep(document, span));
+      stances[at] === 'unmade' && !isSource(written) && (!written.endsWith('.md') || isInOpenStep(document, span));
     return kind !== 'mention' || (!mayBeOutput && !isInAccountOfChanges(document, span));
   });
 }

@@ -9,8 +9,9 @@ import { clauseAround, SPAN, surroundingsOf } from '../../src/claims/wording.ts'
 import type { RuleContext } from '../../src/engine/rule.ts';
 import { words } from '../../src/language/languages.ts';
 import { commitOfNote, commitsAfterNote } from '../../src/project/changes/note-history.ts';
+import { isSource } from '../../src/project/file-kinds.ts';
 import { declares, symbolsIn, type Use } from '../../src/project/symbols.ts';
-import { filesCalled, isCodeFile, placeOf, type Tree } from '../../src/project/tree.ts';
+import { filesCalled, placeOf, type Tree } from '../../src/project/tree.ts';
 import type { Document } from '../../src/read/document.ts';
 import { type Request, requestAt } from './requests.ts';
 
@@ -70,7 +71,7 @@ export function madeSymbols({ document, subject }: RuleContext): Made[] {
   const all = symbolsOf(document).slice(0, MOST_NAMES);
   const symbols = all.length > 0 ? symbolsIn(place.tree) : undefined;
   if (!symbols) return [];
-  const hasLaterCode = commitsAfterNote(document, subject).some(({ files }) => files.some(isCodeFile));
+  const hasLaterCode = commitsAfterNote(document, subject).some(({ files }) => files.some(isSource));
   const asked = all.flatMap((symbol, at): (CitedSymbol & { request?: Request }) | [] => {
     // In `Store.load`, it is the last name that is asked for.
     if (all[at + 1]?.span === symbol.span) return [];
@@ -88,11 +89,11 @@ export function madeSymbols({ document, subject }: RuleContext): Made[] {
   const declared = asked.flatMap((symbol) => {
     const { block } = surroundingsOf(document, symbol.span.start);
     const cited = citationsOf(document).filter(
-      ({ span, path: file }) => span.start >= block.start && span.end <= block.end && isCodeFile(file),
+      ({ span, path: file }) => span.start >= block.start && span.end <= block.end && isSource(file),
     );
     const files = cited.flatMap((it) => filesCalled(it.path, place));
     const use = usesOf?.(symbol.name).find(
-      (it) => isCodeFile(it.file) && declares(it.line, symbol.name) && (cited.length === 0 || files.includes(it.file)),
+      (it) => isSource(it.file) && declares(it.line, symbol.name) && (cited.length === 0 || files.includes(it.file)),
     );
     if (!use || isStub(use, place.tree)) return [];
     // "Add `Spinner` to the page" puts a thing to use.

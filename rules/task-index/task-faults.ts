@@ -1,12 +1,12 @@
 import path from 'node:path';
-import type { Description } from '../../src/read/describe.ts';
-import type { Document } from '../../src/read/document.ts';
 import { oncePerKey } from '../../src/base/memo.ts';
-import { relativePath } from '../../src/project/files.ts';
-import type { Project } from '../../src/project/project.ts';
+import { relativePath } from '../../src/base/paths.ts';
 import { quote, type Span } from '../../src/base/text.ts';
 import { indexesIn, indexFolderOf, taskFolders } from '../../src/engine/related/memory-files.ts';
 import { type Index, statusIn, type Task, tasksOf } from '../../src/engine/related/task-index.ts';
+import type { Project } from '../../src/project/project.ts';
+import type { Description } from '../../src/read/describe.ts';
+import type { Document } from '../../src/read/document.ts';
 
 // Where an index and its task documents disagree, as seen from either file.
 

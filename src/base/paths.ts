@@ -43,3 +43,8 @@ export function lastNameOf(file: string): string {
 export function folderOf(file: string): string {
   return file.slice(0, Math.max(file.lastIndexOf('/', file.length - 2), 0));
 }
+
+/** The path from a folder, with forward slashes. */
+export function relativePath(from: string, to: string): string {
+  return withSlashes(path.relative(from, to));
+}

@@ -1,14 +1,15 @@
 import path from 'node:path';
 import type picomatch from 'picomatch';
+import { loadDependency } from '../base/dependency.ts';
+import { UsageError } from '../base/errors.ts';
+import { relativePath } from '../base/paths.ts';
+import { listed } from '../base/text.ts';
 import type { ConfigFile } from '../generated/config.ts';
 import { configValidator } from '../generated/validators.js';
-import { loadDependency } from '../base/dependency.ts';
 import { decode, Unreadable } from '../markdown/limits.ts';
-import { UsageError } from '../base/errors.ts';
 import { describeSettingsError, parseJson } from '../schema/settings-errors.ts';
 import { stringFormats } from '../schema/string-formats.ts';
-import { listed } from '../base/text.ts';
-import { readFile, relativePath, statOf } from './files.ts';
+import { readFile, statOf } from './files.ts';
 
 export const CONFIG_NAME = '.handoff-lint.json';
 

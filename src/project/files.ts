@@ -1,7 +1,5 @@
 import fs from 'node:fs';
-import path from 'node:path';
 import { getSystemErrorMap } from 'node:util';
-import { withSlashes } from '../base/paths.ts';
 import { MAX_FILE_BYTES, SymbolicLink, Unreadable } from '../markdown/limits.ts';
 
 /** Reads a regular file, but no further than it takes to see that it is too large. Throws Unreadable. */
@@ -39,9 +37,4 @@ export function listFolder(folder: string): fs.Dirent[] {
 export function causeOf(error: unknown): string {
   const { errno, message } = error as NodeJS.ErrnoException;
   return getSystemErrorMap().get(errno ?? 0)?.[1] ?? message;
-}
-
-/** The path from a folder, with forward slashes. */
-export function relativePath(from: string, to: string): string {
-  return withSlashes(path.relative(from, to));
 }

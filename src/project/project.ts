@@ -1,14 +1,13 @@
 import path from 'node:path';
-import { SymbolicLink, Unreadable } from '../markdown/limits.ts';
 import { UsageError } from '../base/errors.ts';
 import { oncePerKey } from '../base/memo.ts';
-import type { Format } from '../schema/format.ts';
 import { listed } from '../base/text.ts';
+import { SymbolicLink, Unreadable } from '../markdown/limits.ts';
+import type { Format } from '../schema/format.ts';
 import { Config, CONFIG_NAME, readConfig, readSettings } from './config.ts';
 import { listFolder, readFile, statOf } from './files.ts';
 import { Formats } from './formats.ts';
-import { Repositories } from './git/repositories.ts';
-import type { Repository } from './git/repository.ts';
+import { Repositories, type Repository } from './git/repository.ts';
 import { readRecord } from './record.ts';
 import { loadFormat } from './schema-files.ts';
 
@@ -114,7 +113,7 @@ export class Project {
   /** Refuses a base revision that the repository lacks. */
   requireBase(repository: Repository | undefined): Repository {
     const { base } = this.options;
-    if (repository && (base === undefined || repository.hasRevision(base))) return repository;
+    if (repository && (base === undefined || repository.treeOf(base))) return repository;
     throw new UsageError(`--base: git knows no revision "${base}" here`);
   }
 

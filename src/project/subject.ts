@@ -1,11 +1,11 @@
 import path from 'node:path';
-import { Document } from '../read/document.ts';
+import { Refusal } from '../base/errors.ts';
+import { relativePath } from '../base/paths.ts';
 import { Unreadable } from '../markdown/limits.ts';
 import { Markdown } from '../markdown/markdown.ts';
-import { Refusal } from '../base/errors.ts';
+import { Document } from '../read/document.ts';
 import type { Format } from '../schema/format.ts';
 import type { Config } from './config.ts';
-import { relativePath } from './files.ts';
 import { orUnreadable, type Project } from './project.ts';
 
 export type Content = string | Uint8Array;

@@ -1,9 +1,11 @@
 // Where a project's code has a name now, had it at a commit, and lost it. Notes share each search.
 import tools from '../../schemas/data/tools.json' with { type: 'json' };
 import { once, oncePerKey, oncePerObject } from '../base/memo.ts';
+import { isSource } from './file-kinds.ts';
+import { grep } from './git/grep.ts';
 import type { Removal } from './git/past.ts';
 import type { Repository } from './git/repository.ts';
-import { isCodeFile, type Tree } from './tree.ts';
+import type { Tree } from './tree.ts';
 
 export interface Use {
   /** From the repository's root. */
@@ -59,7 +61,7 @@ class Symbols {
     if (!known || (unasked.length > 0 && known.searches > MOST_SEARCHES)) return undefined;
     if (unasked.length > 0) {
       const isWhole = known.searches++ === MOST_SEARCHES;
-      const found = this.repository.search(isWhole ? [] : unasked, NOT_PROSE, source);
+      const found = grep(this.repository.git, isWhole ? [] : unasked, NOT_PROSE, source);
       if (!found) {
         known.searches = Infinity;
         return undefined;
@@ -67,7 +69,7 @@ class Symbols {
       if (isWhole) Object.assign(known, { uses: new Map(), isWhole });
       const wanted = new Set(unasked);
       for (const name of unasked) known.uses.set(name, []);
-      const code = found.filter(({ file, line }) => !(COMMENT.test(line) && isCodeFile(file)));
+      const code = found.filter(({ file, line }) => !(COMMENT.test(line) && isSource(file)));
       indexByName(code, known.uses, (name) => isWhole || wanted.has(name));
     }
     return (name) => known.uses.get(name) ?? [];
@@ -75,7 +77,7 @@ class Symbols {
 
   /** The names that the project lacks. Where the likely files have them all, no process is started. */
   missingAmong(names: string[], likelyFiles: string[]): string[] {
-    const likely = likelyFiles.filter(isCodeFile).slice(0, MOST_FILES_READ);
+    const likely = likelyFiles.filter(isSource).slice(0, MOST_FILES_READ);
     const unseen = names.filter((name) => !likely.some((file) => this.#namesIn(file).has(name)));
     const usesOf = unseen.length > 0 ? this.usesOf(unseen) : undefined;
     return unseen.filter((name) => usesOf?.(name).length === 0 && !this.#namesOfFiles().has(name));
@@ -106,7 +108,7 @@ class Symbols {
   });
 
   /** A module is named by its file or folder. */
-  readonly #namesOfFiles = once(() => new Set(this.repository.visibleFiles()?.join('/').split(/[/.]/)));
+  readonly #namesOfFiles = once(() => new Set(this.repository.files()?.all?.join('/').split(/[/.]/)));
 }
 
 /** Undefined without git. */

@@ -1,17 +1,16 @@
 import path from 'node:path';
 import tools from '../../schemas/data/tools.json' with { type: 'json' };
 import { addTo } from '../base/groups.ts';
-import { firstNameOf, fold, folderOf, lastNameOf, foldersUpFrom } from '../base/paths.ts';
-import { MAX_FILE_BYTES } from '../markdown/limits.ts';
 import { once, oncePerKey, oncePerObject } from '../base/memo.ts';
-import { readFile, relativePath, statOf } from './files.ts';
+import { firstNameOf, fold, folderOf, foldersUpFrom, lastNameOf, relativePath } from '../base/paths.ts';
+import { MAX_FILE_BYTES } from '../markdown/limits.ts';
+import { readFile, statOf } from './files.ts';
 import type { Repository } from './git/repository.ts';
 import { orUnreadable, type Project } from './project.ts';
 import type { Subject } from './subject.ts';
 
 /** Where git cannot list the files, a search of the disk stops after this many. */
 const MOST_SEARCHED = 20_000;
-const SOURCE_EXTENSIONS = new Set(tools.sourceExtensions);
 
 /** Where a note lies. All paths are absolute, with links resolved. */
 export interface Place {
@@ -54,7 +53,7 @@ export class Tree {
   }
 
   isTracked(file: string): boolean {
-    return this.#tracked().has(this.relative(file));
+    return this.repository?.files()?.tracked.has(this.relative(file)) ?? false;
   }
 
   relative(file: string): string {
@@ -96,9 +95,7 @@ export class Tree {
 
   readonly #namesIn = oncePerKey((folder) => new Set(this.project.list(folder).map(({ name }) => fold(name))));
 
-  readonly #tracked = once(() => new Set(this.repository?.trackedFiles()));
-
-  readonly #files = once(() => this.repository?.visibleFiles() ?? this.#search());
+  readonly #files = once(() => this.repository?.files()?.all ?? this.#search());
 
   readonly #foldersByName = once(() => {
     const [index, seen] = [new Map<string, string[]>(), new Set([''])];
@@ -129,10 +126,6 @@ export class Tree {
     }
     return files;
   }
-}
-
-export function isCodeFile(file: string): boolean {
-  return SOURCE_EXTENSIONS.has(file.slice(file.lastIndexOf('.') + 1).toLowerCase()) && file.includes('.');
 }
 
 /** What a path leads to from the nearest of the bases where it is there, from the root. */

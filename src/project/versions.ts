@@ -2,15 +2,15 @@
 // lock and a kill leaves nothing half done. Its name says enough to find and to prune it without reading it.
 import fs from 'node:fs';
 import path from 'node:path';
-import { digest } from '../base/text.ts';
 import { Refusal } from '../base/errors.ts';
 import { oncePerObject } from '../base/memo.ts';
+import { digest } from '../base/text.ts';
 import type { Source } from '../markdown/source.ts';
 import { redact } from '../secrets/redact.ts';
 import { listFolder, statOf } from './files.ts';
-import { type Layout, layoutAt, readText } from './git/layout.ts';
-import type { Project } from './project.ts';
+import { type Layout, readText } from './git/layout.ts';
 import type { Repository } from './git/repository.ts';
+import type { Project } from './project.ts';
 import { replaceFile, STORE_FOLDER } from './write.ts';
 
 export interface Version {
@@ -187,8 +187,7 @@ export class Versions {
 
 /** All worktrees share one history, so that it outlives each of them. */
 export const versionsOf = oncePerObject((repository: Repository): Versions | undefined => {
-  const layout = repository.gitDirectory() === undefined ? undefined : layoutAt(repository.root);
-  return layout && new Versions(repository, layout);
+  return repository.gitDirectory() ? new Versions(repository, repository.layout) : undefined;
 });
 
 /** Whether `finish` was the last thing to happen to the note, here or on any branch, so that it is rightly gone. */

@@ -1,15 +1,15 @@
-import { type Document, ownText } from '../read/document.ts';
-import { withoutComments } from '../markdown/entry-text.ts';
-import { replaceProse, withoutFences } from '../markdown/code.ts';
-import type { Markdown } from '../markdown/markdown.ts';
-import { isNotesMarker } from '../markdown/notes.ts';
-import type { Part } from '../read/parts.ts';
-import { relativePath } from '../project/files.ts';
-import type { Subject } from '../project/subject.ts';
-import { redact } from '../secrets/redact.ts';
+import { relativePath } from '../base/paths.ts';
 import { shorten } from '../base/text.ts';
 import { openItems } from '../claims/open-items.ts';
 import type { Role } from '../generated/annotations.ts';
+import { replaceProse, withoutFences } from '../markdown/code.ts';
+import { withoutComments } from '../markdown/entry-text.ts';
+import type { Markdown } from '../markdown/markdown.ts';
+import { isNotesMarker } from '../markdown/notes.ts';
+import type { Subject } from '../project/subject.ts';
+import { type Document, ownText } from '../read/document.ts';
+import type { Part } from '../read/parts.ts';
+import { redact } from '../secrets/redact.ts';
 
 const LONGEST_EXCERPT = 500;
 const LONGEST_NAME = 200;

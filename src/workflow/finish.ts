@@ -1,8 +1,8 @@
 import path from 'node:path';
 import { Refusal } from '../base/errors.ts';
+import { relativePath } from '../base/paths.ts';
 import type { Inspection } from '../engine/inspection.ts';
 import { stepListsIn } from '../engine/related/step-lists.ts';
-import { relativePath } from '../project/files.ts';
 import { withLock } from '../project/lock.ts';
 import type { Version } from '../project/versions.ts';
 import { removeFile, requireReplaceable } from '../project/write.ts';

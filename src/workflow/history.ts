@@ -1,9 +1,10 @@
 import path from 'node:path';
 import { Refusal } from '../base/errors.ts';
+import { relativePath } from '../base/paths.ts';
 import { counted } from '../base/text.ts';
 import { inspect } from '../engine/inspection.ts';
 import type { Source } from '../markdown/source.ts';
-import { relativePath, statOf } from '../project/files.ts';
+import { statOf } from '../project/files.ts';
 import type { Project } from '../project/project.ts';
 import type { Subject } from '../project/subject.ts';
 import { isFinished, type Versions, versionsOf } from '../project/versions.ts';

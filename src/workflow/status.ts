@@ -1,16 +1,13 @@
 import path from 'node:path';
-import type { Inspection } from '../engine/inspection.ts';
-import { chooseFormat } from '../engine/choose-format.ts';
-import { relativePath } from '../project/files.ts';
-import type { Repository } from '../project/git/repository.ts';
-import type { Project } from '../project/project.ts';
-import { Subject } from '../project/subject.ts';
-import { isSource, operationsIn, submodulesOf } from '../project/changes/work-tree.ts';
+import { relativePath } from '../base/paths.ts';
 import { counted } from '../base/text.ts';
+import type { Inspection } from '../engine/inspection.ts';
 import { stepListsIn } from '../engine/related/step-lists.ts';
+import { uncommittedWork } from '../project/changes/changed-files.ts';
+import { operationsIn } from '../project/git/layout.ts';
+import type { Project } from '../project/project.ts';
 import { nameOfFile, outsideName } from './excerpts.ts';
 import { findHandoffs } from './find-handoff.ts';
-import { isNotCurrent } from '../project/discovery/folder-names.ts';
 import { foldersUpward } from './folders.ts';
 import { Phrases } from './phrases.ts';
 import { stepsWithStatus } from './steps.ts';
@@ -26,15 +23,6 @@ export interface Status {
 interface Reason {
   text: string;
   isDoubt?: boolean;
-}
-
-/** What is not committed. Paths are absolute. */
-interface Work {
-  operations: { name: string; root: string }[];
-  changed: string[];
-  added: string[];
-  /** Submodules. */
-  unreadable: string[];
 }
 
 const OPEN_STATUSES = ['in-progress', 'blocked', 'pending'];
@@ -53,57 +41,35 @@ export function statusOf(project: Project): Status {
 }
 
 function reasonsInGit(project: Project): Reason[] {
-  const repository = project.repositoryAt(project.cwd);
-  if (!repository) return [{ text: 'Changes to files are unknown: this is not a git repository', isDoubt: true }];
-  const work = workIn(project, repository);
-  if (!work) {
-    return [
-      { text: 'Changes to files are unknown: git is not installed, or cannot read this repository', isDoubt: true },
-    ];
+  const top = project.repositoryAt(project.cwd);
+  if (!top?.changes()) {
+    const cause = top ? 'git is not installed, or cannot read this repository' : 'this is not a git repository';
+    return [{ text: `Changes to files are unknown: ${cause}`, isDoubt: true }];
   }
   const nameOf = (file: string): string => outsideName(relativePath(project.cwd, file) || '.');
-  const naming = (files: string[], opening: string): Reason[] =>
-    files.length > 0 ? [{ text: `${opening}: ${new Phrases('en').list(files.map(nameOf), LIST_LENGTH, ', ')}` }] : [];
-  const { operations, changed, added, unreadable } = work;
+  const [changed, added, unreadable]: [string[], string[], string[]] = [[], [], []];
+  const reasons: Reason[] = [];
+  const repositories = [top];
+  for (const repository of repositories) {
+    const { root, layout } = repository;
+    if (!repository.changes()) unreadable.push(root);
+    const untracked = new Set(repository.changes()?.untracked);
+    for (const file of uncommittedWork({ project, folder: root }))
+      (untracked.has(file) ? added : changed).push(path.join(root, file));
+    for (const name of operationsIn(layout.gitDirectory))
+      reasons.push({ text: `A ${name} is under way${repository === top ? '' : ` in ${nameOf(root)}`}` });
+    repositories.push(...repository.submodules().values());
+  }
+  const naming = (files: string[], opening: string, isDoubt?: boolean): Reason[] => {
+    const list = new Phrases('en').list(files.map(nameOf), LIST_LENGTH, ', ');
+    return files.length > 0 ? [{ text: `${opening}: ${list}`, isDoubt }] : [];
+  };
   return [
-    ...operations.map(({ name, root }) => ({
-      text: `A ${name} is under way${root === repository.root ? '' : ` in ${nameOf(root)}`}`,
-    })),
+    ...reasons,
     ...naming(changed, `Uncommitted changes in ${counted(changed.length, 'tracked file')}`),
     ...naming(added, `${counted(added.length, 'new source file')} that git does not track`),
-    ...naming(unreadable, 'Changes are unknown where git cannot read a submodule').map((it) => ({
-      ...it,
-      isDoubt: true,
-    })),
+    ...naming(unreadable, 'Changes are unknown where git cannot read a submodule', true),
   ];
-}
-
-/** With that of its submodules. Undefined where git cannot tell. */
-function workIn(project: Project, repository: Repository): Work | undefined {
-  const { root } = repository;
-  const changes = repository.changes();
-  if (!changes) return undefined;
-  const tracked = [...new Set([...changes.staged, ...changes.unstaged])];
-  const work: Work = {
-    operations: operationsIn(repository.gitDirectory()!).map((name) => ({ name, root })),
-    changed: tracked.filter((file) => !isHandoff(project, root, file)).map((file) => path.join(root, file)),
-    added: changes.untracked.filter(isSource).map((file) => path.join(root, file)),
-    unreadable: [],
-  };
-  for (const submodule of submodulesOf(root).values()) {
-    const inner = workIn(project, project.repositoryAt(submodule.root)!);
-    work.operations = work.operations.concat(inner?.operations ?? []);
-    work.changed = work.changed.concat(inner?.changed ?? []);
-    work.added = work.added.concat(inner?.added ?? []);
-    work.unreadable = work.unreadable.concat(inner?.unreadable ?? submodule.root);
-  }
-  return work;
-}
-
-/** A changed handoff is the result of handing off, and no reason to do it again. A changed sample is work. */
-function isHandoff(project: Project, root: string, file: string): boolean {
-  if (file.split('/').slice(0, -1).some(isNotCurrent)) return false;
-  return chooseFormat(new Subject(project, path.join(root, file)), 'found') !== undefined;
 }
 
 function reasonsInSteps({ subject, document }: Inspection): Reason[] {

@@ -21,13 +21,13 @@ test('a commit is in the history, elsewhere or unknown, however many are asked a
     ['--all', undefined],
   ];
   const busy = open(project);
-  for (let index = 0; index < 10; index++) busy.standing(`000000${index}`);
+  for (let index = 0; index < 10; index++) busy.log.standing(`000000${index}`);
   for (const [commit, standing] of expected) {
-    expect(open(project).standing(commit), commit).toBe(standing);
-    expect(busy.standing(commit), commit).toBe(standing);
+    expect(open(project).log.standing(commit), commit).toBe(standing);
+    expect(busy.log.standing(commit), commit).toBe(standing);
   }
-  expect(ids(open(project).commitsSince(dangling))).toEqual(history.slice(51).reverse());
-  expect(open(project).commitsSince('abcdef1')).toBeUndefined();
+  expect(ids(open(project).log.commitsSince(dangling))).toEqual(history.slice(51).reverse());
+  expect(open(project).log.commitsSince('abcdef1')).toBeUndefined();
 });
 
 test('a merge brings in older commits, and lists only what it changed itself', () => {
@@ -44,12 +44,12 @@ test('a merge brings in older commits, and lists only what it changed itself', (
   const merge = project.commit();
 
   const repository = open(project);
-  expect(repository.commitsSince(main)).toMatchObject([
+  expect(repository.log.commitsSince(main)).toMatchObject([
     { id: merge, files: ['\nnotes'] },
     { id: side, files: ['side'] },
   ]);
-  expect(ids(repository.commitsSince(main, side))).toEqual([merge]);
-  expect(repository.commitsSince(merge)).toEqual([]);
+  expect(ids(repository.log.commitsSince(main, side))).toEqual([merge]);
+  expect(repository.log.commitsSince(merge)).toEqual([]);
   expect(repository.lastCommitOf(project.path('side')).id).toBe(side);
   expect(repository.lastCommitOf(project.path('never'))).toBeUndefined();
 });
@@ -72,7 +72,7 @@ test('commitsSince agrees with git rev-list on tangled histories', () => {
     const history = importHistory(project, commits);
     for (const bases of asked.map((indexes) => indexes.map((at) => history[at]))) {
       const byGit = project.git('rev-list', 'HEAD', '--not', ...bases).match(/\w+/g) ?? [];
-      expect(ids(open(project).commitsSince(...bases)).sort()).toEqual(byGit.sort());
+      expect(ids(open(project).log.commitsSince(...bases)).sort()).toEqual(byGit.sort());
     }
   });
   fc.assert(property, { seed: 1, numRuns: 10, endOnFailure: true });
@@ -85,13 +85,13 @@ test('questions reach back as far as the limit, and no further', () => {
   const timeOf = (index) => new Date((START + index) * 1000);
   const last = { id: history[4001], time: timeOf(4001), files: ['old.md'] };
   expect(open(project).lastCommitOf(project.path('old.md'))).toEqual(last);
-  expect(ids(open(project).commitsAfter(timeOf(4001)))).toEqual(history.slice(4002).reverse());
-  expect(ids(open(project).commitsSince(history[4001]))).toEqual(history.slice(4002).reverse());
+  expect(ids(open(project).log.commitsAfter(timeOf(4001)))).toEqual(history.slice(4002).reverse());
+  expect(ids(open(project).log.commitsSince(history[4001]))).toEqual(history.slice(4002).reverse());
 
   const repository = open(project);
-  expect(repository.standing(history[0])).toBe('in-history');
-  expect(repository.commitsSince(history[0])).toBeUndefined();
-  expect(repository.commitsAfter(timeOf(0))).toBeUndefined();
+  expect(repository.log.standing(history[0])).toBe('in-history');
+  expect(repository.log.commitsSince(history[0])).toBeUndefined();
+  expect(repository.log.commitsAfter(timeOf(0))).toBeUndefined();
   expect(repository.lastCommitOf(project.path('ancient.md'))).toBeUndefined();
 });
 
@@ -101,11 +101,11 @@ test('a shallow clone claims nothing about what it lacks', () => {
   const project = clone(origin, '--depth=2');
   const repository = open(project);
   expect(repository.head()).toEqual({ branch: 'main', commit: history[4], shallow: true });
-  expect(repository.standing(history[3])).toBe('in-history');
-  expect(repository.standing(history[0])).toBeUndefined();
+  expect(repository.log.standing(history[3])).toBe('in-history');
+  expect(repository.log.standing(history[0])).toBeUndefined();
   expect(repository.lastCommitOf(project.path('a.md'))).toBeUndefined();
-  expect(ids(repository.commitsSince(history[3]))).toEqual([history[4]]);
-  expect(repository.commitsSince()).toBeUndefined();
-  expect(repository.commitsAfter(new Date(0))).toBeUndefined();
-  expect(ids(repository.commitsAfter(new Date((START + 3) * 1000)))).toEqual([history[4]]);
+  expect(ids(repository.log.commitsSince(history[3]))).toEqual([history[4]]);
+  expect(repository.log.commitsSince()).toBeUndefined();
+  expect(repository.log.commitsAfter(new Date(0))).toBeUndefined();
+  expect(ids(repository.log.commitsAfter(new Date((START + 3) * 1000)))).toEqual([history[4]]);
 });

@@ -9,9 +9,9 @@ function check(repository, file, commit) {
   const head = repository.head();
   const previous = text(repository.fileAt('HEAD', file)?.content);
   const changes = repository.changes();
-  const standing = repository.standing(commit);
+  const standing = repository.log.standing(commit);
   const last = repository.lastCommitOf(file);
-  const since = standing === 'in-history' ? repository.commitsSince(commit, last?.id ?? commit) : undefined;
+  const since = standing === 'in-history' ? repository.log.commitsSince(commit, last?.id ?? commit) : undefined;
   return { head, previous, changes, standing, last, since };
 }
 
@@ -75,7 +75,7 @@ describe("a stranger's repository", () => {
     fs.utimesSync(project.path('a.md'), 1, 1);
     const ask = () => {
       const repository = open(project);
-      const others = ['stagedFiles', 'trackedFiles', 'branches', 'remoteState', 'commitsSince'];
+      const others = ['stagedFiles', 'files', 'branches', 'remoteState'];
       return [check(repository, project.path('a.md'), commit), others.map((method) => repository[method]())];
     };
     return { project, ask };
@@ -86,7 +86,7 @@ describe("a stranger's repository", () => {
     const index = project.path('.git/index');
     const snapshot = () => [fs.readFileSync(index), fs.statSync(index, { bigint: true }).mtimeNs];
     const before = snapshot();
-    expect(ask()[0].changes).toEqual({ staged: ['staged.md'], unstaged: [], untracked: ['new/untracked.md'] });
+    expect(ask()[0].changes).toMatchObject({ staged: ['staged.md'], unstaged: [], untracked: ['new/untracked.md'] });
     expect(snapshot()).toEqual(before);
     project.git('status');
     expect(snapshot()).not.toEqual(before);
@@ -169,8 +169,8 @@ test.each([
   const repository = open(project);
   repository.changes();
   expect(repository.head().commit).toBe(commit);
-  expect(repository.standing(commit.slice(0, 7))).toBe('in-history');
-  expect(repository.commitsSince(commit.slice(0, 7))).toEqual([]);
+  expect(repository.log.standing(commit.slice(0, 7))).toBe('in-history');
+  expect(repository.log.commitsSince(commit.slice(0, 7))).toEqual([]);
   expect(runs()).toBe(1 + processes);
   expect(repository.lastCommitOf(project.path('a.md')).id).toBe(commit);
 });

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { Repositories } from '../../src/project/git/repositories.ts';
+import { Repositories } from '../../src/project/git/repository.ts';
 import { TestProject } from '../support/project.js';
 import { clone, countGit, open, setEnv, text, writeScript } from './support.js';
 
@@ -65,8 +65,8 @@ describe('where git cannot tell', () => {
     project.git('add', '.');
     const unborn = open(project);
     expect(unborn.head()).toEqual({ branch: 'main', shallow: false });
-    expect(unborn.standing('abcdef1')).toBeUndefined();
-    expect(unborn.commitsSince()).toBeUndefined();
+    expect(unborn.log.standing('abcdef1')).toBeUndefined();
+    expect(unborn.log.commitsSince()).toBeUndefined();
     expect(unborn.fileAt('HEAD', project.path('a.md'))).toBeUndefined();
     expect(unborn.stagedFiles()).toEqual([{ path: project.path('a.md'), symlink: false }]);
     const commit = project.commit();
@@ -91,7 +91,7 @@ describe('where git cannot tell', () => {
       stagedFiles: [],
       stagedContent: [file],
       changes: [],
-      trackedFiles: [],
+      files: [],
       isIgnored: [file],
       branches: [],
       standing: [commit],
@@ -99,8 +99,9 @@ describe('where git cannot tell', () => {
       commitsSince: [commit],
       commitsAfter: [new Date(0)],
     };
-    for (const [method, args] of Object.entries(questions)) expect(repository[method](...args), method).toBeUndefined();
-    expect(repository.hasRevision('HEAD')).toBe(false);
+    for (const [method, args] of Object.entries(questions))
+      expect((method in repository ? repository : repository.log)[method](...args), method).toBeUndefined();
+    expect(repository.treeOf('HEAD')).toBeUndefined();
     expect(repository.remoteState()).toEqual({ linkedWorktree: false });
   });
 });
@@ -124,9 +125,9 @@ describe('contents', () => {
       expect([id, text(content)]).toEqual([project.git('rev-parse', `HEAD:${name}`), name]);
       expect(text(repository.stagedContent(project.path(name)))).toBe(name);
     }
-    expect(repository.trackedFiles()).toEqual(ODD_NAMES);
+    expect([...repository.files().tracked]).toEqual(ODD_NAMES);
     expect(repository.lastCommitOf(project.path(ODD_NAMES[0]))).toMatchObject({ id: commit, files: ODD_NAMES });
-    expect(repository.standing(commit)).toBe('in-history');
+    expect(repository.log.standing(commit)).toBe('in-history');
   });
 
   test('a revision is never read as an option', () => {
@@ -136,7 +137,7 @@ describe('contents', () => {
     project.commit();
     const repository = open(project);
     expect(text(repository.fileAt('main~1', project.path('a.md')).content)).toBe('old');
-    expect(repository.hasRevision('main~1')).toBe(true);
+    expect(repository.treeOf('main~1')).toBeDefined();
     for (const bad of [
       '',
       'nope',
@@ -148,9 +149,9 @@ describe('contents', () => {
       'HEAD\nHEAD',
       '0'.repeat(40),
     ]) {
-      expect(repository.hasRevision(bad), bad).toBe(false);
+      expect(repository.treeOf(bad), bad).toBeUndefined();
       expect(repository.fileAt(bad, project.path('a.md')), bad).toBeUndefined();
-      expect(repository.commitsSince(bad), bad).toBeUndefined();
+      expect(repository.log.commitsSince(bad), bad).toBeUndefined();
     }
     expect(repository.changes().untracked).toEqual([]);
   });
@@ -185,7 +186,7 @@ describe('the index and the working tree', () => {
     project.git('add', '-N', 'planned');
 
     const repository = open(project);
-    expect(repository.changes()).toEqual({
+    expect(repository.changes()).toMatchObject({
       staged: ['both', 'gone', 'old', 'renamed', 'retyped'],
       unstaged: ['both', 'edited', 'planned'],
       untracked: ['new/deep/file'],
@@ -237,8 +238,8 @@ describe('the index and the working tree', () => {
     const before = process.cwd();
     process.chdir(project.path('sub'));
     try {
-      expect(open(project).trackedFiles()).toEqual(['sub/a.md']);
-      expect(open(other).trackedFiles()).toEqual(['other.md']);
+      expect([...open(project).files().tracked]).toEqual(['sub/a.md']);
+      expect([...open(other).files().tracked]).toEqual(['other.md']);
     } finally {
       process.chdir(before);
     }

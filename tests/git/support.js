@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { onTestFinished, vi } from 'vitest';
-import { Repositories } from '../../src/project/git/repositories.ts';
+import { Repositories } from '../../src/project/git/repository.ts';
 import { TestProject } from '../support/project.js';
 
 export const open = (project, folder = '.') => new Repositories().of(project.path(folder));

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { Refusal, UsageError } from '../../base/errors.ts';
-import { relativePath } from '../../project/files.ts';
+import { relativePath } from '../../base/paths.ts';
 import { Project } from '../../project/project.ts';
 import { Subject } from '../../project/subject.ts';
 import type { Version } from '../../project/versions.ts';

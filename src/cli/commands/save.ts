@@ -1,12 +1,13 @@
-import { Unreadable } from '../../markdown/limits.ts';
 import { Refusal, UsageError } from '../../base/errors.ts';
-import { readFile, relativePath, statOf } from '../../project/files.ts';
+import { relativePath } from '../../base/paths.ts';
+import { Unreadable } from '../../markdown/limits.ts';
+import { readFile, statOf } from '../../project/files.ts';
 import { orUnreadable, Project } from '../../project/project.ts';
 import { fallbackFormat } from '../../schema/format.ts';
+import { loadPreset } from '../../workflow/load-preset.ts';
 import type { Candidate } from '../../workflow/save/candidate.ts';
 import { carryOut, planSave } from '../../workflow/save/save.ts';
 import { openTarget } from '../../workflow/save/target.ts';
-import { loadPreset } from '../../workflow/load-preset.ts';
 import { asksForJson, oneOf, readArguments, readStandardInput } from '../arguments.ts';
 import { colors, oneLine, print, printJson, printProblem } from '../output.ts';
 import { type CheckedFile, checkedFile } from '../reporters/checked-file.ts';

@@ -1,4 +1,4 @@
-import { relativePath } from '../../project/files.ts';
+import { relativePath } from '../../base/paths.ts';
 import type { Project } from '../../project/project.ts';
 import { oneLine } from '../output.ts';
 

@@ -18,7 +18,7 @@ export function misplacementOf(document: Document, subject: Subject): Misplaceme
   const found: Misplacement = {};
   if (branch && head.branch && !isSameBranch(branch.value, head.branch))
     found.branch = { ...branch, current: head.branch };
-  const standing = commit && repository.standing(commit.value);
+  const standing = commit && repository.log.standing(commit.value);
   if (commit && (standing === 'unknown' || standing === 'elsewhere')) found.commit = { ...commit, standing };
   return found;
 }

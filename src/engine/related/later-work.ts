@@ -3,11 +3,12 @@ import { once } from '../../base/memo.ts';
 import type { Span } from '../../base/text.ts';
 import { citationsOf } from '../../claims/citations.ts';
 import { recordedCommit, recordedDate } from '../../claims/recorded.ts';
-import { type ChangedFile, homeOf, type Work, workIn } from '../../project/changes/changed-files.ts';
-import type { Commit } from '../../project/git/repository.ts';
+import { inPackageOf, type Work, workIn } from '../../project/changes/changed-files.ts';
 import { isCommitted, lastRevisionOf } from '../../project/changes/note-history.ts';
+import { type FileKind, isCode, isSource } from '../../project/file-kinds.ts';
+import type { Commit } from '../../project/git/graph.ts';
 import type { Subject } from '../../project/subject.ts';
-import { isCodeFile, placeOf } from '../../project/tree.ts';
+import { placeOf } from '../../project/tree.ts';
 import type { Document } from '../../read/document.ts';
 import { localDay } from '../../schema/dates.ts';
 import { isFallback } from '../../schema/format.ts';
@@ -26,11 +27,11 @@ export function workAfterNote(document: Document, subject: Subject): LaterWork |
   const cites = once(() => citesFile(document, subject));
   // Only a document that says where the repository stood can fall behind all of it.
   if (!document.format.withRole('branch') && !document.format.withRole('commit'))
-    return narrowed(sinceTaskUpdate(document, subject), subject, (it) => cites()(it.path));
+    return narrowed(sinceTaskUpdate(document, subject), subject, (_, file) => cites()(file));
 
   const since = sinceNote(document, subject);
-  const home = homeOf(subject);
-  const work = narrowed(since, subject, (it) => (it.kind === 'code' && it.path.startsWith(home)) || cites()(it.path));
+  const isNear = inPackageOf(subject);
+  const work = narrowed(since, subject, (kind, file) => (isCode(kind) && isNear(kind, file)) || cites()(file));
   // The oldest of the commits that cannot be looked into may be the note's own.
   const opaque =
     since?.commits.filter((it) => it.opaque).slice(0, isCommitted(document, subject) ? -1 : undefined) ?? [];
@@ -41,25 +42,25 @@ export function workAfterNote(document: Document, subject: Subject): LaterWork |
 
 /** The later work on source files that the note cites and that are still there. */
 export function workOnCitedSource(document: Document, subject: Subject): LaterWork | undefined {
-  if (!citationsOf(document).some((it) => isCodeFile(it.path))) return undefined;
+  if (!citationsOf(document).some((it) => isSource(it.path))) return undefined;
   const cites = once(() => citesFile(document, subject));
   const { tree } = placeOf(subject);
-  const bearsOn = ({ path: file }: ChangedFile): boolean =>
-    isCodeFile(file) && cites()(file) && tree.has(`${tree.root}/${file}`);
+  const bearsOn = (kind: FileKind, file: string): boolean =>
+    kind === 'source' && cites()(file) && tree.has(`${tree.root}/${file}`);
   return narrowed(sinceNote(document, subject), subject, bearsOn);
 }
 
 /** The code committed after a time. For a note that git cannot place, since it is not committed and names no commit. */
 export function workAfter(time: Date, subject: Subject): Work | undefined {
-  const commits = subject.project.repositoryAt(subject.folder)?.commitsAfter(time) ?? [];
-  const home = homeOf(subject);
-  return workIn(commits, subject, (it) => it.kind !== 'prose' && it.path.startsWith(home));
+  const commits = subject.project.repositoryAt(subject.folder)?.log.commitsAfter(time) ?? [];
+  const isNear = inPackageOf(subject);
+  return workIn(commits, subject, (kind, file) => isCode(kind) && isNear(kind, file));
 }
 
 function narrowed(
   since: Since | undefined,
   subject: Subject,
-  bearsOn: (file: ChangedFile) => boolean,
+  bearsOn: (kind: FileKind, file: string) => boolean,
 ): LaterWork | undefined {
   const work = since && workIn(since.commits, subject, bearsOn);
   return work && { ...since, ...work };
@@ -71,11 +72,11 @@ function sinceNote(document: Document, subject: Subject): Since | undefined {
   const repository = project.repositoryAt(subject.folder);
   if (!repository?.head()) return undefined;
   const recorded = recordedCommit(document);
-  const standing = recorded && repository.standing(recorded.value);
+  const standing = recorded && repository.log.standing(recorded.value);
   if (recorded && !standing) return undefined;
   // A squash or a rebase leaves the recorded commit behind, and takes the note along.
   const commit = standing === 'in-history' ? recorded : undefined;
-  const sinceRecorded = commit && repository.commitsSince(commit.value);
+  const sinceRecorded = commit && repository.log.commitsSince(commit.value);
   if (sinceRecorded?.length === 0) return undefined;
 
   const isAsCommitted = isCommitted(document, subject);
@@ -88,7 +89,7 @@ function sinceNote(document: Document, subject: Subject): Since | undefined {
   const isUnplaced = !own && file !== undefined && repository.fileAt('HEAD', file) !== undefined;
   if (isUnplaced && !sinceRecorded?.some((it) => it.opaque)) return undefined;
 
-  const commits = repository.commitsSince(...[commit?.value, own?.id].filter((id) => id !== undefined)) ?? [];
+  const commits = repository.log.commitsSince(...[commit?.value, own?.id].filter((id) => id !== undefined)) ?? [];
   const isFileLater = !commit || sinceRecorded?.some(({ id }) => id === own?.id);
   return { commits, after: isFileLater ? 'file' : 'commit', span: commit?.span };
 }
@@ -98,6 +99,6 @@ function sinceTaskUpdate(document: Document, subject: Subject): Since | undefine
   const updated = recordedDate(document);
   if (!updated || !status || status.value === 'done') return undefined;
   const { day } = updated.value;
-  const commits = subject.project.repositoryAt(subject.folder)?.commitsAfter(new Date(`${day}T00:00`)) ?? [];
+  const commits = subject.project.repositoryAt(subject.folder)?.log.commitsAfter(new Date(`${day}T00:00`)) ?? [];
   return { commits: commits.filter(({ time }) => localDay(time) > day), after: 'day', span: updated.span };
 }

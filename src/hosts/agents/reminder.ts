@@ -1,8 +1,8 @@
 import path from 'node:path';
-import { filesAmong } from '../../project/changes/changed-files.ts';
+import { uncommittedWork, workIn } from '../../project/changes/changed-files.ts';
+import { isCode } from '../../project/file-kinds.ts';
 import { statOf } from '../../project/files.ts';
 import type { Project } from '../../project/project.ts';
-import { isSource } from '../../project/changes/work-tree.ts';
 import { nameOfFile } from '../../workflow/excerpts.ts';
 import { findHandoffs } from '../../workflow/find-handoff.ts';
 import type { State } from './state.ts';
@@ -12,12 +12,11 @@ export function reminder(project: Project, state: State): string | undefined {
   const { startedAt, turnStartedAt, hasReminded } = state.session;
   const repository = project.repositoryAt(project.cwd);
   if (!repository || !startedAt || !turnStartedAt || hasReminded) return undefined;
-  const { staged = [], unstaged = [], untracked = [] } = repository.changes() ?? {};
   const hasHeadMoved = (statOf(state.reflog)?.mtimeMs ?? 0) > turnStartedAt;
   // A commit's time is in whole seconds.
-  const commits = (hasHeadMoved && repository.commitsAfter(new Date(turnStartedAt - 1000))) || [];
-  const committed = commits.flatMap(({ files }) => files);
-  const written = [...staged, ...unstaged, ...untracked.filter(isSource), ...committed].filter(
+  const commits = (hasHeadMoved && repository.log.commitsAfter(new Date(turnStartedAt - 1000))) || [];
+  const here = { project, folder: project.cwd };
+  const written = [...uncommittedWork(here, isCode), ...(workIn(commits, here, isCode)?.files ?? [])].filter(
     (file) => timeOf(path.join(repository.root, file)) > turnStartedAt,
   );
   if (written.length === 0) return undefined;
@@ -25,7 +24,6 @@ export function reminder(project: Project, state: State): string | undefined {
   const notes = findHandoffs(project).map(({ subject }) => subject);
   const [note] = notes;
   if (!note?.config.reminds || notes.some((it) => timeOf(it.path!) > startedAt)) return undefined;
-  if (filesAmong(written, note, ({ kind }) => kind === 'code').length === 0) return undefined;
   if (!state.remember({ hasReminded: true })) return undefined;
   return `this session has changed code, and ${nameOfFile(note)} is as it was. If the work is to go on later, ask for a fresh handoff. (Said once; "reminder": false in .handoff-lint.json turns it off.)`;
 }

@@ -1,96 +1,85 @@
-// Which changed files bear on a note. Each commit's are sorted once a run, since a thousand notes may ask about them.
+// Which changed files are work: any but handoffs and the linter's own settings. All paths count from the repository's root.
 import path from 'node:path';
-import tools from '../../../schemas/data/tools.json' with { type: 'json' };
-import { oncePerKey, oncePerObject } from '../../base/memo.ts';
 import { counted, escapeRegExp, listed, shorten } from '../../base/text.ts';
-import { type Config, CONFIG_NAME } from '../config.ts';
-import type { Formats } from '../formats.ts';
-import type { Commit } from '../git/repository.ts';
-import type { Subject } from '../subject.ts';
+import { CONFIG_NAME } from '../config.ts';
+import { isNotCurrent } from '../discovery/folder-names.ts';
+import { classify, type FileKind, isNewWork } from '../file-kinds.ts';
+import type { Commit } from '../git/graph.ts';
+import type { Project } from '../project.ts';
 import { placeOf } from '../tree.ts';
-
-export interface ChangedFile {
-  /** From the repository's root. */
-  path: string;
-  /** `bookkeeping` is handoff files and the linter's own settings; `other` is pictures, logs, and editor or CI settings. */
-  kind: 'code' | 'prose' | 'other' | 'bookkeeping';
-}
 
 export interface Work {
   /** Newest first, and never none. */
   commits: Commit[];
-  /** What they changed that bears on the document, from the repository's root. */
+  /** What they changed that bears on the note. */
   files: string[];
 }
 
-interface Sorter {
-  ofFile: (file: string) => ChangedFile;
-  ofCommit: (commit: Commit) => ChangedFile[];
-}
+/** A note, or the folder of a run. */
+type Viewpoint = { project: Project; folder: string; path?: string };
+type FileTest = (kind: FileKind, file: string) => boolean;
 
 const MOST_NAMED = 3;
 const LONGEST_NAMED = 120;
-const PROSE = /\.(?:md|markdown)$/i;
-const OWN_SETTINGS = new RegExp(`(?<![^/])(?:${escapeRegExp(CONFIG_NAME)}|\\.remark(?:rc(?:\\.\\w+)?|ignore))$`);
-const NOT_CODE =
-  /\.(?:png|jpe?g|gif|webp|ico|pdf|docx?|pptx?|xlsx?|mp[34]|log)$|(?<!CMakeLists|requirements[\w-]{0,20})\.txt$/i;
-const NOT_CODE_NAME = new RegExp(`(?:^|/)(?:${tools.notCode.map(escapeRegExp).join('|')})(?:/|$)`);
+const SETTINGS_NAME = new RegExp(`(?<![^/])(?:${escapeRegExp(CONFIG_NAME)}|\\.remark(?:rc(?:\\.\\w+)?|ignore))$`);
+/** What only this linter's own wiring holds: a rule, its tests, a preset, a script that calls it, or a schema. */
+const SETTINGS_TEXT = /\bfrom ['"]handoff-lint(?:\/[\w/-]+)?['"]|"x-document"|"\$ref":\s*"handoff-lint\/schemas/;
+const MOST_READ = 50;
 
-/** The commits that changed a file which passes the test. The note itself and bookkeeping never do. */
-export function workIn(all: Commit[], subject: Subject, bearsOn: (file: ChangedFile) => boolean): Work | undefined {
-  const { ofCommit } = sorterFor(subject);
-  const counts = countsFor(subject, bearsOn);
-  const files: string[] = [];
-  const commits = all.filter((commit) => {
-    const before = files.length;
-    for (const file of ofCommit(commit)) if (counts(file)) files.push(file.path);
-    return files.length > before;
+/** Those of the files that are work, and pass the test. */
+export function workAmong(files: string[], from: Viewpoint, test: FileTest = () => true): string[] {
+  const { project, folder } = from;
+  const { tree } = placeOf(from);
+  const config = project.configAt(folder);
+  const own = from.path && tree.repository?.relative(from.path);
+  const isNote = (file: string, kind: FileKind): boolean => {
+    if (kind !== 'prose' && config.fileGlobs.length === 0) return false;
+    // A changed sample is work.
+    const whole = path.join(tree.root, file);
+    const isNamed = config.schemaFor(whole) !== undefined || project.formats.namedLike(whole).length > 0;
+    return isNamed && !file.split('/').slice(0, -1).some(isNotCurrent);
+  };
+  return files.filter((file) => {
+    const kind = classify(file);
+    return test(kind, file) && file !== own && !SETTINGS_NAME.test(file) && !isNote(file, kind);
   });
-  return commits.length > 0 ? { commits, files: commits.length > 1 ? [...new Set(files)] : files } : undefined;
 }
 
-/** As `workIn`, for files that are not committed. */
-export function filesAmong(paths: string[], subject: Subject, bearsOn: (file: ChangedFile) => boolean): string[] {
-  const { ofFile } = sorterFor(subject);
-  const counts = countsFor(subject, bearsOn);
-  return paths.filter((file) => counts(ofFile(file)));
+/** The commits that changed such a file. */
+export function workIn(all: Commit[], from: Viewpoint, test?: FileTest): Work | undefined {
+  const changed = all.map((commit) => workAmong(commit.files, from, test));
+  const commits = all.filter((_, at) => changed[at]!.length > 0);
+  const files = commits.length > 1 ? [...new Set(changed.flat())] : changed.find((it) => it.length > 0);
+  return files && { commits, files };
 }
 
-/** What the paths in the note's own package start with. */
-export function homeOf(subject: Subject): string {
-  const { tree, home } = placeOf(subject);
-  return home === tree.root ? '' : `${tree.relative(home)}/`;
+/** Every path that differs from HEAD. What `--staged` is about to commit does not. */
+export function changedPaths({ project, folder }: Viewpoint): { tracked: string[]; untracked: string[] } | undefined {
+  const changes = project.repositoryAt(folder)?.changes();
+  const staged = project.options.staged ? [] : changes?.staged;
+  return changes && { tracked: [...new Set([...staged!, ...changes.unstaged])], untracked: changes.untracked };
+}
+
+/** The work that is not committed: any change to a tracked file, and new source files. */
+export function uncommittedWork(from: Viewpoint, test?: FileTest): string[] {
+  const { tracked = [], untracked = [] } = changedPaths(from) ?? {};
+  const { tree } = placeOf(from);
+  const isSetting = (file: string): boolean =>
+    from.project.configAt(from.folder).namesSchema(path.join(tree.root, file)) ||
+    (/\.(?:[cm]?[jt]s|json)$/.test(file) && SETTINGS_TEXT.test(tree.linesOf(file)?.join('\n') ?? ''));
+  const files = workAmong([...new Set([...tracked, ...untracked.filter(isNewWork)])], from, test);
+  return files.filter((file, at) => at >= MOST_READ || !isSetting(file));
+}
+
+/** Makes a test of whether a file is in the note's own package. */
+export function inPackageOf(from: Viewpoint): FileTest {
+  const { tree, home } = placeOf(from);
+  const start = home === tree.root ? '' : `${tree.relative(home)}/`;
+  return (_, file) => file.startsWith(start);
 }
 
 /** The first few, for a message. */
 export function someOf(files: string[]): string {
   const rest = files.length > MOST_NAMED ? [counted(files.length - MOST_NAMED, 'other file')] : [];
   return listed([...files.slice(0, MOST_NAMED).map((file) => `"${shorten(file, LONGEST_NAMED)}"`), ...rest], 'and');
-}
-
-function countsFor(subject: Subject, bearsOn: (file: ChangedFile) => boolean): (file: ChangedFile) => boolean {
-  const own = subject.path && subject.project.repositoryOf(subject.path)?.relative(subject.path);
-  return (file) => file.kind !== 'bookkeeping' && bearsOn(file) && file.path !== own;
-}
-
-function sorterFor(subject: Subject): Sorter {
-  return sorters(subject.project.formats)(subject.config)(placeOf(subject).tree.root);
-}
-
-const sorters = oncePerObject((formats: Formats) =>
-  oncePerObject((config: Config) => oncePerKey((root) => newSorter(config, formats, root))),
-);
-
-function newSorter(config: Config, formats: Formats, root: string): Sorter {
-  const top = path.join(root, path.sep);
-  const whole = (file: string): string => top + file.replaceAll('/', path.sep);
-  const isConfigured = (file: string): boolean =>
-    config.fileGlobs.length > 0 && config.schemaFor(whole(file)) !== undefined;
-  const kindOf = (file: string): ChangedFile['kind'] => {
-    if (OWN_SETTINGS.test(file) || isConfigured(file)) return 'bookkeeping';
-    if (PROSE.test(file)) return formats.namedLike(whole(file)).length > 0 ? 'bookkeeping' : 'prose';
-    return NOT_CODE.test(file) || NOT_CODE_NAME.test(file) ? 'other' : 'code';
-  };
-  const sort = (file: string): ChangedFile => ({ path: file, kind: kindOf(file) });
-  return { ofFile: oncePerKey(sort), ofCommit: oncePerObject((commit: Commit) => commit.files.map(sort)) };
 }

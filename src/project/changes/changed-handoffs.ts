@@ -4,12 +4,11 @@ import path from 'node:path';
 import { UsageError } from '../../base/errors.ts';
 import { oncePerKey } from '../../base/memo.ts';
 import { isDependencyTree, isInDependencies, isPackage } from '../discovery/dependencies.ts';
+import { isForNotes, isNotCurrent } from '../discovery/folder-names.ts';
+import { mayBeHandoffIn, searchFolder } from '../discovery/search.ts';
 import { statOf } from '../files.ts';
 import type { Repository } from '../git/repository.ts';
 import type { Project } from '../project.ts';
-import { mayBeHandoffIn, searchFolder } from '../discovery/search.ts';
-import { submodulesOf } from './work-tree.ts';
-import { isForNotes, isNotCurrent } from '../discovery/folder-names.ts';
 
 const DEEPEST = 4;
 const MOST_FOLDERS = 300;
@@ -44,7 +43,7 @@ export function changedHandoffs(
   const isHandoff = (file: string): boolean => testFor(path.dirname(file))(file) && isOwn(path.dirname(file));
 
   const files = new Set<string>();
-  const folders = Array.from(submodulesOf(root).values(), (layout) => layout.root);
+  const folders = Array.from(repository.submodules().values(), (inner) => inner.root);
   for (const entry of [staged, unstaged, untracked, ignored].flat()) {
     const file = root + path.sep + entry.replaceAll('/', path.sep);
     if (entry.endsWith('/')) folders.push(file.slice(0, -1));

@@ -1,7 +1,7 @@
 // Where a note stands in its repository's history.
 import { oncePerObject } from '../../base/memo.ts';
 import type { Document } from '../../read/document.ts';
-import type { Commit } from '../git/repository.ts';
+import type { Commit } from '../git/graph.ts';
 import type { Subject } from '../subject.ts';
 
 /** An edit of no more words than this mends a slip, and says nothing new. */
@@ -29,7 +29,7 @@ export function commitOfNote(document: Document, subject: Subject): Commit | und
 export function commitsAfterNote(document: Document, subject: Subject): Commit[] {
   if (!laterCommits.has(document)) {
     const own = commitOfNote(document, subject);
-    laterCommits.set(document, (own && subject.project.repositoryOf(subject.path!)!.commitsSince(own.id)) ?? []);
+    laterCommits.set(document, (own && subject.project.repositoryOf(subject.path!)!.log.commitsSince(own.id)) ?? []);
   }
   return laterCommits.get(document)!;
 }

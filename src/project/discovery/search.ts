@@ -1,9 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { UsageError } from '../../base/errors.ts';
-import { isDependencyTree } from './dependencies.ts';
-import { causeOf, relativePath } from '../files.ts';
+import { relativePath } from '../../base/paths.ts';
+import { causeOf } from '../files.ts';
 import type { Project } from '../project.ts';
+import { isDependencyTree } from './dependencies.ts';
 
 /**
  * The paths under a folder whose name, or the config, may make them handoff files. Git-ignored ones count, since

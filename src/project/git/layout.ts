@@ -65,3 +65,31 @@ export function nearestLayout(folder: string): Layout | undefined {
 function isGitDirectory(folder: string): boolean {
   return fs.existsSync(path.join(folder, 'HEAD'));
 }
+
+/** What git keeps in its directory while an operation waits for the user. */
+const OPERATIONS = {
+  rebase: ['rebase-merge', 'rebase-apply/rebasing'],
+  merge: ['MERGE_HEAD'],
+  'cherry-pick or revert': ['CHERRY_PICK_HEAD', 'REVERT_HEAD', 'sequencer/todo'],
+  'git am': ['rebase-apply/applying'],
+  bisection: ['BISECT_LOG'],
+};
+
+/** The names of those that are under way. */
+export function operationsIn(gitDirectory: string): string[] {
+  const isThere = (name: string): boolean => fs.existsSync(path.join(gitDirectory, name));
+  return Object.entries(OPERATIONS).flatMap(([operation, signs]) => (signs.some(isThere) ? operation : []));
+}
+
+/** The submodules that are checked out, by their path from the root. */
+export function submodulesOf(root: string): Map<string, Layout> {
+  const submodules = new Map<string, Layout>();
+  for (const [, name = ''] of readText(path.join(root, '.gitmodules'))?.matchAll(/^[ \t]*path *= *"?([^"\r\n]+)/gm) ??
+    []) {
+    const folder = realPath(path.join(root, name.trim()));
+    // The file is anyone's to write, and may point at the root itself or out of it.
+    const layout = folder.startsWith(root + path.sep) ? layoutAt(folder) : undefined;
+    if (layout) submodules.set(name.trim(), layout);
+  }
+  return submodules;
+}

@@ -7,6 +7,8 @@ export interface Changes {
   staged: string[];
   unstaged: string[];
   untracked: string[];
+  /** HEAD's id for each staged or unstaged file that is no submodule. All zeros where it has none. */
+  headIds: Map<string, string>;
 }
 
 export interface StagedFile {
@@ -16,27 +18,26 @@ export interface StagedFile {
 
 const SYMLINK_MODE = '120000';
 export const SUBMODULE_MODE = '160000';
-const CONFLICT = /U|AA|DD/;
+/** A changed or unmerged file: its state in the index and the tree, whether it is a submodule, HEAD's id, its path. */
+const TRACKED = /^(?:1 (..) (.)\S+(?: \d+){3}|u .. (.)\S+(?: \d+){4} \w+) (\w+) \w+ (.+)/s;
 
 /** With `ignored`, that list is filled too. A folder that a pattern covers ends in a slash, and is not looked into. */
 export function readChanges(git: Git, ignored?: string[]): Changes | undefined {
   const env = withoutOwnFilters(git);
   // Looking inside a submodule would start a git for each, under that submodule's config.
-  const options = ['--porcelain', '-z', '--no-renames', '--untracked-files=all', '--ignore-submodules=dirty'];
+  const options = ['--porcelain=v2', '-z', '--no-renames', '--untracked-files=all', '--ignore-submodules=dirty'];
   const records = env && git.records(['status', ...options, ...(ignored ? ['--ignored=matching'] : [])], { env });
   if (!records) return undefined;
 
-  const changes: Changes = { staged: [], unstaged: [], untracked: [] };
+  const changes: Changes = { staged: [], unstaged: [], untracked: [], headIds: new Map() };
   for (const record of records) {
-    const state = record.slice(0, 2);
-    const file = record.slice(3);
-    if (state === '??') changes.untracked.push(file);
-    else if (state === '!!') ignored?.push(file);
-    else if (CONFLICT.test(state)) changes.unstaged.push(file);
-    else {
-      if (state[0] !== ' ') changes.staged.push(file);
-      if (state[1] !== ' ') changes.unstaged.push(file);
-    }
+    if (record.startsWith('?')) changes.untracked.push(record.slice(2));
+    else if (record.startsWith('!')) ignored?.push(record.slice(2));
+    const [, state = '.U', type, unmergedType, id, file] = TRACKED.exec(record) ?? [];
+    if (file === undefined) continue;
+    if (state[0] !== '.') changes.staged.push(file);
+    if (state[1] !== '.') changes.unstaged.push(file);
+    if ((type ?? unmergedType) === 'N') changes.headIds.set(file, id!);
   }
   return changes;
 }

@@ -3,11 +3,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { redact } from '../../secrets/redact.ts';
+import { isNewWork } from '../file-kinds.ts';
 import { statOf } from '../files.ts';
-import { Git } from '../git/git.ts';
-import type { Layout } from '../git/layout.ts';
+import type { Git } from '../git/git.ts';
+import type { Repository } from '../git/repository.ts';
 import { SUBMODULE_MODE, withoutOwnFilters } from '../git/status.ts';
-import { isSource, submodulesOf } from '../changes/work-tree.ts';
 
 export interface Fingerprint {
   /** Null before the first commit. */
@@ -24,49 +24,28 @@ const STRAY = '?';
 const MOST_FILES = 2000;
 /** Keeps a command line within the 32,767 characters that Windows allows, for paths of a usual length. */
 const FILES_AT_ONCE = 200;
-/** A changed or unmerged file in `status --porcelain=v2`: HEAD's id for it, and its path. */
-const TRACKED = /^(?:1 .. N\S+(?: \d+){3}|u .. N\S+(?: \d+){4} \w+) (\w+) \w+ (.+)/s;
 
 /** Undefined where git cannot tell. */
-export function takeFingerprint(layout: Layout): Fingerprint | undefined {
-  const git = new Git(layout);
-  const env = withoutOwnFilters(git);
-  const options = ['--porcelain=v2', '-z', '--branch', '--no-ahead-behind', '--no-renames', '--untracked-files=all'];
-  const records = env && git.records(['status', ...options, '--ignore-submodules=all'], { env });
-  if (!records) return undefined;
-
-  const committed = new Map<string, string>();
-  const strays: string[] = [];
-  for (const record of records) {
-    const [, id = '', file] = TRACKED.exec(record) ?? [];
-    if (file !== undefined) committed.set(file, presentId(id));
-    // A file that was only taken out of the index is listed twice.
-    else if (record.startsWith('? ') && !committed.has(record.slice(2))) {
-      if (isSource(record.slice(2))) committed.set(record.slice(2), ABSENT);
-      else strays.push(record.slice(2));
-    }
-  }
-  const ids = committed.size <= MOST_FILES ? contentIds(git, [...committed.keys()], env) : undefined;
+export function takeFingerprint(repository: Repository): Fingerprint | undefined {
+  const [changes, head] = [repository.changes(), repository.head()];
+  if (!changes || !head) return undefined;
+  const committed = new Map(Array.from(changes.headIds, ([file, id]) => [file, presentId(id)]));
+  // A file that was only taken out of the index is listed twice.
+  const untracked = changes.untracked.filter((file) => !committed.has(file));
+  for (const file of untracked.filter(isNewWork)) committed.set(file, ABSENT);
+  const ids = committed.size <= MOST_FILES ? contentIds(repository.git, [...committed.keys()]) : undefined;
   if (!ids) return undefined;
-
   const differing = [...ids].filter(([file, id]) => id !== committed.get(file));
-  const unread = strays.slice(0, MOST_FILES).map((file) => [file, STRAY] as const);
-  const fingerprint: Fingerprint = {
-    commit: /^# branch\.oid (\w+)/.exec(records[0] ?? '')?.[1] ?? null,
-    files: [...differing, ...unread].map(([file, id]) => [redact(file), id]),
-    submodules: [],
-  };
-  for (const [folder, inner] of submodulesOf(layout.root)) {
-    const innerFingerprint = takeFingerprint(inner);
-    if (!innerFingerprint) return undefined;
-    fingerprint.submodules.push([folder, innerFingerprint]);
-  }
-  return fingerprint;
+  const strays = untracked.filter((file) => !ids.has(file)).map((file) => [file, STRAY] as const);
+  const submodules = Array.from(repository.submodules(), ([folder, inner]) => [folder, takeFingerprint(inner)]);
+  const files = [...differing, ...strays.slice(0, MOST_FILES)].map(([file, id]) => [redact(file), id]);
+  const fingerprint = { commit: head.commit ?? null, files, submodules };
+  return isFingerprint(fingerprint) ? fingerprint : undefined;
 }
 
 /** The files whose content differs, from the root. Undefined where git cannot tell, as when a commit has been pruned. */
-export function changesBetween(layout: Layout, then: Fingerprint, now: Fingerprint): string[] | undefined {
-  const committed = committedChanges(new Git(layout), then.commit, now.commit);
+export function changesBetween(repository: Repository, then: Fingerprint, now: Fingerprint): string[] | undefined {
+  const committed = committedChanges(repository.git, then.commit, now.commit);
   if (!committed) return undefined;
   const [before, after] = [new Map(then.files), new Map(now.files)];
   const changed = [...new Set([...committed.keys(), ...before.keys(), ...after.keys()])].filter((file) => {
@@ -75,9 +54,8 @@ export function changesBetween(layout: Layout, then: Fingerprint, now: Fingerpri
   });
 
   const [innerBefore, innerAfter] = [new Map(then.submodules), new Map(now.submodules)];
-  const layouts = submodulesOf(layout.root);
   for (const folder of new Set([...innerBefore.keys(), ...innerAfter.keys()])) {
-    const [inner, from, to] = [layouts.get(folder), innerBefore.get(folder), innerAfter.get(folder)];
+    const [inner, from, to] = [repository.submodules().get(folder), innerBefore.get(folder), innerAfter.get(folder)];
     const files = inner && from && to && changesBetween(inner, from, to);
     for (const file of files ?? ['']) changed.push(path.posix.join(folder, file));
   }
@@ -94,7 +72,8 @@ export function isFingerprint(data: unknown): data is Fingerprint {
 }
 
 /** The ids that a commit would give the files, with line ends converted as git is set to. */
-function contentIds(git: Git, files: string[], env: Record<string, string>): Map<string, string> | undefined {
+function contentIds(git: Git, files: string[]): Map<string, string> | undefined {
+  const env = withoutOwnFilters(git);
   const ids = new Map<string, string>();
   const regular: string[] = [];
   for (const file of files) {

@@ -1,15 +1,15 @@
 // Recorded runs: how each command last ended, and what has changed since.
 import path from 'node:path';
 import { once, oncePerObject } from '../../base/memo.ts';
-import { foldersUpFrom } from '../../base/paths.ts';
+import { foldersUpFrom, relativePath } from '../../base/paths.ts';
 import { redactArguments } from '../../secrets/arguments.ts';
 import { labelMasks, redact } from '../../secrets/redact.ts';
 import { checksEndedBy } from '../../shell/checks.ts';
 import { type Command, lineOf, LONGEST_COMMAND } from '../../shell/command.ts';
 import { isPackageManager } from '../../shell/script.ts';
-import { filesAmong } from '../changes/changed-files.ts';
-import { causeOf, relativePath, statOf } from '../files.ts';
-import { layoutAt } from '../git/layout.ts';
+import { workAmong } from '../changes/changed-files.ts';
+import { isCode } from '../file-kinds.ts';
+import { causeOf, statOf } from '../files.ts';
 import type { Repository } from '../git/repository.ts';
 import type { Project } from '../project.ts';
 import type { Subject } from '../subject.ts';
@@ -30,19 +30,18 @@ export function recordRun(project: Project, { words, folder, call }: Command, st
   try {
     const start = project.realFolder(project.resolve(folder));
     const repository = statOf(start) && project.repositoryAt(start);
-    const layout = repository && layoutAt(repository.root);
-    if (!layout) return 'this is not a git repository';
+    if (!repository) return 'this is not a git repository';
     const line = lineOf(words);
     if (line.length > LONGEST_COMMAND || line.includes('\n'))
       return `it is not one line of at most ${LONGEST_COMMAND} characters`;
     const command = redact(lineOf(redactArguments(words, process.env)));
-    writeRun(layout.gitDirectory, {
+    writeRun(repository.layout.gitDirectory, {
       command,
       key: keyOfLine(command),
       folder: redact(folderOf(repository, call, start)),
       status,
       time: new Date().toISOString(),
-      tree: takeFingerprint(layout),
+      tree: takeFingerprint(repository),
     });
     return undefined;
   } catch (error) {
@@ -78,8 +77,8 @@ export function changedSince(subject: Subject, run: Run): Changed | undefined {
   const files = repository && comparerFor(repository)(run);
   return (
     files && {
-      all: filesAmong(files, subject, () => true),
-      code: filesAmong(files, subject, ({ kind }) => kind === 'code'),
+      all: workAmong(files, subject),
+      code: workAmong(files, subject, isCode),
     }
   );
 }
@@ -102,9 +101,8 @@ const storedIn = oncePerObject((repository: Repository): StoredRuns => {
 });
 
 const comparerFor = oncePerObject((repository: Repository) => {
-  const layout = layoutAt(repository.root);
-  const now = once(() => layout && takeFingerprint(layout));
-  return oncePerObject(({ tree }: Run) => tree && now() && changesBetween(layout!, tree, now()!));
+  const now = once(() => takeFingerprint(repository));
+  return oncePerObject(({ tree }: Run) => tree && now() && changesBetween(repository, tree, now()!));
 });
 
 function folderOf({ root }: Repository, [program = '']: string[], start: string): string {

@@ -9,7 +9,7 @@ import { isPlaceholder } from '../placeholders.ts';
 import { readNone } from '../scalars.ts';
 import { type Block, blocksOf } from './blocks.ts';
 import { entriesAmong } from './log.ts';
-import { isNotCurrent, isReference, isSettled, meaningOf, NUMBERED } from './meaning.ts';
+import { namesThePast, isReference, isSettled, meaningOf, NUMBERED } from './meaning.ts';
 import { LASTING_ROLES } from './mentions.ts';
 import { saysFinished, statusIn } from './statuses.ts';
 
@@ -161,7 +161,7 @@ function isOfOtherKind(block: Block, shape: Shape): boolean {
   return (
     isShort(name) &&
     (words('freeform.settled').ends(name) ||
-      isNotCurrent(name) ||
+      namesThePast(name) ||
       isReference(name) ||
       (isSettled(name) && /^\W/.test(name)))
   );

@@ -9,12 +9,12 @@ import { readDate } from '../../schema/dates.ts';
 import type { Shape } from '../../schema/shape.ts';
 import { claimFields, type Occurrence } from '../fields.ts';
 import type { Layout } from '../sections.ts';
-import { isNotCurrent } from './meaning.ts';
+import { namesThePast } from './meaning.ts';
 
 const LAST_DATE = /(?<![\d-])\d{4}[-/年]\d\d?[-/月]\d\d?日?(?=[)）]?$)/;
 
 export function findFields(wanted: Shape[], root: Shape, layout: Layout, markdown: Markdown): Map<Shape, Occurrence[]> {
-  const current = layout.sections.filter(({ heading }) => !isNotCurrent(markdown.titleOf(heading)));
+  const current = layout.sections.filter(({ heading }) => !namesThePast(markdown.titleOf(heading)));
   const aboutState = current.filter(({ heading }, index) => index === 0 || root.hasCueIn(markdown.titleOf(heading)));
   const state = aboutState.flatMap(({ content }) => withoutPast(content, markdown));
   const taken = root.properties.filter((shape) => !wanted.includes(shape));
@@ -30,7 +30,7 @@ export function findFields(wanted: Shape[], root: Shape, layout: Layout, markdow
 }
 
 function withoutPast(entries: Entry[], markdown: Markdown): Entry[] {
-  return entries.filter((entry) => entry.kind !== 'heading' || !isNotCurrent(markdown.titleOf(entry)));
+  return entries.filter((entry) => entry.kind !== 'heading' || !namesThePast(markdown.titleOf(entry)));
 }
 
 function dateInTitle({ title }: Layout, markdown: Markdown): Entry[] {

@@ -96,6 +96,6 @@ export function isSettled(name: string): boolean {
 }
 
 /** Whether a heading is about an earlier session or another project. */
-export function isNotCurrent(name: string): boolean {
+export function namesThePast(name: string): boolean {
   return words('freeform.notCurrent').isIn(name.slice(0, LONGEST_HEADING));
 }

@@ -9,7 +9,7 @@ import { isPlaceholder } from '../placeholders.ts';
 import { isTitle } from '../sections.ts';
 import { type Block, blocksOf } from './blocks.ts';
 import { entriesAmong } from './log.ts';
-import { isNotCurrent, isReference, isSettled, type Meaning, meaningOf, NUMBERED, Rank } from './meaning.ts';
+import { namesThePast, isReference, isSettled, type Meaning, meaningOf, NUMBERED, Rank } from './meaning.ts';
 import { itemByStatus } from './statuses.ts';
 
 export interface Mention extends Meaning {
@@ -131,7 +131,7 @@ export class Mentions {
     if (mention || name === undefined) return inner;
     inner.isReference ||= isReference(name);
     inner.isSettled ||= isSettled(name);
-    if (!isNotCurrent(name)) return inner;
+    if (!namesThePast(name)) return inner;
     return { ...inner, isPast: true, isInLog: !place.isPast && words('freeform.logs').isIn(name) };
   }
 

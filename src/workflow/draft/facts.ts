@@ -1,11 +1,11 @@
 import os from 'node:os';
 import path from 'node:path';
 import { once } from '../../base/memo.ts';
-import { leadsOut } from '../../base/paths.ts';
+import { leadsOut, relativePath } from '../../base/paths.ts';
 import type { Role } from '../../generated/annotations.ts';
 import type { PhraseName } from '../../generated/language.ts';
 import { say } from '../../language/languages.ts';
-import { relativePath, statOf } from '../../project/files.ts';
+import { statOf } from '../../project/files.ts';
 import type { Repository } from '../../project/git/repository.ts';
 import { currentRuns, lineFrom, type Run, runsFor } from '../../project/runs/runs.ts';
 import type { Subject } from '../../project/subject.ts';

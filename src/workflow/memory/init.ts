@@ -1,17 +1,18 @@
 import path from 'node:path';
 import { Refusal, UsageError } from '../../base/errors.ts';
-import { relativePath, statOf } from '../../project/files.ts';
+import { relativePath } from '../../base/paths.ts';
+import { wordingKey } from '../../claims/lessons.ts';
+import { builtInWithRole, indexesIn, indexFormat, taskFolders } from '../../engine/related/memory-files.ts';
+import { languageOf } from '../../language/detect.ts';
+import { say } from '../../language/languages.ts';
+import { statOf } from '../../project/files.ts';
 import { withLock } from '../../project/lock.ts';
 import type { Project } from '../../project/project.ts';
 import { Subject } from '../../project/subject.ts';
-import { languageOf } from '../../language/detect.ts';
-import { wordingKey } from '../../claims/lessons.ts';
-import { builtInWithRole, indexesIn, indexFormat, taskFolders } from '../../engine/related/memory-files.ts';
 import { writeDocument } from '../../write/write-document.ts';
 import { type Change, makeChanges, requireOwnPath } from './changes.ts';
 import { showComments } from './imitate.ts';
 import { projectForEdits, shown, userText } from './open.ts';
-import { say } from '../../language/languages.ts';
 
 export interface InitOptions {
   cwd?: string;

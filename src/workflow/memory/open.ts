@@ -1,13 +1,14 @@
-import { readNone } from '../../read/scalars.ts';
 import { Refusal, UsageError } from '../../base/errors.ts';
+import { relativePath } from '../../base/paths.ts';
 import { inspect, type Inspection } from '../../engine/inspection.ts';
+import { indexFormat } from '../../engine/related/memory-files.ts';
 import type { Config } from '../../project/config.ts';
-import { relativePath, statOf } from '../../project/files.ts';
+import { statOf } from '../../project/files.ts';
 import { withLock } from '../../project/lock.ts';
 import { Project, type ProjectOptions } from '../../project/project.ts';
 import { Subject } from '../../project/subject.ts';
+import { readNone } from '../../read/scalars.ts';
 import { maskSecrets } from '../../secrets/redact.ts';
-import { indexFormat } from '../../engine/related/memory-files.ts';
 import { nameOfFile, outsideName } from '../excerpts.ts';
 
 export type MemoryOptions = Pick<ProjectOptions, 'cwd' | 'schema' | 'preset'>;

@@ -1,13 +1,12 @@
 // Starts and finishes one task: its document, and its entry in the index.
 import path from 'node:path';
-import { fold } from '../../base/paths.ts';
 import { Refusal, UsageError } from '../../base/errors.ts';
+import { fold, relativePath } from '../../base/paths.ts';
 import { listed, quote } from '../../base/text.ts';
 import type { Inspection } from '../../engine/inspection.ts';
 import { formatOfNeighbour, indexFolderOf, taskFolders, taskFormat } from '../../engine/related/memory-files.ts';
 import { type Task, tasksOf } from '../../engine/related/task-index.ts';
 import type { Role } from '../../generated/annotations.ts';
-import { relativePath } from '../../project/files.ts';
 import { ownText } from '../../read/document.ts';
 import { localDay } from '../../schema/dates.ts';
 import type { Format } from '../../schema/format.ts';

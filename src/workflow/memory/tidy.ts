@@ -1,10 +1,12 @@
 import path from 'node:path';
-import type { Part } from '../../read/parts.ts';
-import type { Inspection } from '../../engine/inspection.ts';
-import { relativePath, statOf } from '../../project/files.ts';
-import { Subject } from '../../project/subject.ts';
-import { localDay } from '../../schema/dates.ts';
+import { relativePath } from '../../base/paths.ts';
 import { lessonsOf } from '../../claims/lessons.ts';
+import type { Inspection } from '../../engine/inspection.ts';
+import { say } from '../../language/languages.ts';
+import { statOf } from '../../project/files.ts';
+import { Subject } from '../../project/subject.ts';
+import type { Part } from '../../read/parts.ts';
+import { localDay } from '../../schema/dates.ts';
 import { excerpt, nameOfFile } from '../excerpts.ts';
 import { archivePath, withArchived } from './archive.ts';
 import { type Change, changeOf, checkChanges, makeChanges } from './changes.ts';
@@ -14,9 +16,8 @@ import { type MemoryOptions, openMemory, projectForEdits, shown, withMemory } fr
 import { type Moves, relinked } from './relink.ts';
 import { cutsFor, removeCuts } from './remove-items.ts';
 import { limitsOf } from './settings.ts';
-import { type StaleReason, staleLessons } from './stale.ts';
+import { staleLessons, type StaleReason } from './stale.ts';
 import { writtenList } from './written-list.ts';
-import { say } from '../../language/languages.ts';
 
 export interface Tidied {
   file: string;

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { missingPaths } from '../../../rules/no-dead-paths/cited-paths.ts';
+import { relativePath } from '../../base/paths.ts';
 import { commandsIn } from '../../claims/listed-commands.ts';
 import { recordedCommit } from '../../claims/recorded.ts';
 import type { Inspection } from '../../engine/inspection.ts';
@@ -7,7 +8,6 @@ import { misplacementOf } from '../../engine/related/checkout.ts';
 import { workAfter, workAfterNote } from '../../engine/related/later-work.ts';
 import { refutedPasses } from '../../engine/related/recorded-passes.ts';
 import { isCommitted } from '../../project/changes/note-history.ts';
-import { relativePath } from '../../project/files.ts';
 import { currentRuns, lineFrom, type Run, runsFor } from '../../project/runs/runs.ts';
 import { DAY_MS, type WrittenDate } from '../../schema/dates.ts';
 import { outsideName } from '../excerpts.ts';
@@ -83,7 +83,7 @@ export function failedRuns({ document, subject }: Inspection, listed: string[], 
   );
   // What failed on another branch's code says nothing of this one.
   const isOfThisBranch = ({ tree }: Run): boolean =>
-    !tree?.commit || subject.project.repositoryAt(subject.folder)!.standing(tree.commit) === 'in-history';
+    !tree?.commit || subject.project.repositoryAt(subject.folder)!.log.standing(tree.commit) === 'in-history';
   const refuted = refutedPasses(document, subject).filter(({ run, isFalse }) => isFalse || isOfThisBranch(run));
   const runs = new Set([...refuted.map(({ run }) => run), ...unlisted]);
   return [...runs].flatMap((run): Drifted | [] => {

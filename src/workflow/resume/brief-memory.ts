@@ -1,11 +1,11 @@
-import { ownText } from '../../read/document.ts';
-import type { Inspection } from '../../engine/inspection.ts';
-import { baseFolder } from '../../project/formats.ts';
-import { relativePath } from '../../project/files.ts';
+import { relativePath } from '../../base/paths.ts';
 import { lessonsOf } from '../../claims/lessons.ts';
-import { indexesIn } from '../../engine/related/memory-files.ts';
 import { recordedDate } from '../../claims/recorded.ts';
+import type { Inspection } from '../../engine/inspection.ts';
+import { indexesIn } from '../../engine/related/memory-files.ts';
 import { type Status, statusOf, type Task, tasksOf } from '../../engine/related/task-index.ts';
+import { baseFolder } from '../../project/formats.ts';
+import { ownText } from '../../read/document.ts';
 import { excerpt, excerptsOf, nameOfFile, outsideName } from '../excerpts.ts';
 
 type OpenStatus = Exclude<Status, 'done'>;

@@ -1,10 +1,10 @@
 import path from 'node:path';
-import { leadsOut } from '../../base/paths.ts';
+import { Refusal, UsageError } from '../../base/errors.ts';
+import { leadsOut, relativePath } from '../../base/paths.ts';
+import { chooseFormat } from '../../engine/choose-format.ts';
 import type { Markdown } from '../../markdown/markdown.ts';
 import { hasSoundMarkers } from '../../markdown/notes.ts';
-import { Refusal, UsageError } from '../../base/errors.ts';
-import { chooseFormat } from '../../engine/choose-format.ts';
-import { relativePath, statOf } from '../../project/files.ts';
+import { statOf } from '../../project/files.ts';
 import { realPath } from '../../project/git/layout.ts';
 import type { Project } from '../../project/project.ts';
 import { Subject } from '../../project/subject.ts';

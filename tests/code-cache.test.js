@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { bin, TestProject } from '../support/project.js';
+import { bin, TestProject } from './support/project.js';
 
 function withoutBuiltCache() {
   const project = new TestProject({ 'HANDOFF.md': '## Next steps\n\n- TBD\n' }, { git: false });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { exampleProject } from '../support/examples.js';
+import { exampleProject } from './support/examples.js';
 
 function withTwoWarnings() {
   const project = exampleProject('save-progress');

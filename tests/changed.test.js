@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { TestProject } from '../support/project.js';
+import { TestProject } from './support/project.js';
 
 const NOTE = '# Handoff\n\n## Next steps\n\n- Cap the backoff at 30 seconds.\n';
 const notesIn = (...folders) => Object.fromEntries(folders.map((folder) => [`${folder}/HANDOFF.md`, NOTE]));

@@ -22,7 +22,7 @@ interface Probe {
 }
 
 /** HEAD's history, read only as far back as the questions need. */
-export class History {
+export class Log {
   readonly #commits = new Map<string, LoggedCommit>();
   readonly #probes = new Map<string, Probe>();
   readonly #exists = new Map<string, boolean>();
@@ -43,6 +43,7 @@ export class History {
     return this.#head || this.#readNewest() ? { commit: this.#head } : undefined;
   });
 
+  /** Whether 7 to 64 hex digits name HEAD or an ancestor, some other commit, or none. */
   standing(commit: string): Standing | undefined {
     const id = commit.toLowerCase();
     if (!COMMIT_ID.test(id) || !this.tip()?.commit) return undefined;
@@ -73,7 +74,8 @@ export class History {
     return found?.cut ? undefined : found?.commit;
   }
 
-  commitsSince(commits: string[]): Commit[] | undefined {
+  /** The commits that HEAD reaches and none of these does, newest first. */
+  commitsSince(...commits: string[]): Commit[] | undefined {
     const ids = commits.map((commit) => commit.toLowerCase());
     if (ids.some((id) => (this.standing(id) ?? 'unknown') === 'unknown')) return undefined;
     if (ids.some((id) => this.#head?.startsWith(id))) return [];
@@ -178,9 +180,17 @@ export class History {
 function parseLog(output: string, shallow: boolean): LoggedCommit[] {
   const entries = `\0${output}`.split('\0/').slice(1);
   return entries.map((entry) => {
-    const [header = '', ...files] = entry.replace(/^([^\0]*\0)\n/, '$1').split('\0');
+    const [header = ''] = entry.split('\0', 1);
     const [id = '', seconds, ...parents] = header.trim().split(' ');
-    const commit = { id, time: new Date(Number(seconds) * 1000), files: files.filter(Boolean) };
+    // A commit may have tens of thousands, and most are never asked for.
+    const files = once(() => entry.slice(header.length).replace(/^\0\n/, '').split('\0').filter(Boolean));
+    const commit = {
+      id,
+      time: new Date(Number(seconds) * 1000),
+      get files() {
+        return files();
+      },
+    };
     return { commit, parents, cut: shallow && parents.length === 0 };
   });
 }
