@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { formatsNamedLike } from '../dist/src/project/discovery/file-names.js';
+import { formatsNamedLike } from '../dist/src/project/catalog/file-names.js';
 
 const GIT_SETTINGS = ['user.name=Bench', 'user.email=bench@example.test', 'commit.gpgSign=false', 'gc.auto=0'];
 const BRANCH = 'fix/upload-retry';

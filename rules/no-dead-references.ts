@@ -1,12 +1,8 @@
-import { filesOfFormat } from '../src/engine/related/neighbours.ts';
+import { once } from '../src/base/memo.ts';
+import { quote } from '../src/base/text.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
 import type { RuleContext } from '../src/engine/rule.ts';
 import { matchesIn } from '../src/read/matches.ts';
-import { once } from '../src/base/memo.ts';
-import { quote } from '../src/base/text.ts';
-import type { Subject } from '../src/project/subject.ts';
-import type { Document } from '../src/read/document.ts';
-import type { Format } from '../src/schema/format.ts';
 
 const PLAN = 'planning-with-files/task_plan.md';
 
@@ -37,7 +33,8 @@ function checkIds({ document, subject, report }: RuleContext): void {
   const shape = document.format.withRole('id');
   if (!shape?.schema['x-match'] || subject.path === undefined) return;
   const known = once(() => {
-    const logs = [document, ...namesakesBeside(subject, document.format)];
+    const others = subject.project.catalog.inFolder(subject.folder, document.format.name);
+    const logs = [document, ...others.flatMap((it) => (it.subject.path === subject.path ? [] : it.document))];
     return new Set(logs.flatMap((log) => log.items('id').map(({ text }) => text.toUpperCase())));
   });
   for (const { span } of document.items('reference')) {
@@ -65,11 +62,4 @@ function checkPhase({ document, report }: RuleContext): void {
     if (known.size === 0 || named.length === 0 || named.some((number) => known.has(number))) continue;
     report({ span, message: `The plan has no phase ${named[0]}`, hint: 'Name the phase that is in hand, or add it.' });
   }
-}
-
-/** The other files of the format in the same folder. */
-function namesakesBeside({ project, folder, path: file }: Subject, format: Format): Document[] {
-  return filesOfFormat(project, folder, (name) => name === format.name).flatMap((it) =>
-    it.path === file ? [] : (it.read(format) ?? []),
-  );
 }

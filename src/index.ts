@@ -1,10 +1,10 @@
 import type { HandoffPreset } from '../presets/define-preset.ts';
-import { type DocumentData, exportData, type Extras } from './read/data.ts';
 import { UsageError } from './base/errors.ts';
-import { inspect, type Inspection } from './engine/inspection.ts';
+import type { DataBySchema } from './generated/formats.ts';
+import { inspect, type Inspection } from './project/catalog/inspection.ts';
 import { Project, type ProjectOptions } from './project/project.ts';
 import { Subject } from './project/subject.ts';
-import type { DataBySchema } from './generated/formats.ts';
+import { type DocumentData, exportData, type Extras } from './read/data.ts';
 import { lintInspection, type LintMessage } from './workflow/lint.ts';
 import { openPreset } from './workflow/load-preset.ts';
 

@@ -1,11 +1,11 @@
 // A memory of one index and the topic files beside it.
 import path from 'node:path';
-import { fold } from '../../src/base/paths.ts';
 import { oncePerKey, oncePerObject } from '../../src/base/memo.ts';
-import { orUnreadable, type Project } from '../../src/project/project.ts';
+import { fold } from '../../src/base/paths.ts';
+import { orUnreadable } from '../../src/markdown/limits.ts';
+import type { Project } from '../../src/project/project.ts';
 import type { Subject } from '../../src/project/subject.ts';
 import type { Format } from '../../src/schema/format.ts';
-import { filesOfFormat } from '../../src/engine/related/neighbours.ts';
 
 export interface Orphans {
   index?: string;
@@ -27,7 +27,7 @@ export function orphansIn(subject: Subject, format: Format): Orphans {
 const orphansOnDisk = oncePerObject((project: Project) =>
   oncePerKey((name) =>
     oncePerKey((folder): Orphans => {
-      const [index] = filesOfFormat(project, folder, (it) => it === name);
+      const index = project.catalog.inFolder(folder, name)[0]?.subject;
       return index?.markdown ? orphansOf(index, name) : { orphans: [] };
     }),
   ),
@@ -36,9 +36,8 @@ const orphansOnDisk = oncePerObject((project: Project) =>
 function orphansOf({ project, folder, markdown, path: index }: Subject, name: string): Orphans {
   const isTopic = (it: string): boolean =>
     project.formats.traitsOf(it).signs?.some(({ beside }) => beside === name) ?? false;
-  const unnamed = new Map(
-    filesOfFormat(project, folder, isTopic).map((it) => [keyOf(path.basename(it.path!)), it.path!]),
-  );
+  const topics = project.formats.names.filter(isTopic).flatMap((it) => project.catalog.inFolder(folder, it));
+  const unnamed = new Map(topics.map(({ subject: { path: file } }) => [keyOf(path.basename(file!)), file!]));
   // Topics are only searched for names, so they are not parsed.
   const texts = [markdown!.source.text];
   for (const text of texts) {

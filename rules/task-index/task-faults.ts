@@ -2,7 +2,7 @@ import path from 'node:path';
 import { oncePerKey } from '../../src/base/memo.ts';
 import { relativePath } from '../../src/base/paths.ts';
 import { quote, type Span } from '../../src/base/text.ts';
-import { indexesIn, indexFolderOf, taskFolders } from '../../src/engine/related/memory-files.ts';
+import { indexFolderOf, taskFolders } from '../../src/engine/related/memory-files.ts';
 import { type Index, statusIn, type Task, tasksOf } from '../../src/engine/related/task-index.ts';
 import type { Project } from '../../src/project/project.ts';
 import type { Description } from '../../src/read/describe.ts';
@@ -116,7 +116,7 @@ const joins = new WeakMap<Project, (folder: string) => Join[]>();
 
 /** The indexes of a folder as they are on disk, read once in a run. */
 function joinsIn(project: Project, folder: string): Join[] {
-  const read = joins.get(project) ?? oncePerKey((it) => indexesIn(project, it).map(joinOf));
+  const read = joins.get(project) ?? oncePerKey((it) => project.catalog.withRole(it, 'task-entry').map(joinOf));
   joins.set(project, read);
   return read(folder);
 }

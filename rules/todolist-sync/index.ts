@@ -1,7 +1,6 @@
 import path from 'node:path';
-import { defineRule } from '../../src/engine/define-rule.ts';
 import { quote } from '../../src/base/text.ts';
-import { stepListsIn } from '../../src/engine/related/step-lists.ts';
+import { defineRule } from '../../src/engine/define-rule.ts';
 import { disagreement, pointersOf } from './step-pointers.ts';
 
 const FILE = 'handoff-bridge/HANDOFF.md';
@@ -24,7 +23,7 @@ export default defineRule(
     if (!project.readsRepository || subject.path === undefined || document.mixesTopics) return;
     const pointers = pointersOf(document);
     if (pointers.length === 0) return;
-    const lists = stepListsIn(project, subject.folder).filter((it) => it.subject.path !== subject.path);
+    const lists = project.catalog.withRole(subject.folder, 'step').filter((it) => it.subject.path !== subject.path);
     const [list] = lists;
     if (!list || lists.some((it) => it.subject.unreadable)) return;
 

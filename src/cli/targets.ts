@@ -1,13 +1,15 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { UsageError } from '../base/errors.ts';
-import { inspect, type Inspection } from '../engine/inspection.ts';
+import { orUnreadable } from '../markdown/limits.ts';
+import { changedHandoffs } from '../project/catalog/changed.ts';
+import { inspect, type Inspection } from '../project/catalog/inspection.ts';
+import { searchFolder } from '../project/catalog/search.ts';
 import { statOf } from '../project/files.ts';
+import type { Repository } from '../project/git/repository.ts';
 import type { Project } from '../project/project.ts';
-import { searchFolder } from '../project/discovery/search.ts';
 import { Subject } from '../project/subject.ts';
 import { readStandardInput } from './arguments.ts';
-import { changedUnder, hasChanged } from './changed-targets.ts';
 
 export interface Target {
   /** Absolute; undefined for standard input with no name. */
@@ -38,7 +40,8 @@ export async function findTargets(
       if (staged.length === 0 && !statOf(file)) problems.push(`there is no file or folder ${given}`);
     } else if (isFolder(project, file)) {
       const search = changed ? changedUnder : searchFolder;
-      for (const found of search(project, file, (it) => problems.push(it))) add({ path: found, reach: 'found' });
+      for (const found of search(project, file, (it) => problems.includes(it) || problems.push(it)))
+        add({ path: found, reach: 'found' });
     } else if (statOf(file)) {
       if (!changed || hasChanged(project, file)) add({ path: file, reach: 'named' });
     } else {
@@ -63,7 +66,7 @@ export async function openOne(project: Project, given: string, stdinName?: strin
 function isFolder(project: Project, file: string): boolean {
   const stats = statOf(file);
   if (!stats?.isSymbolicLink()) return stats?.isDirectory() ?? false;
-  return project.formats.namedLike(file).length === 0 && fs.existsSync(file + path.sep);
+  return !project.catalog.mayBeNote(file) && fs.existsSync(file + path.sep);
 }
 
 function stagedUnder(project: Project, given: string): Target[] {
@@ -77,4 +80,31 @@ function stagedUnder(project: Project, given: string): Target[] {
     if ((scope && !relative.startsWith(`${scope}/`)) || relative.split('/').includes('node_modules')) return [];
     return [{ path: path.join(given, relative.slice(scope.length)), reach: 'found' }];
   });
+}
+
+/** The handoff files in a folder that differ from the base, or else from HEAD. One that git does not track does. */
+function changedUnder(project: Project, folder: string, onProblem: (message: string) => void): string[] {
+  const repository = repositoryFor(project, folder);
+  const changed = changedHandoffs(project, onProblem, folder);
+  if (!changed) throw new UsageError('--changed: git cannot tell what has changed here');
+  const scope = repository.relative(folder);
+  const files = changed
+    .map((file) => repository.relative(file))
+    .filter((file) => !scope || file.startsWith(`${scope}/`))
+    .map((file) => path.join(folder, file.slice(scope.length)))
+    .filter(statOf);
+  project.expect(files);
+  return files.filter((file) => hasChanged(project, file));
+}
+
+function hasChanged(project: Project, file: string): boolean {
+  const old = repositoryFor(project, path.dirname(file)).fileAt(project.options.base ?? 'HEAD', file)?.content;
+  const now = orUnreadable(() => project.read(file));
+  return !old || now instanceof Error || Buffer.compare(old, now) !== 0;
+}
+
+function repositoryFor(project: Project, folder: string): Repository {
+  const repository = project.repositoryAt(folder);
+  if (!repository) throw new UsageError('--changed needs git and a repository');
+  return project.requireBase(repository);
 }

@@ -1,4 +1,4 @@
-import { inspect } from '../engine/inspection.ts';
+import { inspect } from '../project/catalog/inspection.ts';
 import { Project } from '../project/project.ts';
 import { Subject } from '../project/subject.ts';
 import { lintInspection } from '../workflow/lint.ts';

@@ -1,6 +1,6 @@
 import { VFile } from 'vfile';
 import type { Message } from '../generated/report.ts';
-import type { Inspection } from './inspection.ts';
+import type { Inspection } from '../project/catalog/inspection.ts';
 import { lastStep } from './last-step.ts';
 import type { FileMessage, MessageExtras } from './messages.ts';
 import type { RuleDefinition } from './rule.ts';

@@ -1,9 +1,9 @@
 import type { VFile } from 'vfile';
 import { UsageError } from '../base/errors.ts';
 import { oncePerObject } from '../base/memo.ts';
+import type { Inspection } from '../project/catalog/inspection.ts';
 import { compileSchema } from '../schema/compile.ts';
 import { describeSettingsError } from '../schema/settings-errors.ts';
-import type { Inspection } from './inspection.ts';
 import { addFailure, addFinding, MOST_MESSAGES_PER_RULE } from './messages.ts';
 import type { RuleDefinition, RuleMeta } from './rule.ts';
 

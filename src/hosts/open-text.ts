@@ -1,8 +1,8 @@
-import { SymbolicLink, Unreadable } from '../markdown/limits.ts';
 import type { Fix } from '../engine/fixes.ts';
-import { inspect } from '../engine/inspection.ts';
 import type { OpenPreset } from '../engine/preset.ts';
-import { orUnreadable, Project } from '../project/project.ts';
+import { orUnreadable, SymbolicLink, Unreadable } from '../markdown/limits.ts';
+import { inspect } from '../project/catalog/inspection.ts';
+import { Project } from '../project/project.ts';
 import { type Content, Subject } from '../project/subject.ts';
 import { redact } from '../secrets/redact.ts';
 import { lintInspection, type LintMessage, tryFixes, withSafeFixes } from '../workflow/lint.ts';

@@ -57,3 +57,13 @@ export function decode(content: string | Uint8Array): string {
   }
   return text;
 }
+
+/** Runs something that reads a file, and gives the reason instead where the file cannot be read. */
+export function orUnreadable<Result>(read: () => Result): Result | Unreadable {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof Unreadable) return error;
+    throw error;
+  }
+}

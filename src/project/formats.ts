@@ -1,12 +1,17 @@
 import path from 'node:path';
 import type picomatch from 'picomatch';
 import { loadDependency } from '../base/dependency.ts';
+import { UsageError } from '../base/errors.ts';
 import { oncePerObject } from '../base/memo.ts';
 import type { DocumentTraits } from '../generated/annotations.ts';
 import { fileNames, type Glob } from '../generated/file-names.js';
 import { traits } from '../generated/schemas.js';
+import { Markdown } from '../markdown/markdown.ts';
 import { builtInFormat, builtInNames, type Format, isBuiltIn } from '../schema/format.ts';
-import { type FilePatterns, formatsNamedLike, matchedSegments } from './discovery/file-names.ts';
+import { formatFromSchema } from '../schema/load.ts';
+import { parseJson } from '../schema/settings-errors.ts';
+import { deriveSchema } from '../template/derive.ts';
+import { type FilePatterns, formatsNamedLike, matchedSegments } from './catalog/file-names.ts';
 
 /** The formats that a run knows by name: a preset's own, and the built-in ones. */
 export class Formats {
@@ -61,4 +66,16 @@ const patternsOf = oncePerObject(({ name, schema, traits: { files = [], exclude 
 function globOf(glob: string): Glob {
   const { source } = loadDependency<typeof picomatch>('picomatch').makeRe(glob, { dot: true, fastpaths: false });
   return { literal: '', pattern: new RegExp(`(?:^|/)${source.slice(1)}`, 'i') };
+}
+
+const TEMPLATE_NAME = /\.(?:md|markdown|mdx|txt)(?:\.(?!json$)\w+)?$/i;
+
+/** Makes a format of a user's JSON Schema or Markdown template. Throws a UsageError that says what is wrong. */
+export function loadFormat(file: string, text: string): Format {
+  const name = path.basename(file);
+  if (TEMPLATE_NAME.test(name)) return formatFromSchema(name, deriveSchema(new Markdown(text)).schema);
+  if (!/\.json$/i.test(name) && !text.trimStart().startsWith('{')) {
+    throw new UsageError('it is neither a JSON Schema nor a template, whose name ends in .md');
+  }
+  return formatFromSchema(name.replace(/(?:\.schema)?\.\w+$/, ''), parseJson(text));
 }

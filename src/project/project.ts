@@ -2,14 +2,14 @@ import path from 'node:path';
 import { UsageError } from '../base/errors.ts';
 import { oncePerKey } from '../base/memo.ts';
 import { listed } from '../base/text.ts';
-import { SymbolicLink, Unreadable } from '../markdown/limits.ts';
+import { SymbolicLink } from '../markdown/limits.ts';
 import type { Format } from '../schema/format.ts';
+import { Catalog } from './catalog/catalog.ts';
 import { Config, CONFIG_NAME, readConfig, readSettings } from './config.ts';
 import { listFolder, readFile, statOf } from './files.ts';
-import { Formats } from './formats.ts';
+import { Formats, loadFormat } from './formats.ts';
 import { Repositories, type Repository } from './git/repository.ts';
 import { readRecord } from './record.ts';
-import { loadFormat } from './schema-files.ts';
 
 /** The settings of a run. Paths are relative to `cwd`. */
 export interface ProjectOptions {
@@ -37,6 +37,7 @@ export class Project {
   /** Whether rules may look at git and at the project's files. */
   readonly readsRepository: boolean;
   readonly formats: Formats;
+  readonly catalog = new Catalog(this);
   readonly #repositories = new Repositories();
   readonly #expected = new Set<string>();
 
@@ -126,14 +127,4 @@ export class Project {
     const links = repository.stagedFiles()?.filter((it) => it.symlink) ?? [];
     return new Set(links.map((it) => repository.relative(it.path)));
   });
-}
-
-/** Runs something that reads a file, and gives the reason instead where the file cannot be read. */
-export function orUnreadable<Result>(read: () => Result): Result | Unreadable {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof Unreadable) return error;
-    throw error;
-  }
 }

@@ -1,12 +1,12 @@
 import path from 'node:path';
 import { Refusal } from '../base/errors.ts';
 import { relativePath } from '../base/paths.ts';
-import { Unreadable } from '../markdown/limits.ts';
+import { orUnreadable, Unreadable } from '../markdown/limits.ts';
 import { Markdown } from '../markdown/markdown.ts';
 import { Document } from '../read/document.ts';
 import type { Format } from '../schema/format.ts';
 import type { Config } from './config.ts';
-import { orUnreadable, type Project } from './project.ts';
+import type { Project } from './project.ts';
 
 export type Content = string | Uint8Array;
 

@@ -3,10 +3,10 @@ import tools from '../../schemas/data/tools.json' with { type: 'json' };
 import { addTo } from '../base/groups.ts';
 import { once, oncePerKey, oncePerObject } from '../base/memo.ts';
 import { firstNameOf, fold, folderOf, foldersUpFrom, lastNameOf, relativePath } from '../base/paths.ts';
-import { MAX_FILE_BYTES } from '../markdown/limits.ts';
+import { MAX_FILE_BYTES, orUnreadable } from '../markdown/limits.ts';
 import { readFile, statOf } from './files.ts';
 import type { Repository } from './git/repository.ts';
-import { orUnreadable, type Project } from './project.ts';
+import type { Project } from './project.ts';
 import type { Subject } from './subject.ts';
 
 /** Where git cannot list the files, a search of the disk stops after this many. */

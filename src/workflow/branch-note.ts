@@ -1,10 +1,11 @@
 // Which version of a note speaks for the branch that is checked out.
 import path from 'node:path';
-import { chooseFormat } from '../engine/choose-format.ts';
-import { Inspection } from '../engine/inspection.ts';
+import { orUnreadable } from '../markdown/limits.ts';
 import { Markdown } from '../markdown/markdown.ts';
+import { chooseFormat } from '../project/catalog/choose-format.ts';
+import { Inspection } from '../project/catalog/inspection.ts';
 import { statOf } from '../project/files.ts';
-import { orUnreadable, type Project } from '../project/project.ts';
+import type { Project } from '../project/project.ts';
 import { Subject } from '../project/subject.ts';
 import type { Version } from '../project/versions.ts';
 import type { Format } from '../schema/format.ts';

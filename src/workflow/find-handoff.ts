@@ -1,15 +1,15 @@
 import path from 'node:path';
 import { UsageError } from '../base/errors.ts';
 import { openItems } from '../claims/open-items.ts';
-import { inspect, type Inspection } from '../engine/inspection.ts';
-import { isForNotes } from '../project/discovery/folder-names.ts';
-import { baseFolder } from '../project/formats.ts';
+import { isForNotes } from '../project/catalog/folders.ts';
+import { inspect, type Inspection } from '../project/catalog/inspection.ts';
+import { filesNear, foldersUpward } from '../project/catalog/search.ts';
 import { statOf } from '../project/files.ts';
+import { baseFolder } from '../project/formats.ts';
 import type { Project } from '../project/project.ts';
 import { Subject } from '../project/subject.ts';
-import { isFallback, type Format } from '../schema/format.ts';
+import { type Format, isFallback } from '../schema/format.ts';
 import { finishedNotes, noteForBranch, noteWithoutFile } from './branch-note.ts';
-import { filesNear, foldersUpward } from './folders.ts';
 import { dateInName, whenWritten } from './resume/when-written.ts';
 
 /** A folder of dated handoffs can hold hundreds. Only the likeliest are parsed. */
@@ -68,7 +68,7 @@ function bestOf(project: Project, folder: string, files: string[]): Inspection[]
       .filter(({ rank }) => rank === wanted)
       // Most files in a folder of plans may be something else, and neither their names nor a checkout tell their age.
       .slice(0, wanted === PLAN ? MOST_PLANS : MOST_PARSED)
-      .flatMap(({ file }) => inspect(new Subject(project, file), 'found') ?? [])
+      .flatMap(({ file }) => project.catalog.open(file) ?? [])
       .filter(({ format }) => kindOf(format) !== NO_CANDIDATE)
       .flatMap((note) => (finished.some((last) => ledUpTo(note, last)) ? [] : (noteForBranch(note) ?? [])));
     if (best.length > 0) break;
@@ -95,21 +95,16 @@ function ledUpTo(note: Inspection, finished: Inspection): boolean {
 
 /** The folder's own files outrank those below it, and at each of the two a session's note outranks the other kinds. */
 function rankOf(project: Project, folder: string, file: string): number {
-  const config = project.configAt(path.dirname(file));
-  const configured = config.schemaFor(file);
-  const names = configured === undefined && /\.md$/i.test(file) ? project.formats.namedLike(file) : [];
-  if ((configured === undefined && names.length === 0) || config.ignores(file)) return NO_CANDIDATE;
-
-  const formats = configured
-    ? [project.formatNamed(configured, config.folder)]
-    : names.map((name) => project.formats.get(name));
+  const formats = project.catalog.candidates(file);
   // Where the name may be of several formats, one that is never resumed does not rule out the others.
   const kinds = formats.map(kindOf).filter((kind) => kind !== NO_CANDIDATE);
   if (kinds.length === 0) return NO_CANDIDATE;
   if (kinds.every((kind) => kind === PLAN)) return PLAN;
   const kind = Math.max(...kinds.filter((it) => it !== PLAN));
-  const homes = [path.dirname(file), ...(configured ? [config.folder] : formats.map((it) => baseFolder(file, it)))];
-  return kind + (homes.includes(folder) ? 0 : 10);
+  const bases = project.catalog.configured(file)
+    ? [project.configAt(path.dirname(file)).folder]
+    : formats.map((it) => baseFolder(file, it));
+  return kind + ([path.dirname(file), ...bases].includes(folder) ? 0 : 10);
 }
 
 function kindOf(format: Format): number {

@@ -1,8 +1,6 @@
-import path from 'node:path';
 import { Refusal } from '../base/errors.ts';
 import { relativePath } from '../base/paths.ts';
-import type { Inspection } from '../engine/inspection.ts';
-import { stepListsIn } from '../engine/related/step-lists.ts';
+import type { Inspection } from '../project/catalog/inspection.ts';
 import { withLock } from '../project/lock.ts';
 import type { Version } from '../project/versions.ts';
 import { removeFile, requireReplaceable } from '../project/write.ts';
@@ -42,7 +40,7 @@ export async function finish(note: Inspection): Promise<Finished> {
     requireReplaceable(file, content);
     keepFound(subject);
     // The steps of the task stay on disk, and are offered again once they change.
-    for (const list of stepListsIn(subject.project, path.dirname(file))) {
+    for (const list of subject.project.catalog.withRole(subject.folder, 'step')) {
       if (list.subject.markdown && list.format.traits.signs?.some(({ beside }) => beside === format.name)) end(list);
     }
     const version = end(note);

@@ -1,9 +1,9 @@
 import { rules } from '../../rules/index.ts';
 import { type Fix, fixesOf, withFixes } from '../engine/fixes.ts';
-import { Inspection } from '../engine/inspection.ts';
 import { type LintMessage, lintWith } from '../engine/lint.ts';
 import type { OpenPreset } from '../engine/preset.ts';
 import type { RuleDefinition } from '../engine/rule.ts';
+import { Inspection } from '../project/catalog/inspection.ts';
 import type { Project } from '../project/project.ts';
 
 export type { LintMessage };

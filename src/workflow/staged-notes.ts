@@ -2,13 +2,12 @@
 import path from 'node:path';
 import notesEdited from '../../rules/manual-notes-edited.ts';
 import { counted } from '../base/text.ts';
-import { inspect } from '../engine/inspection.ts';
 import type { Markdown } from '../markdown/markdown.ts';
 import { noteLinesOf } from '../markdown/notes-change.ts';
-import { isInDependencies } from '../project/discovery/dependencies.ts';
+import { isInDependencies } from '../project/catalog/folders.ts';
+import { inspect } from '../project/catalog/inspection.ts';
 import type { Repository } from '../project/git/repository.ts';
 import type { Project } from '../project/project.ts';
-import { mayBeHandoffIn } from '../project/discovery/search.ts';
 import { Subject } from '../project/subject.ts';
 import { isFinished } from '../project/versions.ts';
 import type { Linted } from './lint.ts';
@@ -31,9 +30,8 @@ export function lintStagedDeletions(project: Project, paths: string[]): Linted[]
   return [...repository.stagedRemovals()].flatMap(([from, to]): Linted | [] => {
     if (!scopes.some((scope) => scope === '' || `${from}/`.startsWith(`${scope}/`))) return [];
     const file = path.join(repository.root, from);
-    const folder = path.dirname(file);
-    if (isInDependencies(folder, repository.root) || !mayBeHandoffIn(project, folder)(file)) return [];
-    if (to !== undefined && inspect(new Subject(project, path.join(repository.root, to)), 'found')) return [];
+    if (isInDependencies(path.dirname(file), repository.root) || !project.catalog.mayBeNote(file)) return [];
+    if (to !== undefined && project.catalog.open(path.join(repository.root, to))) return [];
     const subject = lastVersionOf(project, file);
     const inspection = subject?.markdown && !isFinished(project, file) && inspect(subject, 'found');
     if (!inspection) return [];
@@ -64,7 +62,7 @@ function notesStillKept(project: Project, repository: Repository, removed: strin
   const files = [removed, ...(repository.stagedFiles() ?? []).map((it) => it.path)];
   return new Set(
     files.flatMap((file) => {
-      const markdown = inspect(new Subject(project, file), 'found')?.subject.markdown;
+      const markdown = project.catalog.open(file)?.subject.markdown;
       return markdown ? noteLinesOf(markdown.source) : [];
     }),
   );

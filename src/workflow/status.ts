@@ -1,14 +1,13 @@
 import path from 'node:path';
 import { relativePath } from '../base/paths.ts';
 import { counted } from '../base/text.ts';
-import type { Inspection } from '../engine/inspection.ts';
-import { stepListsIn } from '../engine/related/step-lists.ts';
+import type { Inspection } from '../project/catalog/inspection.ts';
+import { foldersUpward } from '../project/catalog/search.ts';
 import { uncommittedWork } from '../project/changes/changed-files.ts';
 import { operationsIn } from '../project/git/layout.ts';
 import type { Project } from '../project/project.ts';
 import { nameOfFile, outsideName } from './excerpts.ts';
 import { findHandoffs } from './find-handoff.ts';
-import { foldersUpward } from './folders.ts';
 import { Phrases } from './phrases.ts';
 import { stepsWithStatus } from './steps.ts';
 
@@ -34,7 +33,7 @@ export function statusOf(project: Project): Status {
     ...foldersUpward(project, project.cwd),
     ...findHandoffs(project).map(({ subject }) => subject.folder),
   ]);
-  const lists = [...folders].flatMap((folder) => stepListsIn(project, folder));
+  const lists = [...folders].flatMap((folder) => project.catalog.withRole(folder, 'step'));
   const reasons = [...reasonsInGit(project), ...lists.flatMap(reasonsInSteps)];
   const needed = reasons.length > 0;
   return { needed, certain: !needed || reasons.some((it) => !it.isDoubt), reasons: reasons.map(({ text }) => text) };

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { remark } from 'remark';
 import { expect, test } from 'vitest';
 import saveProgress from '../../presets/save-progress.ts';
-import { loadFormat } from '../../src/project/schema-files.ts';
+import { loadFormat } from '../../src/project/formats.ts';
 import { readExample } from '../support/examples.js';
 import { TestProject } from '../support/project.js';
 import { templates } from './templates.js';

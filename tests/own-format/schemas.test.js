@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { loadFormat } from '../../src/project/schema-files.ts';
+import { loadFormat } from '../../src/project/formats.ts';
 import { TestProject } from '../support/project.js';
 
 const SCHEMA = {

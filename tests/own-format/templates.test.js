@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { Project } from '../../src/project/project.ts';
-import { loadFormat } from '../../src/project/schema-files.ts';
-import { writeDocument } from '../../src/write/write-document.ts';
 import { lint, parse } from '../../src/index.ts';
+import { loadFormat } from '../../src/project/formats.ts';
+import { Project } from '../../src/project/project.ts';
 import { draftOf } from '../../src/workflow/draft/draft.ts';
+import { writeDocument } from '../../src/write/write-document.ts';
 import { readExample } from '../support/examples.js';
 import { TestProject } from '../support/project.js';
 import { templates } from './templates.js';

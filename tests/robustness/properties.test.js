@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { inspect, Inspection } from '../../src/engine/inspection.ts';
+import { lint, parse } from '../../src/index.ts';
+import { inspect, Inspection } from '../../src/project/catalog/inspection.ts';
 import { Project } from '../../src/project/project.ts';
 import { Subject } from '../../src/project/subject.ts';
-import { lint, parse } from '../../src/index.ts';
 import { applyFixes, lintInspection } from '../../src/workflow/lint.ts';
 import { seeded } from '../support/arbitraries.js';
 import { anyDocument, faultyDocument } from '../support/documents.js';

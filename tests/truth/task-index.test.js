@@ -1,9 +1,8 @@
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { Project } from '../../src/project/project.ts';
-import { indexesIn } from '../../src/engine/related/memory-files.ts';
 import { statusOf, tasksOf } from '../../src/engine/related/task-index.ts';
 import { lint } from '../../src/index.ts';
+import { Project } from '../../src/project/project.ts';
 import { FILE, knowHow, memoryProject, task } from '../support/memory.js';
 
 const OPEN = 'docs/tasks/a.md';
@@ -90,7 +89,7 @@ test('unsaved text counts, --schema does not reach the other file, and --no-git 
 test('the join gives listed tasks first, and reads no link', () => {
   const project = memoryProject({ [FILE]: knowHow({ index: row('pending', 'docs/tasks/z.md') }), [OPEN]: task() });
   fs.symlinkSync('a.md', project.path('docs/tasks/z.md'));
-  const [index] = indexesIn(new Project({ cwd: project.dir }), project.dir);
+  const [index] = new Project({ cwd: project.dir }).catalog.withRole(project.dir, 'task-entry');
   expect(tasksOf(index).map((it) => [it.file, statusOf(it, index.document)])).toEqual([
     [project.path('docs/tasks/z.md'), 'pending'],
     [project.path(OPEN), 'in-progress'],

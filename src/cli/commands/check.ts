@@ -1,7 +1,7 @@
 import { Refusal, UsageError } from '../../base/errors.ts';
 import { relativePath } from '../../base/paths.ts';
 import { counted } from '../../base/text.ts';
-import { inspect } from '../../engine/inspection.ts';
+import { inspect } from '../../project/catalog/inspection.ts';
 import { statOf } from '../../project/files.ts';
 import { Project } from '../../project/project.ts';
 import { Subject } from '../../project/subject.ts';

@@ -1,9 +1,9 @@
-import { Markdown } from '../../markdown/markdown.ts';
 import { UsageError } from '../../base/errors.ts';
-import { readSettings } from '../../project/config.ts';
-import { orUnreadable } from '../../project/project.ts';
-import { type Derivation, deriveSchema } from '../../template/derive.ts';
 import { counted } from '../../base/text.ts';
+import { orUnreadable } from '../../markdown/limits.ts';
+import { Markdown } from '../../markdown/markdown.ts';
+import { readSettings } from '../../project/config.ts';
+import { type Derivation, deriveSchema } from '../../template/derive.ts';
 import { readArguments, readStandardInput } from '../arguments.ts';
 import { printJson, printProblem } from '../output.ts';
 

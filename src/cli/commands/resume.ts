@@ -1,11 +1,11 @@
-import { inspect, type Inspection } from '../../engine/inspection.ts';
+import { inspect, type Inspection } from '../../project/catalog/inspection.ts';
 import { Project } from '../../project/project.ts';
 import { Subject } from '../../project/subject.ts';
 import { nameOfFile } from '../../workflow/excerpts.ts';
 import { findNamed } from '../../workflow/find-handoff.ts';
 import { describeLost } from '../../workflow/history.ts';
-import { briefOf, briefText, fullBriefText } from '../../workflow/resume/resume.ts';
 import { loadPreset } from '../../workflow/load-preset.ts';
+import { briefOf, briefText, fullBriefText } from '../../workflow/resume/resume.ts';
 import { asksForJson, readArguments, readStandardInput } from '../arguments.ts';
 import { print, printJson, printProblem } from '../output.ts';
 

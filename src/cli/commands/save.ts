@@ -1,8 +1,8 @@
 import { Refusal, UsageError } from '../../base/errors.ts';
 import { relativePath } from '../../base/paths.ts';
-import { Unreadable } from '../../markdown/limits.ts';
+import { orUnreadable, Unreadable } from '../../markdown/limits.ts';
 import { readFile, statOf } from '../../project/files.ts';
-import { orUnreadable, Project } from '../../project/project.ts';
+import { Project } from '../../project/project.ts';
 import { fallbackFormat } from '../../schema/format.ts';
 import { loadPreset } from '../../workflow/load-preset.ts';
 import type { Candidate } from '../../workflow/save/candidate.ts';

@@ -1,13 +1,13 @@
 import path from 'node:path';
-import type { TaskData } from '../../generated/formats.ts';
-import { type Document, ownText, textPart } from '../../read/document.ts';
-import type { Part } from '../../read/parts.ts';
-import { Inspection } from '../inspection.ts';
 import { once, oncePerKey } from '../../base/memo.ts';
+import { type FileReference, referenceReader } from '../../claims/file-references.ts';
+import type { TaskData } from '../../generated/formats.ts';
+import { Inspection } from '../../project/catalog/inspection.ts';
 import { statOf } from '../../project/files.ts';
 import { Subject } from '../../project/subject.ts';
-import { type FileReference, referenceReader } from '../../claims/file-references.ts';
-import { formatOfNeighbour, taskFilesOf, taskFolders, taskFormat } from './memory-files.ts';
+import { type Document, ownText, textPart } from '../../read/document.ts';
+import type { Part } from '../../read/parts.ts';
+import { taskFilesOf, taskFolders, taskFormat } from './memory-files.ts';
 
 export type Status = NonNullable<TaskData['status']>;
 
@@ -40,7 +40,7 @@ export function tasksOf({ subject: { project, folder }, document }: Index): Task
   for (const file of [...files.keys()]) if (!files.has(looseKey(file))) files.set(looseKey(file), file);
   const find = (file: string): string | undefined => files.get(file) ?? files.get(looseKey(file));
   const read = oncePerKey((file) => {
-    const format = /\.md$/i.test(file) ? formatOfNeighbour(project, file, taskFormat()) : undefined;
+    const format = /\.md$/i.test(file) ? project.catalog.candidates(file, taskFormat())[0] : undefined;
     const subject = new Subject(project, file);
     return format && subject.markdown && new Inspection(subject, format);
   });

@@ -1,4 +1,4 @@
-import { changedHandoffs } from '../../project/changes/changed-handoffs.ts';
+import { changedHandoffs } from '../../project/catalog/changed.ts';
 import { statOf } from '../../project/files.ts';
 import { recordShellLine } from '../../project/runs/runs.ts';
 import { holdsCheck } from '../../shell/checks.ts';

@@ -1,5 +1,5 @@
-import { inspect } from '../../engine/inspection.ts';
 import type { Rule } from '../../engine/rule.ts';
+import { inspect } from '../../project/catalog/inspection.ts';
 import type { Config } from '../../project/config.ts';
 import type { Subject } from '../../project/subject.ts';
 import { nameOfFile } from '../../workflow/excerpts.ts';

@@ -1,7 +1,7 @@
 // Runs on every write of an agent, so it imports nothing of the linter.
 import fs from 'node:fs';
 import path from 'node:path';
-import { formatsNamedLike } from '../../project/discovery/file-names.ts';
+import { formatsNamedLike } from '../../project/catalog/file-names.ts';
 import { holdsCheck } from '../../shell/checks.ts';
 import type { AgentEvent } from './events.ts';
 import { stampOf, type State } from './state.ts';

@@ -1,5 +1,6 @@
+import { changedHandoffs } from '../../project/catalog/changed.ts';
+import { searchFolder } from '../../project/catalog/search.ts';
 import { statOf } from '../../project/files.ts';
-import { changedOrAllHandoffs } from '../../project/changes/changed-handoffs.ts';
 import { errorsIn } from '../../workflow/lint.ts';
 import type { EventOf } from './events.ts';
 import { joinLines, lintHandoffs, listFindings } from './findings.ts';
@@ -11,7 +12,10 @@ import { type Scene, subjectsOf } from './scene.ts';
 /** Catches what no other hook saw, and what the agent was told and left. */
 export function atStop(scene: Scene, event: EventOf<'stop'>): Answer {
   const { project, watch } = scene;
-  const changed = changedOrAllHandoffs(project, scene.onProblem);
+  // Where git cannot tell, every handoff may have changed.
+  const changed =
+    changedHandoffs(project, scene.onProblem) ??
+    searchFolder(project, project.repositoryAt(project.cwd)?.root ?? project.cwd);
   const subjects = subjectsOf(scene, [...changed, ...watch.files]);
   // Git does not list a file that it ignores far down a tree, though the agent may have written one there.
   const differing = subjects.filter(

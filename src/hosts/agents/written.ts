@@ -1,6 +1,6 @@
 import path from 'node:path';
+import { searchFolder } from '../../project/catalog/search.ts';
 import type { Project } from '../../project/project.ts';
-import { searchFolder } from '../../project/discovery/search.ts';
 import type { EventOf } from './events.ts';
 import { fileBehind, mayBeHandoff } from './relevance.ts';
 

@@ -1,8 +1,8 @@
 // Which changed files are work: any but handoffs and the linter's own settings. All paths count from the repository's root.
 import path from 'node:path';
 import { counted, escapeRegExp, listed, shorten } from '../../base/text.ts';
+import { isNotCurrent } from '../catalog/folders.ts';
 import { CONFIG_NAME } from '../config.ts';
-import { isNotCurrent } from '../discovery/folder-names.ts';
 import { classify, type FileKind, isNewWork } from '../file-kinds.ts';
 import type { Commit } from '../git/graph.ts';
 import type { Project } from '../project.ts';
@@ -35,9 +35,7 @@ export function workAmong(files: string[], from: Viewpoint, test: FileTest = () 
   const isNote = (file: string, kind: FileKind): boolean => {
     if (kind !== 'prose' && config.fileGlobs.length === 0) return false;
     // A changed sample is work.
-    const whole = path.join(tree.root, file);
-    const isNamed = config.schemaFor(whole) !== undefined || project.formats.namedLike(whole).length > 0;
-    return isNamed && !file.split('/').slice(0, -1).some(isNotCurrent);
+    return project.catalog.mayBeNote(path.join(tree.root, file)) && !file.split('/').slice(0, -1).some(isNotCurrent);
   };
   return files.filter((file) => {
     const kind = classify(file);

@@ -1,16 +1,15 @@
 // A note that is kept as a record or a sample is not meant to agree with the project of today.
 import path from 'node:path';
-import { fold } from '../../base/paths.ts';
+import { oncePerKey, oncePerObject } from '../../base/memo.ts';
 import type { Document } from '../../read/document.ts';
 import { DAY_IN_NAME } from '../../read/freeform/log.ts';
-import { oncePerKey, oncePerObject } from '../../base/memo.ts';
 import { isFallback } from '../../schema/format.ts';
+import { isRecordFolder } from '../catalog/folders.ts';
 import type { Commit } from '../git/graph.ts';
-import { commitsAfterNote } from './note-history.ts';
 import type { Project } from '../project.ts';
 import type { Subject } from '../subject.ts';
 import { placeOf } from '../tree.ts';
-import { words } from '../../language/languages.ts';
+import { commitsAfterNote } from './note-history.ts';
 
 /** Whether the note is a finished task, lies in an archive or among samples, or has a successor with a later date. */
 export function isPastNote(document: Document, subject: Subject): boolean {
@@ -46,14 +45,9 @@ function changeNoteOfSeries(commits: Commit[], { format }: Document, subject: Su
   return commits.some(({ files }) => files.some(isOfSeries));
 }
 
-function isRecordFolder(name: string): boolean {
-  return words('folders.records').has(fold(name).replace(/^[._]+|__$/g, ''));
-}
-
 const latestDayIn = oncePerObject((project: Project) =>
   oncePerKey((folder) => {
-    const files = project.list(folder).map(({ name }) => path.join(folder, name));
-    const notes = files.filter((file) => project.formats.namedLike(file).length > 0);
+    const notes = project.catalog.filesIn(folder).filter((file) => project.catalog.mayBeNote(file));
     return notes.map(dayInName).sort().at(-1) ?? '';
   }),
 );

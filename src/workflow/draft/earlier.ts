@@ -1,16 +1,15 @@
-import path from 'node:path';
-import { chooseFormat } from '../../engine/choose-format.ts';
-import { Inspection } from '../../engine/inspection.ts';
 import type { Markdown } from '../../markdown/markdown.ts';
 import { hasSoundMarkers } from '../../markdown/notes.ts';
+import { chooseFormat } from '../../project/catalog/choose-format.ts';
+import { Inspection } from '../../project/catalog/inspection.ts';
+import { foldersUpward } from '../../project/catalog/search.ts';
 import { baseFolder } from '../../project/formats.ts';
 import type { Project } from '../../project/project.ts';
 import { Subject } from '../../project/subject.ts';
-import { isFallback, type Format } from '../../schema/format.ts';
+import { type Format, isFallback } from '../../schema/format.ts';
 import { finishedNotes, holderOfNotes, KeptNote, noteForBranch, noteWithoutFile } from '../branch-note.ts';
 import { nameOfFile } from '../excerpts.ts';
 import { isSessionNote } from '../find-handoff.ts';
-import { foldersUpward } from '../folders.ts';
 import { describeLost, historyOf } from '../history.ts';
 
 /** The note that a draft goes on from. */
@@ -67,9 +66,9 @@ function earlierOf(note: KeptNote): Earlier {
 /** The nearest file of the format, from the current folder up to the repository's top. */
 function findExisting(project: Project, format: Format): Subject | undefined {
   for (const folder of foldersUpward(project, project.cwd)) {
-    const handoffs = project.list(folder).flatMap((entry) => {
-      const subject = new Subject(project, path.join(folder, entry.name));
-      const own = entry.isDirectory() ? undefined : (chooseFormat(subject, 'found') ?? formatIfSaved(subject, format));
+    const handoffs = project.catalog.filesIn(folder).flatMap((file) => {
+      const subject = new Subject(project, file);
+      const own = chooseFormat(subject, 'found') ?? formatIfSaved(subject, format);
       const base = baseFolder(subject.path!, format);
       // Files that are known by their folder, as tasks are, are each about something else.
       return own && (base ?? folder) === folder ? { subject, own, isNamedAlike: base !== undefined } : [];

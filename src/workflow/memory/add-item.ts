@@ -1,12 +1,12 @@
-import { pointerTo } from '../../read/data.ts';
-import type { Document } from '../../read/document.ts';
+import { Refusal } from '../../base/errors.ts';
+import type { Span } from '../../base/text.ts';
 import type { Entry } from '../../markdown/entries.ts';
 import { hasContent, textOf } from '../../markdown/entry-text.ts';
+import type { Inspection } from '../../project/catalog/inspection.ts';
+import { pointerTo } from '../../read/data.ts';
+import type { Document } from '../../read/document.ts';
 import { readNone } from '../../read/scalars.ts';
-import { Refusal } from '../../base/errors.ts';
-import type { Inspection } from '../../engine/inspection.ts';
 import { Shape } from '../../schema/shape.ts';
-import type { Span } from '../../base/text.ts';
 import { BodyWriter } from '../../write/body.ts';
 import { Guard } from '../../write/escape.ts';
 import { ValueWriter } from '../../write/values.ts';

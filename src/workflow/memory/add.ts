@@ -1,8 +1,8 @@
+import { dayOf, lessonsOf, promotionsDue, wordingKey } from '../../claims/lessons.ts';
+import type { Inspection } from '../../project/catalog/inspection.ts';
 import { type Document, ownText } from '../../read/document.ts';
-import type { Inspection } from '../../engine/inspection.ts';
 import { localDay } from '../../schema/dates.ts';
 import type { Shape } from '../../schema/shape.ts';
-import { dayOf, lessonsOf, promotionsDue, wordingKey } from '../../claims/lessons.ts';
 import { excerpt, nameOfFile } from '../excerpts.ts';
 import { addItem, type Place } from './add-item.ts';
 import { changeOf, makeChanges } from './changes.ts';

@@ -1,13 +1,13 @@
 import path from 'node:path';
-import type { Document } from '../../read/document.ts';
-import type { Inspection } from '../../engine/inspection.ts';
+import { say } from '../../language/languages.ts';
+import type { Inspection } from '../../project/catalog/inspection.ts';
 import { statOf } from '../../project/files.ts';
 import { Subject } from '../../project/subject.ts';
+import type { Document } from '../../read/document.ts';
 import { asCode } from '../../write/escape.ts';
 import type { Change } from './changes.ts';
 import { requireEditable } from './open.ts';
 import type { Cut } from './remove-items.ts';
-import { say } from '../../language/languages.ts';
 
 /** Lessons that leave for one reason. */
 export interface Batch {

@@ -1,16 +1,16 @@
 // A command plans all its changes, has them all checked, and only then writes the first.
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Markdown } from '../../markdown/markdown.ts';
 import { Refusal } from '../../base/errors.ts';
-import { Inspection } from '../../engine/inspection.ts';
+import type { Markdown } from '../../markdown/markdown.ts';
+import { Inspection } from '../../project/catalog/inspection.ts';
 import { statOf } from '../../project/files.ts';
 import type { Project } from '../../project/project.ts';
 import { Subject } from '../../project/subject.ts';
 import { removeFile, replaceFile, requireReplaceable } from '../../project/write.ts';
 import type { Format } from '../../schema/format.ts';
-import { lintInspection, type LintMessage } from '../lint.ts';
 import { isInstructionFile } from '../instruction-files.ts';
+import { lintInspection, type LintMessage } from '../lint.ts';
 import { requireEditable, shown } from './open.ts';
 
 export interface Change {

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Source } from '../../markdown/source.ts';
 import { Refusal } from '../../base/errors.ts';
-import { Inspection } from '../../engine/inspection.ts';
 import type { Span } from '../../base/text.ts';
+import type { Source } from '../../markdown/source.ts';
+import { Inspection } from '../../project/catalog/inspection.ts';
 import { nameOfFile } from '../excerpts.ts';
 
 /** New text, with LF line ends, for a stretch of a source's text. */

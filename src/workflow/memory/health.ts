@@ -1,16 +1,16 @@
 import { UsageError } from '../../base/errors.ts';
-import { inspect, type Inspection } from '../../engine/inspection.ts';
-import { statOf } from '../../project/files.ts';
-import { Project } from '../../project/project.ts';
-import { searchFolder } from '../../project/discovery/search.ts';
-import { Subject } from '../../project/subject.ts';
-import { localDay } from '../../schema/dates.ts';
 import { quote } from '../../base/text.ts';
 import { dayOf, lessonsOf, promotionsDue } from '../../claims/lessons.ts';
 import { statusOf, type Task, tasksOf } from '../../engine/related/task-index.ts';
 import type { Message } from '../../generated/report.ts';
-import { lintInspection } from '../lint.ts';
+import type { Inspection } from '../../project/catalog/inspection.ts';
+import { searchFolder } from '../../project/catalog/search.ts';
+import { statOf } from '../../project/files.ts';
+import { Project } from '../../project/project.ts';
+import { Subject } from '../../project/subject.ts';
+import { localDay } from '../../schema/dates.ts';
 import { excerpt, nameOfFile } from '../excerpts.ts';
+import { lintInspection } from '../lint.ts';
 import { inspectMemory, type MemoryOptions, shown } from './open.ts';
 import { isOff, type Limits, limitsOf } from './settings.ts';
 import { ageOf } from './stale.ts';
@@ -45,7 +45,7 @@ export function healthOf(given = '.', options: MemoryOptions = {}): Health {
   const problems: string[] = [];
   const memories = stats.isDirectory()
     ? searchFolder(project, target, (it) => problems.push(it))
-        .flatMap((file) => inspect(new Subject(project, file), 'found') ?? [])
+        .flatMap((file) => project.catalog.open(file) ?? [])
         .filter(({ format }) => format.withRole('lesson'))
     : [inspectMemory(project, target)];
   project.expect(memories.map(({ subject }) => subject.path!));

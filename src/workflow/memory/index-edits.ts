@@ -1,12 +1,12 @@
-import type { Document } from '../../read/document.ts';
-import { withoutComments } from '../../markdown/entry-text.ts';
-import type { Part } from '../../read/parts.ts';
-import type { Inspection } from '../../engine/inspection.ts';
 import { spellPath } from '../../claims/file-references.ts';
 import { recordedDate } from '../../claims/recorded.ts';
-import { localDay } from '../../schema/dates.ts';
 import { taskFormat } from '../../engine/related/memory-files.ts';
 import { type Status, statusIn, type Task } from '../../engine/related/task-index.ts';
+import { withoutComments } from '../../markdown/entry-text.ts';
+import type { Inspection } from '../../project/catalog/inspection.ts';
+import type { Document } from '../../read/document.ts';
+import type { Part } from '../../read/parts.ts';
+import { localDay } from '../../schema/dates.ts';
 import type { Edit } from './edits.ts';
 import { type Moves, relinked } from './relink.ts';
 

@@ -2,7 +2,7 @@ import path from 'node:path';
 import { Refusal, UsageError } from '../../base/errors.ts';
 import { relativePath } from '../../base/paths.ts';
 import { wordingKey } from '../../claims/lessons.ts';
-import { builtInWithRole, indexesIn, indexFormat, taskFolders } from '../../engine/related/memory-files.ts';
+import { builtInWithRole, indexFormat, taskFolders } from '../../engine/related/memory-files.ts';
 import { languageOf } from '../../language/detect.ts';
 import { say } from '../../language/languages.ts';
 import { statOf } from '../../project/files.ts';
@@ -42,7 +42,7 @@ export function initMemory(skillFolder: string, { cwd, rules = [], language }: I
 
   return withLock(usual, () => {
     // A second know-how file would split the memory.
-    const file = statOf(usual) ? usual : (indexesIn(project, home)[0]?.subject.path ?? usual);
+    const file = statOf(usual) ? usual : (project.catalog.withRole(home, 'task-entry')[0]?.subject.path ?? usual);
     const tongue = language ?? languageOf(texts.join('\n') || skillText(project, file, home));
     const { open, done } = taskFolders(home);
     const guard = builtInWithRole('know-how-file');

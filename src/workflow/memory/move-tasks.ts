@@ -1,9 +1,9 @@
 import path from 'node:path';
-import { Inspection } from '../../engine/inspection.ts';
+import { taskFolders, taskFormat } from '../../engine/related/memory-files.ts';
+import { statusOf, type Task, tasksOf } from '../../engine/related/task-index.ts';
+import { Inspection } from '../../project/catalog/inspection.ts';
 import { statOf } from '../../project/files.ts';
 import { Subject } from '../../project/subject.ts';
-import { indexesIn, taskFolders, taskFormat } from '../../engine/related/memory-files.ts';
-import { statusOf, type Task, tasksOf } from '../../engine/related/task-index.ts';
 import { isInstructionFile } from '../instruction-files.ts';
 import { type Change, holds } from './changes.ts';
 import { applyEdits, type Edit } from './edits.ts';
@@ -50,7 +50,7 @@ export function planTaskMoves(memory: Inspection, finishing?: string): TaskPlan 
     return { file, text: applyEdits(document.markdown.source, edits), before: subject, format };
   };
   const staying = tasks.flatMap((it) => (it.place && !finished.has(it.file!) ? (it.read() ?? []) : []));
-  const indexes = indexesIn(project, folder).filter((it) => it.subject.path !== own);
+  const indexes = project.catalog.withRole(folder, 'task-entry').filter((it) => it.subject.path !== own);
   const linking = [...new Set(staying), ...indexes].flatMap((it) => {
     const edits = indexes.includes(it) ? indexEdits(it, chosen(tasksOf(it)), moves, finishing) : editsOf(it, moves);
     return edits.length > 0 && !isInstructionFile(it.subject.path!) ? [change(it, edits)] : [];

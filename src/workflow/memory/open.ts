@@ -1,7 +1,7 @@
 import { Refusal, UsageError } from '../../base/errors.ts';
 import { relativePath } from '../../base/paths.ts';
-import { inspect, type Inspection } from '../../engine/inspection.ts';
 import { indexFormat } from '../../engine/related/memory-files.ts';
+import { inspect, type Inspection } from '../../project/catalog/inspection.ts';
 import type { Config } from '../../project/config.ts';
 import { statOf } from '../../project/files.ts';
 import { withLock } from '../../project/lock.ts';

@@ -1,9 +1,10 @@
-import { ownText } from '../../read/document.ts';
 import { Refusal } from '../../base/errors.ts';
-import type { Inspection } from '../../engine/inspection.ts';
-import { localDay } from '../../schema/dates.ts';
 import { listed, quote } from '../../base/text.ts';
 import { type Lesson, lessonsOf, promotionsDue, wordingKey } from '../../claims/lessons.ts';
+import { say } from '../../language/languages.ts';
+import type { Inspection } from '../../project/catalog/inspection.ts';
+import { ownText } from '../../read/document.ts';
+import { localDay } from '../../schema/dates.ts';
 import { asLine } from '../../write/escape.ts';
 import { excerpt, nameOfFile } from '../excerpts.ts';
 import { addItem } from './add-item.ts';
@@ -13,7 +14,6 @@ import { showComments } from './imitate.ts';
 import { type MemoryOptions, openMemory, projectForEdits, shown, userText, withMemory } from './open.ts';
 import { cutsFor, removeCuts } from './remove-items.ts';
 import { writtenList } from './written-list.ts';
-import { say } from '../../language/languages.ts';
 
 export interface Promoted {
   file: string;

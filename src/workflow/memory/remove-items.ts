@@ -1,9 +1,9 @@
-import type { Document } from '../../read/document.ts';
-import type { Entry } from '../../markdown/entries.ts';
-import type { Part } from '../../read/parts.ts';
 import { Refusal } from '../../base/errors.ts';
-import type { Inspection } from '../../engine/inspection.ts';
 import type { Span } from '../../base/text.ts';
+import type { Entry } from '../../markdown/entries.ts';
+import type { Inspection } from '../../project/catalog/inspection.ts';
+import type { Document } from '../../read/document.ts';
+import type { Part } from '../../read/parts.ts';
 import { ValueWriter } from '../../write/values.ts';
 import { nameOfFile } from '../excerpts.ts';
 import { type Edit, firstThatReadsBack, wholeLines } from './edits.ts';

@@ -3,10 +3,10 @@ import path from 'node:path';
 import { Refusal, UsageError } from '../../base/errors.ts';
 import { fold, relativePath } from '../../base/paths.ts';
 import { listed, quote } from '../../base/text.ts';
-import type { Inspection } from '../../engine/inspection.ts';
-import { formatOfNeighbour, indexFolderOf, taskFolders, taskFormat } from '../../engine/related/memory-files.ts';
+import { indexFolderOf, taskFolders, taskFormat } from '../../engine/related/memory-files.ts';
 import { type Task, tasksOf } from '../../engine/related/task-index.ts';
 import type { Role } from '../../generated/annotations.ts';
+import type { Inspection } from '../../project/catalog/inspection.ts';
 import { ownText } from '../../read/document.ts';
 import { localDay } from '../../schema/dates.ts';
 import type { Format } from '../../schema/format.ts';
@@ -40,7 +40,7 @@ export function addTask(file: string, given: string, goal: string, options: Memo
     if (!TASK_NAME.test(name))
       throw new UsageError('NAME names a file: use at most 80 letters, digits, dots, dashes and underscores');
     const target = path.join(taskFolders(folder).open, `${name}.md`);
-    const format = indexFolderOf(target) && formatOfNeighbour(project, target, taskFormat());
+    const format = indexFolderOf(target) && project.catalog.candidates(target, taskFormat())[0];
     if (!format) throw new UsageError(`${shown(project, target)} would not count as a task: choose another NAME`);
     const list = writtenList(memory, 'task-entry');
     const text = taskText(format, name, userText('goal', goal, config), document.language);

@@ -1,8 +1,8 @@
 import path from 'node:path';
 import { relativePath } from '../../base/paths.ts';
 import { lessonsOf } from '../../claims/lessons.ts';
-import type { Inspection } from '../../engine/inspection.ts';
 import { say } from '../../language/languages.ts';
+import type { Inspection } from '../../project/catalog/inspection.ts';
 import { statOf } from '../../project/files.ts';
 import { Subject } from '../../project/subject.ts';
 import type { Part } from '../../read/parts.ts';

@@ -1,13 +1,13 @@
-import type { Document } from '../../read/document.ts';
+import { Refusal, UsageError } from '../../base/errors.ts';
+import type { Span } from '../../base/text.ts';
+import type { Role } from '../../generated/annotations.ts';
 import { type Entry, firstLine } from '../../markdown/entries.ts';
+import type { Inspection } from '../../project/catalog/inspection.ts';
+import type { Document } from '../../read/document.ts';
 import { findItems } from '../../read/items.ts';
 import type { Part } from '../../read/parts.ts';
 import type { Section } from '../../read/sections.ts';
-import { Refusal, UsageError } from '../../base/errors.ts';
-import type { Inspection } from '../../engine/inspection.ts';
 import type { Shape } from '../../schema/shape.ts';
-import type { Span } from '../../base/text.ts';
-import type { Role } from '../../generated/annotations.ts';
 import { nameOfFile } from '../excerpts.ts';
 import { wholeLines } from './edits.ts';
 

@@ -1,9 +1,8 @@
 import { relativePath } from '../../base/paths.ts';
 import { lessonsOf } from '../../claims/lessons.ts';
 import { recordedDate } from '../../claims/recorded.ts';
-import type { Inspection } from '../../engine/inspection.ts';
-import { indexesIn } from '../../engine/related/memory-files.ts';
 import { type Status, statusOf, type Task, tasksOf } from '../../engine/related/task-index.ts';
+import type { Inspection } from '../../project/catalog/inspection.ts';
 import { baseFolder } from '../../project/formats.ts';
 import { ownText } from '../../read/document.ts';
 import { excerpt, excerptsOf, nameOfFile, outsideName } from '../excerpts.ts';
@@ -72,7 +71,7 @@ export function recall(inspection: Inspection): Recalled | undefined {
 function indexNear({ subject, format }: Inspection): Inspection | undefined {
   if (subject.path === undefined) return undefined;
   const home = baseFolder(subject.path, format);
-  const indexes = indexesIn(subject.project, home ?? subject.folder);
+  const indexes = subject.project.catalog.withRole(home ?? subject.folder, 'task-entry');
   const listsIt = (index: Inspection): boolean =>
     tasksOf(index).some(({ entry, file }) => entry && file === subject.path);
   return (indexes.length > 1 ? indexes.find(listsIt) : undefined) ?? indexes[0];

@@ -1,10 +1,10 @@
+import { foldersUpFrom } from '../../base/paths.ts';
 import { commandsInCode } from '../../claims/commands.ts';
 import { openItems } from '../../claims/open-items.ts';
 import { reportedFailures } from '../../claims/passes.ts';
-import type { Inspection } from '../../engine/inspection.ts';
-import { planAbove } from '../../engine/related/neighbours.ts';
-import { stepListsIn } from '../../engine/related/step-lists.ts';
 import type { Role } from '../../generated/annotations.ts';
+import type { Inspection } from '../../project/catalog/inspection.ts';
+import { baseFolder } from '../../project/formats.ts';
 import { type Document, ownText, textPart } from '../../read/document.ts';
 import type { Part } from '../../read/parts.ts';
 import { holdsCheck } from '../../shell/checks.ts';
@@ -50,7 +50,7 @@ export function workOf(inspection: Inspection, language: string, phrases: Phrase
   const { markdown, layout } = document;
   const readerOf = readersOf(document);
   const open = (role: Role): Part[] => openItems(readerOf(role), role);
-  const lists = subject.path === undefined ? [] : stepListsIn(subject.project, subject.folder);
+  const lists = subject.path === undefined ? [] : subject.project.catalog.withRole(subject.folder, 'step');
   const own = format.withRole('step') ? inspection : lists.find((list) => list.subject.path === subject.path);
   const beside = lists.find((list) => list.format.traits.signs?.some((sign) => sign.beside === format.name));
 
@@ -145,4 +145,14 @@ function withFields(part: Part, language: string, phrases: Phrases): string[] {
   const aside = phrases.list(fields, Infinity);
   if (!own || !aside) return [aside || excerpt(ownText(part))];
   return [phrases.say('aside', { text: excerpt(ownText(part)), aside })];
+}
+
+/** The nearest plan above a note, within the folders that the note's `files` name. */
+function planAbove({ subject: { project, folder, path: file }, format }: Inspection): Inspection | undefined {
+  const base = file && !format.traits.kind && baseFolder(file, format);
+  const folders = base ? foldersUpFrom(folder) : [];
+  const plans = project.formats.names.filter((name) => project.formats.traitsOf(name).kind === 'plan');
+  return folders
+    .slice(0, folders.indexOf(base as string))
+    .flatMap((above) => plans.flatMap((name) => project.catalog.inFolder(above, name)))[0];
 }

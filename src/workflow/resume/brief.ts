@@ -1,15 +1,15 @@
-import type { Document } from '../../read/document.ts';
-import type { Inspection } from '../../engine/inspection.ts';
 import { languageOf, languageOfProse } from '../../language/detect.ts';
 import { replaceCode } from '../../markdown/code.ts';
-import { errorsIn } from '../lint.ts';
-import { type Drifted, driftSince, failedRuns, missingFiles } from './brief-drift.ts';
-import { type Memory, recall } from './brief-memory.ts';
-import { NO_WORK, type Work, workOf } from './brief-work.ts';
+import type { Inspection } from '../../project/catalog/inspection.ts';
+import type { Document } from '../../read/document.ts';
 import { holderOfNotes, KeptNote } from '../branch-note.ts';
 import { linesOfNotes, nameOfFile, outsideName } from '../excerpts.ts';
 import { damageOf, historyOf } from '../history.ts';
+import { errorsIn } from '../lint.ts';
 import { Phrases } from '../phrases.ts';
+import { type Drifted, driftSince, failedRuns, missingFiles } from './brief-drift.ts';
+import { type Memory, recall } from './brief-memory.ts';
+import { NO_WORK, type Work, workOf } from './brief-work.ts';
 
 /** Where the work stands. Every text is on one line, redacted and free of control characters. */
 export interface Brief extends Work {

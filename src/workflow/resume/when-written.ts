@@ -1,9 +1,9 @@
 import path from 'node:path';
-import type { Inspection } from '../../engine/inspection.ts';
+import { recordedDate } from '../../claims/recorded.ts';
+import type { Inspection } from '../../project/catalog/inspection.ts';
+import { commitOfNote } from '../../project/changes/note-history.ts';
 import { statOf } from '../../project/files.ts';
 import { localDay, readDate, type WrittenDate } from '../../schema/dates.ts';
-import { commitOfNote } from '../../project/changes/note-history.ts';
-import { recordedDate } from '../../claims/recorded.ts';
 
 /** By the note's own word, its name or its last commit. A checkout gives every file a new time, so the disk is asked last. */
 export function whenWritten({ subject, document }: Inspection): WrittenDate | undefined {

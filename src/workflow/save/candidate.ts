@@ -1,12 +1,12 @@
-import { decode } from '../../markdown/limits.ts';
 import { Refusal, UsageError } from '../../base/errors.ts';
-import { chooseFormat } from '../../engine/choose-format.ts';
-import { stringsIn } from '../../read/data.ts';
+import { languageOf } from '../../language/detect.ts';
+import { decode } from '../../markdown/limits.ts';
+import { chooseFormat } from '../../project/catalog/choose-format.ts';
 import { Subject } from '../../project/subject.ts';
-import { isFallback, type Format } from '../../schema/format.ts';
+import { stringsIn } from '../../read/data.ts';
+import { type Format, isFallback } from '../../schema/format.ts';
 import { parseJson } from '../../schema/settings-errors.ts';
 import { maskSecrets } from '../../secrets/redact.ts';
-import { languageOf } from '../../language/detect.ts';
 import { writeDocument } from '../../write/write-document.ts';
 import type { Target } from './target.ts';
 
@@ -60,9 +60,9 @@ function readData(text: string): unknown {
 
 /** Data has no headings to be recognised by. Where nothing else names its schema, its keys do. */
 function formatFor(data: unknown, { subject, old }: Target): Format {
-  const { project, config, path } = subject;
+  const { project, path } = subject;
   const chosen = requireFormat(old ? subject : new Subject(project, path, '', null));
-  if (!isFallback(chosen) || project.options.schema !== undefined || config.schemaFor(path!)) return chosen;
+  if (!isFallback(chosen) || project.options.schema !== undefined || project.catalog.configured(path!)) return chosen;
   const keys = Object.keys(data ?? {});
   const overlap = (format: Format): number => format.root.properties.filter(({ key }) => keys.includes(key)).length;
   const formats = [...project.formats.namedLike(path!), ...project.formats.names].map((it) => project.formats.get(it));

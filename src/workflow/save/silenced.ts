@@ -1,7 +1,7 @@
-import { Inspection } from '../../engine/inspection.ts';
 import { lintWith } from '../../engine/lint.ts';
 import { spanOf } from '../../markdown/entries.ts';
 import type { LintComment, Markdown } from '../../markdown/markdown.ts';
+import { Inspection } from '../../project/catalog/inspection.ts';
 import { Subject } from '../../project/subject.ts';
 import { rulesOf } from '../lint.ts';
 import { isBlank, type Target } from './target.ts';

@@ -1,9 +1,9 @@
 import path from 'node:path';
 import { Refusal, UsageError } from '../../base/errors.ts';
 import { leadsOut, relativePath } from '../../base/paths.ts';
-import { chooseFormat } from '../../engine/choose-format.ts';
 import type { Markdown } from '../../markdown/markdown.ts';
 import { hasSoundMarkers } from '../../markdown/notes.ts';
+import { chooseFormat } from '../../project/catalog/choose-format.ts';
 import { statOf } from '../../project/files.ts';
 import { realPath } from '../../project/git/layout.ts';
 import type { Project } from '../../project/project.ts';
@@ -26,7 +26,7 @@ export function openTarget(project: Project, file: string): Target {
   const problem = findProblem(project, absolute);
   if (problem) throw new Refusal(`${file} ${problem}`);
   const subject = new Subject(project, absolute);
-  if (!MARKDOWN_FILE.test(absolute) && !subject.config.schemaFor(absolute)) {
+  if (!MARKDOWN_FILE.test(absolute) && !project.catalog.configured(absolute)) {
     throw new Refusal(`${file} is not a Markdown file`);
   }
   const old = statOf(absolute) && subject.requireReadable();
@@ -44,10 +44,8 @@ export function isBlank({ old }: Target): boolean {
 
 /** A slip in the target's name must not replace a README, or the template itself. */
 function isHandoff(subject: Subject, old: Markdown): boolean {
-  const { project, config, path: file } = subject;
-  const configured = config.schemaFor(file!);
-  const schema = project.options.schema ?? (configured && path.resolve(config.folder, configured));
-  if (schema) return project.resolve(schema) !== file;
+  const { project, path: file } = subject;
+  if (project.options.schema ?? project.catalog.configured(file!)) return !project.catalog.isItsOwnSchema(file!);
   // Any other document may have the name of a plan or a memory.
   const isNamed = project.formats.namedLike(file!).some((name) => !project.formats.traitsOf(name).kind);
   if (old.notes.content || isNamed) return true;

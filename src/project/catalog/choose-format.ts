@@ -1,13 +1,11 @@
 import path from 'node:path';
-import { oncePerKey, oncePerObject } from '../base/memo.ts';
-import type { Role, Sign } from '../generated/annotations.ts';
-import type { Markdown } from '../markdown/markdown.ts';
-import { baseFolder, type Formats } from '../project/formats.ts';
-import type { Project } from '../project/project.ts';
-import { Subject } from '../project/subject.ts';
-import { Document } from '../read/document.ts';
-import { FALLBACK_NAME, fallbackFormat, type Format } from '../schema/format.ts';
-import { keyOf, readName } from '../schema/names.ts';
+import type { Role, Sign } from '../../generated/annotations.ts';
+import type { Markdown } from '../../markdown/markdown.ts';
+import { Document } from '../../read/document.ts';
+import { FALLBACK_NAME, fallbackFormat, type Format } from '../../schema/format.ts';
+import { keyOf, readName } from '../../schema/names.ts';
+import { baseFolder, type Formats } from '../formats.ts';
+import type { Subject } from '../subject.ts';
 
 /**
  * How the file came to be checked. `named`: on purpose, so it always gets a schema. `found`: in a folder, an editor
@@ -22,14 +20,13 @@ export function chooseFormat(subject: Subject, reach: Reach): Format | undefined
   const { project, config, path: file } = subject;
   const { formats } = project;
   if (file !== undefined && config.ignores(file)) return undefined;
-  const configured = file && config.schemaFor(file);
+  const configured = file && project.catalog.configured(file);
   const byName = file === undefined ? [] : candidatesFor(file, formats);
   if (reach === 'found' && !configured && byName.length === 0) return undefined;
   // A template may lie among the files that it describes.
-  const schemaFile = project.options.schema ?? (configured && path.resolve(config.folder, configured));
-  if (reach !== 'named' && schemaFile && project.resolve(schemaFile) === file) return undefined;
+  if (reach !== 'named' && file && project.catalog.isItsOwnSchema(file)) return undefined;
   if (project.options.schema !== undefined) return project.formatNamed(project.options.schema);
-  if (configured) return project.formatNamed(configured, config.folder);
+  if (configured) return configured;
 
   const hasSigns = (name: string): boolean => showsSigns(subject, name, byName.includes(name));
   const isDraft = (name: string): boolean => byName.length === 0 && hasAllSections(subject, formats.get(name));
@@ -74,7 +71,7 @@ function showsSigns(subject: Subject, name: string, isNamedAlike: boolean): bool
   return (project.formats.traitsOf(name).signs ?? []).some((sign) => {
     if ((sign.fileName ?? sign.beside) && !isNamedAlike) return false;
     const home = (): string => (sign.fileName ? subject.folder : baseFolder(subject.path!, format())!);
-    if (sign.beside && !foldersWith(project)(sign.beside)(home())) return false;
+    if (sign.beside && project.catalog.inFolder(home(), sign.beside).length === 0) return false;
     if (!(sign.headings ?? sign.requiredSections ?? sign.openingSections ?? sign.notes ?? sign.text)) return true;
     const shows = (markdown: Markdown | undefined): boolean => markdown !== undefined && holds(markdown, sign, format);
     return shows(subject.markdown) || (subject.previous !== subject.markdown && shows(subject.previous));
@@ -86,19 +83,6 @@ function hasAllSections({ markdown }: Subject, format: Format): boolean {
   const requiredSections = format.sections.filter((it) => it.isRequired).length;
   return requiredSections > 0 && markdown !== undefined && holds(markdown, { requiredSections }, () => format);
 }
-
-/** Whether a file that gets the named schema lies directly in a folder. */
-const foldersWith = oncePerObject((project: Project) =>
-  oncePerKey((name) =>
-    oncePerKey((folder) =>
-      project
-        .list(folder)
-        .map((entry) => path.join(folder, entry.name))
-        .filter((file) => project.formats.namedLike(file).includes(name))
-        .some((file) => chooseFormat(new Subject(project, file), 'found')?.name === name),
-    ),
-  ),
-);
 
 function holds(markdown: Markdown, sign: Sign, format: () => Format): boolean {
   const { headings, requiredSections = 0, openingSections = 0, notes, text } = sign;

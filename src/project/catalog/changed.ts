@@ -3,12 +3,11 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { UsageError } from '../../base/errors.ts';
 import { oncePerKey } from '../../base/memo.ts';
-import { isDependencyTree, isInDependencies, isPackage } from '../discovery/dependencies.ts';
-import { isForNotes, isNotCurrent } from '../discovery/folder-names.ts';
-import { mayBeHandoffIn, searchFolder } from '../discovery/search.ts';
 import { statOf } from '../files.ts';
+import type { Layout } from '../git/layout.ts';
 import type { Repository } from '../git/repository.ts';
 import type { Project } from '../project.ts';
+import { isDependencyTree, isForNotes, isInDependencies, isNotCurrent, isPackage } from './folders.ts';
 
 const DEEPEST = 4;
 const MOST_FOLDERS = 300;
@@ -16,7 +15,7 @@ const MOST_FOLDERS = 300;
 const MOST_ENTRIES = 2000;
 
 /**
- * Deleted, untracked and git-ignored ones count. Undefined where git cannot tell.
+ * With `--base`, those committed since then count too. Deleted, untracked and git-ignored ones count. Undefined where git cannot tell.
  * A folder whose config is bad is passed over, and `onProblem` hears why.
  */
 export function changedHandoffs(
@@ -31,20 +30,20 @@ export function changedHandoffs(
   const { staged, unstaged, untracked } = repository.changes()!;
 
   const isOwn = oncePerKey((folder) => !isInDependencies(folder, root));
-  const testFor = oncePerKey((folder) => {
+  const isHandoff = (file: string): boolean => {
     try {
-      return mayBeHandoffIn(project, folder);
+      return project.catalog.mayBeNote(file) && isOwn(path.dirname(file));
     } catch (error) {
       if (!(error instanceof UsageError)) throw error;
-      if (isOwn(folder)) onProblem(error.message);
-      return () => false;
+      if (isOwn(path.dirname(file))) onProblem(error.message);
+      return false;
     }
-  });
-  const isHandoff = (file: string): boolean => testFor(path.dirname(file))(file) && isOwn(path.dirname(file));
+  };
 
   const files = new Set<string>();
   const folders = Array.from(repository.submodules().values(), (inner) => inner.root);
-  for (const entry of [staged, unstaged, untracked, ignored].flat()) {
+  const { base } = project.options;
+  for (const entry of [staged, unstaged, untracked, ignored, base ? repository.committedSince(base) : []].flat()) {
     const file = root + path.sep + entry.replaceAll('/', path.sep);
     if (entry.endsWith('/')) folders.push(file.slice(0, -1));
     else if (isHandoff(file)) files.add(file);
@@ -53,12 +52,6 @@ export function changedHandoffs(
     if (isHandoff(file) && !isCommitted(project, repository, file)) files.add(file);
   }
   return [...files].sort();
-}
-
-/** Where git cannot tell, every handoff may have changed. */
-export function changedOrAllHandoffs(project: Project, onProblem: (message: string) => void): string[] {
-  const top = project.repositoryAt(project.cwd)?.root ?? project.cwd;
-  return changedHandoffs(project, onProblem) ?? searchFolder(project, top);
 }
 
 /**
@@ -89,7 +82,7 @@ function filesInUnseen(
     const entries = fewEntriesOf(folder);
     const has = (name: string): boolean => entries.some((entry) => entry.name === name);
     if (isDependencyTree(folder, has) || (depth > 0 && isPackage(has))) continue;
-    if (has('.git') && isLinkedWorktree(project.repositoryAt(folder))) continue;
+    if (has('.git') && isLinkedWorktree(project.repositoryAt(folder)?.layout)) continue;
     for (const entry of entries) {
       const file = path.join(folder, entry.name);
       if (!entry.isDirectory()) files.push(file);
@@ -121,6 +114,6 @@ function isCommitted(project: Project, own: Repository, file: string): boolean {
 }
 
 /** One inside the project is another session's. */
-function isLinkedWorktree(repository: Repository | undefined): boolean {
-  return path.basename(path.dirname(repository?.gitDirectory() ?? '')) === 'worktrees';
+function isLinkedWorktree(layout: Layout | undefined): boolean {
+  return layout?.gitDirectory !== layout?.commonDirectory;
 }

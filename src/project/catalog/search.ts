@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { UsageError } from '../../base/errors.ts';
-import { relativePath } from '../../base/paths.ts';
-import { causeOf } from '../files.ts';
+import { foldersUpFrom, relativePath } from '../../base/paths.ts';
+import { causeOf, statOf } from '../files.ts';
 import type { Project } from '../project.ts';
-import { isDependencyTree } from './dependencies.ts';
+import { isDependencyTree, isNotCurrent } from './folders.ts';
 
 /**
  * The paths under a folder whose name, or the config, may make them handoff files. Git-ignored ones count, since
@@ -16,12 +16,11 @@ export function searchFolder(project: Project, folder: string, onUnreadable?: (m
     const entries = entriesOf(current);
     if (current !== folder && isDependencyTree(current, (name) => entries.some((it) => it.name === name))) return;
     const config = project.configAt(current);
-    const mayBeHandoff = mayBeHandoffIn(project, current);
     for (const entry of entries) {
       const file = path.join(current, entry.name);
       if (entry.isDirectory()) {
         if (entry.name !== '.git' && !config.ignores(file)) search(file);
-      } else if (mayBeHandoff(file)) {
+      } else if (project.catalog.mayBeNote(file)) {
         found.push(file);
       }
     }
@@ -43,9 +42,32 @@ export function searchFolder(project: Project, folder: string, onUnreadable?: (m
   return found;
 }
 
-/** A test for the files directly in a folder, by their name and the config. */
-export function mayBeHandoffIn(project: Project, folder: string): (file: string) => boolean {
-  const config = project.configAt(folder);
-  return (file) =>
-    config.schemaFor(file) !== undefined || (/\.md$/i.test(file) && project.formats.namedLike(file).length > 0);
+const DEEPEST = 4;
+/** Keeps a search quick in a large repository, or in a home folder. */
+const MOST_FOLDERS = 500;
+
+/** A folder and those above it, up to the repository's top. With no repository, nothing marks a top. */
+export function foldersUpward(project: Project, start: string): string[] {
+  const repository = project.repositoryAt(start);
+  const folders = foldersUpFrom(start);
+  const outside = folders.findIndex((it) => !repository || project.repositoryAt(it) !== repository);
+  return folders.slice(0, outside < 0 ? undefined : Math.max(outside, 1));
+}
+
+/** The files at and below a folder, shallowest first. `enters` picks among the folder's own subfolders. */
+export function filesNear(project: Project, top: string, enters: (name: string) => boolean): string[] {
+  const files: string[] = [];
+  const queue = [{ folder: top, depth: 0 }];
+  for (const { folder, depth } of queue) {
+    if (depth > 0 && (statOf(path.join(folder, '.git')) ?? project.configAt(path.dirname(folder)).ignores(folder)))
+      continue;
+    for (const entry of project.list(folder)) {
+      const file = path.join(folder, entry.name);
+      if (!entry.isDirectory()) files.push(file);
+      else if (depth < DEEPEST && queue.length < MOST_FOLDERS && !isNotCurrent(entry.name)) {
+        if (depth > 0 || enters(entry.name)) queue.push({ folder: file, depth: depth + 1 });
+      }
+    }
+  }
+  return files;
 }
