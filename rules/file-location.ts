@@ -1,8 +1,8 @@
 import path from 'node:path';
-import { SymbolicLink } from '../src/markdown/limits.ts';
-import { baseFolder } from '../src/project/formats.ts';
-import { realPath } from '../src/project/git/layout.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
+import { SymbolicLink } from '../src/markdown/limits.ts';
+import { realPath } from '../src/project/files.ts';
+import { baseFolder } from '../src/project/formats.ts';
 
 const TOP = { start: 0, end: 0 };
 

@@ -1,7 +1,6 @@
 import { quote } from '../src/base/text.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
-import { isBeingWritten, refutedPasses, rerunLine } from '../src/engine/related/recorded-passes.ts';
-import { runsFor } from '../src/project/runs/runs.ts';
+import { isBeingWritten, refutedPasses, rerunLine, runsFor } from '../src/engine/related/recorded-passes.ts';
 
 const FAILED = { command: 'npm run test', status: 1 };
 

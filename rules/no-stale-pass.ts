@@ -1,8 +1,13 @@
 import { relativePath } from '../src/base/paths.ts';
 import { counted, quote } from '../src/base/text.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
-import { isBeingWritten, type RefutedPass, refutedPasses, rerunLine } from '../src/engine/related/recorded-passes.ts';
-import { runsFor } from '../src/project/runs/runs.ts';
+import {
+  isBeingWritten,
+  type RefutedPass,
+  refutedPasses,
+  rerunLine,
+  runsFor,
+} from '../src/engine/related/recorded-passes.ts';
 
 const FILE = 'save-progress/CONTINUE.md';
 const PASSED = { command: 'npm test', status: 0 };

@@ -1,9 +1,9 @@
 // Reads the targets of a makefile without running make, which would run the file's own shell commands.
 import path from 'node:path';
 import { oncePerKey, oncePerObject } from '../../src/base/memo.ts';
-import { readText } from '../../src/project/git/layout.ts';
-import type { Definitions } from './packages.ts';
+import { readText } from '../../src/project/files.ts';
 import type { Tree } from '../../src/project/tree.ts';
+import type { Definitions } from './packages.ts';
 
 const LONGEST_LINE = 10_000;
 const DEEPEST_EXPANSION = 6;

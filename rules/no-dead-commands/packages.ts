@@ -1,7 +1,7 @@
 import path from 'node:path';
 import tools from '../../schemas/data/tools.json' with { type: 'json' };
 import { oncePerKey, oncePerObject } from '../../src/base/memo.ts';
-import { readText } from '../../src/project/git/layout.ts';
+import { readText } from '../../src/project/files.ts';
 import type { Tree } from '../../src/project/tree.ts';
 
 /** Something that defines commands: a package.json or a makefile. */

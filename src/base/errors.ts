@@ -7,3 +7,13 @@ export class UsageError extends Error {
 export class Refusal extends Error {
   override name = 'Refusal';
 }
+
+/** Does a write that the caller can go on without, and gives the reason if it was refused. */
+export function refusalOf(write: () => unknown): string | undefined {
+  try {
+    return void write();
+  } catch (error) {
+    if (error instanceof Refusal) return error.message;
+    throw error;
+  }
+}

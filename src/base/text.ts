@@ -82,7 +82,7 @@ export function shellQuoted(text: string): string {
 }
 
 /** A short name for a text. */
-export function digest(text: string): string {
+export function digest(text: string, length = 16): string {
   // Loaded only here, since it takes longer than most rules do.
-  return process.getBuiltinModule('node:crypto').createHash('sha256').update(text).digest('hex').slice(0, 16);
+  return process.getBuiltinModule('node:crypto').createHash('sha256').update(text).digest('hex').slice(0, length);
 }

@@ -2,7 +2,8 @@
 import path from 'node:path';
 import { clients, isClientName } from '../hosts/agents/clients/index.ts';
 import { builtCommand, commandOfHooks, firstChoiceOf, installedCommand } from '../hosts/setup/places.ts';
-import { nearestLayout, readText, realPath } from '../project/git/layout.ts';
+import { readText, realPath } from '../project/files.ts';
+import { nearestLayout } from '../project/git/layout.ts';
 
 const name = process.argv[3] ?? '';
 if (!projectAnswers()) module.require(path.join(__dirname, '..', builtCommand));

@@ -1,5 +1,7 @@
 import fs from 'node:fs';
+import path from 'node:path';
 import { getSystemErrorMap } from 'node:util';
+import { Refusal } from '../base/errors.ts';
 import { MAX_FILE_BYTES, SymbolicLink, Unreadable } from '../markdown/limits.ts';
 
 /** Reads a regular file, but no further than it takes to see that it is too large. Throws Unreadable. */
@@ -37,4 +39,36 @@ export function listFolder(folder: string): fs.Dirent[] {
 export function causeOf(error: unknown): string {
   const { errno, message } = error as NodeJS.ErrnoException;
   return getSystemErrorMap().get(errno ?? 0)?.[1] ?? message;
+}
+
+/** Puts an error of the operating system into words. Any other error is returned as it is. */
+export function asRefusal(file: string, error: unknown): unknown {
+  const { code, errno } = error as NodeJS.ErrnoException;
+  return errno === undefined ? error : refuse(file, `${causeOf(error)} (${code})`);
+}
+
+export function refuse(file: string, cause: string): Refusal {
+  return new Refusal(`Cannot write ${file}: ${cause}`);
+}
+
+/** The text of a regular file. Anything else, such as a pipe that would block, counts as absent. */
+export function readText(file: string): string | undefined {
+  try {
+    return fs.statSync(file, { throwIfNoEntry: false })?.isFile() ? fs.readFileSync(file, 'utf8') : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Resolves links in as much of the path as exists. */
+export function realPath(target: string): string {
+  const missing: string[] = [];
+  for (let existing = path.resolve(target); ; existing = path.dirname(existing)) {
+    try {
+      return path.join(fs.realpathSync.native(existing), missing.reverse().join(path.sep));
+    } catch {
+      if (existing === path.dirname(existing)) return path.resolve(target);
+      missing.push(path.basename(existing));
+    }
+  }
 }

@@ -2,11 +2,9 @@
 // No two tickets share a name, so clearing a dead holder's can never take the lock from a live one. That is the race
 // in locks of one fixed name, when several waiters find the same stale lock.
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { Refusal } from '../base/errors.ts';
-import { asRefusal } from './write.ts';
+import { asRefusal } from './files.ts';
 
 /** A ticket this old is given up even if its process cannot be seen to have ended, as on another machine. */
 const STALE_MS = 20_000;
@@ -26,7 +24,7 @@ export async function withLock<T>(file: string, work: () => T): Promise<T> {
         outermostCreated = fs.mkdirSync(path.dirname(folder), { recursive: true }) ?? outermostCreated;
         if (tryToAcquire(ticket)) break;
         if (Date.now() > deadline) throw new Refusal(`Cannot write ${file}: another process holds ${folder}`);
-        await sleep(Math.random() * MAX_PAUSE_MS);
+        await new Promise((resume) => setTimeout(resume, Math.random() * MAX_PAUSE_MS));
       }
     } catch (error) {
       throw asRefusal(file, error);
@@ -102,5 +100,5 @@ function hasEnded(pid: number): boolean {
 }
 
 function thisHost(): string {
-  return encodeURIComponent(os.hostname());
+  return encodeURIComponent(process.getBuiltinModule('node:os').hostname());
 }

@@ -1,17 +1,15 @@
 // The history of a project's handoffs. Each version is a file that appears whole and never changes, so writers need no
 // lock and a kill leaves nothing half done. Its name says enough to find and to prune it without reading it.
-import fs from 'node:fs';
 import path from 'node:path';
-import { Refusal } from '../base/errors.ts';
+import type { Fields } from '../base/fields.ts';
 import { oncePerObject } from '../base/memo.ts';
 import { digest } from '../base/text.ts';
 import type { Source } from '../markdown/source.ts';
 import { redact } from '../secrets/redact.ts';
-import { listFolder, statOf } from './files.ts';
-import { type Layout, readText } from './git/layout.ts';
+import type { Layout } from './git/layout.ts';
 import type { Repository } from './git/repository.ts';
 import type { Project } from './project.ts';
-import { replaceFile, STORE_FOLDER } from './write.ts';
+import { Store, STORE_FOLDER } from './store.ts';
 
 export interface Version {
   id: string;
@@ -46,23 +44,19 @@ interface Query {
   finished?: boolean;
 }
 
-const LAYOUT_VERSION = 1;
 const MOST_PER_FILE = 50;
 const MOST_IN_ALL = 500;
 const MOST_BYTES = 32 * 2 ** 20;
-const ABANDONED_MS = 3_600_000;
-const NAME = /^(\d{13,15})-([\da-f]{16})-([\da-f]{16})-([\da-f]{16})(-finished)?\.json$/;
+const NAME = /^(\d{13,15})-([\da-f]{16})-([\da-f]{16})-([\da-f]{16})(-finished)?$/;
 
 export class Versions {
-  /** The stored files that were passed over, since they are damaged or a later release wrote them. */
-  readonly unreadable = new Set<string>();
+  readonly store: Store<Pick<Version, 'file' | 'branch' | 'text'> & { worktree?: string }>;
   readonly #repository: Repository;
-  readonly #folder: string;
   readonly #worktree: string;
 
   constructor(repository: Repository, { gitDirectory, commonDirectory }: Layout) {
     this.#repository = repository;
-    this.#folder = path.join(commonDirectory, STORE_FOLDER, 'history');
+    this.store = new Store(path.join(commonDirectory, STORE_FOLDER, 'history'), fitsItsName);
     this.#worktree = gitDirectory === commonDirectory ? '' : digest(path.basename(gitDirectory));
   }
 
@@ -89,15 +83,9 @@ export class Versions {
     // The order holds even if the clock is set back.
     const time = Math.max(Date.now(), (this.#entries()[0]?.time ?? 0) + 1);
     const digests = this.#digests({ file, branch, text });
-    const name = `${time}-${digests.file}-${digests.branch}-${digests.text}${finished ? '-finished' : ''}.json`;
+    const name = `${time}-${digests.file}-${digests.branch}-${digests.text}${finished ? '-finished' : ''}`;
     const facts = { file: this.#repository.relative(file), branch: branch && redact(branch), text };
-    const stored = path.join(this.#folder, name);
-    try {
-      replaceFile(stored, JSON.stringify({ version: LAYOUT_VERSION, worktree: this.#worktree, ...facts }), undefined);
-    } catch (error) {
-      // Another process may have kept the same version in the same millisecond.
-      if (!(error instanceof Refusal) || !statOf(stored)) throw error;
-    }
+    this.store.write(name, { worktree: this.#worktree, ...facts });
     this.#prune();
     return { id: idOf(name), time: new Date(time), finished, isLocal: true, ...facts };
   }
@@ -127,34 +115,20 @@ export class Versions {
   }
 
   #entries(): Entry[] {
-    if (statOf(this.#folder)?.isFile()) this.unreadable.add(this.#folder);
-    return listFolder(this.#folder)
-      .flatMap(({ name }): Entry | [] => {
+    return this.store
+      .names()
+      .flatMap((name): Entry | [] => {
         const [, time, file = '', branch = '', text = '', ending] = NAME.exec(name) ?? [];
         return time ? { name, time: Number(time), file, branch, text, finished: ending !== undefined } : [];
       })
       .sort((a, b) => b.time - a.time || (a.name < b.name ? 1 : -1));
   }
 
-  #read(entry: Entry): Version | undefined {
-    const stored = path.join(this.#folder, entry.name);
-    try {
-      const { version, worktree, file, branch, text } = JSON.parse(readText(stored) ?? '') as Version & {
-        version: number;
-        worktree?: string;
-      };
-      const isWhole =
-        digest(text) === entry.text && digest(file) === entry.file && digest(branch ?? '') === entry.branch;
-      if (version === LAYOUT_VERSION && isWhole) {
-        const { name, time, finished } = entry;
-        const isLocal = (worktree ?? '') === this.#worktree;
-        return { id: idOf(name), time: new Date(time), file, branch, finished, isLocal, text };
-      }
-    } catch {
-      // Named below, unless another process has just pruned it.
-    }
-    if (statOf(stored)) this.unreadable.add(stored);
-    return undefined;
+  #read({ name, time, finished }: Entry): Version | undefined {
+    const stored = this.store.read(name);
+    if (!stored) return undefined;
+    const { file, branch, text, worktree = '' } = stored;
+    return { id: idOf(name), time: new Date(time), file, branch, finished, isLocal: worktree === this.#worktree, text };
   }
 
   /** Oldest first. A branch's newest version of a file is what it resumes from, and goes only when no other is left. */
@@ -167,21 +141,13 @@ export class Versions {
       isSurplus: count(file) > MOST_PER_FILE,
     }));
     let [kept, bytes] = [0, 0];
-    for (const { name, isTip, isSurplus } of ranked.sort((a, b) => Number(b.isTip) - Number(a.isTip))) {
-      const size = statOf(path.join(this.#folder, name))?.size ?? 0;
-      if ((isSurplus && !isTip) || ++kept > MOST_IN_ALL || (bytes += size) > MOST_BYTES) this.#remove(name);
-    }
-    for (const { name } of listFolder(this.#folder).filter((it) => it.name.endsWith('.tmp'))) {
-      if (Date.now() - (statOf(path.join(this.#folder, name))?.mtimeMs ?? 0) > ABANDONED_MS) this.#remove(name);
-    }
-  }
-
-  #remove(name: string): void {
-    try {
-      fs.unlinkSync(path.join(this.#folder, name));
-    } catch {
-      // Another process got there first, or the next write will try again.
-    }
+    const surplus = ranked
+      .sort((a, b) => Number(b.isTip) - Number(a.isTip))
+      .filter(
+        ({ name, isTip, isSurplus }) =>
+          (isSurplus && !isTip) || ++kept > MOST_IN_ALL || (bytes += this.store.stat(name)?.size ?? 0) > MOST_BYTES,
+      );
+    this.store.prune(surplus.map(({ name }) => name));
   }
 }
 
@@ -201,5 +167,9 @@ export function isFinished(project: Project, file: string): boolean {
 }
 
 function idOf(name: string): string {
-  return digest(name).slice(0, 8);
+  return digest(`${name}.json`, 8);
+}
+
+function fitsItsName({ file, branch, text }: Fields, name: string): boolean {
+  return name.includes([file, branch ?? '', text].map((it) => (typeof it === 'string' ? digest(it) : '?')).join('-'));
 }

@@ -1,11 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { getSystemErrorMap } from 'node:util';
-import { Refusal } from '../base/errors.ts';
 import { MASK } from '../secrets/redact.ts';
-
-/** In a git directory, the folder of our stores. Only they may hold masked text. */
-export const STORE_FOLDER = 'handoff-lint';
+import { asRefusal, refuse } from './files.ts';
 
 /**
  * Swaps in new content at once: whatever happens, the file is whole, either old or new.
@@ -47,15 +43,9 @@ export function requireReplaceable(file: string, expected: Uint8Array): void {
 
 /** A mask in a user's file would stand where their text was. */
 export function requireUnmasked(file: string, content: string | Uint8Array): void {
-  if (Buffer.from(content).includes(MASK) && !isInStore(file)) {
+  if (Buffer.from(content).includes(MASK)) {
     throw refuse(file, 'the text holds U+FDD0, which stands in for a secret. Put the missing text in its place');
   }
-}
-
-function isInStore(file: string): boolean {
-  const folder = path.dirname(file);
-  if (path.basename(file) === STORE_FOLDER && fs.existsSync(path.join(folder, 'HEAD'))) return true;
-  return folder !== file && isInStore(folder);
 }
 
 /** Removes a file whose content is safe elsewhere, unless it has changed since it was read. */
@@ -66,17 +56,6 @@ export function removeFile(file: string, expected: Uint8Array): void {
   } catch (error) {
     throw asRefusal(file, error);
   }
-}
-
-/** Puts an error of the operating system into words. Any other error is returned as it is. */
-export function asRefusal(file: string, error: unknown): unknown {
-  const { code, errno } = error as NodeJS.ErrnoException;
-  if (errno === undefined) return error;
-  return refuse(file, `${getSystemErrorMap().get(errno)?.[1] ?? 'system error'} (${code})`);
-}
-
-function refuse(file: string, cause: string): Refusal {
-  return new Refusal(`Cannot write ${file}: ${cause}`);
 }
 
 function checkTarget(file: string, expected: Uint8Array | undefined): fs.Stats | undefined {

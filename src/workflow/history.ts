@@ -69,9 +69,9 @@ export function describeLost(project: Project): string | undefined {
 
 /** A sentence on the stored versions that could not be read so far. */
 export function damageOf({ versions }: History, project: Project): string | undefined {
-  const [first] = versions.unreadable;
+  const [first] = versions.store.damaged;
   if (first === undefined) return undefined;
-  const files = `${counted(versions.unreadable.size, 'file')} of the history (${relativePath(project.cwd, first)})`;
+  const files = `${counted(versions.store.damaged.size, 'file')} of the history (${relativePath(project.cwd, first)})`;
   return `Passed over ${files}: damaged, or written by a later release.`;
 }
 

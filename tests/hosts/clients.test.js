@@ -3,7 +3,8 @@ import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { replyTo } from '../../src/hosts/agents/hook.ts';
-import { readRuns } from '../../src/project/runs/store.ts';
+import { Repositories } from '../../src/project/git/repository.ts';
+import { runsOf } from '../../src/project/runs/runs.ts';
 import { exampleProject } from '../support/examples.js';
 import { TestProject } from '../support/project.js';
 import { DECISIONS, hook, install, NOTE, send, token } from './support.js';
@@ -145,7 +146,7 @@ describe('shell commands', () => {
     { toolName: 'bash', toolArgs: { command }, toolResult: { textResultForLlm } },
   ];
   const GROUP = '\nProcess Group PGID: 7';
-  const runsIn = (project) => readRuns(project.path('.git')).runs;
+  const runsIn = (project) => runsOf(new Repositories().of(project.dir)).all();
 
   test.each([
     [0, claude()],

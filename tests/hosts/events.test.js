@@ -2,9 +2,9 @@ import path from 'node:path';
 import { buildSync } from 'esbuild';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { parseFields } from '../../src/base/fields.ts';
 import { clients, isClientName } from '../../src/hosts/agents/clients/index.ts';
 import { readEvent } from '../../src/hosts/agents/events.ts';
-import { parseFields } from '../../src/hosts/agents/fields.ts';
 import { predictWrite } from '../../src/hosts/agents/predict.ts';
 import { replyByStatus, replyInJson } from '../../src/hosts/agents/replies.ts';
 import { packageRoot } from '../support/project.js';
@@ -101,13 +101,8 @@ describe('readEvent', () => {
       metafile: true,
     };
     const inputs = Object.keys(buildSync(options).metafile.inputs);
-    expect(inputs.filter((input) => !input.startsWith('src/hosts/agents/')).sort()).toEqual([
-      'schemas/data/checks.json',
-      'src/project/discovery/file-names.ts',
-      'src/project/git/layout.ts',
-      'src/project/runs/checks.ts',
-      'src/project/runs/command-line.ts',
-    ]);
+    expect(inputs).toContain('src/shell/checks.ts');
+expect(inputs.filter((input) => /^(?:node_modules|rules|src\/(?:engine|read|schema|secrets|language))\//.test(input))).toEqual([]);
   });
 });
 

@@ -2,16 +2,9 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { changedSince, currentRuns, lineFrom, runsFor } from '../../src/engine/related/recorded-passes.ts';
 import { Project } from '../../src/project/project.ts';
-import {
-  changedSince,
-  currentRuns,
-  lineFrom,
-  recordRun,
-  recordShellLine,
-  runsFor,
-} from '../../src/project/runs/runs.ts';
-import { MOST_RUNS } from '../../src/project/runs/store.ts';
+import { MOST_RUNS, recordRun, recordShellLine } from '../../src/project/runs/runs.ts';
 import { Subject } from '../../src/project/subject.ts';
 import { redactArguments } from '../../src/secrets/arguments.ts';
 import { commandOf } from '../../src/shell/command.ts';
@@ -93,15 +86,13 @@ describe('the store', () => {
     ]);
   });
 
-  test('is bounded', () => {
-    const project = exampleProject();
-    for (let n = 0; n < MOST_RUNS; n++) {
-      project.write(`${STORE}/${n}.tmp`, '');
-      fs.utimesSync(project.path(`${STORE}/${n}.tmp`), n, n);
-    }
-    record(project, 'npm test');
-    expect(fs.readdirSync(project.path(STORE))).toHaveLength(MOST_RUNS);
-    expect(runsIn(project)).toHaveLength(1);
+  test('is bounded, and what a killed writer left goes too', () => {
+const project = exampleProject();
+project.write(`${STORE}/left.tmp`, '');
+fs.utimesSync(project.path(`${STORE}/left.tmp`), 1, 1);
+for (let n = 0; n <= MOST_RUNS; n++) record(project, `npm test -- ${n}`);
+expect(fs.readdirSync(project.path(STORE))).toHaveLength(MOST_RUNS);
+expect(runsIn(project)).toHaveLength(MOST_RUNS);
   });
 
   test('holds no secret', () => {

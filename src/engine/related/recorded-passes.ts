@@ -2,19 +2,29 @@
 import path from 'node:path';
 import tools from '../../../schemas/data/tools.json' with { type: 'json' };
 import { oncePerObject } from '../../base/memo.ts';
+import { relativePath } from '../../base/paths.ts';
 import { byStart, type Span } from '../../base/text.ts';
 import { coverOf } from '../../claims/citations.ts';
 import { commandsInCode, commandsInProse, knownPrograms } from '../../claims/commands.ts';
 import { passesAmong } from '../../claims/passes.ts';
 import { WordList } from '../../language/words.ts';
 import { spanOf } from '../../markdown/entries.ts';
+import { workAmong } from '../../project/changes/changed-files.ts';
 import { isPastNote } from '../../project/changes/past-notes.ts';
+import { isCode } from '../../project/file-kinds.ts';
 import { statOf } from '../../project/files.ts';
-import { type Changed, changedSince, lastRunOf, lineFrom, type Run, runsFor } from '../../project/runs/runs.ts';
+import { type Run, runsOf } from '../../project/runs/runs.ts';
 import type { Subject } from '../../project/subject.ts';
 import { placeOf } from '../../project/tree.ts';
 import type { Document } from '../../read/document.ts';
-import type { Command } from '../../shell/command.ts';
+import { type Command, lineOf } from '../../shell/command.ts';
+
+/** What differs from the tree that a run left, from the repository's root. Handoff files never do. */
+interface Changed {
+  all: string[];
+  /** Without documents, pictures, logs, and editor or CI settings. */
+  code: string[];
+}
 
 export interface RefutedPass {
   span: Span;
@@ -79,12 +89,36 @@ const refutedIn = oncePerObject((document: Document) =>
 
 /** A note's commands run in its own folder, or in one above it within its package. A `cd` may count from any higher. */
 function runMeantBy(subject: Subject, step: Command, namedFolder: string | undefined): Run | undefined {
-  const { bases, home } = placeOf(subject);
+  const { tree, bases, home } = placeOf(subject);
   // A folder beside the command may be where it ran, or what it tested. A package is the former.
   const isPackage =
     namedFolder && bases.some((base) => tools.manifests.some((name) => statOf(path.join(base, namedFolder, name))));
   const folder = isPackage ? namedFolder : step.folder;
   const starts = folder === '.' ? bases.slice(0, bases.indexOf(home) + 1) : bases;
-  const runs = starts.flatMap((base) => lastRunOf(subject, { ...step, folder }, base) ?? []);
+  const runs = starts.flatMap(
+    (base) => runsOf(tree.repository!).lastOf(step, subject.project.realFolder(path.resolve(base, folder))) ?? [],
+  );
   return runs.sort((a, b) => Date.parse(b.time) - Date.parse(a.time))[0];
+}
+
+export function runsFor({ project, folder }: Subject): { runs: Run[]; damaged: string[] } {
+  const repository = project.repositoryAt(folder);
+  return { runs: repository ? runsOf(repository).all() : [], damaged: repository ? runsOf(repository).damaged() : [] };
+}
+
+/** Undefined where there is no telling. */
+export function changedSince(subject: Subject, run: Run): Changed | undefined {
+  const files = runsOf(subject.project.repositoryAt(subject.folder)!).changedSince(run);
+  return files && { all: workAmong(files, subject), code: workAmong(files, subject, isCode) };
+}
+
+/** The runs that no change to the code has outdated, newest first. */
+export function currentRuns(subject: Subject): Run[] {
+  return runsFor(subject).runs.filter((run) => changedSince(subject, run)?.code.length === 0);
+}
+
+/** The line that repeats a run from a folder, as a note in that folder would cite it: `cd app && npm test`. */
+export function lineFrom({ project, folder }: Subject, run: Run, prefix = ''): string {
+  const move = relativePath(project.realFolder(folder), path.join(project.repositoryAt(folder)!.root, run.folder));
+  return `${move ? `cd ${lineOf([move])} && ` : ''}${prefix}${run.command}`;
 }

@@ -21,7 +21,6 @@ export function afterWrite(scene: Scene, event: EventOf<'after-write'>): Answer 
   const linted = lintHandoffs(subjects.filter(({ path }) => statOf(path!)));
   const losses = describeLosses(watch.look(subjects, 'agent'));
   const findings = listFindings(watch.letThrough(linted));
-  watch.save();
   return withDueBrief(scene, joinLines(losses && PREFIX + losses, findings && `${CHECKED}\n${findings}`));
 }
 
@@ -35,7 +34,6 @@ export function afterShell(scene: Scene, { command, ending }: EventOf<'after-she
   // A file that is gone may have been moved.
   const others = watch.files.every(statOf) ? [] : (changedHandoffs(project, scene.onProblem) ?? []);
   const losses = describeLosses(watch.look(subjectsOf(scene, [...watch.files, ...others]), 'agent'));
-  watch.save();
   return withDueBrief(scene, losses && PREFIX + losses);
 }
 

@@ -36,6 +36,7 @@ export async function answer(event: AgentEvent, { client, state, preset: given }
     const scene = { client, state, project, watch, onProblem: (message: string) => problems.add(message) };
     const found = presetFault ? withoutPreset(scene, event, presetFault) : answerIn(scene, event);
     const result = event.kind === 'stop' ? endOfTurn(scene, event, found) : found;
+    await watch.save();
     // The start and the stop say it, so each prompt need not.
     const causes = event.kind === 'prompt' ? '' : redact([...problems].join('; '));
     return {
@@ -54,10 +55,7 @@ function answerIn(scene: Scene, event: AgentEvent): Answer {
   if (event.kind === 'after-shell') return afterShell(scene, event);
   if (event.kind === 'after-write') return afterWrite(scene, event);
   if (event.kind === 'stop') return atStop(scene, event);
-  if (event.kind !== 'before-write') return {};
-  const result = beforeWrite(scene.project, event, scene.watch);
-  scene.watch.save();
-  return result;
+  return event.kind === 'before-write' ? beforeWrite(scene.project, event, scene.watch) : {};
 }
 
 /** No handoff passes unchecked. Every other file stays open, or the agent could not mend the preset. */

@@ -1,6 +1,6 @@
 import path from 'node:path';
+import { asString, type Fields } from '../../base/fields.ts';
 import type { Protocol, ToolCall } from './clients/client.ts';
-import { asString, type Fields } from './fields.ts';
 
 type Call<Kind> = Omit<Extract<ToolCall, { kind: Kind }>, 'kind'>;
 

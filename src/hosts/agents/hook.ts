@@ -1,13 +1,13 @@
 // Runs on every write and shell command of an agent. It imports nothing of the linter, which `loadAnswer` fetches.
 import fs from 'node:fs';
 import path from 'node:path';
-import { readText } from '../../project/git/layout.ts';
+import { parseFields } from '../../base/fields.ts';
+import { readText } from '../../project/files.ts';
 import type * as Answering from './answer.ts';
 import type { Protocol } from './clients/client.ts';
 import { copilotAsClaude, isFromCopilot } from './clients/copilot.ts';
 import { clients, isClientName } from './clients/index.ts';
 import { readEvent } from './events.ts';
-import { parseFields } from './fields.ts';
 import { mayConcernUs } from './relevance.ts';
 import { type Answer, checkedNothing, type Reply, replyByStatus, replyInJson } from './replies.ts';
 import { State } from './state.ts';

@@ -8,8 +8,7 @@ import { counted, shorten } from '../../base/text.ts';
 import { findNotesLoss, lostLines, noteLinesOf } from '../../markdown/notes-change.ts';
 import { hasSoundMarkers } from '../../markdown/notes.ts';
 import { chooseFormat } from '../../project/catalog/choose-format.ts';
-import { statOf } from '../../project/files.ts';
-import { readText } from '../../project/git/layout.ts';
+import { readText, statOf } from '../../project/files.ts';
 import type { Project } from '../../project/project.ts';
 import { readRecord, writeRecord } from '../../project/record.ts';
 import { Subject } from '../../project/subject.ts';
@@ -39,6 +38,8 @@ export class NotesWatch {
   readonly #project: Project;
   readonly #state: State;
   readonly #watch: Watch;
+  /** What is to be saved. */
+  readonly #changes: Partial<Watch> = {};
 
   constructor(project: Project, state: State) {
     this.#project = project;
@@ -48,6 +49,10 @@ export class NotesWatch {
 
   get isAgentsTurn(): boolean {
     return this.#watch.isAgentsTurn;
+  }
+
+  set isAgentsTurn(isAgentsTurn: boolean) {
+    this.#watch.isAgentsTurn = this.#changes.isAgentsTurn = isAgentsTurn;
   }
 
   get files(): string[] {
@@ -94,7 +99,7 @@ export class NotesWatch {
     return subjects.flatMap((subject) => {
       const seen = this.#seen(subject.path!);
       if (!seen?.isDue) return [];
-      seen.isDue = false;
+      this.#keep(subject.path!, Object.assign(seen, { isDue: false }));
       if (isAccepted(subject)) seen.lost = [];
       return seen.lost.length > 0 && isError(notesKept, subject.config) ? { subject, lines: seen.lost } : [];
     });
@@ -108,19 +113,21 @@ export class NotesWatch {
       const notesRules = seen.isUnrecorded ? [notesKept.meta.id, notesEdited.meta.id] : [];
       const messages = all.filter(({ ruleId }) => !notesRules.includes(ruleId));
       if (!messages.some(({ severity }) => severity === 'error') && record(inspection.subject))
-        seen.isUnrecorded = false;
+        this.#keep(inspection.subject.path!, { ...seen, isUnrecorded: false });
       return { inspection, messages };
     });
   }
 
-  save(isAgentsTurn = this.isAgentsTurn): void {
+  async save(): Promise<void> {
+    if (Object.keys(this.#changes).length === 0) return;
     const timeOf = ({ stamp, lost }: Sighting): number => (stamp && lost.length === 0 ? parseFloat(stamp) : Date.now());
-    const files = [...this.#watch.files]
-      .filter(([, { stamp, head, isDue }]) => stamp || head || isDue)
-      .sort(([, a], [, b]) => timeOf(b) - timeOf(a))
-      .slice(0, 2 * MOST_WATCHED);
-    const logSize = statOf(this.#state.reflog)?.size ?? 0;
-    this.#state.writeWatch({ files: new Map(files), logSize, isAgentsTurn });
+    await this.#state.updateWatch((stored) => {
+      const files = [...new Map([...stored.files, ...(this.#changes.files ?? [])])]
+        .filter(([, { stamp, head, isDue }]) => stamp || head || isDue)
+        .sort(([, a], [, b]) => timeOf(b) - timeOf(a))
+        .slice(0, 2 * MOST_WATCHED);
+      return { ...stored, ...this.#changes, files: new Map(files), logSize: statOf(this.#state.reflog)?.size ?? 0 };
+    });
   }
 
   /** Whether `finish` or `accept` settled it, or git brought another commit's version, as a checkout or pull does. */
@@ -145,7 +152,8 @@ export class NotesWatch {
   }
 
   #keep(file: string, sighting: Sighting | undefined): [] {
-    if (sighting) this.#watch.files.set(this.#keyOf(file), sighting);
+    for (const files of sighting ? [this.#watch.files, (this.#changes.files ??= new Map())] : [])
+      files.set(this.#keyOf(file), sighting!);
     return [];
   }
 

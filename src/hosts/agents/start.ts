@@ -62,6 +62,6 @@ function beginTurn(scene: Scene, seeksCurrent: boolean): void {
   const changed = newestOf(subjectsOf(scene, changedHandoffs(project, scene.onProblem) ?? []));
   const current = seeksCurrent ? findHandoffs(project).map(({ subject }) => subject.path!) : [];
   watch.look(subjectsOf(scene, [...changed.map(({ path }) => path!), ...current, ...watch.files]), 'owner');
-  watch.save(true);
+  watch.isAgentsTurn = true;
   state.remember({ startedAt: state.session.startedAt ?? now, turnStartedAt: now, hasBlocked: false });
 }

@@ -1,8 +1,12 @@
 // What the hooks remember from one event to the next. Read on every shell command, so it imports nothing of the linter.
 import fs from 'node:fs';
 import path from 'node:path';
-import { nearestLayout, readText, realPath } from '../../project/git/layout.ts';
-import { asFields, type Fields, parseFields } from './fields.ts';
+import { refusalOf } from '../../base/errors.ts';
+import { asFields } from '../../base/fields.ts';
+import { once } from '../../base/memo.ts';
+import { realPath } from '../../project/files.ts';
+import { nearestLayout } from '../../project/git/layout.ts';
+import { Store, STORE_FOLDER } from '../../project/store.ts';
 
 /** A handoff file as a hook last saw it. */
 export interface Sighting {
@@ -40,10 +44,9 @@ export interface Session {
   hasReminded?: boolean;
 }
 
-const LAYOUT_VERSION = 1;
 const SESSION_LIFE_MS = 30 * 86_400_000;
 
-/** Each file is renamed into place whole, and one that is damaged counts as absent. */
+/** A record that is damaged counts as absent. */
 export class State {
   /** The repository's, or else the folder that the client works in. */
   readonly root: string;
@@ -51,8 +54,6 @@ export class State {
   readonly reflog: string;
   readonly #gitDirectory: string | undefined;
   readonly #sessionName: string;
-  #session: Session | undefined;
-  #folder: { path: string | undefined } | undefined;
 
   constructor(cwd: string, session = '') {
     const layout = nearestLayout(realPath(cwd));
@@ -63,61 +64,52 @@ export class State {
   }
 
   get session(): Session {
-    return (this.#session ??= this.#read(this.#sessionName));
+    return this.#session();
   }
 
   /** Returns whether it was kept. */
   remember(facts: Session): boolean {
-    return this.#write(this.#sessionName, Object.assign(this.session, facts));
+    Object.assign(this.session, facts);
+    return this.#store() !== undefined && !refusalOf(() => this.#store()!.write(this.#sessionName, this.session));
   }
 
   readWatch(): Watch {
-    const { files, logSize, isAgentsTurn } = this.#read('watch');
-    const entries = Object.entries(asFields(files)).filter((entry): entry is [string, Sighting] =>
-      isSighting(entry[1]),
-    );
-    return { files: new Map(entries), logSize: Number(logSize) || 0, isAgentsTurn: isAgentsTurn === true };
+    return asWatch(this.#store()?.read('watch'));
   }
 
-  writeWatch(watch: Watch): void {
-    this.#write('watch', { ...watch, files: Object.fromEntries(watch.files) });
+  /** Other hooks may be running, so the change is made to the watch as it is by then. */
+  async updateWatch(change: (watch: Watch) => Watch): Promise<void> {
+    const changed = (old: object | undefined): object => {
+      const watch = change(asWatch(old));
+      return { ...watch, files: Object.fromEntries(watch.files) };
+    };
+    // With nowhere to keep it, each note is still compared with its previous version.
+    await this.#store()
+      ?.update('watch', changed)
+      .catch(() => {});
   }
 
   forgetOldSessions(): void {
-    const folder = this.#findFolder();
-    for (const name of folder && fs.existsSync(folder) ? fs.readdirSync(folder) : []) {
-      const file = path.join(folder!, name);
-      const age = Date.now() - (fs.lstatSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0);
-      if (age > SESSION_LIFE_MS && name !== 'watch.json') fs.rmSync(file, { force: true, recursive: true });
-    }
+    const store = this.#store();
+    store?.prune(
+      store.names().filter((it) => it !== 'watch' && Date.now() - (store.stat(it)?.mtimeMs ?? 0) > SESSION_LIFE_MS),
+    );
   }
 
-  #read(name: string): Fields {
-    const folder = this.#findFolder();
-    const stored = parseFields(folder && readText(path.join(folder, `${name}.json`)));
-    return stored.version === LAYOUT_VERSION ? stored : {};
-  }
-
-  #write(name: string, value: object): boolean {
-    const folder = this.#findFolder();
-    if (!folder) return false;
-    const temporary = path.join(folder, `${process.pid}.tmp`);
-    try {
-      fs.mkdirSync(folder, { recursive: true });
-      fs.writeFileSync(temporary, JSON.stringify({ ...value, version: LAYOUT_VERSION }));
-      fs.renameSync(temporary, path.join(folder, `${name}.json`));
-      return true;
-    } catch {
-      return false;
-    }
-  }
+  readonly #session = once((): Session => this.#store()?.read(this.#sessionName) ?? {});
 
   /** Under the git directory. Where there is none, or it is read-only, in a temporary folder of the user's own. */
-  #findFolder(): string | undefined {
+  readonly #store = once(() => {
     const inGit = this.#gitDirectory && isWritable(this.#gitDirectory);
-    this.#folder ??= { path: inGit ? path.join(this.#gitDirectory, 'handoff-lint/hooks') : temporaryFolder(this.root) };
-    return this.#folder.path;
-  }
+    const folder = inGit ? path.join(this.#gitDirectory, STORE_FOLDER, 'hooks') : temporaryFolder(this.root);
+    return folder === undefined ? undefined : new Store<object>(folder, () => true, false);
+  });
+}
+
+function asWatch(stored: unknown): Watch {
+  const { files, logSize, isAgentsTurn } = asFields(stored);
+  const entries = Object.entries(asFields(files)).filter((entry): entry is [string, Sighting] => isSighting(entry[1]));
+  return { files: new Map(entries), logSize: Number(logSize) || 0, isAgentsTurn: isAgentsTurn === true };
 }
 
 export function stampOf(file: string): string {

@@ -43,7 +43,7 @@ export function endOfTurn(scene: Scene, event: EventOf<'stop'>, answer: Answer):
   const { refusal, ...rest } = answer;
   const isNews = refusal !== undefined && !hasBlocked(scene, event);
   const blocks = isNews && (!mustRemember(scene, event) || state.remember({ hasBlocked: true }));
-  watch.save(blocks && watch.isAgentsTurn);
+  watch.isAgentsTurn = blocks && watch.isAgentsTurn;
   if (blocks) return answer;
   if (state.session.hasBlocked) state.remember({ hasBlocked: false });
   return { ...rest, notice: isNews ? refusal : reminder(project, state) };

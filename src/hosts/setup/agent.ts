@@ -1,8 +1,8 @@
 import path from 'node:path';
-import { readText as peek, realPath } from '../../project/git/layout.ts';
-import { clients, type ClientName } from '../agents/clients/index.ts';
+import { realPath } from '../../project/files.ts';
+import { type ClientName, clients } from '../agents/clients/index.ts';
 import { planLauncher, removeLauncher } from './launcher.ts';
-import { isLink, readText, type Step } from './plan.ts';
+import { isLink, readEditable as peek, readEditable, type Step } from './plan.ts';
 import { presetArgument } from './preset.ts';
 import { addHooks, hasHooks, isEmptySettings, removeHooks } from './settings.ts';
 import type { Site } from './site.ts';
@@ -11,7 +11,7 @@ import { planSkills, removeSkills } from './skills.ts';
 export function planAgent(name: ClientName, site: Site): Step[] {
   const client = clients[name];
   const file = path.join(site.root, client.settingsFile);
-  const before = readText(file);
+  const before = readEditable(file);
   const after = addHooks(before, name, programOf(name, site), presetArgument(site, rootOf(name, site)));
   const settings = after === before ? { file } : { file, before, after, note: client.activation };
   return [settings, ...planLauncher(client, site), ...planSkills(client, site)];
@@ -20,7 +20,7 @@ export function planAgent(name: ClientName, site: Site): Step[] {
 export function removeAgent(name: ClientName, site: Site): Step[] {
   const client = clients[name];
   const file = path.join(site.root, client.settingsFile);
-  const before = readText(file);
+  const before = readEditable(file);
   const after = before && removeHooks(before, name);
   if (after && hasHooks(after, name)) {
     const note = 'Lines that setup did not write run handoff-lint, so they stay, and so do the files that they need.';

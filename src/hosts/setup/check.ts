@@ -3,11 +3,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { Refusal, UsageError } from '../../base/errors.ts';
+import { parseFields } from '../../base/fields.ts';
 import { listed } from '../../base/text.ts';
-import { layoutAt, readText, realPath } from '../../project/git/layout.ts';
+import { realPath } from '../../project/files.ts';
+import { layoutAt } from '../../project/git/layout.ts';
 import { Project } from '../../project/project.ts';
-import { parseFields } from '../agents/fields.ts';
-import { clients, type ClientName } from '../agents/clients/index.ts';
+import { type ClientName, clients } from '../agents/clients/index.ts';
 import { programOf, rootOf } from './agent.ts';
 import { findBlock, runsCheck } from './commit-script.ts';
 import { findHooksFolder, isExecutable, scriptsWithCheck } from './git-hook.ts';
@@ -15,7 +16,7 @@ import { problemOf, WORKFLOW_FILE } from './github.ts';
 import { findCheckingConfig, findHuskyFolder, findRewriter, isFrameworksHook } from './hook-managers.ts';
 import { launcherText } from './launcher.ts';
 import { builtCommand, commandOfHooks, commandOnPath, firstChoiceOf } from './places.ts';
-import { isInProject, isSameText } from './plan.ts';
+import { isInProject, isSameText, readEditable } from './plan.ts';
 import { presetArgumentIn, standingOfPreset } from './preset.ts';
 import { probeAgent, probeCommit } from './probe.ts';
 import { hasHooks, surveyHooks } from './settings.ts';
@@ -37,7 +38,7 @@ const again = (target: string) => `Run \`handoff-lint setup ${target}\`.`;
 
 export function checkAgent(name: ClientName, site: Site): Verdict {
   const file = clients[name].settingsFile;
-  const settings = readText(path.join(site.root, file)) ?? '';
+  const settings = readEditable(path.join(site.root, file)) ?? '';
   return hasHooks(settings, name) ? { file, ...orBroken(() => judgeAgent(name, settings, site)) } : ABSENT;
 }
 
@@ -45,12 +46,12 @@ export function checkGitHook(site: Site): Verdict {
   const folder = findHooksFolder(site);
   if (!folder) return ABSENT;
   const entry = path.join(folder, 'pre-commit');
-  const hook = readText(entry) ?? '';
+  const hook = readEditable(entry) ?? '';
   const config = findCheckingConfig(site, hook);
   const isHusky = hook !== '' && path.dirname(folder) === findHuskyFolder(site, folder);
   const file =
     config ?? (isHusky ? path.join(folder, '../pre-commit') : entry + (isFrameworksHook(hook) ? '.legacy' : ''));
-  const script = readText(file) ?? '';
+  const script = readEditable(file) ?? '';
 
   if (!config && !runsCheck(script)) {
     const [idle] = scriptsWithCheck(site);
@@ -73,7 +74,7 @@ export function checkGitHook(site: Site): Verdict {
 }
 
 export function checkWorkflow(site: Site): Verdict {
-  const text = readText(path.join(site.root, WORKFLOW_FILE));
+  const text = readEditable(path.join(site.root, WORKFLOW_FILE));
   if (text === undefined) return ABSENT;
   const ours = readWorkflow(text);
   const verdict = orBroken(() => {
@@ -94,12 +95,12 @@ function judgeAgent(name: ClientName, settings: string, site: Site): Verdict {
   const [old, missing, edited] = [eventsOf('old'), eventsOf('missing'), eventsOf('edited')];
   if (old.length > 0) return broken(`An earlier release wrote these hooks, and some are missing. ${again(name)}`);
   if (missing.length > 0) return broken(`There is no hook for ${listed(missing, 'and')}. ${again(name)}`);
-  const local = readText(path.join(site.root, client.settingsFile.replace(/json$/, 'local.json'))) ?? '{}';
+  const local = readEditable(path.join(site.root, client.settingsFile.replace(/json$/, 'local.json'))) ?? '{}';
   if ((parseFields(local).disableAllHooks ?? parseFields(settings).disableAllHooks) === true)
     return broken('"disableAllHooks" switches them off.');
   if (edited.length > 0) return wired(`Not tried, since the line for ${listed(edited, 'and')} is your own.`);
 
-  const launcher = readText(path.join(site.root, client.launcherFile));
+  const launcher = readEditable(path.join(site.root, client.launcherFile));
   if (launcher === undefined) return broken(`${client.launcherFile} is gone. ${again(name)}`);
   const inProject = firstChoiceOf(launcher);
   if (inProject === undefined || !isSameText(launcher, launcherText(client, inProject)))

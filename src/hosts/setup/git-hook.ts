@@ -1,12 +1,21 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { isInside } from '../../base/paths.ts';
 import { Refusal, UsageError } from '../../base/errors.ts';
-import { readText as peek, realPath } from '../../project/git/layout.ts';
+import { isInside } from '../../base/paths.ts';
+import { realPath } from '../../project/files.ts';
 import { isShellScript, lineForManager, runsCheck, SHEBANG, withCheck, withoutCheck } from './commit-script.ts';
 import { findCheckingConfig, findHuskyFolder, findRewriter, isFrameworksHook } from './hook-managers.ts';
 import { commandOnPath } from './places.ts';
-import { isInProject, isLink, isSameText, readBytes, readText, resolveLinks, type Step } from './plan.ts';
+import {
+  isInProject,
+  isLink,
+  isSameText,
+  readEditable as peek,
+  readBytes,
+  readEditable,
+  resolveLinks,
+  type Step,
+} from './plan.ts';
 import { planPointer } from './pointer.ts';
 import { addByHand } from './preset.ts';
 import { askGit, findCommand, fromRoot, type Site } from './site.ts';
@@ -39,7 +48,7 @@ export function planGitHook(site: Site): Step[] {
 
 export function removeGitHook(site: Site): Step[] {
   return scriptsWithCheck(site).flatMap((file): Step[] => {
-    const before = isLink(file) ? undefined : readText(file);
+    const before = isLink(file) ? undefined : readEditable(file);
     const after = before && withoutCheck(before);
     if (after === undefined)
       return [{ file, note: 'Kept, since setup did not write its check as it stands.', isInUse: true }];
@@ -130,7 +139,7 @@ function planScript(file: string, site: Site): Step[] {
 }
 
 function extendScript(file: string, site: Site): Step {
-  const before = readText(file);
+  const before = readEditable(file);
   const after = withCheck(before, site, isShared(file, site));
   return { file, before, after, executable: before === undefined, note: addByHand(site, after) };
 }

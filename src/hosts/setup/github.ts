@@ -1,11 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { isInside } from '../../base/paths.ts';
 import { Refusal, UsageError } from '../../base/errors.ts';
-import { realPath } from '../../project/git/layout.ts';
+import { isInside } from '../../base/paths.ts';
+import { realPath } from '../../project/files.ts';
 import { redact } from '../../secrets/redact.ts';
 import { installedCommand } from './places.ts';
-import { addFile, dropFile, readText, type Step } from './plan.ts';
+import { addFile, dropFile, readEditable, type Step } from './plan.ts';
 import { addByHand, presetArgument } from './preset.ts';
 import { askGit, findFolder, findInstalledCommand, fromRoot, type Site } from './site.ts';
 import { type Install, INSTALL_LINES, readWorkflow, workflowText } from './workflow-text.ts';
@@ -34,7 +34,7 @@ export function planWorkflow(site: Site): Step[] {
       `CI cannot reach the preset ${site.preset.text}. Move it into the repository, or install it as a package`,
     );
   const file = path.join(site.root, WORKFLOW_FILE);
-  const before = readText(file);
+  const before = readEditable(file);
   const earlier = before === undefined ? undefined : readWorkflow(before);
   if (before !== undefined && !earlier) {
     const { note } = addFile(file, '');
@@ -121,7 +121,7 @@ function findOwner(site: Site, install?: { command: string }): string | undefine
 
 function readManifest(folder: string): Manifest {
   const file = path.join(folder, 'package.json');
-  const text = readText(file) ?? '{}';
+  const text = readEditable(file) ?? '{}';
   try {
     return { ...(JSON.parse(text.trimStart()) as Manifest) };
   } catch {

@@ -2,9 +2,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { isInside } from '../../base/paths.ts';
-import { readText } from '../../project/git/layout.ts';
 import { runsCheck } from './commit-script.ts';
-import { type Site } from './site.ts';
+import { readEditable } from './plan.ts';
+import type { Site } from './site.ts';
 
 const LEFTHOOK_FILES = ['lefthook', '.lefthook', '.config/lefthook'].flatMap((name) =>
   ['yml', 'yaml', 'toml', 'json', 'jsonc'].map((ending) => `${name}.${ending}`),
@@ -18,7 +18,7 @@ export function findHuskyFolder({ root, cwd }: Site, hooksFolder: string): strin
   const isActive = ['h', 'husky.sh'].some((name) => fs.existsSync(path.join(hooksFolder, name)));
   if (isActive && path.basename(hooksFolder) === '_') return path.dirname(hooksFolder);
   const declared = [cwd, root].flatMap((folder) => {
-    const match = STARTS_HUSKY.exec(readText(path.join(folder, 'package.json')) ?? '');
+    const match = STARTS_HUSKY.exec(readEditable(path.join(folder, 'package.json')) ?? '');
     return match ? path.resolve(folder, match[1] ?? '.', match[2] ?? '.husky') : [];
   });
   const usual = path.join(root, '.husky');
@@ -37,10 +37,10 @@ export function findRewriter({ root }: Site, hook: string): { name: string; conf
 export function findCheckingConfig(site: Site, hook: string): string | undefined {
   if (isFrameworksHook(hook)) {
     const config = path.join(site.root, '.pre-commit-config.yaml');
-    return /^[ \t-]*id: *["']?handoff-lint/m.test(readText(config) ?? '') ? config : undefined;
+    return /^[ \t-]*id: *["']?handoff-lint/m.test(readEditable(config) ?? '') ? config : undefined;
   }
   const config = /lefthook/i.test(hook) ? findRewriter(site, hook)?.config : undefined;
-  return config && runsCheck(readText(config) ?? '') ? config : undefined;
+  return config && runsCheck(readEditable(config) ?? '') ? config : undefined;
 }
 
 export function isFrameworksHook(hook: string): boolean {

@@ -5,7 +5,7 @@ import type { Client } from '../agents/clients/client.ts';
 import { copilotAsClaude } from '../agents/clients/copilot.ts';
 import { PREFIX } from '../agents/replies.ts';
 import { commandOnPath, firstChoiceOf, installedCommand, POINTER } from './places.ts';
-import { addFile, dropFile, readText, type Step } from './plan.ts';
+import { addFile, dropFile, readEditable, type Step } from './plan.ts';
 import { planPointer } from './pointer.ts';
 import { findCommand, type Site } from './site.ts';
 
@@ -20,7 +20,7 @@ export function planLauncher(client: Client, site: Site): Step[] {
   const isAstray = !isPortable && !commandOnPath();
 
   const file = path.join(site.root, client.launcherFile);
-  const earlier = firstChoiceOf(readText(file) ?? '');
+  const earlier = firstChoiceOf(readEditable(file) ?? '');
   // A path on this machine is the last resort, in a folder that is no repository and so commits nothing.
   const isNamed = isPortable || (isAstray && !isPassing && !site.gitFolder);
   const kept = earlier && !(site.gitFolder && path.isAbsolute(earlier)) ? earlier : installedCommand;

@@ -1,7 +1,7 @@
 // Where the hooks that setup writes look for the command. The plugin asks on every event, so it imports nothing heavy.
 import fs from 'node:fs';
 import path from 'node:path';
-import { readText, realPath } from '../../project/git/layout.ts';
+import { readText, realPath } from '../../project/files.ts';
 
 export const builtCommand = 'dist/bin/handoff-lint.cjs';
 export const installedCommand = `node_modules/handoff-lint/${builtCommand}`;

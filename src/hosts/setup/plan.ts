@@ -1,10 +1,11 @@
 import { isUtf8 } from 'node:buffer';
 import fs from 'node:fs';
 import path from 'node:path';
-import { isInside, withSlashes } from '../../base/paths.ts';
 import { Refusal } from '../../base/errors.ts';
-import { asRefusal, removeFile, replaceFile, requireReplaceable } from '../../project/write.ts';
-import { type Site } from './site.ts';
+import { isInside, withSlashes } from '../../base/paths.ts';
+import { asRefusal } from '../../project/files.ts';
+import { removeFile, replaceFile, requireReplaceable } from '../../project/write.ts';
+import type { Site } from './site.ts';
 
 export interface Change {
   /** Relative to the current folder. */
@@ -45,7 +46,7 @@ export function carryOut(steps: Step[], site: Site, dryRun: boolean): Change[] {
 
 /** A step that adds a file of ours, or renews one that passes `isOurs`. The user's own version stays. */
 export function addFile(file: string, text: string, isOurs: (found: string) => boolean = () => false): Step {
-  const before = readText(file);
+  const before = readEditable(file);
   if (before === undefined) return { file, after: text };
   if (isSameText(before, text)) return { file };
   if (isOurs(before)) return { file, before, after: text };
@@ -57,7 +58,7 @@ export function addFile(file: string, text: string, isOurs: (found: string) => b
 
 /** The step, if there is such a file, that removes it unless it is the user's. Setup makes no links. */
 export function dropFile(file: string, isOurs: (found: string) => boolean): Step[] {
-  const before = readText(file);
+  const before = readEditable(file);
   if (before === undefined) return [];
   if (isOurs(before) && !isLink(file)) return [{ file, before, removes: true }];
   return [{ file, note: 'Kept, since you have changed it or what it belongs to.' }];
@@ -73,7 +74,7 @@ export function plainText(text: string): string {
 }
 
 /** A file's text, BOM included, or `undefined` when there is no such file. */
-export function readText(file: string): string | undefined {
+export function readEditable(file: string): string | undefined {
   const bytes = readBytes(file);
   if (bytes && !isUtf8(bytes)) throw new Refusal(`Cannot change ${file}: it is not UTF-8 text`);
   return bytes?.toString();

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { digest } from '../../base/text.ts';
 import type { Client } from '../agents/clients/client.ts';
-import { addFile, dropFile, isSameText, plainText, readText, type Step } from './plan.ts';
+import { addFile, dropFile, isSameText, plainText, readEditable, type Step } from './plan.ts';
 import { presetArgument } from './preset.ts';
 import type { Site } from './site.ts';
 
@@ -45,7 +45,7 @@ function skillFiles({ skillsFolder }: Client, { root, packageRoot }: Site) {
     .map((name) => {
       const file = path.join(root, skillsFolder, name);
       const text = fs.readFileSync(path.join(source, name), 'utf8');
-      const found = readText(file) ?? text;
+      const found = readEditable(file) ?? text;
       const preset = PRESET.exec(found)?.[0] ?? '';
       const isEdited = !isSameText(found, withPreset(text, preset)) && !isReleased(found);
       return { skill: name.split(path.sep)[0], file, text, preset: isEdited ? '' : preset, isEdited };

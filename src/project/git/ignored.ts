@@ -1,8 +1,8 @@
 import os from 'node:os';
 import path from 'node:path';
 import ignore, { type Ignore } from 'ignore';
+import { readText } from '../files.ts';
 import type { Git } from './git.ts';
-import { readText } from './layout.ts';
 
 /** A comment, or a line that names nothing. */
 const NO_PATTERN = /^#|^!?\/? *$/;

@@ -1,6 +1,7 @@
 // What the file system alone says about a repository, which saves a process for each.
 import fs from 'node:fs';
 import path from 'node:path';
+import { readText, realPath } from '../files.ts';
 
 export interface Layout {
   /** The top of the working tree, with links resolved. */
@@ -9,28 +10,6 @@ export interface Layout {
   gitDirectory: string;
   /** The git directory that all worktrees share. */
   commonDirectory: string;
-}
-
-/** The text of a regular file. Anything else, such as a pipe that would block, counts as absent. */
-export function readText(file: string): string | undefined {
-  try {
-    return fs.statSync(file, { throwIfNoEntry: false })?.isFile() ? fs.readFileSync(file, 'utf8') : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-/** Resolves links in as much of the path as exists. */
-export function realPath(target: string): string {
-  const missing: string[] = [];
-  for (let existing = path.resolve(target); ; existing = path.dirname(existing)) {
-    try {
-      return path.join(fs.realpathSync.native(existing), missing.reverse().join(path.sep));
-    } catch {
-      if (existing === path.dirname(existing)) return path.resolve(target);
-      missing.push(path.basename(existing));
-    }
-  }
 }
 
 /** The repository whose working tree starts exactly at this folder. */

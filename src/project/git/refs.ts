@@ -1,6 +1,7 @@
 import path from 'node:path';
+import { readText } from '../files.ts';
 import type { Git } from './git.ts';
-import { type Layout, readText } from './layout.ts';
+import type { Layout } from './layout.ts';
 
 export interface Branch {
   /** `main`, or `origin/main` for a remote-tracking branch. */

@@ -1,6 +1,6 @@
 import path from 'node:path';
+import { readText } from '../files.ts';
 import { type Git, PLAIN_DIFF } from './git.ts';
-import { readText } from './layout.ts';
 
 /** Root-relative paths. A rename counts as its old and its new path. */
 export interface Changes {

@@ -1,113 +1,123 @@
-// Recorded runs: how each command last ended, and what has changed since.
+// Recorded runs: how each command last ended in each folder, and what has changed since.
 import path from 'node:path';
-import { once, oncePerObject } from '../../base/memo.ts';
+import { Refusal } from '../../base/errors.ts';
+import type { Fields } from '../../base/fields.ts';
+import { once, oncePerKey, oncePerObject } from '../../base/memo.ts';
 import { foldersUpFrom, relativePath } from '../../base/paths.ts';
+import { digest } from '../../base/text.ts';
 import { redactArguments } from '../../secrets/arguments.ts';
 import { labelMasks, redact } from '../../secrets/redact.ts';
 import { checksEndedBy } from '../../shell/checks.ts';
-import { type Command, lineOf, LONGEST_COMMAND } from '../../shell/command.ts';
+import { type Command, lineOf, LONGEST_COMMAND, parseCommands } from '../../shell/command.ts';
 import { isPackageManager } from '../../shell/script.ts';
-import { workAmong } from '../changes/changed-files.ts';
-import { isCode } from '../file-kinds.ts';
-import { causeOf, statOf } from '../files.ts';
+import { statOf } from '../files.ts';
 import type { Repository } from '../git/repository.ts';
 import type { Project } from '../project.ts';
-import type { Subject } from '../subject.ts';
-import { changesBetween, takeFingerprint } from './fingerprint.ts';
-import { keyOfLine, readRuns, type Run, type StoredRuns, writeRun } from './store.ts';
+import { Store, STORE_FOLDER } from '../store.ts';
+import { changesBetween, type Fingerprint, isFingerprint, takeFingerprint } from './fingerprint.ts';
 
-export type { Run };
-
-/** What differs from the tree that a run left, from the repository's root. Handoff files never do. */
-export interface Changed {
-  all: string[];
-  /** Without documents, pictures, logs, and editor or CI settings. */
-  code: string[];
+export interface Run {
+  /** As it was typed, with secrets redacted. */
+  command: string;
+  /** As a Command has it. Worked out anew at each reading, since a later release may know more spellings. */
+  key: string;
+  /** Where it ran, from the repository's root; empty for the root itself. */
+  folder: string;
+  /** The exit status. Only 0 is a pass. */
+  status: number;
+  /** When it ended, in ISO 8601. */
+  time: string;
+  /** The working tree as the command left it. Absent where git could not tell. */
+  tree?: Fingerprint;
 }
+
+export const MOST_RUNS = 50;
+
+/** The runs of one worktree. */
+export class Runs {
+  readonly #store: Store<Omit<Run, 'key'> & { spelling: string }>;
+
+  constructor(private readonly repository: Repository) {
+    this.#store = new Store(path.join(repository.layout.gitDirectory, STORE_FOLDER, 'runs'), isRun);
+  }
+
+  /** Newest first. With none recorded, this is one look at the disk. */
+  readonly all = once((): Run[] => {
+    const runs = this.#store
+      .names()
+      .flatMap((name) => this.#store.read(name) ?? [])
+      .map((run) => ({ ...run, key: keyOf(run.command) }))
+      .sort((a, b) => Date.parse(b.time) - Date.parse(a.time));
+    return runs.filter((run) => runs.find(({ key, folder }) => key === run.key && folder === run.folder) === run);
+  });
+
+  /** The absolute paths of the records that cannot be read. */
+  damaged(): string[] {
+    this.all();
+    return [...this.#store.damaged];
+  }
+
+  /** The last run of a command that starts in a folder, whose links are resolved. */
+  lastOf(command: Command, start: string): Run | undefined {
+    const runs = this.all().filter(({ key }) => key === labelMasks(command.key));
+    return runs.find(({ folder }) => folder === this.#folderOf(command, start));
+  }
+
+  /** The files that differ from the tree that a run left, from the root. Undefined where there is no telling. */
+  readonly changedSince = oncePerObject(
+    ({ tree }: Run) => tree && this.#treeNow() && changesBetween(this.repository, tree, this.#treeNow()!),
+  );
+
+  /** Replaces the command's last run, and drops the oldest past the limit. Throws a Refusal. */
+  record(given: Command, start: string, status: number): void {
+    const line = lineOf(given.words);
+    if (line.length > LONGEST_COMMAND || line.includes('\n'))
+      throw new Refusal(`it is not one line of at most ${LONGEST_COMMAND} characters`);
+    const command = redact(lineOf(redactArguments(given.words, process.env)));
+    const [spelling, folder] = [keyOf(command), redact(this.#folderOf(given, start))];
+    const run = { command, spelling, folder, status, time: new Date().toISOString(), tree: this.#treeNow() };
+    this.#store.write(digest(`${folder}\0${spelling}`), run);
+    const timeOf = oncePerKey((name) => this.#store.stat(name)?.mtimeMs ?? 0);
+    const byAge = this.#store.names().sort((a, b) => timeOf(b) - timeOf(a));
+    this.#store.prune(byAge.slice(MOST_RUNS));
+  }
+
+  readonly #treeNow = once(() => takeFingerprint(this.repository));
+
+  /** A package manager looks for its package.json upwards, and so runs the same in any folder of a package. */
+  #folderOf({ call: [program = ''] }: Command, start: string): string {
+    const { root } = this.repository;
+    const isPackage = (it: string): boolean => it === root || statOf(path.join(it, 'package.json')) !== undefined;
+    const home = isPackageManager(program) && statOf(start) ? foldersUpFrom(start).find(isPackage) : undefined;
+    return relativePath(root, home ?? start);
+  }
+}
+
+export const runsOf = oncePerObject((repository: Repository) => new Runs(repository));
 
 /** Records a command that has just ended. Never throws: it returns why nothing was recorded, if so. */
-export function recordRun(project: Project, { words, folder, call }: Command, status: number): string | undefined {
+export function recordRun(project: Project, command: Command, status: number, base = project.cwd): string | undefined {
+  const start = project.realFolder(path.resolve(base, command.folder));
+  const repository = statOf(start) && project.repositoryAt(start);
+  if (!repository) return 'this is not a git repository';
   try {
-    const start = project.realFolder(project.resolve(folder));
-    const repository = statOf(start) && project.repositoryAt(start);
-    if (!repository) return 'this is not a git repository';
-    const line = lineOf(words);
-    if (line.length > LONGEST_COMMAND || line.includes('\n'))
-      return `it is not one line of at most ${LONGEST_COMMAND} characters`;
-    const command = redact(lineOf(redactArguments(words, process.env)));
-    writeRun(repository.layout.gitDirectory, {
-      command,
-      key: keyOfLine(command),
-      folder: redact(folderOf(repository, call, start)),
-      status,
-      time: new Date().toISOString(),
-      tree: takeFingerprint(repository),
-    });
-    return undefined;
+    return void runsOf(repository).record(command, start, status);
   } catch (error) {
-    return `the git directory cannot be written: ${causeOf(error)}`;
+    return (error as Error).message;
   }
 }
 
-/** Records the checks whose end a shell line's status tells. `folder` is where the line started. Never throws. */
+/** Records the checks whose end a shell line's status tells. `folder` is where the line started. */
 export function recordShellLine(project: Project, line: string, folder: string, status: number): void {
-  for (const step of checksEndedBy(line, status)) {
-    recordRun(project, { ...step, folder: path.resolve(folder, step.folder) }, status);
-  }
+  for (const command of checksEndedBy(line, status)) recordRun(project, command, status, folder);
 }
 
-/** The runs of the repository that a note lies in. With none recorded, this is one look at the disk. */
-export function runsFor(subject: Subject): StoredRuns {
-  const repository = subject.project.repositoryAt(subject.folder);
-  return repository ? storedIn(repository) : { runs: [], damaged: [] };
+function keyOf(line: string): string {
+  return parseCommands(line)[0]?.key ?? line;
 }
 
-/** The last run of a command, as a note gives it: its folder counts from `base`. */
-export function lastRunOf(subject: Subject, { key, call, folder }: Command, base: string): Run | undefined {
-  const { project } = subject;
-  const runs = runsFor(subject).runs.filter((run) => run.key === labelMasks(key));
-  if (runs.length === 0) return undefined;
-  const where = folderOf(project.repositoryAt(subject.folder)!, call, project.realFolder(path.resolve(base, folder)));
-  return runs.find((run) => run.folder === where);
-}
-
-/** Undefined where there is no telling. */
-export function changedSince(subject: Subject, run: Run): Changed | undefined {
-  const repository = subject.project.repositoryAt(subject.folder);
-  const files = repository && comparerFor(repository)(run);
-  return (
-    files && {
-      all: workAmong(files, subject),
-      code: workAmong(files, subject, isCode),
-    }
-  );
-}
-
-/** The runs that no change to the code has outdated, newest first. */
-export function currentRuns(subject: Subject): Run[] {
-  return runsFor(subject).runs.filter((run) => changedSince(subject, run)?.code.length === 0);
-}
-
-/** The line that repeats a run from a folder, as a note in that folder would cite it: `cd app && npm test`. */
-export function lineFrom(subject: Subject, run: Run, prefix = ''): string {
-  const { project, folder } = subject;
-  const move = relativePath(project.realFolder(folder), path.join(project.repositoryAt(folder)!.root, run.folder));
-  return `${move ? `cd ${lineOf([move])} && ` : ''}${prefix}${run.command}`;
-}
-
-const storedIn = oncePerObject((repository: Repository): StoredRuns => {
-  const gitDirectory = repository.gitDirectory();
-  return gitDirectory ? readRuns(gitDirectory) : { runs: [], damaged: [] };
-});
-
-const comparerFor = oncePerObject((repository: Repository) => {
-  const now = once(() => takeFingerprint(repository));
-  return oncePerObject(({ tree }: Run) => tree && now() && changesBetween(repository, tree, now()!));
-});
-
-function folderOf({ root }: Repository, [program = '']: string[], start: string): string {
-  const inPackage = (it: string): boolean => it === root || statOf(path.join(it, 'package.json')) !== undefined;
-  // A package manager looks for its package.json upwards, and so runs the same in any folder of a package.
-  const home = isPackageManager(program) && statOf(start) ? foldersUpFrom(start).find(inPackage) : undefined;
-  return relativePath(root, home ?? start);
+function isRun({ command, folder, time, status, tree }: Fields): boolean {
+  const hasTexts = [command, folder, time].every((it) => typeof it === 'string');
+  const isTime = hasTexts && !Number.isNaN(Date.parse(time as string));
+  return isTime && Number.isInteger(status) && (tree === undefined || isFingerprint(tree));
 }

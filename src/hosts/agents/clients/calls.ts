@@ -1,7 +1,7 @@
 // The tool calls that several clients share.
 import path from 'node:path';
+import { asFields, asString, type Fields } from '../../../base/fields.ts';
 import { destinationOf, type FileChange } from '../changes.ts';
-import { asFields, asString, type Fields } from '../fields.ts';
 import { parsePatch } from '../parse-patch.ts';
 import type { Ending, ToolCall } from './client.ts';
 

@@ -1,6 +1,6 @@
 import path from 'node:path';
+import { asFields, asString, type Fields } from '../../../base/fields.ts';
 import { parseCommands } from '../../../shell/command.ts';
-import { asFields, asString, type Fields } from '../fields.ts';
 import { fileCall, shellCall } from './calls.ts';
 import type { Client, Ending, Hook } from './client.ts';
 

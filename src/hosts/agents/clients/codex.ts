@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { asFields, asString, type Fields, parseFields } from '../fields.ts';
+import { asFields, asString, type Fields, parseFields } from '../../../base/fields.ts';
 import { patchCall, shellCall } from './calls.ts';
 import { usualHooks, usualReplies } from './claude.ts';
 import type { Client, Ending } from './client.ts';

@@ -1,4 +1,4 @@
-import { asFields, asString, type Fields, parseFields } from '../fields.ts';
+import { asFields, asString, type Fields, parseFields } from '../../../base/fields.ts';
 import { fileCall, patchCall, shellCall } from './calls.ts';
 import { claude } from './claude.ts';
 import type { Client, Protocol, ToolCall } from './client.ts';

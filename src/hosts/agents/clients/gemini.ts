@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { asFields, asString, type Fields } from '../fields.ts';
+import { asFields, asString, type Fields } from '../../../base/fields.ts';
 import { fileCall, shellCall } from './calls.ts';
 import { usualReplies } from './claude.ts';
 import type { Client } from './client.ts';
