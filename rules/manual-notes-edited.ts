@@ -1,6 +1,6 @@
-import { findNotesLoss } from '../src/markdown/notes-change.ts';
-import { defineRule } from '../src/engine/define-rule.ts';
 import { counted } from '../src/base/text.ts';
+import { defineRule } from '../src/engine/define-rule.ts';
+import { findNotesLoss } from '../src/markdown/compare-notes.ts';
 
 export default defineRule(
   {
@@ -27,11 +27,11 @@ export default defineRule(
     ],
   },
   ({ document, subject: { previous }, report }) => {
-    const loss = previous && previous !== document.markdown && findNotesLoss(previous, document.markdown);
-    if (!loss || loss.isBlockGone || loss.isRestChanged) return;
+    const loss = findNotesLoss(previous, document.markdown);
+    if (!loss || loss.isRewrite) return;
     report({
       span: loss.span,
-      message: `The manual notes no longer have ${counted(loss.lines, 'line')} of the previous version`,
+      message: `The manual notes no longer have ${counted(loss.lost.length, 'line')} of the previous version`,
       hint: 'If the edit is yours, commit it or run "handoff-lint accept" on this file. Otherwise restore the notes.',
     });
   },

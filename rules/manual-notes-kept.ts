@@ -1,6 +1,6 @@
-import { findNotesLoss } from '../src/markdown/notes-change.ts';
-import { defineRule } from '../src/engine/define-rule.ts';
 import { counted } from '../src/base/text.ts';
+import { defineRule } from '../src/engine/define-rule.ts';
+import { findNotesLoss } from '../src/markdown/compare-notes.ts';
 
 const REFRESH: [string, string] = ['12 of 12', '13 of 13'];
 
@@ -31,9 +31,9 @@ export default defineRule(
     ],
   },
   ({ document, subject: { previous }, report }) => {
-    const loss = previous && previous !== document.markdown && findNotesLoss(previous, document.markdown);
-    if (!loss || !(loss.isBlockGone || loss.isRestChanged)) return;
-    const lines = counted(loss.lines, 'line');
+    const loss = findNotesLoss(previous, document.markdown);
+    if (!loss?.isRewrite) return;
+    const lines = counted(loss.lost.length, 'line');
     report({
       span: loss.span,
       message: loss.isBlockGone

@@ -3,7 +3,7 @@ import { blankOut, lastAtOrBefore, type Span } from '../base/text.ts';
 import { type Entry, outlineOf, spanOf } from './entries.ts';
 import { type FrontMatter, readFrontMatter } from './front-matter.ts';
 import { decode, MAX_NESTING, nestedTooDeeply } from './limits.ts';
-import { findNotes, type Notes } from './notes.ts';
+import { findNotes, type Notes } from './manual-notes.ts';
 import { parseTree } from './parser.ts';
 import { Source } from './source.ts';
 

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { UsageError } from '../base/errors.ts';
-import { oncePerKey } from '../base/memo.ts';
+import { oncePerKey, oncePerObject } from '../base/memo.ts';
 import { listed } from '../base/text.ts';
 import { SymbolicLink } from '../markdown/limits.ts';
 import type { Format } from '../schema/format.ts';
@@ -9,7 +9,7 @@ import { Config, CONFIG_NAME, readConfig, readSettings } from './config.ts';
 import { listFolder, readFile, statOf } from './files.ts';
 import { Formats, loadFormat } from './formats.ts';
 import { Repositories, type Repository } from './git/repository.ts';
-import { readRecord } from './record.ts';
+import { Versions } from './versions.ts';
 
 /** The settings of a run. Paths are relative to `cwd`. */
 export interface ProjectOptions {
@@ -100,15 +100,18 @@ export class Project {
     return repository?.stagedContent(file) ?? readFile(file);
   }
 
-  /** What a file is compared with: the baseline, the base revision, the version last let through, or HEAD's. */
+  versionsAt(folder: string): Versions | undefined {
+    const repository = this.repositoryAt(folder);
+    return repository?.gitDirectory() ? this.#versions(repository) : undefined;
+  }
+
+  /** What a file is compared with: the baseline, the base revision, or else its previous version. */
   previousContent(file: string | undefined): string | Uint8Array | undefined {
-    const { base, baseline } = this.options;
+    const { base, baseline, staged } = this.options;
     if (baseline !== undefined) return this.#baseline(baseline);
-    const repository = file === undefined ? undefined : this.repositoryOf(file);
-    if (base === undefined)
-      return repository && (readRecord(repository, file!) ?? repository.fileAt('HEAD', file!)?.content);
     if (file === undefined) return undefined;
-    return this.requireBase(repository).fileAt(base, file)?.content;
+    if (base === undefined) return this.versionsAt(path.dirname(file))?.previous(file, staged);
+    return this.requireBase(this.repositoryOf(file)).fileAt(base, file)?.content;
   }
 
   /** Refuses a base revision that the repository lacks. */
@@ -118,6 +121,7 @@ export class Project {
     throw new UsageError(`--base: git knows no revision "${base}" here`);
   }
 
+  readonly #versions = oncePerObject((repository: Repository) => new Versions(repository));
   readonly #baseline = oncePerKey((file) => readSettings(this.resolve(file), (text) => text));
 
   readonly #formatInFile = oncePerKey((file) => readSettings(file, (text) => loadFormat(file, text)));

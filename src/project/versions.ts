@@ -1,93 +1,50 @@
-// The history of a project's handoffs. Each version is a file that appears whole and never changes, so writers need no
-// lock and a kill leaves nothing half done. Its name says enough to find and to prune it without reading it.
 import path from 'node:path';
-import type { Fields } from '../base/fields.ts';
-import { oncePerObject } from '../base/memo.ts';
 import { digest } from '../base/text.ts';
 import type { Source } from '../markdown/source.ts';
-import { redact } from '../secrets/redact.ts';
-import type { Layout } from './git/layout.ts';
-import type { Repository } from './git/repository.ts';
-import type { Project } from './project.ts';
+import { History, type Version } from './history.ts';
 import { Store, STORE_FOLDER } from './store.ts';
 
-export interface Version {
-  id: string;
-  time: Date;
-  /** From the repository's root. */
-  file: string;
-  /** Null for a detached HEAD. */
-  branch: string | null;
-  /** Whether `finish` ended the task with it. */
-  finished: boolean;
-  /** Whether this worktree kept it. In another, a file that git does not track is another file. */
-  isLocal: boolean;
-  /** With secrets masked. */
+/** The version of a file that was last let through. */
+interface Accepted {
+  /** The blob that HEAD had for the file at the time. The record lapses when that changes. */
+  head: string | null;
   text: string;
 }
 
-/** What a version's name says. The file, branch and text are digests. */
-interface Entry {
-  name: string;
-  time: number;
-  file: string;
-  branch: string;
-  text: string;
-  finished: boolean;
-}
+/** Which is the earlier version of a note, in one worktree. Paths are absolute. */
+export class Versions extends History {
+  readonly #accepted = new Store<Accepted>(
+    path.join(this.repository.layout.gitDirectory, STORE_FOLDER),
+    ({ text }) => typeof text === 'string',
+  );
 
-/** Null stands for a detached HEAD, and what is left out for any. */
-interface Query {
-  file?: string;
-  branch?: string | null;
-  text?: string;
-  finished?: boolean;
-}
-
-const MOST_PER_FILE = 50;
-const MOST_IN_ALL = 500;
-const MOST_BYTES = 32 * 2 ** 20;
-const NAME = /^(\d{13,15})-([\da-f]{16})-([\da-f]{16})-([\da-f]{16})(-finished)?$/;
-
-export class Versions {
-  readonly store: Store<Pick<Version, 'file' | 'branch' | 'text'> & { worktree?: string }>;
-  readonly #repository: Repository;
-  readonly #worktree: string;
-
-  constructor(repository: Repository, { gitDirectory, commonDirectory }: Layout) {
-    this.#repository = repository;
-    this.store = new Store(path.join(commonDirectory, STORE_FOLDER, 'history'), fitsItsName);
-    this.#worktree = gitDirectory === commonDirectory ? '' : digest(path.basename(gitDirectory));
+  /** The one that is checked out. Null for a detached HEAD. */
+  get branch(): string | null {
+    return this.repository.head()?.branch ?? null;
   }
 
-  /** Newest first. Each is read when it is reached. */
-  *find(query: Query = {}): Generator<Version, undefined> {
-    const entries = this.#entries();
-    if (entries.length === 0) return;
-    const wanted = Object.entries({ ...query, ...this.#digests(query) }).filter(([, value]) => value !== undefined);
-    for (const entry of entries) {
-      const version = wanted.every(([key, value]) => entry[key as keyof Entry] === value) && this.#read(entry);
-      if (version) yield version;
-    }
+  pathOf({ file }: Version): string {
+    return path.join(this.repository.root, file);
   }
 
-  newest(query: Query): Version | undefined {
-    return this.find(query).next().value;
+  /** What a file is compared with: the version last let through, or else HEAD's. `isStaged` follows a staged rename. */
+  previous(file: string, isStaged = false): string | Uint8Array | undefined {
+    const { repository } = this;
+    const own = this.accepted(file) ?? repository.fileAt('HEAD', file)?.content;
+    if (own !== undefined || !isStaged) return own;
+    const [from] = [...repository.stagedRemovals()].find(([, to]) => to === repository.relative(file)) ?? [];
+    const old = from && path.join(repository.root, from);
+    return old && !this.isFinished(old) ? this.previous(old) : undefined;
   }
 
-  /** Does nothing if it is the branch's newest version already, and `finished` says nothing new. Throws a Refusal. */
-  keep(file: string, { text }: Source, branch: string | null, finished?: boolean): Version {
-    const last = this.newest({ file, branch });
-    if (last?.text === text && last.isLocal && last.finished === (finished ?? last.finished)) return last;
-    finished ??= false;
-    // The order holds even if the clock is set back.
-    const time = Math.max(Date.now(), (this.#entries()[0]?.time ?? 0) + 1);
-    const digests = this.#digests({ file, branch, text });
-    const name = `${time}-${digests.file}-${digests.branch}-${digests.text}${finished ? '-finished' : ''}`;
-    const facts = { file: this.#repository.relative(file), branch: branch && redact(branch), text };
-    this.store.write(name, { worktree: this.#worktree, ...facts });
-    this.#prune();
-    return { id: idOf(name), time: new Date(time), finished, isLocal: true, ...facts };
+  accepted(file: string): string | undefined {
+    const record = this.#accepted.names().length > 0 ? this.#accepted.read(this.#nameOf(file)) : undefined;
+    return record && record.head === this.#headOf(file) ? record.text : undefined;
+  }
+
+  /** Makes this the previous version, until the file is next committed. Throws a Refusal. */
+  accept(file: string, { text }: Source): void {
+    this.#accepted.write(this.#nameOf(file), { head: this.#headOf(file), text });
   }
 
   /** The version with which `finish` ended what is at this path here, unless that has been written since. */
@@ -95,81 +52,27 @@ export class Versions {
     const newest = this.newest({ file });
     if (newest?.finished && newest.isLocal) return newest;
     if (!this.newest({ file, finished: true })) return undefined;
-    const repository = this.#repository;
-    const branch = repository.head()?.branch ?? null;
     // A tracked note's removal may have been merged from anywhere, and what other branches write is not this file.
-    const wasTracked = !repository.fileAt('HEAD', file) && repository.lastCommitOf(file);
+    const wasTracked = !this.#headOf(file) && this.repository.lastCommitOf(file);
     for (const version of this.find({ file })) {
-      if (wasTracked ? version.finished || version.branch === branch : version.isLocal)
+      if (wasTracked ? version.finished || version.branch === this.branch : version.isLocal)
         return version.finished ? version : undefined;
     }
     return newest?.finished ? newest : undefined;
   }
 
-  #digests({ file, branch, text }: Query): Omit<Query, 'finished'> {
-    return {
-      file: file && digest(this.#repository.relative(file)),
-      branch: branch === undefined ? undefined : digest(branch === null ? '' : redact(branch)),
-      text: text === undefined ? undefined : digest(text),
-    };
+  /** Whether `finish` was the last thing to happen to the note, here or on any branch, so that it is rightly gone. */
+  isFinished(file: string): boolean {
+    if (this.newest({ file, branch: this.branch })?.finished) return true;
+    // Another branch that tracks the note has not finished it.
+    return this.endOf(file) !== undefined && !this.#headOf(file);
   }
 
-  #entries(): Entry[] {
-    return this.store
-      .names()
-      .flatMap((name): Entry | [] => {
-        const [, time, file = '', branch = '', text = '', ending] = NAME.exec(name) ?? [];
-        return time ? { name, time: Number(time), file, branch, text, finished: ending !== undefined } : [];
-      })
-      .sort((a, b) => b.time - a.time || (a.name < b.name ? 1 : -1));
+  #headOf(file: string): string | null {
+    return this.repository.fileAt('HEAD', file)?.id ?? null;
   }
 
-  #read({ name, time, finished }: Entry): Version | undefined {
-    const stored = this.store.read(name);
-    if (!stored) return undefined;
-    const { file, branch, text, worktree = '' } = stored;
-    return { id: idOf(name), time: new Date(time), file, branch, finished, isLocal: worktree === this.#worktree, text };
+  #nameOf(file: string): string {
+    return digest(this.repository.relative(file), 64);
   }
-
-  /** Oldest first. A branch's newest version of a file is what it resumes from, and goes only when no other is left. */
-  #prune(): void {
-    const counts = new Map<string, number>();
-    const count = (key: string): number => counts.set(key, (counts.get(key) ?? 0) + 1).get(key)!;
-    const ranked = this.#entries().map(({ name, file, branch }) => ({
-      name,
-      isTip: count(file + branch) === 1,
-      isSurplus: count(file) > MOST_PER_FILE,
-    }));
-    let [kept, bytes] = [0, 0];
-    const surplus = ranked
-      .sort((a, b) => Number(b.isTip) - Number(a.isTip))
-      .filter(
-        ({ name, isTip, isSurplus }) =>
-          (isSurplus && !isTip) || ++kept > MOST_IN_ALL || (bytes += this.store.stat(name)?.size ?? 0) > MOST_BYTES,
-      );
-    this.store.prune(surplus.map(({ name }) => name));
-  }
-}
-
-/** All worktrees share one history, so that it outlives each of them. */
-export const versionsOf = oncePerObject((repository: Repository): Versions | undefined => {
-  return repository.gitDirectory() ? new Versions(repository, repository.layout) : undefined;
-});
-
-/** Whether `finish` was the last thing to happen to the note, here or on any branch, so that it is rightly gone. */
-export function isFinished(project: Project, file: string): boolean {
-  const repository = project.repositoryOf(file);
-  const versions = repository && versionsOf(repository);
-  if (!versions) return false;
-  if (versions.newest({ file, branch: repository.head()?.branch ?? null })?.finished) return true;
-  // Another branch that tracks the note has not finished it.
-  return versions.endOf(file) !== undefined && !repository.fileAt('HEAD', file);
-}
-
-function idOf(name: string): string {
-  return digest(`${name}.json`, 8);
-}
-
-function fitsItsName({ file, branch, text }: Fields, name: string): boolean {
-  return name.includes([file, branch ?? '', text].map((it) => (typeof it === 'string' ? digest(it) : '?')).join('-'));
 }

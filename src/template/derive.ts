@@ -1,10 +1,10 @@
-import type { AnnotatedSchema, DocumentTraits } from '../generated/annotations.ts';
-import { Document } from '../read/document.ts';
-import type { Markdown } from '../markdown/markdown.ts';
-import { hasSoundMarkers } from '../markdown/notes.ts';
 import { UsageError } from '../base/errors.ts';
-import { Format } from '../schema/format.ts';
+import type { AnnotatedSchema, DocumentTraits } from '../generated/annotations.ts';
 import { languageOf } from '../language/detect.ts';
+import { hasSoundMarkers } from '../markdown/manual-notes.ts';
+import type { Markdown } from '../markdown/markdown.ts';
+import { Document } from '../read/document.ts';
+import { Format } from '../schema/format.ts';
 import { type Form, withoutRepeats } from './form.ts';
 import { findLeftovers } from './leftovers.ts';
 import { findMarkers } from './markers.ts';

@@ -3,9 +3,9 @@ import { shorten } from '../base/text.ts';
 import { openItems } from '../claims/open-items.ts';
 import type { Role } from '../generated/annotations.ts';
 import { replaceProse, withoutFences } from '../markdown/code.ts';
+import { manualLinesOf } from '../markdown/compare-notes.ts';
 import { withoutComments } from '../markdown/entry-text.ts';
 import type { Markdown } from '../markdown/markdown.ts';
-import { isNotesMarker } from '../markdown/notes.ts';
 import type { Subject } from '../project/subject.ts';
 import { type Document, ownText } from '../read/document.ts';
 import type { Part } from '../read/parts.ts';
@@ -41,10 +41,9 @@ export function excerptsIn(part: Part): string[] {
 }
 
 /** Each line of the manual notes, whole. Whatever a person wrote there may matter, even in a comment. */
-export function linesOfNotes({ notes, source }: Markdown): string[] {
-  const span = notes.content ?? notes.hidden;
-  const lines = span ? inert(source.slice(span)).split('\n') : [];
-  return lines.flatMap((line) => (isNotesMarker(line) ? [] : shorten(line.replace(/^\s*[-*+] +/, ''), Infinity) || []));
+export function linesOfNotes({ source }: Markdown): string[] {
+  const lines = inert(manualLinesOf(source).join('\n')).split('\n');
+  return lines.flatMap((line) => shorten(line.replace(/^\s*[-*+] +/, ''), Infinity) || []);
 }
 
 /** Fit for a terminal and for a model's context. */

@@ -1,13 +1,13 @@
 import { Refusal } from '../base/errors.ts';
 import { relativePath } from '../base/paths.ts';
 import type { Inspection } from '../project/catalog/inspection.ts';
+import type { Version } from '../project/history.ts';
 import { withLock } from '../project/lock.ts';
-import type { Version } from '../project/versions.ts';
 import { removeFile, requireReplaceable } from '../project/write.ts';
 import { KeptNote } from './branch-note.ts';
 import { nameOfFile } from './excerpts.ts';
 import { isSessionNote } from './find-handoff.ts';
-import { historyOf, keepFound } from './history.ts';
+import { keepFound, versionsOf } from './history.ts';
 import { openTarget } from './save/target.ts';
 
 export interface Finished {
@@ -20,14 +20,14 @@ export interface Finished {
 export async function finish(note: Inspection): Promise<Finished> {
   const { subject, format } = note;
   const name = nameOfFile(subject);
-  const history = historyOf(subject);
+  const history = versionsOf(subject);
   if (!history) throw new Refusal(`${name} is not in a git repository, so there is no history to keep it in`);
   const isPlan = format.traits.kind === 'plan';
   if (!isSessionNote(format) && !isPlan)
     throw new Refusal(`${name} is a ${format.name} file, not the handoff of a task`);
   const file = subject.path!;
   const end = ({ subject: { path: ended }, document }: Inspection): Version =>
-    history.versions.keep(ended!, document.markdown.source, history.branch, true);
+    history.keep(ended!, document.markdown.source, history.branch, true);
   subject.requireReadable();
   if (note instanceof KeptNote || isPlan) return { version: end(note), removed: false };
 

@@ -1,7 +1,7 @@
 import { inAnyLanguage } from '../base/text.ts';
 import { words } from '../language/languages.ts';
 import { unescapeText } from '../markdown/entry-text.ts';
-import { isNotesMarker } from '../markdown/notes.ts';
+import { isNotesMarker } from '../markdown/manual-notes.ts';
 import { type DocumentData, stringsIn } from '../read/data.ts';
 import type { Document } from '../read/document.ts';
 

@@ -3,6 +3,7 @@ import { type Fix, fixesOf, withFixes } from '../engine/fixes.ts';
 import { type LintMessage, lintWith } from '../engine/lint.ts';
 import type { OpenPreset } from '../engine/preset.ts';
 import type { RuleDefinition } from '../engine/rule.ts';
+import { rawNotes } from '../markdown/compare-notes.ts';
 import { Inspection } from '../project/catalog/inspection.ts';
 import type { Project } from '../project/project.ts';
 
@@ -64,10 +65,5 @@ export function tryFixes(before: Linted, fixes: Fix[]): Linted | undefined {
     messages.filter(({ ruleId, severity }) => ruleId === id && severity === 'error').length;
   const ruleIds = new Set(after.messages.map(({ ruleId }) => ruleId));
   const addsError = [...ruleIds].some((id) => errorsOf(after, id) > errorsOf(before, id));
-  return addsError || rawNotes(after) !== rawNotes(before) ? undefined : after;
-}
-
-function rawNotes({ inspection }: Linted): string | undefined {
-  const { notes, source } = inspection.document.markdown;
-  return notes.hidden && source.rawSlice(notes.hidden);
+  return addsError || rawNotes(inspection.document.markdown) !== rawNotes(document.markdown) ? undefined : after;
 }

@@ -1,26 +1,15 @@
-// Manual notes in a commit that renames or deletes their file, where no rule would compare them with anything.
+// Manual notes in a commit that deletes their file or takes it out of the handoffs, where no rule would compare them with anything.
 import path from 'node:path';
 import notesEdited from '../../rules/manual-notes-edited.ts';
 import { counted } from '../base/text.ts';
-import type { Markdown } from '../markdown/markdown.ts';
-import { noteLinesOf } from '../markdown/notes-change.ts';
+import { manualLinesOf } from '../markdown/compare-notes.ts';
 import { isInDependencies } from '../project/catalog/folders.ts';
 import { inspect } from '../project/catalog/inspection.ts';
 import type { Repository } from '../project/git/repository.ts';
 import type { Project } from '../project/project.ts';
 import { Subject } from '../project/subject.ts';
-import { isFinished } from '../project/versions.ts';
+import { versionsOf } from './history.ts';
 import type { Linted } from './lint.ts';
-
-/** The previous version of a staged file that had another name. */
-export function versionBeforeRename(project: Project, file: string): Markdown | undefined {
-  const repository = project.repositoryOf(file);
-  if (!repository || project.previousContent(file) !== undefined) return undefined;
-  const relative = repository.relative(file);
-  const [from] = [...repository.stagedRemovals()].find(([, to]) => to === relative) ?? [];
-  const old = from === undefined ? undefined : path.join(repository.root, from);
-  return old && !isFinished(project, old) ? lastVersionOf(project, old)?.markdown : undefined;
-}
 
 /** A warning for each handoff under the paths whose notes the commit leaves in no handoff. Their owner may mean that. */
 export function lintStagedDeletions(project: Project, paths: string[]): Linted[] {
@@ -32,14 +21,14 @@ export function lintStagedDeletions(project: Project, paths: string[]): Linted[]
     const file = path.join(repository.root, from);
     if (isInDependencies(path.dirname(file), repository.root) || !project.catalog.mayBeNote(file)) return [];
     if (to !== undefined && project.catalog.open(path.join(repository.root, to))) return [];
-    const subject = lastVersionOf(project, file);
-    const inspection = subject?.markdown && !isFinished(project, file) && inspect(subject, 'found');
+    const subject = new Subject(project, file, project.previousContent(file) ?? '');
+    const inspection = subject.markdown && !versionsOf(subject)?.isFinished(file) && inspect(subject, 'found');
     if (!inspection) return [];
 
     const { id, severity: usual } = notesEdited.meta;
     const severity = subject.config.rules.get(id)?.severity ?? usual;
     const { source, notes } = subject.markdown;
-    const lines = noteLinesOf(source);
+    const lines = manualLinesOf(source);
     const kept = lines.length > 0 ? notesStillKept(project, repository, file) : undefined;
     const lost = lines.filter((line) => !kept?.has(line));
     if (lost.length === 0 || severity === 'off') return [];
@@ -52,18 +41,8 @@ export function lintStagedDeletions(project: Project, paths: string[]): Linted[]
   });
 }
 
-function lastVersionOf(project: Project, file: string): Subject | undefined {
-  const content = project.previousContent(file);
-  return content === undefined ? undefined : new Subject(project, file, content);
-}
-
 /** In the staged handoffs, and in the file itself where it only leaves the index, as by `git rm --cached`. */
 function notesStillKept(project: Project, repository: Repository, removed: string): Set<string> {
   const files = [removed, ...(repository.stagedFiles() ?? []).map((it) => it.path)];
-  return new Set(
-    files.flatMap((file) => {
-      const markdown = project.catalog.open(file)?.subject.markdown;
-      return markdown ? noteLinesOf(markdown.source) : [];
-    }),
-  );
+  return new Set(files.flatMap((file) => manualLinesOf(project.catalog.open(file)?.subject.markdown?.source)));
 }

@@ -1,7 +1,7 @@
+import { Refusal } from '../base/errors.ts';
+import { NOTES_END, NOTES_START } from '../markdown/manual-notes.ts';
 import { type DocumentData, pointerTo } from '../read/data.ts';
 import { asComment, commentText, markersOf } from '../read/markers.ts';
-import { NOTES_END, NOTES_START } from '../markdown/notes.ts';
-import { Refusal } from '../base/errors.ts';
 import type { Format } from '../schema/format.ts';
 import type { Shape } from '../schema/shape.ts';
 import { BodyWriter } from './body.ts';

@@ -5,7 +5,6 @@ import { describe, expect, test } from 'vitest';
 import { Source } from '../../src/markdown/source.ts';
 import { Project } from '../../src/project/project.ts';
 import { recordRun } from '../../src/project/runs/runs.ts';
-import { isFinished, versionsOf } from '../../src/project/versions.ts';
 import { commandOf } from '../../src/shell/command.ts';
 import { quotedBrief } from '../../src/workflow/resume/resume.ts';
 import { NOTES_END, NOTES_START } from '../support/arbitraries.js';
@@ -188,7 +187,7 @@ describe('the brief', () => {
 });
 
 describe('the history', () => {
-  const storeOf = (project) => versionsOf(opened(project).repositoryAt(project.dir));
+  const storeOf = (project) => opened(project).versionsAt(project.dir);
 
   test('gives a replaced version back, without its secret', async () => {
     const project = exampleProject('save-progress');
@@ -339,7 +338,10 @@ describe('finish', () => {
     project.commit();
     const text = project.read(FILE);
     const { id } = await json(project, 'finish');
-    expect([fs.existsSync(project.path(FILE)), isFinished(opened(project), project.path(FILE))]).toEqual([false, true]);
+    expect([
+      fs.existsSync(project.path(FILE)),
+      opened(project).versionsAt(project.dir).isFinished(project.path(FILE)),
+    ]).toEqual([false, true]);
     const draft = await out(project, 'draft', 'continue');
     expect([draft.includes(NOTE), draft.includes(GOAL)]).toEqual([true, false]);
     project.git('checkout', FILE);
@@ -370,7 +372,7 @@ describe('finish', () => {
     await save(project, note('Ours'), 'HANDOFF.md');
     await linked(note('Theirs'), 'save', '-', 'HANDOFF.md');
     await linked('', 'finish');
-    expect(isFinished(opened(project), project.path('HANDOFF.md'))).toBe(false);
+    expect(opened(project).versionsAt(project.dir).isFinished(project.path('HANDOFF.md'))).toBe(false);
 
     await project.call(['finish']);
     expect((await linked(note(''), 'save', '-', 'HANDOFF.md')).status).toBe(0);

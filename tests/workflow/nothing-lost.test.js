@@ -21,14 +21,12 @@ async function roundTrip(project, file, change = () => {}, ...options) {
 }
 
 describe('the mask', () => {
-  test('is refused in any file but our stores', () => {
+  test('is refused in any file', () => {
     const project = new TestProject();
     for (const file of ['a.md', 'handoff-lint/a.md', '.git/hooks/pre-commit']) {
       for (const content of ['a\uFDD0', Buffer.from('a\uFDD0')])
         expect(() => replaceFile(project.path(file), content, undefined)).toThrow('U+FDD0');
     }
-    replaceFile(project.path('.git/handoff-lint/any/a.json'), '\uFDD0', undefined);
-    expect(project.read('.git/handoff-lint/any/a.json')).toBe('\uFDD0');
   });
 
   test('in restored notes becomes a label', async () => {

@@ -8,7 +8,7 @@ import { Subject } from '../../project/subject.ts';
 import { replaceFile } from '../../project/write.ts';
 import { applyFixes, errorsIn, type Linted, lintInspection } from '../../workflow/lint.ts';
 import { loadPreset } from '../../workflow/load-preset.ts';
-import { lintStagedDeletions, versionBeforeRename } from '../../workflow/staged-notes.ts';
+import { lintStagedDeletions } from '../../workflow/staged-notes.ts';
 import { oneOf, readArguments } from '../arguments.ts';
 import { printProblem } from '../output.ts';
 import { type CheckedFile, checkedFile } from '../reporters/checked-file.ts';
@@ -75,12 +75,7 @@ export async function run(args: string[]): Promise<number> {
     // The native parser's buffers are freed only when the event loop gets a turn.
     if (index % FILES_PER_TURN === FILES_PER_TURN - 1) await new Promise(setImmediate);
     const inspection = inspect(
-      new Subject(
-        project,
-        target.path,
-        target.content,
-        staged ? versionBeforeRename(project, target.path!) : undefined,
-      ),
+      new Subject(project, target.path, target.content),
       values['handoffs-only'] ? 'found' : target.reach,
     );
     if (!inspection) continue;

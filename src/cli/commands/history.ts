@@ -1,12 +1,11 @@
-import path from 'node:path';
 import { Refusal, UsageError } from '../../base/errors.ts';
 import { relativePath } from '../../base/paths.ts';
+import type { Version } from '../../project/history.ts';
 import { Project } from '../../project/project.ts';
 import { Subject } from '../../project/subject.ts';
-import type { Version } from '../../project/versions.ts';
 import { localTimestamp } from '../../schema/dates.ts';
 import { maskSecrets, printable } from '../../secrets/redact.ts';
-import { damageOf, historyAt } from '../../workflow/history.ts';
+import { damageOf } from '../../workflow/history.ts';
 import { asksForJson, readArguments } from '../arguments.ts';
 import { oneLine, print, printJson, printProblem } from '../output.ts';
 
@@ -17,13 +16,13 @@ export function run(args: string[]): number {
   const isJson = asksForJson(values.format);
   const project = new Project();
   const { path: file, folder } = new Subject(project, positionals[0]);
-  const history = historyAt(project, folder);
+  const history = project.versionsAt(folder);
   if (!history) throw new Refusal('there is no history outside a git repository');
-  const versions = [...history.versions.find({ file })];
+  const versions = [...history.find({ file })];
   const damage = damageOf(history, project);
   if (damage) printProblem(damage);
 
-  const placeOf = (version: Version): string => path.join(history.root, version.file);
+  const placeOf = (version: Version): string => history.pathOf(version);
   const factsOf = (version: Version) => ({
     id: version.id,
     time: localTimestamp(version.time),

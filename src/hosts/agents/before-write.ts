@@ -1,16 +1,17 @@
-import fs from 'node:fs';
 import notesKept from '../../../rules/manual-notes-kept.ts';
 import noSecrets from '../../../rules/no-secrets.ts';
+import { compareNotes, linesOf, manualLinesOf, rawNotes } from '../../markdown/compare-notes.ts';
 import { MAX_FILE_BYTES } from '../../markdown/limits.ts';
+import { findNotes, hasSoundMarkers, textInFailedMarkers } from '../../markdown/manual-notes.ts';
 import { Source } from '../../markdown/source.ts';
 import { chooseFormat } from '../../project/catalog/choose-format.ts';
+import { readText } from '../../project/files.ts';
 import type { Project } from '../../project/project.ts';
 import { Subject } from '../../project/subject.ts';
 import type { Secret } from '../../secrets/scan.ts';
 import { nameOfFile } from '../../workflow/excerpts.ts';
 import type { EventOf } from './events.ts';
 import { isError } from './findings.ts';
-import { keepsNotes, quotesNotes, restoresNotes } from './notes-guard.ts';
 import type { NotesWatch } from './notes-watch.ts';
 import { type Outcome, predictWrite } from './predict.ts';
 import type { Answer } from './replies.ts';
@@ -52,9 +53,7 @@ function objections({ path, config }: Subject, outcome: Outcome, lost: string[])
     );
   }
   const losesNotes =
-    outcome.kind === 'unknown'
-      ? quotesNotes(before, outcome.removed)
-      : !keepsNotes(before, after) && !restoresNotes(before, after, lost);
+    outcome.kind === 'unknown' ? quotesNotes(before, outcome.removed) : changesNotes(before, after, lost);
   if (losesNotes && isError(notesKept, config)) {
     const problem =
       outcome.kind === 'absent'
@@ -64,6 +63,18 @@ function objections({ path, config }: Subject, outcome: Outcome, lost: string[])
     found.push(`${problem} (${notesKept.meta.id})`);
   }
   return found;
+}
+
+/** An agent may redact a secret, put back the `lost` lines, and mend broken markers. */
+function changesNotes(before: Source, after: Source, lost: string[]): boolean {
+  const old = findNotes(before.text);
+  const lines = old.markers.length > 0 ? manualLinesOf(before) : linesOf(textInFailedMarkers(before.text));
+  if (!old.content || !hasSoundMarkers(old)) return compareNotes(lines, after, true).lost.length > 0;
+  const change = compareNotes(lines, after);
+  if (change.lost.length > 0 || change.added.some((line) => !lost.includes(line))) return true;
+  const [was, is] = [before, after].map((source) => rawNotes({ source })?.replace(/\r\n?/g, '\n'));
+  // Not even a space may change.
+  return lines.length > 0 && change.added.length + change.redacted.length === 0 && was !== is;
 }
 
 /** A secret that is already there does not block the edits that leave it be, but one more copy of it does. */
@@ -76,7 +87,31 @@ function addedSecrets(before: Source, after: Source): Secret[] {
   return after.secrets.filter((secret) => count(valueOf(after, secret), -1) < 0);
 }
 
-/** Reads as a client does: through a link, and whatever the encoding. */
-function readText(file: string): string | undefined {
-  return fs.existsSync(file) && fs.statSync(file).isFile() ? fs.readFileSync(file, 'utf8') : undefined;
+const PIECE_LENGTH = 5;
+
+/** Whether a line that an edit removes is more like the notes than like the rest, whatever its marks and spacing. */
+function quotesNotes(source: Source, removed: string): boolean {
+  const { hidden } = findNotes(source.text);
+  if (!hidden) return false;
+  const notes = lettersOf(source.rawSlice(hidden));
+  const rest = lettersOf(source.text.slice(0, hidden.start) + source.text.slice(hidden.end));
+  const [inNotes, inRest] = [new Set(piecesOf(notes)), new Set(piecesOf(rest))];
+  return linesOf(removed).some((line) => {
+    const letters = lettersOf(line);
+    if (letters.length < PIECE_LENGTH) return notes.includes(letters) && !rest.includes(letters);
+    const pieces = piecesOf(letters);
+    const shared = (known: Set<string>): number => pieces.filter((piece) => known.has(piece)).length;
+    return shared(inNotes) > Math.max(shared(inRest), pieces.length / 2);
+  });
+}
+
+function lettersOf(text: string): string {
+  return text
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]+/gu, '');
+}
+
+function piecesOf(letters: string): string[] {
+  return Array.from({ length: letters.length - PIECE_LENGTH + 1 }, (_, at) => letters.slice(at, at + PIECE_LENGTH));
 }

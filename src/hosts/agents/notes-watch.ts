@@ -2,19 +2,17 @@
 import path from 'node:path';
 import notesEdited from '../../../rules/manual-notes-edited.ts';
 import notesKept from '../../../rules/manual-notes-kept.ts';
-import { Refusal } from '../../base/errors.ts';
+import { refusalOf } from '../../base/errors.ts';
 import { relativePath } from '../../base/paths.ts';
 import { counted, shorten } from '../../base/text.ts';
-import { findNotesLoss, lostLines, noteLinesOf } from '../../markdown/notes-change.ts';
-import { hasSoundMarkers } from '../../markdown/notes.ts';
+import { compareNotes, findNotesLoss, manualLinesOf } from '../../markdown/compare-notes.ts';
+import { hasSoundMarkers } from '../../markdown/manual-notes.ts';
 import { chooseFormat } from '../../project/catalog/choose-format.ts';
 import { readText, statOf } from '../../project/files.ts';
 import type { Project } from '../../project/project.ts';
-import { readRecord, writeRecord } from '../../project/record.ts';
 import { Subject } from '../../project/subject.ts';
-import { isFinished } from '../../project/versions.ts';
 import { inert, nameOfFile } from '../../workflow/excerpts.ts';
-import { keepFound, keepWritten } from '../../workflow/history.ts';
+import { keepFound, keepWritten, versionsOf } from '../../workflow/history.ts';
 import type { Linted } from '../../workflow/lint.ts';
 import { isError } from './findings.ts';
 import { type Sighting, stampOf, type State, type Watch } from './state.ts';
@@ -67,7 +65,7 @@ export class NotesWatch {
   look(subjects: Subject[], hand: Hand): Loss[] {
     const changed = subjects.filter(({ path: file }) => this.#seen(file!)?.stamp !== stampOf(file!));
     // Notes that have moved with their file to another handoff's name are not lost.
-    const arrived = new Set(changed.flatMap(({ markdown }) => (markdown ? noteLinesOf(markdown.source) : [])));
+    const arrived = new Set(changed.flatMap(({ markdown }) => manualLinesOf(markdown?.source)));
     const recent = new Set(newestOf(changed));
     return changed.flatMap((subject) => {
       const file = subject.path!;
@@ -77,12 +75,13 @@ export class NotesWatch {
       if (stamp && !markdown) return this.#keep(file, seen && { ...seen, stamp });
       if (!seen && !chooseFormat(subject, 'found')) return [];
 
-      const notes = markdown ? noteLinesOf(markdown.source) : [];
+      const notes = manualLinesOf(markdown?.source);
       const present = stamp ? new Set(notes) : arrived;
-      const before = seen?.notes ?? (subject.previous ? noteLinesOf(subject.previous.source) : []);
-      const gone = markdown ? lostLines(before, markdown) : before.filter((line) => !present.has(line));
+      const before = seen?.notes ?? manualLinesOf(subject.previous?.source);
+      const gone = markdown ? compareNotes(before, markdown.source).lost : before.filter((line) => !present.has(line));
       const all = [...(seen?.lost.filter((line) => !present.has(line)) ?? []), ...gone];
-      const isOwners = hand === 'owner' || (hand === 'unknown' && !isRewrite(subject));
+      const isOwners =
+        hand === 'owner' || (hand === 'unknown' && !!markdown && !findNotesLoss(subject.previous, markdown)?.isRewrite);
       const lost = all.length === 0 || isOwners || this.#isMeant(subject, seen) ? [] : all;
 
       if (!seen && lost.length === 0 && !recent.has(subject)) return [];
@@ -132,7 +131,7 @@ export class NotesWatch {
 
   /** Whether `finish` or `accept` settled it, or git brought another commit's version, as a checkout or pull does. */
   #isMeant(subject: Subject, seen: Sighting | undefined): boolean {
-    if (subject.markdown ? isAccepted(subject) : isFinished(this.#project, subject.path!)) return true;
+    if (subject.markdown ? isAccepted(subject) : versionsOf(subject)?.isFinished(subject.path!)) return true;
     if (!seen || seen.head === headOf(subject)) return false;
     const log = Buffer.from(readText(this.#state.reflog) ?? '');
     const entries = log.toString('utf8', this.#watch.logSize).trimEnd().split('\n');
@@ -142,7 +141,7 @@ export class NotesWatch {
   #addToHistory(subject: Subject, hand: Hand, isOwners: boolean): void {
     const { project, path: file, previous, markdown } = subject;
     // The record that is about to be replaced may be the only copy of its notes.
-    const isLastCopy = isOwners && previous && findNotesLoss(previous, markdown!);
+    const isLastCopy = isOwners && previous && findNotesLoss(previous, markdown);
     if (isLastCopy) keepFound(new Subject(project, file, previous.source.text));
     this.trouble = (hand === 'agent' ? keepWritten(subject) : keepFound(subject)) ?? this.trouble;
   }
@@ -188,14 +187,10 @@ export function describeLosses(losses: Loss[]): string {
     .join('\n');
 }
 
-function isRewrite({ previous, markdown }: Subject): boolean {
-  const loss = previous && markdown && findNotesLoss(previous, markdown);
-  return !markdown || Boolean(loss && (loss.isRestChanged || loss.isBlockGone));
-}
-
-function isAccepted({ project, path: file, markdown }: Subject): boolean {
-  const repository = project.repositoryOf(file!);
-  return Boolean(repository && markdown && readRecord(repository, file!) === markdown.source.text);
+function isAccepted(subject: Subject): boolean {
+  return (
+    subject.markdown !== undefined && versionsOf(subject)?.accepted(subject.path!) === subject.markdown.source.text
+  );
 }
 
 function headOf({ project, path: file }: Subject): string | undefined {
@@ -203,14 +198,9 @@ function headOf({ project, path: file }: Subject): string | undefined {
 }
 
 /** False where the git directory is read-only. The older version then stays the previous one, which loses nothing. */
-function record({ project, path: file, markdown, previous }: Subject): boolean {
-  const repository = project.repositoryOf(file!);
+function record(subject: Subject): boolean {
+  const { markdown, previous } = subject;
   const hasNotes = markdown?.notes.content ?? previous?.notes.content;
-  if (!repository || !markdown || markdown === previous || !hasNotes || !hasSoundMarkers(markdown.notes)) return true;
-  try {
-    return writeRecord(repository, file!, markdown.source);
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    return false;
-  }
+  if (!markdown || markdown === previous || !hasNotes || !hasSoundMarkers(markdown.notes)) return true;
+  return !refusalOf(() => versionsOf(subject)?.accept(subject.path!, markdown.source));
 }

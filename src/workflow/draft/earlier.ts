@@ -1,5 +1,5 @@
+import { hasSoundMarkers } from '../../markdown/manual-notes.ts';
 import type { Markdown } from '../../markdown/markdown.ts';
-import { hasSoundMarkers } from '../../markdown/notes.ts';
 import { chooseFormat } from '../../project/catalog/choose-format.ts';
 import { Inspection } from '../../project/catalog/inspection.ts';
 import { foldersUpward } from '../../project/catalog/search.ts';
@@ -7,10 +7,10 @@ import { baseFolder } from '../../project/formats.ts';
 import type { Project } from '../../project/project.ts';
 import { Subject } from '../../project/subject.ts';
 import { type Format, isFallback } from '../../schema/format.ts';
-import { finishedNotes, holderOfNotes, KeptNote, noteForBranch, noteWithoutFile } from '../branch-note.ts';
+import { finishedNotes, KeptNote, manualNotesOf, noteForBranch, noteWithoutFile } from '../branch-note.ts';
 import { nameOfFile } from '../excerpts.ts';
 import { isSessionNote } from '../find-handoff.ts';
-import { describeLost, historyOf } from '../history.ts';
+import { describeLost, versionsOf } from '../history.ts';
 
 /** The note that a draft goes on from. */
 export interface Earlier {
@@ -60,7 +60,7 @@ function findInHistory(project: Project, format: Format): Earlier | undefined {
 
 function earlierOf(note: KeptNote): Earlier {
   const { subject, document, format, version } = note;
-  return { subject, markdown: document.markdown, format, notes: holderOfNotes(note), isFinished: version.finished };
+  return { subject, markdown: document.markdown, format, notes: manualNotesOf(note), isFinished: version.finished };
 }
 
 /** The nearest file of the format, from the current folder up to the repository's top. */
@@ -85,7 +85,7 @@ function findExisting(project: Project, format: Format): Subject | undefined {
 /** A file that was saved with `--schema` is a handoff, although neither its name nor the config says so. */
 function formatIfSaved(subject: Subject, format: Format): Format | undefined {
   if (format.traits.files || !subject.path!.endsWith('.md')) return undefined;
-  return historyOf(subject)?.versions.newest({ file: subject.path }) && chooseFormat(subject, 'named');
+  return versionsOf(subject)?.newest({ file: subject.path }) && chooseFormat(subject, 'named');
 }
 
 /** A user's own template names no file, so its copy is known by its sections. */

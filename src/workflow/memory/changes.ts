@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { Refusal } from '../../base/errors.ts';
-import type { Markdown } from '../../markdown/markdown.ts';
+import { rawNotes } from '../../markdown/compare-notes.ts';
 import { Inspection } from '../../project/catalog/inspection.ts';
 import { statOf } from '../../project/files.ts';
 import type { Project } from '../../project/project.ts';
@@ -76,7 +76,7 @@ function checkText(project: Project, { file, text, before, format }: Change): vo
   };
   const [secret] = markdown.source.secrets;
   if (secret) refuse(`hold a secret (${secret.kind})`);
-  if (before && notesOf(before.markdown!) !== notesOf(markdown)) refuse('lose lines of its manual notes');
+  if (before && rawNotes(before.markdown!) !== rawNotes(markdown)) refuse('lose lines of its manual notes');
   if (!format) return;
 
   const errors = errorsOf(new Inspection(after, format));
@@ -92,10 +92,6 @@ function checkText(project: Project, { file, text, before, format }: Change): vo
 
 function errorsOf(inspection: Inspection): LintMessage[] {
   return lintInspection(inspection).filter((it) => it.severity === 'error' && !UPKEEP_RULES.includes(it.ruleId));
-}
-
-function notesOf({ notes, source }: Markdown): string | undefined {
-  return notes.content && source.rawSlice(notes.content);
 }
 
 function bytesOf({ content }: Subject): Uint8Array {

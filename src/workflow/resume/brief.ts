@@ -2,9 +2,9 @@ import { languageOf, languageOfProse } from '../../language/detect.ts';
 import { replaceCode } from '../../markdown/code.ts';
 import type { Inspection } from '../../project/catalog/inspection.ts';
 import type { Document } from '../../read/document.ts';
-import { holderOfNotes, KeptNote } from '../branch-note.ts';
+import { KeptNote, manualNotesOf } from '../branch-note.ts';
 import { linesOfNotes, nameOfFile, outsideName } from '../excerpts.ts';
-import { damageOf, historyOf } from '../history.ts';
+import { damageOf, versionsOf } from '../history.ts';
 import { errorsIn } from '../lint.ts';
 import { Phrases } from '../phrases.ts';
 import { type Drifted, driftSince, failedRuns, missingFiles } from './brief-drift.ts';
@@ -52,7 +52,7 @@ export function briefOf(inspection: Inspection): Brief {
   ) {
     warnings.push(phrases.say('unrecognised', { file: nameOfFile(source.subject) }));
   }
-  const history = historyOf(subject);
+  const history = versionsOf(subject);
   const damage = history && damageOf(history, subject.project);
   if (damage) warnings.push(outsideName(damage));
   const version = inspection instanceof KeptNote ? inspection.version : undefined;
@@ -67,7 +67,7 @@ export function briefOf(inspection: Inspection): Brief {
     language,
     workFile: source ? nameOfFile(source.subject) : null,
     ...work,
-    notes: notes.map(holderOfNotes).flatMap(linesOfNotes),
+    notes: notes.map(manualNotesOf).flatMap(linesOfNotes),
     kept: version ? { id: version.id, branch: outsideName(version.branch ?? '') } : null,
     warnings,
     drift,

@@ -1,22 +1,21 @@
-import { Refusal } from '../../base/errors.ts';
+import { Refusal, refusalOf } from '../../base/errors.ts';
+import { compareNotes, findNotesLoss, linesOf, rawNotes } from '../../markdown/compare-notes.ts';
 import { orUnreadable, Unreadable } from '../../markdown/limits.ts';
+import { hasSoundMarkers, textInFailedMarkers } from '../../markdown/manual-notes.ts';
 import { Markdown } from '../../markdown/markdown.ts';
-import { findNotesLoss } from '../../markdown/notes-change.ts';
-import { hasSoundMarkers, textInFailedMarkers } from '../../markdown/notes.ts';
 import { inspect, Inspection } from '../../project/catalog/inspection.ts';
 import { withLock } from '../../project/lock.ts';
-import { writeRecord } from '../../project/record.ts';
 import { Subject } from '../../project/subject.ts';
 import { replaceFile, requireUnmasked } from '../../project/write.ts';
 import { Document } from '../../read/document.ts';
 import { labelMasks, MASK } from '../../secrets/redact.ts';
-import { finishedNotes, noteForBranch } from '../branch-note.ts';
-import { historyOf, keepFound, keepSaved, ownerOf } from '../history.ts';
+import { holderOfNotes, noteForBranch } from '../branch-note.ts';
+import { keepFound, keepSaved, ownerOf, versionsOf } from '../history.ts';
 import { type Linted, lintInspection } from '../lint.ts';
 import { type Candidate, candidateText, requireFormat } from './candidate.ts';
 import { describeDropped } from './dropped.ts';
 import { silencedGaps } from './silenced.ts';
-import { dropsLines, rawNotes, withOldNotes } from './splice.ts';
+import { withOldNotes } from './splice.ts';
 import { isBlank, requireSoundMarkers, type Target } from './target.ts';
 
 /** The file that a save would write, with its findings. */
@@ -55,9 +54,7 @@ export function planSave(target: Target, given: Candidate, language?: string): S
 /** Deleting or emptying the target, as a redirect does, is no way to be rid of its notes. */
 function notesToRestore(target: Target, candidate: Markdown): Markdown | undefined {
   if (!isBlank(target)) return undefined;
-  const { project, folder, path: file } = target.subject;
-  const finished = finishedNotes(project, folder).find(({ subject }) => subject.path === file);
-  const previous = finished?.subject.markdown ?? target.subject.previous;
+  const previous = holderOfNotes(target.subject);
   if (!previous || !hasSoundMarkers(previous.notes) || !findNotesLoss(previous, candidate)) return undefined;
   const { text } = previous.source;
   return text.includes(MASK) ? new Markdown(labelMasks(text)) : previous;
@@ -68,7 +65,7 @@ function droppedFrom({ subject, old }: Target, { document }: Inspection): string
   const onDisk = old && inspect(subject, 'named');
   const note = onDisk && noteForBranch(onDisk);
   const dropped = note ? describeDropped(note.document, document) : [];
-  const history = dropped.length > 0 && note === onDisk ? historyOf(subject) : undefined;
+  const history = dropped.length > 0 && note === onDisk ? versionsOf(subject) : undefined;
   const owner = history && ownerOf(subject, history);
   const isAnother = owner && owner !== history.branch;
   return isAnother ? [...dropped, `That was the note of branch ${owner}, which keeps it in the history.`] : dropped;
@@ -97,10 +94,11 @@ function findRefusal({ target, inspection, messages }: SavePlan, candidateHoldsS
   if (old.notes.content && rawNotes(markdown) !== rawNotes(old)) {
     return "The target's notes have no place in the candidate. Close its open code block, or give it the notes markers";
   }
-  if (!old.notes.content && dropsLines(textInFailedMarkers(old.source.text), markdown)) {
+  const drops = (text = ''): boolean => compareNotes(linesOf(text), markdown.source, true).lost.length > 0;
+  if (!old.notes.content && drops(textInFailedMarkers(old.source.text))) {
     return "The target's notes markers are broken, and the text between them would be lost. Put each on a line of its own, outside code";
   }
-  if (dropsLines(new Document(old, inspection.format).textOf('notes') ?? '', markdown)) {
+  if (drops(new Document(old, inspection.format).textOf('notes'))) {
     return 'The target has text under its notes heading that is outside the markers, and would be lost. Move it between them';
   }
   return undefined;
@@ -118,19 +116,13 @@ export async function carryOut({ target, inspection }: SavePlan): Promise<string
     replaceFile(file, source.raw, old && Buffer.from(subject.content!));
     const problems = [keepSaved(inspection.subject) ?? before ?? []].flat();
     // The record may be the only copy of what an earlier rewrite dropped.
-    if (earlier && findNotesLoss(earlier, isBlank(target) ? markdown : old!)?.isRestChanged) {
+    if (findNotesLoss(earlier, isBlank(target) ? markdown : old)?.isRewrite) {
       return [
         ...problems,
         'The notes had lost lines before this save. Restore them or, if that was your edit, run "handoff-lint accept".',
       ];
     }
-    try {
-      const repository = subject.project.repositoryOf(file);
-      if (repository) writeRecord(repository, file, source);
-      return problems;
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      return [...problems, `The saved version was not recorded. ${error.message}`];
-    }
+    const refusal = refusalOf(() => subject.project.versionsAt(subject.folder)?.accept(file, source));
+    return refusal ? [...problems, `The saved version was not recorded. ${refusal}`] : problems;
   });
 }

@@ -1,11 +1,7 @@
-import type { Document } from '../../read/document.ts';
+import { rawNotes } from '../../markdown/compare-notes.ts';
+import { NOTES_END, NOTES_START } from '../../markdown/manual-notes.ts';
 import type { Markdown } from '../../markdown/markdown.ts';
-import { NOTES_END, NOTES_START } from '../../markdown/notes.ts';
-
-/** The notes as they were saved, from the end of the start marker's line to the start of the end marker's. */
-export function rawNotes({ notes, source }: Markdown): string | undefined {
-  return notes.content && source.rawSlice(notes.content);
-}
+import type { Document } from '../../read/document.ts';
 
 /** The candidate with the old file's notes byte for byte, and with its line ends and BOM. */
 export function withOldNotes(candidate: Document, old: Markdown): string {
@@ -36,11 +32,4 @@ function placeForBlock({ layout, markdown, format, language }: Document): { offs
   const shape = format.sections.find(({ role }) => role === 'notes');
   const offset = markdown.source.lineAt(markdown.source.lastLine().end).end;
   return { offset, heading: shape ? `## ${format.headingOf(shape, language)}\n\n` : '' };
-}
-
-/** Whether a line of the text is missing from the new file. */
-export function dropsLines(text: string, next: Markdown): boolean {
-  const linesOf = (it: string): string[] => it.split('\n').map((line) => line.trim());
-  const kept = new Set(linesOf(next.source.text));
-  return linesOf(text).some((line) => line && !kept.has(line));
 }

@@ -1,8 +1,8 @@
 import path from 'node:path';
 import { Refusal, UsageError } from '../../base/errors.ts';
 import { leadsOut, relativePath } from '../../base/paths.ts';
+import { hasSoundMarkers } from '../../markdown/manual-notes.ts';
 import type { Markdown } from '../../markdown/markdown.ts';
-import { hasSoundMarkers } from '../../markdown/notes.ts';
 import { chooseFormat } from '../../project/catalog/choose-format.ts';
 import { realPath, statOf } from '../../project/files.ts';
 import type { Project } from '../../project/project.ts';
