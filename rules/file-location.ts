@@ -24,14 +24,14 @@ export default defineRule(
       { title: 'a regular file', file: 'save-progress/CONTINUE.md', findings: [] },
     ],
   },
-  ({ subject, project, document: { format }, report }) => {
-    const { path: file, unreadable } = subject;
+  ({ note, project, document: { format }, report }) => {
+    const { path: file, unreadable } = note;
     if (unreadable instanceof SymbolicLink) report({ span: TOP, message: unreadable.message, hint: unreadable.hint });
 
     const { projectRoot } = project.options;
     // A draft under another name may lie anywhere.
     if (projectRoot === undefined || !file || !format.traits.atRoot || !baseFolder(file, format)) return;
-    if (realPath(subject.folder) !== realPath(project.resolve(projectRoot))) {
+    if (realPath(note.folder) !== realPath(project.resolve(projectRoot))) {
       report({
         span: TOP,
         message: `${path.basename(file)} is not directly in the project's root`,

@@ -49,8 +49,8 @@ export default defineRule(
   }),
 );
 
-function checkoutFaults({ document, subject }: RuleContext): Finding[] {
-  const { branch, commit } = misplacementOf(document, subject);
+function checkoutFaults({ document, note }: RuleContext): Finding[] {
+  const { branch, commit } = misplacementOf(note);
   const findings: Finding[] = [];
   if (branch) {
     findings.push({
@@ -69,9 +69,9 @@ function checkoutFaults({ document, subject }: RuleContext): Finding[] {
   return findings;
 }
 
-function laterWork({ document, subject }: RuleContext): Finding[] {
+function laterWork({ document, note }: RuleContext): Finding[] {
   const isFreeform = isFallback(document.format);
-  const work = (isFreeform ? workOnCitedSource : workAfterNote)(document, subject);
+  const work = (isFreeform ? workOnCitedSource : workAfterNote)(note);
   if (!work?.files.length) return [];
   const after = isFreeform && work.after === 'file' ? 'this note was last revised' : AFTER[work.after];
   return [
@@ -83,9 +83,9 @@ function laterWork({ document, subject }: RuleContext): Finding[] {
   ];
 }
 
-function dirtyTree({ document, subject }: RuleContext): Finding[] {
+function dirtyTree({ document, note }: RuleContext): Finding[] {
   const claim = cleanTreeClaim(document);
-  const dirty = claim ? uncommittedWork(subject, inPackageOf(subject)) : [];
+  const dirty = claim ? uncommittedWork(note, inPackageOf(note)) : [];
   if (!claim || dirty.length === 0) return [];
   return [
     {

@@ -26,7 +26,7 @@ export default defineRule(
       },
     ],
   },
-  ({ document, subject: { previous }, report }) => {
+  ({ document, note: { previous }, report }) => {
     const loss = findNotesLoss(previous, document.markdown);
     if (!loss || loss.isRewrite) return;
     report({

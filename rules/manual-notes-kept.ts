@@ -30,7 +30,7 @@ export default defineRule(
       },
     ],
   },
-  ({ document, subject: { previous }, report }) => {
+  ({ document, note: { previous }, report }) => {
     const loss = findNotesLoss(previous, document.markdown);
     if (!loss?.isRewrite) return;
     const lines = counted(loss.lost.length, 'line');

@@ -21,7 +21,7 @@ export default defineRule(
       },
     ],
   },
-  ({ document, subject, report }) => {
+  ({ document, note, report }) => {
     const { notes, source } = document.markdown;
     const starts = notes.markers.filter(({ kind }) => kind === 'start');
     const ends = notes.markers.filter(({ kind }) => kind === 'end');
@@ -35,8 +35,8 @@ export default defineRule(
       report({ span: end, message: "The notes' end marker comes before their start marker", hint: HINT });
     else if (!start && document.format.traits.notesRequired && !document.isEmpty) {
       // A block that went with a person's lines is the finding of manual-notes-kept.
-      const isLoss = findNotesLoss(subject.previous, document.markdown);
-      if (isLoss && (subject.config.rules.get('manual-notes-kept')?.severity ?? 'error') === 'error') return;
+      const isLoss = findNotesLoss(note.previous, document.markdown);
+      if (isLoss && (note.config.rules.get('manual-notes-kept')?.severity ?? 'error') === 'error') return;
       report({ span: source.lastLine(), message: 'The notes block is missing', hint: HINT });
     }
   },

@@ -3,7 +3,7 @@ import { citationsOf, coverOf } from '../src/claims/citations.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
 import { pathFix } from '../src/engine/related/cited-files.ts';
 import { whileCurrent } from '../src/engine/related/current-note.ts';
-import { filesCalled, placeOf } from '../src/project/tree.ts';
+import { filesCalled } from '../src/project/tree.ts';
 
 export default defineRule(
   {
@@ -27,11 +27,11 @@ export default defineRule(
       },
     ],
   },
-  whileCurrent(({ document, subject }) => {
+  whileCurrent(({ document, note }) => {
     // Text with no name has no folder of its own, and a task index has a rule of its own.
-    if (subject.path === undefined) return [];
+    if (note.path === undefined) return [];
     const isIndexed = coverOf(document.withRole('task-entry').map(({ span }) => span));
-    const place = placeOf(subject);
+    const place = note.place;
     const { tree, bases } = place;
     return citationsOf(document).flatMap((link) => {
       const target = path.join(bases[0]!, link.path);

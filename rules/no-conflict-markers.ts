@@ -8,7 +8,7 @@ const conflict = (ours: string, theirs: string): string =>
 
 /** Also as a formatter leaves them: indented, as a heading, or as seven quotes. A banner has marks on both sides. */
 const MARKER = /(?<=^ {0,12}(?:#{1,2} )?)(?:<{7}(?: [^<>\n]*)?|(?:>{7}|(?:> ){6}>)(?: [^<>\n]*)?)$/gm;
-/** What git writes after the last marker: a branch, a commit and its subject, or the name of a stash. */
+/** What git writes after the last marker: a branch, a commit and its note, or the name of a stash. */
 const THEIRS = /^[> ]+ (?:[a-z\d][\w./@:-]*|[\da-f]{7,} \(.*|parent of .*|Stashed changes|HEAD|REPLACE) *$/;
 
 export default defineRule(

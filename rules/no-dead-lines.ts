@@ -4,7 +4,7 @@ import { citationsOf } from '../src/claims/citations.ts';
 import { stanceAt } from '../src/claims/mentions.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
 import { whileCurrent } from '../src/engine/related/current-note.ts';
-import { filesCalled, placeOf } from '../src/project/tree.ts';
+import { filesCalled } from '../src/project/tree.ts';
 
 export default defineRule(
   {
@@ -28,8 +28,8 @@ export default defineRule(
       },
     ],
   },
-  whileCurrent(({ document, subject }) => {
-    const place = placeOf(subject);
+  whileCurrent(({ document, note }) => {
+    const place = note.place;
     const lengthOf = oncePerKey((file) => place.tree.linesOf(file)?.length);
     return citationsOf(document).flatMap(({ path, line, span, kind }) => {
       // A stack trace in a code block is a record.

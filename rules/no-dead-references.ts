@@ -29,12 +29,12 @@ export default defineRule(
   },
 );
 
-function checkIds({ document, subject, report }: RuleContext): void {
+function checkIds({ document, note, report }: RuleContext): void {
   const shape = document.format.withRole('id');
-  if (!shape?.schema['x-match'] || subject.path === undefined) return;
+  if (!shape?.schema['x-match'] || note.path === undefined) return;
   const known = once(() => {
-    const others = subject.project.catalog.inFolder(subject.folder, document.format.name);
-    const logs = [document, ...others.flatMap((it) => (it.subject.path === subject.path ? [] : it.document))];
+    const others = note.project.catalog.inFolder(note.folder, document.format.name);
+    const logs = [document, ...others.flatMap((it) => (it.path === note.path ? [] : it.document))];
     return new Set(logs.flatMap((log) => log.items('id').map(({ text }) => text.toUpperCase())));
   });
   for (const { span } of document.items('reference')) {

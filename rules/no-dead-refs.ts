@@ -32,8 +32,8 @@ export default defineRule(
       },
     ],
   },
-  whileCurrent(({ document, subject }) => {
-    const repository = subject.project.repositoryAt(subject.folder);
+  whileCurrent(({ document, note }) => {
+    const repository = note.repository;
     if (!repository?.past()) return [];
     const commits = citedCommits(document);
     const unknown =

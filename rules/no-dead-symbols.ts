@@ -9,7 +9,6 @@ import { whileCurrent } from '../src/engine/related/current-note.ts';
 import { commitsAfterNote } from '../src/project/changes/note-history.ts';
 import { isSource } from '../src/project/file-kinds.ts';
 import { declares, symbolsIn } from '../src/project/symbols.ts';
-import { placeOf } from '../src/project/tree.ts';
 import type { Document } from '../src/read/document.ts';
 
 export default defineRule(
@@ -36,14 +35,14 @@ export default defineRule(
       },
     ],
   },
-  whileCurrent(({ document, subject }) => {
-    const { tree } = placeOf(subject);
+  whileCurrent(({ document, note }) => {
+    const { tree } = note.place;
     // Most words like GitHub name products, and are worth a search only once the code has moved on.
-    const hasMovedOn = once(() => commitsAfterNote(document, subject).some(({ files }) => files.some(isSource)));
+    const hasMovedOn = once(() => commitsAfterNote(note).some(({ files }) => files.some(isSource)));
     const mentions = mentionsByName(document, ({ kind }) => kind !== 'word' || (document.mixesTopics && hasMovedOn()));
     const symbols = mentions.size > 0 && tree.repository?.past() ? symbolsIn(tree) : undefined;
     if (!symbols) return [];
-    return symbols.missingAmong([...mentions.keys()], filesCitedInFull(document, subject)).flatMap((name) => {
+    return symbols.missingAmong([...mentions.keys()], filesCitedInFull(note)).flatMap((name) => {
       const removals = symbols.removalsOf(name);
       const [last] = removals;
       if (!last) return [];
@@ -52,7 +51,7 @@ export default defineRule(
       if (all.some(({ stance }) => stance === 'removed')) return [];
       // A name that the code only used may be a library's, and as good as ever.
       const wasOwn = /^[A-Z\d]+_[A-Z\d_]+$/.test(name) || removals.some(({ line }) => declares(line, name));
-      const isAfterNote = commitsAfterNote(document, subject).some(({ id }) => id === last.commit);
+      const isAfterNote = commitsAfterNote(note).some(({ id }) => id === last.commit);
       // Only a note that was written after the removal can allude to it.
       if (!isAfterNote && all.some(({ stance }) => stance === 'absent')) return [];
       const claim = all.find(({ stance, span, kind }) =>

@@ -36,14 +36,14 @@ export default defineRule(
       },
     ],
   },
-  ({ document, subject, report }) => {
-    if (runsFor(subject).runs.length === 0 || !isBeingWritten(subject)) return;
-    for (const { span, run, isFalse } of refutedPasses(document, subject)) {
+  ({ note, report }) => {
+    if (runsFor(note).runs.length === 0 || !isBeingWritten(note)) return;
+    for (const { span, run, isFalse } of refutedPasses(note)) {
       if (!isFalse) continue;
       report({
         span,
         message: `${quote(run.command)} is called passed, but its last run failed with status ${run.status}, on the code as it is now`,
-        hint: `Say that it fails, or run it again: ${rerunLine(subject, run)}`,
+        hint: `Say that it fails, or run it again: ${rerunLine(note, run)}`,
       });
     }
   },

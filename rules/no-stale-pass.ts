@@ -31,9 +31,9 @@ export default defineRule(
       { title: 'nothing was edited after it passed', file: FILE, ran: PASSED, findings: [] },
     ],
   },
-  ({ document, subject, project, report }) => {
-    const { runs, damaged } = runsFor(subject);
-    if (runs.length + damaged.length === 0 || !isBeingWritten(subject)) return;
+  ({ document, note, project, report }) => {
+    const { runs, damaged } = runsFor(note);
+    if (runs.length + damaged.length === 0 || !isBeingWritten(note)) return;
     if (damaged.length > 0) {
       report({
         span: document.root.anchor,
@@ -45,7 +45,7 @@ export default defineRule(
       });
     }
 
-    const stale = refutedPasses(document, subject).filter(({ isFalse }) => !isFalse);
+    const stale = refutedPasses(note).filter(({ isFalse }) => !isFalse);
     for (const run of new Set(stale.map((it) => it.run))) {
       // One run mends every mention, so one is reported.
       const mentions = stale.filter((it) => it.run === run);
@@ -53,7 +53,7 @@ export default defineRule(
       report({
         span: pass.span,
         message: `${quote(run.command)} is called passed, but ${objectionTo(pass)}`,
-        hint: `Say that it has not been run on this code, or run it again: ${rerunLine(subject, run)}`,
+        hint: `Say that it has not been run on this code, or run it again: ${rerunLine(note, run)}`,
       });
     }
   },

@@ -29,12 +29,12 @@ export default defineRule(
       },
     ],
   },
-  whileCurrent(({ document, subject }) => {
+  whileCurrent(({ document, note }) => {
     const claims = pushClaims(document);
-    const repository = subject.project.repositoryAt(subject.folder);
+    const repository = note.repository;
     const branch = claims.length > 0 && repository?.past() ? repository.head()?.branch : undefined;
-    if (!repository || !branch || misplacementOf(document, subject).branch) return [];
-    const work = workIn(repository.unpushedCommits() ?? [], subject);
+    if (!repository || !branch || misplacementOf(note).branch) return [];
+    const work = workIn(repository.unpushedCommits() ?? [], note);
     if (!work) return [];
     const isOtherBranch = (name: string): boolean =>
       !`/${name}`.endsWith(`/${branch}`) && repository.branches()?.includes(name) === true;

@@ -9,7 +9,7 @@ import type { Finding, RuleContext } from '../src/engine/rule.ts';
 import { changedPaths, inPackageOf, someOf, uncommittedWork, workAmong } from '../src/project/changes/changed-files.ts';
 import { commitOfNote } from '../src/project/changes/note-history.ts';
 import { isSource } from '../src/project/file-kinds.ts';
-import { filesCalled, placeOf } from '../src/project/tree.ts';
+import { filesCalled } from '../src/project/tree.ts';
 
 export default defineRule(
   {
@@ -34,10 +34,10 @@ export default defineRule(
     ],
   },
   whileCurrent((context) => {
-    const { document, subject } = context;
+    const { document, note } = context;
     const claims = uncommittedClaims(document);
-    const changes = claims.length > 0 && placeOf(subject).tree.repository?.past() ? changedPaths(subject) : undefined;
-    if (!changes || misplacementOf(document, subject).branch) return [];
+    const changes = claims.length > 0 && note.place.tree.repository?.past() ? changedPaths(note) : undefined;
+    if (!changes || misplacementOf(note).branch) return [];
     const changed = [...changes.tracked, ...changes.untracked].map((file) => `/${fold(file)}/`);
     const [general, ofFiles] = [
       claims.filter(({ files }) => files.length === 0),
@@ -51,12 +51,8 @@ export default defineRule(
   }),
 );
 
-function unchangedIn(
-  { kind, files }: UncommittedClaim,
-  changed: string[],
-  { document, subject }: RuleContext,
-): Finding[] {
-  const place = placeOf(subject);
+function unchangedIn({ kind, files }: UncommittedClaim, changed: string[], { document, note }: RuleContext): Finding[] {
+  const place = note.place;
   const { tree } = place;
   const isUnchanged = ({ path: written }: Citation): boolean => {
     const tail = `/${fold(written).replace(/^(?:\.\.\/)+|\/$/g, '')}/`;
@@ -68,13 +64,13 @@ function unchangedIn(
         : place.bases.map((base) => path.join(base, written));
     if (paths.some((file) => tree.repository!.isIgnored(file) !== false)) return false;
     // Only the field itself is sure to mean a file of this project, and a name such as `a/b` may be a branch.
-    return found.length > 0 ? workAmong(found, subject).length > 0 : kind === 'field' && /\.[a-z]\w*$/i.test(written);
+    return found.length > 0 ? workAmong(found, note).length > 0 : kind === 'field' && /\.[a-z]\w*$/i.test(written);
   };
   const unchanged = files.filter(isUnchanged);
   // A sentence may also name the files that the work bears on.
   if (unchanged.length === 0 || (kind === 'sentence' && unchanged.length < files.length)) return [];
   const names = [...new Set(unchanged.map((it) => it.path))];
-  const own = commitOfNote(document, subject);
+  const own = commitOfNote(note);
   const isInOwn = names.every((name) => filesCalled(name, place).some((file) => own?.files.includes(file)));
   return [
     {
@@ -85,10 +81,10 @@ function unchangedIn(
   ];
 }
 
-function leftOutOf(claim: UncommittedClaim, { document, subject }: RuleContext): Finding[] {
+function leftOutOf(claim: UncommittedClaim, { document, note }: RuleContext): Finding[] {
   if (claim.kind !== 'field') return [];
   const isListed = accountsFor(claim, document);
-  const leftOut = uncommittedWork(subject, inPackageOf(subject)).filter((file) => isSource(file) && !isListed(file));
+  const leftOut = uncommittedWork(note, inPackageOf(note)).filter((file) => isSource(file) && !isListed(file));
   if (leftOut.length === 0) return [];
   return [
     {
@@ -99,9 +95,9 @@ function leftOutOf(claim: UncommittedClaim, { document, subject }: RuleContext):
   ];
 }
 
-function nothingLeft({ span }: UncommittedClaim, { subject }: RuleContext): Finding[] {
-  const changes = changedPaths(subject)!;
-  if (workAmong([...changes.tracked, ...changes.untracked], subject).length > 0) return [];
+function nothingLeft({ span }: UncommittedClaim, { note }: RuleContext): Finding[] {
+  const changes = changedPaths(note)!;
+  if (workAmong([...changes.tracked, ...changes.untracked], note).length > 0) return [];
   return [
     {
       span,

@@ -31,7 +31,7 @@ export default defineRule(
       },
     ],
   },
-  ({ subject: { unreadable }, document, report }) => {
+  ({ note: { unreadable }, document, report }) => {
     if (unreadable && !(unreadable instanceof SymbolicLink)) {
       report({ span: { start: 0, end: 0 }, message: unreadable.message, hint: unreadable.hint });
     }

@@ -1,11 +1,10 @@
 import type { HandoffPreset } from '../presets/define-preset.ts';
 import { UsageError } from './base/errors.ts';
 import type { DataBySchema } from './generated/formats.ts';
-import { inspect, type Inspection } from './project/catalog/inspection.ts';
+import { Note } from './project/note.ts';
 import { Project, type ProjectOptions } from './project/project.ts';
-import { Subject } from './project/subject.ts';
 import { type DocumentData, exportData, type Extras } from './read/data.ts';
-import { lintInspection, type LintMessage } from './workflow/lint.ts';
+import { type LintMessage, lintNote } from './workflow/lint.ts';
 import { openPreset } from './workflow/load-preset.ts';
 
 export { definePreset } from '../presets/define-preset.ts';
@@ -35,8 +34,8 @@ export interface LintResult {
 
 /** Checks a document as the command would. Throws a UsageError for a bad config, schema or option. */
 export function lint(content: string | Uint8Array, options: Options = {}): LintResult {
-  const inspection = open(content, options);
-  return { schema: inspection?.format.name, messages: inspection ? lintInspection(inspection) : [] };
+  const note = open(content, options);
+  return { schema: note?.format.name, messages: note ? lintNote(note) : [] };
 }
 
 /** A document's data, with secrets redacted. It is partial where the document is invalid. */
@@ -46,12 +45,12 @@ export function parse<Name extends keyof DataBySchema>(
 ): Partial<DataBySchema[Name]> & Extras;
 export function parse(content: string | Uint8Array, options?: Options): DocumentData;
 export function parse(content: string | Uint8Array, options: Options = {}): DocumentData {
-  const inspection = open(content, options);
-  if (!inspection) throw new UsageError('the config ignores this file');
-  if (inspection.subject.unreadable) throw inspection.subject.unreadable;
-  return exportData(inspection.document);
+  const note = open(content, options);
+  if (!note) throw new UsageError('the config ignores this file');
+  if (note.unreadable) throw note.unreadable;
+  return exportData(note.document);
 }
 
-function open(content: string | Uint8Array, { path, preset, ...options }: Options): Inspection | undefined {
-  return inspect(new Subject(new Project({ ...options, preset: openPreset(preset) }), path, content), 'named');
+function open(content: string | Uint8Array, { path, preset, ...options }: Options): Note | undefined {
+  return new Note(new Project({ ...options, preset: openPreset(preset) }), path, { content }).openAs('named');
 }

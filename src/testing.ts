@@ -8,9 +8,8 @@ import { fixesOf, withFixes } from './engine/fixes.ts';
 import { type LintMessage, lintWith } from './engine/lint.ts';
 import type { Rule, RuleExample } from './engine/rule.ts';
 import { Markdown } from './markdown/markdown.ts';
-import { inspect } from './project/catalog/inspection.ts';
+import { Note } from './project/note.ts';
 import { Project } from './project/project.ts';
-import { Subject } from './project/subject.ts';
 import { openPreset } from './workflow/load-preset.ts';
 
 export interface TestOptions {
@@ -35,25 +34,24 @@ export function testRule(rule: Rule, options: TestOptions = {}): void {
 }
 
 function checkExample(rule: Rule, example: RuleExample, options: TestOptions): void {
-  const subject = subjectOf(example, options);
-  subject.config.rules.set(rule.meta.id, { severity: rule.meta.severity, options: example.options });
-  const inspection = inspect(subject, 'named');
-  assert(inspection, 'The config ignores the example');
+  const note = noteOf(example, options).openAs('named');
+  assert(note, 'The config ignores the example');
+  note.config.rules.set(rule.meta.id, { severity: rule.meta.severity, options: example.options });
   // The other settings are the project's, and no concern of this rule's tests.
-  for (const id of subject.config.rules.keys()) if (id !== rule.meta.id) subject.config.rules.delete(id);
-  const messages = lintWith([rule], inspection);
+  for (const id of note.config.rules.keys()) if (id !== rule.meta.id) note.config.rules.delete(id);
+  const messages = lintWith([rule], note);
 
   for (const { failed, message } of messages) assert(!failed, message);
   const places = messages.map((it, index) => (typeof example.findings[index] === 'string' ? rangeOf(it) : it.line));
   assert.deepEqual(places, example.findings);
   if (example.fixed !== undefined)
-    assert.equal(withFixes(inspection.document.markdown.source.raw, fixesOf(messages)), example.fixed);
+    assert.equal(withFixes(note.document.markdown.source.raw, fixesOf(messages)), example.fixed);
 }
 
-function subjectOf(example: RuleExample, { preset = definePreset({}), folder = '.', setUp }: TestOptions): Subject {
+function noteOf(example: RuleExample, { preset = definePreset({}), folder = '.', setUp }: TestOptions): Note {
   if (setUp) {
     const file = setUp(example);
-    return new Subject(new Project({ cwd: path.dirname(file), preset: openPreset(preset) }), file);
+    return new Note(new Project({ cwd: path.dirname(file), preset: openPreset(preset) }), file);
   }
   const cwd = folder instanceof URL ? fileURLToPath(folder) : folder;
   const { file, schema, edits = [], committed } = example;
@@ -64,7 +62,7 @@ function subjectOf(example: RuleExample, { preset = definePreset({}), folder = '
     return before.replace(from, () => to);
   }, original);
   const project = new Project({ cwd, schema, git: false, preset: openPreset(preset) });
-  return new Subject(project, file, text, committed ? new Markdown(original) : null);
+  return new Note(project, file, { content: text, previous: committed ? new Markdown(original) : null });
 }
 
 function rangeOf({ line, column, endLine, endColumn }: LintMessage): string {

@@ -5,8 +5,8 @@ import { foldersUpFrom, isInside } from '../../src/base/paths.ts';
 import type { Span } from '../../src/base/text.ts';
 import { type CitedCommand, commandsInCode } from '../../src/claims/commands.ts';
 import { speaksOfNewScript, stanceAt } from '../../src/claims/mentions.ts';
-import type { Subject } from '../../src/project/subject.ts';
-import { type Place, placeOf, type Tree } from '../../src/project/tree.ts';
+import type { Note } from '../../src/project/note.ts';
+import type { Place, Tree } from '../../src/project/tree.ts';
 import type { Document } from '../../src/read/document.ts';
 import type { Script } from '../../src/shell/script.ts';
 import { makefilesIn } from './makefiles.ts';
@@ -24,9 +24,10 @@ export interface MissingCommand {
 }
 
 /** The scripts and targets that the document runs and the project does not define. Each once. */
-export function missingCommands(document: Document, subject: Subject): MissingCommand[] {
-  if (!subject.project.readsRepository) return [];
-  const place = placeOf(subject);
+export function missingCommands(note: Note): MissingCommand[] {
+  const { document } = note;
+  if (!note.project.readsRepository) return [];
+  const place = note.place;
   const isMentioned = oncePerKey((folder) => document.markdown.text.includes(folder));
   const missing = new Map<string, MissingCommand>();
   const explained = new Set<string>();

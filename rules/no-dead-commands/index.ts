@@ -29,9 +29,9 @@ export default defineRule(
       },
     ],
   },
-  ({ document, subject, report }) => {
-    if (!subject.project.readsRepository || isPastNote(document, subject)) return;
-    for (const { kind, name, span, file, defined } of missingCommands(document, subject)) {
+  ({ note, report }) => {
+    if (!note.project.readsRepository || isPastNote(note)) return;
+    for (const { kind, name, span, file, defined } of missingCommands(note)) {
       const nearest = defined
         .map((it) => ({ it, gap: distance(it, name) }))
         .sort((a, b) => a.gap - b.gap)

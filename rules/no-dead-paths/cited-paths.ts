@@ -8,8 +8,8 @@ import { isInAccountOfChanges, type Stance, stanceAt } from '../../src/claims/me
 import { isInOpenStep } from '../../src/claims/steps.ts';
 import { commitOfNote, commitsAfterNote } from '../../src/project/changes/note-history.ts';
 import { isSource } from '../../src/project/file-kinds.ts';
-import type { Subject } from '../../src/project/subject.ts';
-import { fileAtBase, filesCalled, type Place, placeOf } from '../../src/project/tree.ts';
+import type { Note } from '../../src/project/note.ts';
+import { fileAtBase, filesCalled, type Place } from '../../src/project/tree.ts';
 import type { Document } from '../../src/read/document.ts';
 import { type GoneFile, goneFile } from './gone-files.ts';
 
@@ -26,9 +26,10 @@ export interface MissingPath extends Citation {
  * The files that the document speaks of as being there, and that are not. Each once, at its first such mention.
  * A task index has a rule of its own, and is left to that unless `withIndex` is set.
  */
-export function missingPaths(document: Document, subject: Subject, withIndex = false): MissingPath[] {
-  if (!subject.project.readsRepository) return [];
-  const place = placeOf(subject);
+export function missingPaths(note: Note, withIndex = false): MissingPath[] {
+  const { document } = note;
+  if (!note.project.readsRepository) return [];
+  const place = note.place;
   const { tree } = place;
   const isIndexed = coverOf(document.withRole('task-entry').map(({ span }) => span));
   const mentions = new Map<string, Citation[]>();
@@ -42,7 +43,7 @@ export function missingPaths(document: Document, subject: Subject, withIndex = f
 
   const missing: MissingPath[] = [];
   const [explained, reported] = [new Set<string>(), new Set<string>()];
-  const changedLater = once(() => new Set(commitsAfterNote(document, subject).flatMap(({ files }) => files)));
+  const changedLater = once(() => new Set(commitsAfterNote(note).flatMap(({ files }) => files)));
   for (const [written, citations] of mentions) {
     const named = citations.find(({ kind }) => kind === 'named');
     const wasMoved =
@@ -59,7 +60,7 @@ export function missingPaths(document: Document, subject: Subject, withIndex = f
       continue;
     }
     // Only a note that was written after a removal can allude to it.
-    const isAfterNote = gone && wasRemovedAfterNote(gone, document, subject);
+    const isAfterNote = gone && wasRemovedAfterNote(gone, note);
     if (!named && ((stances.includes('absent') && !isAfterNote) || citations.every((it) => isOutOfSight(it, place))))
       continue;
     const claim =
@@ -86,13 +87,11 @@ function isThere({ path: written }: Citation, place: Place): boolean {
 }
 
 /** A file that came and went after the note was not there for it to describe. */
-function wasRemovedAfterNote({ file, commit }: GoneFile, document: Document, subject: Subject): boolean {
-  if (!commitsAfterNote(document, subject).some(({ id }) => id === commit)) return false;
-  const { tree } = placeOf(subject);
+function wasRemovedAfterNote({ file, commit }: GoneFile, note: Note): boolean {
+  if (!commitsAfterNote(note).some(({ id }) => id === commit)) return false;
+  const { tree } = note.place;
   const isFolder = !path.posix.extname(file);
-  return (
-    isFolder || tree.repository!.fileAt(commitOfNote(document, subject)!.id, path.join(tree.root, file)) !== undefined
-  );
+  return isFolder || tree.repository!.fileAt(commitOfNote(note)!.id, path.join(tree.root, file)) !== undefined;
 }
 
 /** Work to come may make a file, but not one that git has seen come and go. */

@@ -1,11 +1,11 @@
 import { defineRule } from '../../src/engine/define-rule.ts';
+import { pathFix } from '../../src/engine/related/cited-files.ts';
 import type { Finding } from '../../src/engine/rule.ts';
-import { presentNames } from './gone-files.ts';
 import { isPastNote } from '../../src/project/changes/past-notes.ts';
-import { type Place, placeOf } from '../../src/project/tree.ts';
+import type { Place } from '../../src/project/tree.ts';
 import type { Document } from '../../src/read/document.ts';
 import { type MissingPath, missingPaths } from './cited-paths.ts';
-import { pathFix } from '../../src/engine/related/cited-files.ts';
+import { presentNames } from './gone-files.ts';
 
 export default defineRule(
   {
@@ -47,13 +47,13 @@ export default defineRule(
       },
     ],
   },
-  ({ document, subject, report }) => {
-    if (!subject.project.readsRepository || isPastNote(document, subject)) return;
-    const withIndex = subject.config.rules.get('task-index')?.severity === 'off';
+  ({ document, note, report }) => {
+    if (!note.project.readsRepository || isPastNote(note)) return;
+    const withIndex = note.config.rules.get('task-index')?.severity === 'off';
     // A memory tells of the past, and answers only for the files that it lists as its own.
     const isMemory = document.format.traits.kind === 'memory';
-    const missing = missingPaths(document, subject, withIndex).filter(({ kind }) => !isMemory || kind === 'named');
-    const place = placeOf(subject);
+    const missing = missingPaths(note, withIndex).filter(({ kind }) => !isMemory || kind === 'named');
+    const place = note.place;
     const gone = missing.flatMap((it) => it.gone ?? []);
     const newNames = gone.length > 0 ? presentNames(gone, place) : [];
     for (const it of missing) report(describe(it, it.gone && newNames[gone.indexOf(it.gone)], document, place));

@@ -11,7 +11,7 @@ import { words } from '../../src/language/languages.ts';
 import { commitOfNote, commitsAfterNote } from '../../src/project/changes/note-history.ts';
 import { isSource } from '../../src/project/file-kinds.ts';
 import { declares, symbolsIn, type Use } from '../../src/project/symbols.ts';
-import { filesCalled, placeOf, type Tree } from '../../src/project/tree.ts';
+import { filesCalled, type Tree } from '../../src/project/tree.ts';
 import type { Document } from '../../src/read/document.ts';
 import { type Request, requestAt } from './requests.ts';
 
@@ -31,19 +31,19 @@ const STUB_LINES = 8;
 /** Of each kind. Each costs a reading of its sentence. */
 const MOST_NAMES = 1000;
 
-export function madeFiles({ document, subject }: RuleContext): Made[] {
-  const place = placeOf(subject);
+export function madeFiles({ document, note }: RuleContext): Made[] {
+  const place = note.place;
   const { tree } = place;
   const citations = citationsOf(document).slice(0, MOST_NAMES);
   if (citations.length === 0) return [];
-  const changed = commitsAfterNote(document, subject).flatMap(({ files }) => files);
+  const changed = commitsAfterNote(note).flatMap(({ files }) => files);
   const later = new Set(changed.map((file) => path.posix.basename(file)));
   const isNew = (written: string, file: string): boolean =>
     isOnlyInSteps(
       citations.filter((it) => it.path === written),
       document,
     ) &&
-    !tree.repository!.fileAt(commitOfNote(document, subject)!.id, path.join(tree.root, file)) &&
+    !tree.repository!.fileAt(commitOfNote(note)!.id, path.join(tree.root, file)) &&
     tree.repository!.fileAt('HEAD', path.join(tree.root, file)) !== undefined;
 
   return citations.flatMap(({ path: name, span }) => {
@@ -66,12 +66,12 @@ export function madeFiles({ document, subject }: RuleContext): Made[] {
   });
 }
 
-export function madeSymbols({ document, subject }: RuleContext): Made[] {
-  const place = placeOf(subject);
+export function madeSymbols({ document, note }: RuleContext): Made[] {
+  const place = note.place;
   const all = symbolsOf(document).slice(0, MOST_NAMES);
   const symbols = all.length > 0 ? symbolsIn(place.tree) : undefined;
   if (!symbols) return [];
-  const hasLaterCode = commitsAfterNote(document, subject).some(({ files }) => files.some(isSource));
+  const hasLaterCode = commitsAfterNote(note).some(({ files }) => files.some(isSource));
   const asked = all.flatMap((symbol, at): (CitedSymbol & { request?: Request }) | [] => {
     // In `Store.load`, it is the last name that is asked for.
     if (all[at + 1]?.span === symbol.span) return [];
@@ -103,7 +103,7 @@ export function madeSymbols({ document, subject }: RuleContext): Made[] {
     return { ...symbol, file: use.file, isLater: !isAsked };
   });
   const doubtful = hasLaterCode ? declared.filter(({ isLater }) => isLater).map(({ name }) => name) : [];
-  const usesThen = doubtful.length > 0 ? symbols.usesOf(doubtful, commitOfNote(document, subject)!.id) : undefined;
+  const usesThen = doubtful.length > 0 ? symbols.usesOf(doubtful, commitOfNote(note)!.id) : undefined;
   return declared.filter(({ name, isLater }) => !isLater || usesThen?.(name).length === 0);
 }
 

@@ -17,11 +17,11 @@ export default defineRule(
       { title: 'a name with no link', file: INDEX, edits: [[LINK, 'See project_chunks.md']], findings: [] },
     ],
   },
-  ({ document: { format, root }, subject, project, report }) => {
-    if (format.traits.kind !== 'memory' || subject.path === undefined) return;
-    const { index, orphans } = orphansIn(subject, format);
+  ({ document: { format, root }, note, project, report }) => {
+    if (format.traits.kind !== 'memory' || note.path === undefined) return;
+    const { index, orphans } = orphansIn(note, format);
     for (const file of orphans) {
-      if (subject.path === index ? project.isExpected(file) : subject.path !== file) continue;
+      if (note.path === index ? project.isExpected(file) : note.path !== file) continue;
       report({
         span: root.anchor,
         message: `Nothing in ${path.basename(index!)} leads to ${quote(path.basename(file))}`,

@@ -3,8 +3,8 @@ import path from 'node:path';
 import { oncePerKey, oncePerObject } from '../../src/base/memo.ts';
 import { fold } from '../../src/base/paths.ts';
 import { orUnreadable } from '../../src/markdown/limits.ts';
+import type { Note } from '../../src/project/note.ts';
 import type { Project } from '../../src/project/project.ts';
-import type { Subject } from '../../src/project/subject.ts';
 import type { Format } from '../../src/schema/format.ts';
 
 export interface Orphans {
@@ -16,10 +16,10 @@ export interface Orphans {
 const NAME = /(?<![^\s/\\`'"([<*@:：（「,，、|])[^\s/\\`'"()[\]<>*@:：（「,，、|]+\.md\b|(?<=\[\[)[^[\]|#\n]+/gi;
 
 /** The topics that nothing leads to, in the memory of which the file is the index or a topic. */
-export function orphansIn(subject: Subject, format: Format): Orphans {
-  const { project, folder } = subject;
+export function orphansIn(note: Note, format: Format): Orphans {
+  const { project, folder } = note;
   // The index is taken as it is being checked, which may differ from the disk.
-  if (format.withRole('topic')) return orphansOf(subject, format.name);
+  if (format.withRole('topic')) return orphansOf(note, format.name);
   const name = format.traits.signs?.find((sign) => sign.beside)?.beside;
   return name && project.formats.get(name).withRole('topic') ? orphansOnDisk(project)(name)(folder) : { orphans: [] };
 }
@@ -27,17 +27,17 @@ export function orphansIn(subject: Subject, format: Format): Orphans {
 const orphansOnDisk = oncePerObject((project: Project) =>
   oncePerKey((name) =>
     oncePerKey((folder): Orphans => {
-      const index = project.catalog.inFolder(folder, name)[0]?.subject;
+      const index = project.catalog.inFolder(folder, name)[0];
       return index?.markdown ? orphansOf(index, name) : { orphans: [] };
     }),
   ),
 );
 
-function orphansOf({ project, folder, markdown, path: index }: Subject, name: string): Orphans {
+function orphansOf({ project, folder, markdown, path: index }: Note, name: string): Orphans {
   const isTopic = (it: string): boolean =>
     project.formats.traitsOf(it).signs?.some(({ beside }) => beside === name) ?? false;
   const topics = project.formats.names.filter(isTopic).flatMap((it) => project.catalog.inFolder(folder, it));
-  const unnamed = new Map(topics.map(({ subject: { path: file } }) => [keyOf(path.basename(file!)), file!]));
+  const unnamed = new Map(topics.map(({ path: file }) => [keyOf(path.basename(file!)), file!]));
   // Topics are only searched for names, so they are not parsed.
   const texts = [markdown!.source.text];
   for (const text of texts) {

@@ -49,11 +49,10 @@ export default defineRule<typeof DEFAULTS>(
       },
     ],
   },
-  (context) => {
-    const { subject, project, document, report } = context;
-    if (!project.readsRepository || subject.path === undefined) return;
+  ({ note, project, document, report }) => {
+    if (!project.readsRepository || note.path === undefined) return;
     const { format } = document;
-    if (format.withRole('task-entry')) faultsOfIndex(context).forEach(report);
-    else if (format.withRole('status')) faultsOfTask(context).forEach(report);
+    if (format.withRole('task-entry')) faultsOfIndex(note).forEach(report);
+    else if (format.withRole('status')) faultsOfTask(note).forEach(report);
   },
 );

@@ -1,9 +1,10 @@
 import path from 'node:path';
-import { oncePerKey } from '../../src/base/memo.ts';
+import { oncePerKey, oncePerObject } from '../../src/base/memo.ts';
 import { relativePath } from '../../src/base/paths.ts';
 import { quote, type Span } from '../../src/base/text.ts';
 import { indexFolderOf, taskFolders } from '../../src/engine/related/memory-files.ts';
-import { type Index, statusIn, type Task, tasksOf } from '../../src/engine/related/task-index.ts';
+import { statusIn, type Task, tasksOf } from '../../src/engine/related/task-index.ts';
+import type { Note } from '../../src/project/note.ts';
 import type { Project } from '../../src/project/project.ts';
 import type { Description } from '../../src/read/describe.ts';
 import type { Document } from '../../src/read/document.ts';
@@ -13,11 +14,11 @@ import type { Document } from '../../src/read/document.ts';
 /** It has a place in the index, and may have one in the task document. */
 type Fault = Description & { spanInTask?: Span };
 
-export function faultsOfIndex(index: Index): Description[] {
-  const { project, folder, path: file } = index.subject;
-  const others = joinsIn(project, folder).filter((it) => it.index.subject.path !== file);
+export function faultsOfIndex(index: Note): Description[] {
+  const { project, folder, path: file } = index;
+  const others = joinsIn(project)(folder).filter((it) => it.index.path !== file);
   // Of several indexes that share the task folder, the first one being checked reports what none lists.
-  const isFirst = !others.some(({ index: { subject } }) => subject.path! < file! && project.isExpected(subject.path!));
+  const isFirst = !others.some(({ index: other }) => other.path! < file! && project.isExpected(other.path!));
   const own = joinOf(index);
   return own.tasks.flatMap((task) => {
     if (!task.entry && (!isFirst || [own, ...others].some((join) => mayList(join, task.file!)))) return [];
@@ -26,25 +27,25 @@ export function faultsOfIndex(index: Index): Description[] {
 }
 
 /** Leaves out what an index that is checked in the same run reports. */
-export function faultsOfTask({ subject, document }: Index): Description[] {
-  const { project, path: file } = subject;
+export function faultsOfTask(note: Note): Description[] {
+  const { project, path: file } = note;
   const folder = indexFolderOf(file!);
-  const joins = folder === undefined ? [] : joinsIn(project, folder);
+  const joins = folder === undefined ? [] : joinsIn(project)(folder);
   const listing = joins.filter((join) => mayList(join, file!));
   const concerned = listing.length > 0 ? listing : joins;
-  if (concerned.some(({ index }) => project.isExpected(index.subject.path!))) return [];
+  if (concerned.some(({ index }) => project.isExpected(index.path!))) return [];
 
   const [join] = concerned;
   const task = join?.byFile.get(file);
-  const fault = task && (task.entry ?? listing.length === 0) ? faultOf(task, join!.index, document) : undefined;
-  return fault ? [{ ...fault, span: fault.spanInTask ?? document.root.anchor }] : [];
+  const fault = task && (task.entry ?? listing.length === 0) ? faultOf(task, join!.index, note.document) : undefined;
+  return fault ? [{ ...fault, span: fault.spanInTask ?? note.document.root.anchor }] : [];
 }
 
 /** A task has one fault at most, since mending the first changes what the others would say. */
-function faultOf(task: Task, { subject, document: index }: Index, own: Document | undefined): Fault | undefined {
+function faultOf(task: Task, note: Note, own: Document | undefined): Fault | undefined {
   const { entry, reference, file, place } = task;
-  const show = (it: string): string => relativePath(subject.folder, it);
-  const indexName = path.basename(subject.path!);
+  const show = (it: string): string => relativePath(note.folder, it);
+  const indexName = path.basename(note.path!);
   if (task.isBroken) {
     return {
       span: reference!.span,
@@ -54,14 +55,14 @@ function faultOf(task: Task, { subject, document: index }: Index, own: Document 
   }
   if (file === undefined) return undefined;
   if (!entry) {
-    const list = index.parts.find(({ shape }) => shape.role === 'task-entry')!;
+    const list = note.document.parts.find(({ shape }) => shape.role === 'task-entry')!;
     const message = `${show(file)} is not listed in the task index of ${indexName}`;
     const hint = 'Add an entry with its name, its status and a link to it.';
     // Finished tasks may leave the index, to keep it short.
     return place === 'done' ? undefined : { span: list.anchor, message, hint };
   }
 
-  const [listed, stated] = [statusIn(index, entry), own && statusIn(own)];
+  const [listed, stated] = [statusIn(note.document, entry), own && statusIn(own)];
   const where = { span: listed?.part.span ?? entry.anchor, spanInTask: stated?.part.span };
   if (listed && stated && listed.value !== stated.value) {
     return {
@@ -72,7 +73,7 @@ function faultOf(task: Task, { subject, document: index }: Index, own: Document 
   }
   const status = stated ?? listed;
   if (!status || !place || (status.value === 'done') === (place === 'done')) return undefined;
-  const folders = taskFolders(subject.folder);
+  const folders = taskFolders(note.folder);
   return place === 'open'
     ? {
         ...where,
@@ -87,14 +88,14 @@ function faultOf(task: Task, { subject, document: index }: Index, own: Document 
 }
 
 interface Join {
-  index: Index;
+  index: Note;
   tasks: Task[];
   byFile: Map<string | undefined, Task>;
   /** False when the index is missing or an entry lacks its document. Other rules report that. */
   isWhole: boolean;
 }
 
-function joinOf(index: Index): Join {
+function joinOf(index: Note): Join {
   const { document } = index;
   const tasks = tasksOf(index);
   const list = document.parts.find(({ shape }) => shape.role === 'task-entry');
@@ -112,11 +113,7 @@ function mayList({ byFile, isWhole }: Join, file: string): boolean {
   return !isWhole || byFile.get(file)?.entry !== undefined;
 }
 
-const joins = new WeakMap<Project, (folder: string) => Join[]>();
-
 /** The indexes of a folder as they are on disk, read once in a run. */
-function joinsIn(project: Project, folder: string): Join[] {
-  const read = joins.get(project) ?? oncePerKey((it) => project.catalog.withRole(it, 'task-entry').map(joinOf));
-  joins.set(project, read);
-  return read(folder);
-}
+const joinsIn = oncePerObject((project: Project) =>
+  oncePerKey((folder) => project.catalog.withRole(folder, 'task-entry').map(joinOf)),
+);

@@ -19,15 +19,15 @@ export default defineRule(
       { title: 'a step that is said to be done', file: FILE, edits: [['步骤 2/3', '步骤 1/3 已完成']], findings: [] },
     ],
   },
-  ({ document, subject, project, report }) => {
-    if (!project.readsRepository || subject.path === undefined || document.mixesTopics) return;
+  ({ document, note, project, report }) => {
+    if (!project.readsRepository || note.path === undefined || document.mixesTopics) return;
     const pointers = pointersOf(document);
     if (pointers.length === 0) return;
-    const lists = project.catalog.withRole(subject.folder, 'step').filter((it) => it.subject.path !== subject.path);
+    const lists = project.catalog.withRole(note.folder, 'step').filter((it) => it.path !== note.path);
     const [list] = lists;
-    if (!list || lists.some((it) => it.subject.unreadable)) return;
+    if (!list || lists.some((it) => it.unreadable)) return;
 
-    const name = path.basename(list.subject.path!);
+    const name = path.basename(list.path!);
     const said = new Set<string>();
     for (const pointer of pointers) {
       const faults = lists.map((it) => disagreement(pointer, it.document));

@@ -3,12 +3,11 @@ import path from 'node:path';
 import { UsageError } from '../base/errors.ts';
 import { orUnreadable } from '../markdown/limits.ts';
 import { changedHandoffs } from '../project/catalog/changed.ts';
-import { inspect, type Inspection } from '../project/catalog/inspection.ts';
 import { searchFolder } from '../project/catalog/search.ts';
 import { statOf } from '../project/files.ts';
 import type { Repository } from '../project/git/repository.ts';
+import { Note } from '../project/note.ts';
 import type { Project } from '../project/project.ts';
-import { Subject } from '../project/subject.ts';
 import { readStandardInput } from './arguments.ts';
 
 export interface Target {
@@ -52,14 +51,13 @@ export async function findTargets(
 }
 
 /** The one readable file that a command is about. */
-export async function openOne(project: Project, given: string, stdinName?: string): Promise<Inspection> {
+export async function openOne(project: Project, given: string, stdinName?: string): Promise<Note> {
   if (given !== '-' && !statOf(project.resolve(given))) throw new UsageError(`there is no file ${given}`);
-  const subject =
-    given === '-' ? new Subject(project, stdinName, await readStandardInput()) : new Subject(project, given);
-  const inspection = inspect(subject, 'named');
-  if (!inspection) throw new UsageError(`the config ignores ${given}`);
-  subject.requireReadable();
-  return inspection;
+  const content = given === '-' ? await readStandardInput() : undefined;
+  const note = new Note(project, content ? stdinName : given, { content }).openAs('named');
+  if (!note) throw new UsageError(`the config ignores ${given}`);
+  note.requireReadable();
+  return note;
 }
 
 /** A link to a folder is followed when it is named on purpose, unless it poses as a handoff file. */

@@ -1,7 +1,6 @@
-import { inspect } from '../project/catalog/inspection.ts';
+import { Note } from '../project/note.ts';
 import { Project } from '../project/project.ts';
-import { Subject } from '../project/subject.ts';
-import { lintInspection } from '../workflow/lint.ts';
+import { lintNote } from '../workflow/lint.ts';
 import { checkedFile } from './reporters/checked-file.ts';
 
 /** The commonest notes, by name. The bundle holds them. */
@@ -11,7 +10,7 @@ declare const WARM_UP_NOTES: Record<string, string>;
 export function warmUp(): void {
   const project = new Project({ cwd: '/', git: false });
   for (const [name, text] of Object.entries(WARM_UP_NOTES)) {
-    const inspection = inspect(new Subject(project, name, text), 'named');
-    if (inspection) checkedFile(name, { inspection, messages: lintInspection(inspection) });
+    const note = new Note(project, name, { content: text }).openAs('named');
+    if (note) checkedFile(name, { note, messages: lintNote(note) });
   }
 }

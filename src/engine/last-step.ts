@@ -2,7 +2,7 @@ import type { Html, Root, RootContent } from 'mdast';
 import { messageControl } from 'unified-message-control';
 import type { VFile } from 'vfile';
 import type { Markdown } from '../markdown/markdown.ts';
-import type { Inspection } from '../project/catalog/inspection.ts';
+import type { Note } from '../project/note.ts';
 import { printable, redact, REDACTED } from '../secrets/redact.ts';
 import { type FileMessage, MOST_MESSAGES_PER_RULE, SOURCES } from './messages.ts';
 import type { RuleDefinition } from './rule.ts';
@@ -14,9 +14,9 @@ const MOST_LINT_COMMENTS = 1000;
 const namedAsMissing = new Set<string>();
 
 /** Applies the config's severities and the lint comments, and redacts every message. */
-export function lastStep(file: VFile, inspection: Inspection, rules: RuleDefinition[]): void {
-  const { markdown } = inspection.document;
-  const settings = inspection.subject.config.rules;
+export function lastStep(file: VFile, note: Note, rules: RuleDefinition[]): void {
+  const { markdown } = note.document;
+  const settings = note.config.rules;
   const isOurs = (id: string | undefined): boolean => rules.some(({ meta }) => meta.id === id);
   for (const [id, { severity }] of settings) if (severity !== 'off' && !isOurs(id)) sayNotLoaded(id);
 

@@ -1,6 +1,6 @@
 import { VFile } from 'vfile';
 import type { Message } from '../generated/report.ts';
-import type { Inspection } from '../project/catalog/inspection.ts';
+import type { Note } from '../project/note.ts';
 import { lastStep } from './last-step.ts';
 import type { FileMessage, MessageExtras } from './messages.ts';
 import type { RuleDefinition } from './rule.ts';
@@ -11,15 +11,15 @@ export type LintMessage = Message & MessageExtras;
 /** The steps that remark takes through a preset, for every other front end. */
 export function lintWith(
   rules: RuleDefinition[],
-  inspection: Inspection,
+  note: Note,
   isWanted: (rule: RuleDefinition) => boolean = () => true,
 ): LintMessage[] {
-  const { subject, document } = inspection;
+  const { document } = note;
   // Asked for here, so that an unknown --base is refused whichever rules are on.
-  void subject.previous;
-  const file = new VFile({ path: subject.path, value: document.markdown.source.raw });
-  for (const rule of rules) if (isWanted(rule)) runRule(rule, file, inspection);
-  lastStep(file, inspection, rules);
+  void note.previous;
+  const file = new VFile({ path: note.path, value: document.markdown.source.raw });
+  for (const rule of rules) if (isWanted(rule)) runRule(rule, file, note);
+  lastStep(file, note, rules);
   return file.messages.map(toMessage).sort((a, b) => a.line - b.line || a.column - b.column);
 }
 

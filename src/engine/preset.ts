@@ -36,6 +36,7 @@ const META_KEYS: Record<keyof RuleMeta, true> = {
   fixable: true,
   unsilenceable: true,
   runsOnUnreadable: true,
+  appliesTo: true,
   options: true,
   examples: true,
 };

@@ -5,10 +5,10 @@ import type { VFile } from 'vfile';
 import { UsageError } from '../base/errors.ts';
 import { once } from '../base/memo.ts';
 import type { Markdown } from '../markdown/markdown.ts';
-import type { Inspection } from '../project/catalog/inspection.ts';
+import type { Note } from '../project/note.ts';
 import { Project } from '../project/project.ts';
 import { redact } from '../secrets/redact.ts';
-import { inspectionOf } from './define-rule.ts';
+import { attachedTo } from './define-rule.ts';
 import { lastStep } from './last-step.ts';
 import { hostOffset, SOURCES } from './messages.ts';
 import { openPresets, type PresetDefinition } from './preset.ts';
@@ -42,10 +42,10 @@ export function remarkPlugins(definition: PresetDefinition, builtInRules: Rule[]
 /** Reads the config, chooses the schema and reads the data. */
 function firstStep(this: Processor, _?: unknown, fileSet?: FileSet): Transformer<Root> {
   const inUse = once(() => this.data('handoffPresets')!.map((get) => get()));
-  const open = (file: VFile): Inspection | undefined => {
+  const open = (file: VFile): Note | undefined => {
     try {
       const definitions = inUse().map(({ definition }) => definition);
-      return inspectionOf(file, () => projectOf(fileSet, file.cwd, definitions));
+      return attachedTo(file, () => projectOf(fileSet, file.cwd, definitions)).note;
     } catch (error) {
       if (error instanceof UsageError)
         file.fail(redact(error.message), { source: SOURCES.unsilenceable, ruleId: 'config' });
@@ -56,26 +56,26 @@ function firstStep(this: Processor, _?: unknown, fileSet?: FileSet): Transformer
   this.use(function takeOverOurFiles(this: Processor): Transformer<Root> {
     const { parser, compiler } = this;
     this.parser = (text, file) => {
-      const inspection = open(file);
-      return inspection ? treeForHost(inspection.document.markdown) : required(parser)(text, file);
+      const note = open(file);
+      return note ? treeForHost(note.document.markdown) : required(parser)(text, file);
     };
     // Our files go back out as they came in: a formatter would rewrite the notes.
     if (compiler) this.compiler = (tree, file) => (open(file) ? file.value : compiler(tree, file));
     return (tree, file) => {
-      const inspection = open(file);
-      if (inspection) finish(tree, file, inspection, [...new Set(inUse().flatMap(({ rules }) => rules))]);
+      const note = open(file);
+      if (note) finish(tree, file, note, [...new Set(inUse().flatMap(({ rules }) => rules))]);
     };
   });
   return (_tree, file) => void open(file);
 }
 
-function finish(tree: Root, file: VFile, inspection: Inspection, rules: Rule[]): void {
-  const { subject, checked } = inspection;
+function finish(tree: Root, file: VFile, note: Note, rules: Rule[]): void {
+  const { checked } = attachedTo(file);
   // The config outranks a .remarkrc that turned the rule off.
-  for (const rule of rules) if (subject.config.rules.has(rule.meta.id) && !checked.has(rule.meta.id)) rule.run(file);
-  lastStep(file, inspection, rules);
+  for (const rule of rules) if (note.config.rules.has(rule.meta.id) && !checked.has(rule.meta.id)) rule.run(file);
+  lastStep(file, note, rules);
   // remark prints the document unless a message is fatal, and a file that was not read may hold anything.
-  for (const message of file.messages) if (message.ruleId === 'no-secrets' || subject.unreadable) message.fatal = true;
+  for (const message of file.messages) if (message.ruleId === 'no-secrets' || note.unreadable) message.fatal = true;
   // Keeps a remark-lint of the user's own from dropping messages that lie after the last node.
   delete tree.position?.end.offset;
 }

@@ -4,8 +4,8 @@ import type { Plugin } from 'unified-lint-rule';
 import type { VFile } from 'vfile';
 import type { Span } from '../base/text.ts';
 import type { Severity } from '../generated/report.ts';
+import type { Note } from '../project/note.ts';
 import type { Project } from '../project/project.ts';
-import type { Subject } from '../project/subject.ts';
 import type { Document } from '../read/document.ts';
 
 export interface Finding {
@@ -25,8 +25,10 @@ export interface RuleContext<Options = object> {
   document: Document;
   /** The previous version, where there is one and it differs. */
   previous: () => Document | undefined;
-  /** The file before it has a schema: its `path`, `folder` and `config`. */
-  subject: Subject;
+  /** The file's absolute path, if it has one. */
+  subject: { path: string | undefined };
+  /** All else that is known of it. This serves the built-in rules, and may change between releases. */
+  note: Note;
   /** The disk and git. */
   project: Project;
   /** What the user set, over the defaults of `meta.options`. */
@@ -70,6 +72,11 @@ export interface RuleMeta {
   /** A lint comment cannot silence it: a document may not excuse itself. */
   unsilenceable?: boolean;
   runsOnUnreadable?: boolean;
+  /**
+   * For a rule that compares a note with the project of today, which a record of the past need not pass: `current`
+   * notes and memories, or only those of `current-work`.
+   */
+  appliesTo?: 'current' | 'current-work';
   /** A JSON Schema for each option. */
   options?: Record<string, { description?: string; default?: unknown; [keyword: string]: unknown }>;
   examples?: RuleExample[];

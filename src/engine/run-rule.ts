@@ -1,33 +1,38 @@
 import type { VFile } from 'vfile';
 import { UsageError } from '../base/errors.ts';
 import { oncePerObject } from '../base/memo.ts';
-import type { Inspection } from '../project/catalog/inspection.ts';
+import { hasSuccessor, isCurrent } from '../project/changes/past-notes.ts';
+import type { Note } from '../project/note.ts';
 import { compileSchema } from '../schema/compile.ts';
 import { describeSettingsError } from '../schema/settings-errors.ts';
 import { addFailure, addFinding, MOST_MESSAGES_PER_RULE } from './messages.ts';
 import type { RuleDefinition, RuleMeta } from './rule.ts';
 
 /** A rule that throws leaves an error that nothing silences. A UsageError is the user's to mend, and is thrown on. */
-export function runRule(rule: RuleDefinition, file: VFile, inspection: Inspection, hostOptions?: object): void {
+export function runRule(rule: RuleDefinition, file: VFile, note: Note, hostOptions?: object): void {
   const { meta } = rule;
-  const { subject, document } = inspection;
-  const setting = subject.config.rules.get(meta.id);
-  inspection.checked.add(meta.id);
+  const { document, project } = note;
+  const setting = note.config.rules.get(meta.id);
   if (hostOptions !== undefined) requireValid(meta, hostOptions);
   // The config's own schema has checked those of the built-in rules.
   if (setting?.options && isOwnRule(meta.id)) requireValid(meta, setting.options);
-  if (setting?.severity === 'off' || (subject.unreadable && !meta.runsOnUnreadable)) return;
+  if (setting?.severity === 'off' || (note.unreadable && !meta.runsOnUnreadable)) return;
+  const { appliesTo } = meta;
+  if (appliesTo && (!isCurrent(note) || (appliesTo === 'current-work' && note.format.traits.kind === 'memory'))) return;
 
   // A lint comment may silence the first findings, so then the later ones are needed too.
   let room = document.markdown.lintComments.length > 0 ? Infinity : MOST_MESSAGES_PER_RULE;
   try {
     const result: unknown = rule.check({
       document,
-      previous: () => inspection.previous,
-      subject,
-      project: subject.project,
+      previous: note.previousDocument,
+      subject: note,
+      note,
+      project,
       options: { ...defaultsOf(meta), ...(setting?.options ?? hostOptions) },
       report: (finding) => {
+        // Finding a successor takes a reading of the history, so it waits for a finding.
+        if (appliesTo && (document.isInEarlierEntry(finding.span.start) || hasSuccessor(note))) return;
         if (room-- > 0) addFinding(file, document.markdown.source, meta, finding);
       },
     });

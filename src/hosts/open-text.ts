@@ -1,11 +1,10 @@
 import type { Fix } from '../engine/fixes.ts';
 import type { OpenPreset } from '../engine/preset.ts';
 import { orUnreadable, SymbolicLink, Unreadable } from '../markdown/limits.ts';
-import { inspect } from '../project/catalog/inspection.ts';
+import { type FileContent, Note } from '../project/note.ts';
 import { Project } from '../project/project.ts';
-import { type Content, Subject } from '../project/subject.ts';
 import { redact } from '../secrets/redact.ts';
-import { lintInspection, type LintMessage, tryFixes, withSafeFixes } from '../workflow/lint.ts';
+import { type LintMessage, lintNote, tryFixes, withSafeFixes } from '../workflow/lint.ts';
 import { mayBeHandoff } from './agents/relevance.ts';
 
 export interface OpenText {
@@ -25,10 +24,10 @@ export function checkOpenText(cwd: string, file: string, text: string, preset?: 
     const project = new Project({ cwd, preset });
     const path = project.resolve(file);
     if (project.formats.namedLike(path).length === 0 && !mayBeHandoff(path)) return withNoFixes([]);
-    const inspection = inspect(new Subject(project, file, contentOf(project, file, text)), 'found');
-    if (!inspection) return withNoFixes([]);
-    const linted = { inspection, messages: lintInspection(inspection) };
-    const droppedBom = inspection.document.markdown.source.raw.length - text.length;
+    const note = new Note(project, file, { content: contentOf(project, file, text) }).openAs('found');
+    if (!note) return withNoFixes([]);
+    const linted = { note, messages: lintNote(note) };
+    const droppedBom = note.document.markdown.source.raw.length - text.length;
     const inText = (fix: Fix): Fix => ({ ...fix, range: [fix.range[0] - droppedBom, fix.range[1] - droppedBom] });
     return {
       messages: linted.messages,
@@ -45,7 +44,7 @@ export function checkOpenText(cwd: string, file: string, text: string, preset?: 
 }
 
 /** A host follows a link, drops a BOM and hides bytes that are not UTF-8. So a text as saved is read from the disk. */
-function contentOf(project: Project, file: string, text: string): Content | undefined {
+function contentOf(project: Project, file: string, text: string): FileContent | undefined {
   const saved = orUnreadable(() => project.read(project.resolve(file)));
   if (saved instanceof Unreadable) return saved instanceof SymbolicLink ? undefined : text;
   return new TextDecoder().decode(saved) === text ? saved : text;

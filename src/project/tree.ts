@@ -6,8 +6,8 @@ import { firstNameOf, fold, folderOf, foldersUpFrom, lastNameOf, relativePath } 
 import { MAX_FILE_BYTES, orUnreadable } from '../markdown/limits.ts';
 import { readFile, statOf } from './files.ts';
 import type { Repository } from './git/repository.ts';
+import type { Note } from './note.ts';
 import type { Project } from './project.ts';
-import type { Subject } from './subject.ts';
 
 /** Where git cannot list the files, a search of the disk stops after this many. */
 const MOST_SEARCHED = 20_000;
@@ -149,7 +149,7 @@ export function filesCalled(written: string, place: Place): string[] {
     .filter((it) => fold(`/${it}`).endsWith(tail) && tree.has(path.join(tree.root, it)));
 }
 
-export function placeOf({ project, folder }: Pick<Subject, 'project' | 'folder'>): Place {
+export function placeOf({ project, folder }: Pick<Note, 'project' | 'folder'>): Place {
   return placesIn(project)(folder);
 }
 

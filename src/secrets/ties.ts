@@ -9,7 +9,7 @@ const finalMark = / ?(?:[:：=|→—–-]|->)$/;
 const clauseBreak = /[,;，；、。(（]|\. | and | but /;
 const nextWords = new RegExp(`(?<=^(?:'s)?)(?: (?![a-z]+ed\\b)[a-z]| ?[${LETTERS}])[\\w ${LETTERS}-]*`, 'i');
 
-/** The words that a label describes, if it is not itself the subject: "refresh" in "token refresh fails". */
+/** The words that a label describes, if it is not itself the note: "refresh" in "token refresh fails". */
 export function modifiedBy(afterLabel: string): string {
   const words = nextWords.exec(afterLabel)?.[0].trim() ?? '';
   return words && !links.starts(words) && !connectors.starts(words) ? words : '';

@@ -1,18 +1,17 @@
 import { Refusal } from '../base/errors.ts';
-import type { Subject } from '../project/subject.ts';
+import type { Note } from '../project/note.ts';
 import { nameOfFile } from './excerpts.ts';
-import { versionsOf } from './history.ts';
 import { requireSoundMarkers } from './save/target.ts';
 
 /** Makes the file, as it is now, the version that its notes are compared with. */
-export function accept(subject: Subject): void {
-  const markdown = subject.requireReadable();
-  const name = nameOfFile(subject);
+export function accept(note: Note): void {
+  const markdown = note.requireReadable();
+  const name = nameOfFile(note);
   requireSoundMarkers(markdown, name);
-  const versions = versionsOf(subject);
+  const versions = note.versions;
   if (!versions)
     throw new Refusal(
       `${name} is not in a git repository, so it has no previous version and there is nothing to accept`,
     );
-  versions.accept(subject.path!, markdown.source);
+  versions.accept(note.path!, markdown.source);
 }

@@ -6,7 +6,7 @@ import { replaceProse, withoutFences } from '../markdown/code.ts';
 import { manualLinesOf } from '../markdown/compare-notes.ts';
 import { withoutComments } from '../markdown/entry-text.ts';
 import type { Markdown } from '../markdown/markdown.ts';
-import type { Subject } from '../project/subject.ts';
+import type { Note } from '../project/note.ts';
 import { type Document, ownText } from '../read/document.ts';
 import type { Part } from '../read/parts.ts';
 import { redact } from '../secrets/redact.ts';
@@ -57,6 +57,6 @@ export function outsideName(text: string): string {
   return shorten(inert(text), LONGEST_NAME);
 }
 
-export function nameOfFile({ project, path }: Subject): string {
+export function nameOfFile({ project, path }: Note): string {
   return path === undefined ? '<stdin>' : outsideName(relativePath(project.cwd, path));
 }

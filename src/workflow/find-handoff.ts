@@ -2,14 +2,13 @@ import path from 'node:path';
 import { UsageError } from '../base/errors.ts';
 import { openItems } from '../claims/open-items.ts';
 import { isForNotes } from '../project/catalog/folders.ts';
-import { inspect, type Inspection } from '../project/catalog/inspection.ts';
 import { filesNear, foldersUpward } from '../project/catalog/search.ts';
 import { statOf } from '../project/files.ts';
 import { baseFolder } from '../project/formats.ts';
+import { Note } from '../project/note.ts';
 import type { Project } from '../project/project.ts';
-import { Subject } from '../project/subject.ts';
 import { type Format, isFallback } from '../schema/format.ts';
-import { finishedNotes, noteForBranch, noteWithoutFile } from './branch-note.ts';
+import { finishedNotes, noteForBranch, noteWithoutFile } from './history.ts';
 import { dateInName, whenWritten } from './resume/when-written.ts';
 
 /** A folder of dated handoffs can hold hundreds. Only the likeliest are parsed. */
@@ -27,7 +26,7 @@ interface Candidate {
 }
 
 /** The handoffs that have an equal claim by place and kind, the one to resume from first. */
-export function findHandoffs(project: Project, start = project.cwd): Inspection[] {
+export function findHandoffs(project: Project, start = project.cwd): Note[] {
   for (const folder of foldersUpward(project, start)) {
     const found = bestOf(project, folder, filesNear(project, folder, isForNotes));
     if (found.length > 0) return found;
@@ -39,13 +38,13 @@ export function findHandoffs(project: Project, start = project.cwd): Inspection[
 }
 
 /** As `findHandoffs`, for a file or folder that the user named. A file is taken even if it is finished. */
-export function findNamed(project: Project, given: string): Inspection[] {
+export function findNamed(project: Project, given: string): Note[] {
   const stats = statOf(project.resolve(given));
   if (!stats) throw new UsageError(`there is no file ${given}`);
   if (stats.isDirectory()) return findHandoffs(project, project.resolve(given));
-  const inspection = inspect(new Subject(project, given), 'named');
-  if (!inspection) throw new UsageError(`the config ignores ${given}`);
-  return [noteForBranch(inspection) ?? inspection];
+  const note = new Note(project, given).openAs('named');
+  if (!note) throw new UsageError(`the config ignores ${given}`);
+  return [noteForBranch(note) ?? note];
 }
 
 /** Whether the format is a task's handoff, and not a skill's memory or a list of steps. */
@@ -53,7 +52,7 @@ export function isSessionNote(format: Format): boolean {
   return kindOf(format) === 0;
 }
 
-function bestOf(project: Project, folder: string, files: string[]): Inspection[] {
+function bestOf(project: Project, folder: string, files: string[]): Note[] {
   const candidates = files.flatMap((file): Candidate | [] => {
     const rank = rankOf(project, folder, file);
     return rank === NO_CANDIDATE
@@ -62,7 +61,7 @@ function bestOf(project: Project, folder: string, files: string[]): Inspection[]
   });
   candidates.sort((a, b) => a.rank - b.rank || b.time - a.time || (a.file < b.file ? 1 : -1));
   const finished = candidates.some(({ file }) => dateInName(file)) ? finishedNotes(project, folder) : [];
-  let best: Inspection[] = [];
+  let best: Note[] = [];
   for (const wanted of new Set(candidates.map(({ rank }) => rank))) {
     best = candidates
       .filter(({ rank }) => rank === wanted)
@@ -75,21 +74,21 @@ function bestOf(project: Project, folder: string, files: string[]): Inspection[]
   }
   if (best.length < 2) return best;
 
-  project.expect(best.map(({ subject }) => subject.path!));
+  project.expect(best.map((note) => note.path!));
   return best
-    .map((inspection) => ({
-      inspection,
-      aside: Number(isAside(inspection)),
-      time: whenWritten(inspection)?.time.getTime() ?? 0,
+    .map((note) => ({
+      note,
+      aside: Number(isAside(note)),
+      time: whenWritten(note)?.time.getTime() ?? 0,
     }))
     .sort((a, b) => a.aside - b.aside || b.time - a.time)
-    .map(({ inspection }) => inspection);
+    .map(({ note }) => note);
 }
 
 /** In a folder of dated notes, those before a finished one are its past, unless they name another branch. */
-function ledUpTo(note: Inspection, finished: Inspection): boolean {
-  const [day, last] = [note, finished].map(({ subject }) => dateInName(subject.path!)?.day);
-  if (!day || !last || day >= last || note.subject.folder !== finished.subject.folder) return false;
+function ledUpTo(note: Note, finished: Note): boolean {
+  const [day, last] = [note, finished].map((note) => dateInName(note.path!)?.day);
+  if (!day || !last || day >= last || note.folder !== finished.folder) return false;
   return note.document.textOf('branch') === finished.document.textOf('branch');
 }
 
@@ -117,12 +116,13 @@ function kindOf(format: Format): number {
 }
 
 /** A note that belongs to another branch which still exists, a finished plan, or a free text that only has a handoff's name. */
-function isAside({ subject, document, format }: Inspection): boolean {
-  if (format.traits.kind === 'plan')
+function isAside(note: Note): boolean {
+  const { document } = note;
+  if (note.format.traits.kind === 'plan')
     return (['next-action', 'in-progress'] as const).every((role) => openItems(document, role).length === 0);
-  if (isFallback(format) && subject.markdown && document.root.children.length === 0) return true;
+  if (isFallback(note.format) && note.markdown && document.root.children.length === 0) return true;
   const recorded = document.textOf('branch');
-  const repository = subject.project.repositoryAt(subject.folder);
+  const repository = note.repository;
   const current = recorded && repository?.head()?.branch;
   return Boolean(current && current !== recorded && repository?.branches()?.includes(recorded));
 }

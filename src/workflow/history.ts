@@ -1,83 +1,123 @@
+// Keeps versions of a note in the history, and finds the one that speaks for the branch that is checked out.
 import { refusalOf } from '../base/errors.ts';
 import { relativePath } from '../base/paths.ts';
 import { counted } from '../base/text.ts';
-import type { Source } from '../markdown/source.ts';
-import { inspect } from '../project/catalog/inspection.ts';
+import type { Markdown } from '../markdown/markdown.ts';
 import { statOf } from '../project/files.ts';
+import type { Version } from '../project/history.ts';
+import { Note } from '../project/note.ts';
 import type { Project } from '../project/project.ts';
-import type { Subject } from '../project/subject.ts';
 import type { Versions } from '../project/versions.ts';
 
-export function versionsOf({ project, path, folder }: Subject): Versions | undefined {
-  return path === undefined ? undefined : project.versionsAt(folder);
-}
-
-/** Keeps a version that `save` wrote on this branch. Returns what went wrong, if anything. */
-export function keepSaved(subject: Subject): string | undefined {
-  return keep(subject, (versions, source) => versions.keep(subject.path!, source, versions.branch, false));
-}
-
-/** As `keepSaved`, for a version that a hook let through. Another branch's that has only been left in place stays so. */
-export function keepWritten(subject: Subject): string | undefined {
-  return keep(subject, (history, source) => keepUnlessKnown(subject, history, source, () => history.branch));
-}
-
-/** As `keepSaved`, for a version that was met on disk, and may belong to another branch. */
-export function keepFound(subject: Subject): string | undefined {
-  return keep(subject, (history, source) => keepUnlessKnown(subject, history, source, () => ownerOf(subject, history)));
+/**
+ * Keeps the note as it is now, and returns what went wrong, if anything. One that was `saved` or `written` by an agent
+ * is this branch's. One that was `found` on disk may be another's.
+ */
+export function keepVersion(note: Note, origin: 'saved' | 'written' | 'found'): string | undefined {
+  const { versions, markdown, path: file } = note;
+  if (!versions || !markdown?.source.text.trim()) return undefined;
+  const { branch } = versions;
+  const { source } = markdown;
+  const { text } = source;
+  const refusal = refusalOf(() => {
+    if (origin === 'saved') return versions.keep(file!, source, branch, false);
+    const known = versions.newest({ file, text });
+    if (!known) return versions.keep(file!, source, origin === 'written' ? branch : branchOf(note));
+    // An earlier version has been put back. Another branch's that has only been left in place stays so.
+    return !known.finished && versions.newest({ file, branch, text }) && versions.keep(file!, source, branch);
+  });
+  return refusal ? `A version was not kept in the history. ${refusal}.` : describeDamage(versions, note.project);
 }
 
 /** The branch that a note belongs to: the one that it was kept under, else the one that it names, else this one. */
-export function ownerOf(subject: Subject, versions: Versions): string | null {
+export function branchOf(note: Note): string | null {
+  const { path: file, markdown } = note;
+  const versions = note.versions!;
   const { branch, repository } = versions;
-  const { path: file, markdown } = subject;
   const text = markdown?.source.text;
   if (versions.newest({ file, branch, text })) return branch;
-  const exists = (name: string): boolean => repository.branches()?.includes(name) ?? false;
   const kept = versions.newest({ file, text })?.branch;
-  const other = kept ?? inspect(subject, 'named')?.document.textOf('branch');
+  const other = kept ?? note.document.textOf('branch');
   if (!other || other === branch) return branch;
   // A committed note whose branch is gone has been merged, and is now this branch's.
-  return exists(other) || (kept && !repository.fileAt('HEAD', file!)) ? other : branch;
+  return repository.branches()?.includes(other) || (kept && !repository.fileAt('HEAD', file!)) ? other : branch;
+}
+
+/** The note itself or, where it is another branch's, this branch's kept version. Undefined once it is finished. */
+export function noteForBranch(note: Note): Note | undefined {
+  const { project, path: file, markdown, versions } = note;
+  if (!versions || !markdown) return note;
+  const { text } = markdown.source;
+  const live = liveVersion(project, versions, file!);
+  const own = live?.version!.text === text ? undefined : live;
+  const hasFinished = versions.newest({ file, branch: versions.branch })?.finished;
+  // A branch whose task is finished does not take up another branch's.
+  if ((own ?? hasFinished) && branchOf(note) !== versions.branch) return own;
+  return versions.newest({ file, text })?.finished ? undefined : note;
+}
+
+/** This branch's note, where git does not track its file and another branch's `finish` has removed that. */
+export function noteWithoutFile(project: Project, folder: string): Note | undefined {
+  const versions = project.versionsAt(folder);
+  const file = versions && missingVersion(versions)?.file;
+  const isKept = file && versions.endOf(file) && !versions.repository.lastCommitOf(file);
+  return isKept ? liveVersion(project, versions, file) : undefined;
+}
+
+/** The finished notes whose files have not been written since, newest first. */
+export function finishedNotes(project: Project, folder: string): Note[] {
+  const versions = project.versionsAt(folder);
+  const files = new Set(versions && Array.from(versions.find({ finished: true }), (it) => versions.pathOf(it)));
+  return [...files].flatMap((file) => openVersion(project, versions!, versions!.endOf(file)) ?? []);
+}
+
+/**
+ * The version that holds a file's manual notes now. They go with the file, and not with a branch. Where it is gone or
+ * empty, they are those of the version that was finished, or else of the previous one.
+ */
+export function holderOfNotes(note: Note): Markdown | undefined {
+  const onDisk = note.version ? new Note(note.project, note.path) : note;
+  if (onDisk.markdown?.source.text.trim() || !note.versions) return onDisk.markdown;
+  return openVersion(note.project, note.versions, note.versions.endOf(note.path!))?.markdown ?? onDisk.previous;
 }
 
 /** A sentence on this branch's latest note, where that has gone without `finish`, as `git clean` makes it go. */
 export function describeLost(project: Project): string | undefined {
-  const history = project.versionsAt(project.cwd);
-  const last = history?.newest({ branch: history.branch });
-  if (!history || !last?.isLocal || last.finished) return undefined;
-  const file = history.pathOf(last);
-  if (statOf(file) ?? history.isFinished(file)) return undefined;
-  const name = relativePath(project.realFolder(project.cwd), file);
+  const versions = project.versionsAt(project.cwd);
+  const last = versions && missingVersion(versions);
+  if (!last?.isLocal || versions!.isFinished(last.file)) return undefined;
+  const name = relativePath(project.realFolder(project.cwd), last.file);
   return `${name} is gone, but its task was not finished. To read it: handoff-lint history --show ${last.id}`;
 }
 
 /** A sentence on the stored versions that could not be read so far. */
-export function damageOf(versions: Versions, project: Project): string | undefined {
-  const [first] = versions.store.damaged;
+export function describeDamage({ store: { damaged } }: Versions, project: Project): string | undefined {
+  const [first] = damaged;
   if (first === undefined) return undefined;
-  const files = `${counted(versions.store.damaged.size, 'file')} of the history (${relativePath(project.cwd, first)})`;
+  const files = `${counted(damaged.size, 'file')} of the history (${relativePath(project.cwd, first)})`;
   return `Passed over ${files}: damaged, or written by a later release.`;
 }
 
-function keepUnlessKnown(
-  { path: file }: Subject,
-  versions: Versions,
-  source: Source,
-  owner: () => string | null,
-): void {
-  const { branch } = versions;
-  const { text } = source;
-  const known = versions.newest({ file, text });
-  if (!known) versions.keep(file!, source, owner());
-  // An earlier version has been put back.
-  else if (!known.finished && versions.newest({ file, branch, text })) versions.keep(file!, source, branch);
+/** This branch's latest version, with its absolute path, if no file is there. */
+function missingVersion(versions: Versions): Version | undefined {
+  const last = versions.newest({ branch: versions.branch });
+  return last && !statOf(versions.pathOf(last)) ? { ...last, file: versions.pathOf(last) } : undefined;
 }
 
-function keep(subject: Subject, write: (history: Versions, source: Source) => unknown): string | undefined {
-  const history = versionsOf(subject);
-  const source = history && subject.markdown?.source;
-  if (!history || !source?.text.trim()) return undefined;
-  const refusal = refusalOf(() => write(history, source));
-  return refusal ? `A version was not kept in the history. ${refusal}.` : damageOf(history, subject.project);
+/** This branch's newest version, unless its task has been finished since, here or on another branch. */
+function liveVersion(project: Project, versions: Versions, file: string): Note | undefined {
+  const { branch } = versions;
+  const version = branch === null ? undefined : versions.newest({ file, branch });
+  if (!version || version.finished) return undefined;
+  const note = openVersion(project, versions, version);
+  const taskOf = (it: Note | undefined): string | undefined => it?.document.textOf('task');
+  const endsIt = (it: Version): boolean =>
+    it.time > version.time &&
+    (it.text === version.text || (!!taskOf(note) && taskOf(openVersion(project, versions, it)) === taskOf(note)));
+  return [...versions.find({ file, finished: true })].some(endsIt) ? undefined : note;
+}
+
+function openVersion(project: Project, versions: Versions, version: Version | undefined): Note | undefined {
+  const note = version && new Note(project, versions.pathOf(version), { content: version.text, version });
+  return note?.markdown && note.openAs('named');
 }

@@ -4,7 +4,7 @@ import { type LintMessage, lintWith } from '../engine/lint.ts';
 import type { OpenPreset } from '../engine/preset.ts';
 import type { RuleDefinition } from '../engine/rule.ts';
 import { rawNotes } from '../markdown/compare-notes.ts';
-import { Inspection } from '../project/catalog/inspection.ts';
+import type { Note } from '../project/note.ts';
 import type { Project } from '../project/project.ts';
 
 export type { LintMessage };
@@ -17,19 +17,19 @@ export function rulesOf({ options }: Project): RuleDefinition[] {
 }
 
 /** Every front end but remark itself gets its messages here. */
-export function lintInspection(inspection: Inspection): LintMessage[] {
-  return lintWith(rulesOf(inspection.subject.project), inspection);
+export function lintNote(note: Note): LintMessage[] {
+  return lintWith(rulesOf(note.project), note);
 }
 
 /** For a caller that would drop the warnings, which are most of the work: their rules do not run. */
-export function errorsIn(inspection: Inspection): LintMessage[] {
-  const { project, config } = inspection.subject;
+export function errorsIn(note: Note): LintMessage[] {
+  const { project, config } = note;
   const givesErrors = ({ meta }: RuleDefinition): boolean => (config.rules.get(meta.id) ?? meta).severity === 'error';
-  return lintWith(rulesOf(project), inspection, givesErrors);
+  return lintWith(rulesOf(project), note, givesErrors);
 }
 
 export interface Linted {
-  inspection: Inspection;
+  note: Note;
   messages: LintMessage[];
 }
 
@@ -56,14 +56,14 @@ export function withSafeFixes(linted: Linted): LintMessage[] {
 
 /** The file after the fixes, given last first, unless they would add an error or touch the notes. */
 export function tryFixes(before: Linted, fixes: Fix[]): Linted | undefined {
-  const { subject, format, document } = before.inspection;
+  const { document } = before.note;
   const text = withFixes(document.markdown.source.raw, fixes);
-  const inspection = new Inspection(subject.withContent(text), format);
-  const after = { inspection, messages: lintInspection(inspection) };
+  const note = before.note.withContent(text);
+  const after = { note, messages: lintNote(note) };
 
   const errorsOf = ({ messages }: Linted, id: string): number =>
     messages.filter(({ ruleId, severity }) => ruleId === id && severity === 'error').length;
   const ruleIds = new Set(after.messages.map(({ ruleId }) => ruleId));
   const addsError = [...ruleIds].some((id) => errorsOf(after, id) > errorsOf(before, id));
-  return addsError || rawNotes(inspection.document.markdown) !== rawNotes(document.markdown) ? undefined : after;
+  return addsError || rawNotes(note.document.markdown) !== rawNotes(document.markdown) ? undefined : after;
 }

@@ -4,11 +4,9 @@ import notesEdited from '../../rules/manual-notes-edited.ts';
 import { counted } from '../base/text.ts';
 import { manualLinesOf } from '../markdown/compare-notes.ts';
 import { isInDependencies } from '../project/catalog/folders.ts';
-import { inspect } from '../project/catalog/inspection.ts';
 import type { Repository } from '../project/git/repository.ts';
+import { Note } from '../project/note.ts';
 import type { Project } from '../project/project.ts';
-import { Subject } from '../project/subject.ts';
-import { versionsOf } from './history.ts';
 import type { Linted } from './lint.ts';
 
 /** A warning for each handoff under the paths whose notes the commit leaves in no handoff. Their owner may mean that. */
@@ -21,13 +19,12 @@ export function lintStagedDeletions(project: Project, paths: string[]): Linted[]
     const file = path.join(repository.root, from);
     if (isInDependencies(path.dirname(file), repository.root) || !project.catalog.mayBeNote(file)) return [];
     if (to !== undefined && project.catalog.open(path.join(repository.root, to))) return [];
-    const subject = new Subject(project, file, project.previousContent(file) ?? '');
-    const inspection = subject.markdown && !versionsOf(subject)?.isFinished(file) && inspect(subject, 'found');
-    if (!inspection) return [];
+    const note = new Note(project, file, { content: project.previousContent(file) ?? '' }).openAs('found');
+    if (!note?.markdown || note.versions?.isFinished(file)) return [];
 
     const { id, severity: usual } = notesEdited.meta;
-    const severity = subject.config.rules.get(id)?.severity ?? usual;
-    const { source, notes } = subject.markdown;
+    const severity = note.config.rules.get(id)?.severity ?? usual;
+    const { source, notes } = note.markdown;
     const lines = manualLinesOf(source);
     const kept = lines.length > 0 ? notesStillKept(project, repository, file) : undefined;
     const lost = lines.filter((line) => !kept?.has(line));
@@ -37,12 +34,12 @@ export function lintStagedDeletions(project: Project, paths: string[]): Linted[]
     const message = `The commit ${to ? 'gives the file a name that no handoff has' : 'deletes the file'}, which holds ${counted(lost.length, 'line')} of manual notes`;
     const hint =
       'Restore the file, or move the notes to another handoff. "handoff-lint finish" ends a task and keeps them.';
-    return { inspection, messages: [{ ruleId: id, severity, ...place, message, hint }] };
+    return { note, messages: [{ ruleId: id, severity, ...place, message, hint }] };
   });
 }
 
 /** In the staged handoffs, and in the file itself where it only leaves the index, as by `git rm --cached`. */
 function notesStillKept(project: Project, repository: Repository, removed: string): Set<string> {
   const files = [removed, ...(repository.stagedFiles() ?? []).map((it) => it.path)];
-  return new Set(files.flatMap((file) => manualLinesOf(project.catalog.open(file)?.subject.markdown?.source)));
+  return new Set(files.flatMap((file) => manualLinesOf(project.catalog.open(file)?.markdown?.source)));
 }

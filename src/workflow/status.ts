@@ -1,10 +1,10 @@
 import path from 'node:path';
 import { relativePath } from '../base/paths.ts';
 import { counted } from '../base/text.ts';
-import type { Inspection } from '../project/catalog/inspection.ts';
 import { foldersUpward } from '../project/catalog/search.ts';
-import { uncommittedWork } from '../project/changes/changed-files.ts';
+import { changedPaths, uncommittedWork } from '../project/changes/changed-files.ts';
 import { operationsIn } from '../project/git/layout.ts';
+import type { Note } from '../project/note.ts';
 import type { Project } from '../project/project.ts';
 import { nameOfFile, outsideName } from './excerpts.ts';
 import { findHandoffs } from './find-handoff.ts';
@@ -31,7 +31,7 @@ const LIST_LENGTH = 120;
 export function statusOf(project: Project): Status {
   const folders = new Set([
     ...foldersUpward(project, project.cwd),
-    ...findHandoffs(project).map(({ subject }) => subject.folder),
+    ...findHandoffs(project).map((note) => note.folder),
   ]);
   const lists = [...folders].flatMap((folder) => project.catalog.withRole(folder, 'step'));
   const reasons = [...reasonsInGit(project), ...lists.flatMap(reasonsInSteps)];
@@ -52,9 +52,9 @@ function reasonsInGit(project: Project): Reason[] {
   for (const repository of repositories) {
     const { root, layout } = repository;
     if (!repository.changes()) unreadable.push(root);
-    const untracked = new Set(repository.changes()?.untracked);
+    const tracked = new Set(changedPaths({ project, folder: root })?.tracked);
     for (const file of uncommittedWork({ project, folder: root }))
-      (untracked.has(file) ? added : changed).push(path.join(root, file));
+      (tracked.has(file) ? changed : added).push(path.join(root, file));
     for (const name of operationsIn(layout.gitDirectory))
       reasons.push({ text: `A ${name} is under way${repository === top ? '' : ` in ${nameOf(root)}`}` });
     repositories.push(...repository.submodules().values());
@@ -71,10 +71,11 @@ function reasonsInGit(project: Project): Reason[] {
   ];
 }
 
-function reasonsInSteps({ subject, document }: Inspection): Reason[] {
-  const file = nameOfFile(subject);
-  if (subject.unreadable) {
-    return [{ text: `The steps in ${file} are unknown. ${outsideName(subject.unreadable.message)}`, isDoubt: true }];
+function reasonsInSteps(note: Note): Reason[] {
+  const { document } = note;
+  const file = nameOfFile(note);
+  if (note.unreadable) {
+    return [{ text: `The steps in ${file} are unknown. ${outsideName(note.unreadable.message)}`, isDoubt: true }];
   }
   let unclear = document.withRole('step').length - stepsWithStatus(document, 'done').length;
   const reasons = OPEN_STATUSES.flatMap((status): Reason | [] => {

@@ -1,10 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { lint, parse } from '../../src/index.ts';
-import { inspect, Inspection } from '../../src/project/catalog/inspection.ts';
+import { Note } from '../../src/project/note.ts';
 import { Project } from '../../src/project/project.ts';
-import { Subject } from '../../src/project/subject.ts';
-import { applyFixes, lintInspection } from '../../src/workflow/lint.ts';
+import { applyFixes, lintNote } from '../../src/workflow/lint.ts';
 import { seeded } from '../support/arbitraries.js';
 import { anyDocument, faultyDocument } from '../support/documents.js';
 import { exampleProject, rangeOf } from '../support/examples.js';
@@ -15,9 +14,9 @@ test('no text crashes the linter, and every position lies inside the file', () =
   const { dir } = exampleProject('handoff-bridge');
   const project = new Project({ cwd: dir });
   const property = fc.property(anyDocument, ({ schema, text }) => {
-    const subject = new Subject(project, 'HANDOFF.md', text);
+    const subject = new Note(project, 'HANDOFF.md', { content: text });
     const lines = text.split(/\r\n|\n|\r/);
-    for (const message of lintInspection(new Inspection(subject, project.formatNamed(schema)))) {
+    for (const message of lintNote(subject.in(project.formatNamed(schema)))) {
       const { line, column, endLine, endColumn, failed } = message;
       expect(failed, message.message).toBeUndefined();
       expect(Math.min(line, column, endLine - line + 1, endLine > line ? 1 : endColumn - column + 1)).toBeGreaterThan(
@@ -33,18 +32,18 @@ test('no text crashes the linter, and every position lies inside the file', () =
 
 test('fixing is idempotent, adds no error, loses no line and never touches the notes', () => {
   const open = (text, schema) => {
-    const inspection = inspect(new Subject(new Project({ schema, git: false }), undefined, text), 'named');
-    return { inspection, messages: lintInspection(inspection) };
+    const note = new Note(new Project({ schema, git: false }), undefined, { content: text });
+    return { note, messages: lintNote(note) };
   };
-  const textOf = ({ inspection }) => inspection.document.markdown.source.raw;
+  const textOf = ({ note }) => note.document.markdown.source.raw;
   const errorsOf = ({ messages }) => messages.filter(({ severity }) => severity === 'error').length;
-  const notesOf = ({ inspection: { document } }) => {
+  const notesOf = ({ note: { document } }) => {
     const { notes, source } = document.markdown;
     return notes.hidden && source.rawSlice(notes.hidden);
   };
   const bodyOf = (linted) => {
-    const { headings, source } = linted.inspection.document.markdown;
-    const spans = headings.map((heading) => linted.inspection.document.markdown.headingSpan(heading));
+    const { headings, source } = linted.note.document.markdown;
+    const spans = headings.map((heading) => linted.note.document.markdown.headingSpan(heading));
     const rest = spans.reduceRight((text, { start, end }) => text.slice(0, start) + text.slice(end), source.text);
     return rest
       .split('\n')

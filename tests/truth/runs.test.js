@@ -3,16 +3,16 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { changedSince, currentRuns, lineFrom, runsFor } from '../../src/engine/related/recorded-passes.ts';
+import { Note } from '../../src/project/note.ts';
 import { Project } from '../../src/project/project.ts';
 import { MOST_RUNS, recordRun, recordShellLine } from '../../src/project/runs/runs.ts';
-import { Subject } from '../../src/project/subject.ts';
 import { redactArguments } from '../../src/secrets/arguments.ts';
 import { commandOf } from '../../src/shell/command.ts';
 import { exampleProject } from '../support/examples.js';
 import { bin, TestProject } from '../support/project.js';
 
 const STORE = '.git/handoff-lint/runs';
-const noteIn = (project) => new Subject(new Project({ cwd: project.dir }), 'HANDOFF.md');
+const noteIn = (project) => new Note(new Project({ cwd: project.dir }), 'HANDOFF.md');
 const runsIn = (project) => runsFor(noteIn(project)).runs;
 const changed = (project) => changedSince(noteIn(project), runsIn(project)[0]);
 const record = (project, line, status = 0, folder = '.') =>
@@ -87,12 +87,12 @@ describe('the store', () => {
   });
 
   test('is bounded, and what a killed writer left goes too', () => {
-const project = exampleProject();
-project.write(`${STORE}/left.tmp`, '');
-fs.utimesSync(project.path(`${STORE}/left.tmp`), 1, 1);
-for (let n = 0; n <= MOST_RUNS; n++) record(project, `npm test -- ${n}`);
-expect(fs.readdirSync(project.path(STORE))).toHaveLength(MOST_RUNS);
-expect(runsIn(project)).toHaveLength(MOST_RUNS);
+    const project = exampleProject();
+    project.write(`${STORE}/left.tmp`, '');
+    fs.utimesSync(project.path(`${STORE}/left.tmp`), 1, 1);
+    for (let n = 0; n <= MOST_RUNS; n++) record(project, `npm test -- ${n}`);
+    expect(fs.readdirSync(project.path(STORE))).toHaveLength(MOST_RUNS);
+    expect(runsIn(project)).toHaveLength(MOST_RUNS);
   });
 
   test('holds no secret', () => {

@@ -1,12 +1,11 @@
-import { Refusal, UsageError } from '../../base/errors.ts';
+import { refusalOf, UsageError } from '../../base/errors.ts';
 import { relativePath } from '../../base/paths.ts';
 import { counted } from '../../base/text.ts';
-import { inspect } from '../../project/catalog/inspection.ts';
 import { statOf } from '../../project/files.ts';
+import { Note } from '../../project/note.ts';
 import { Project } from '../../project/project.ts';
-import { Subject } from '../../project/subject.ts';
 import { replaceFile } from '../../project/write.ts';
-import { applyFixes, errorsIn, type Linted, lintInspection } from '../../workflow/lint.ts';
+import { applyFixes, errorsIn, type Linted, lintNote } from '../../workflow/lint.ts';
 import { loadPreset } from '../../workflow/load-preset.ts';
 import { lintStagedDeletions } from '../../workflow/staged-notes.ts';
 import { oneOf, readArguments } from '../arguments.ts';
@@ -59,7 +58,7 @@ export async function run(args: string[]): Promise<number> {
     throw new UsageError(`--project-root: there is no folder ${projectRoot}`);
 
   const mostWarnings = values.strict ? 0 : warningLimit(values['max-warnings']);
-  const lint = values.quiet && mostWarnings === Infinity && !values.fix ? errorsIn : lintInspection;
+  const lint = values.quiet && mostWarnings === Infinity && !values.fix ? errorsIn : lintNote;
 
   const preset = await loadPreset(values.preset);
   const project = new Project({ preset, schema, base, baseline, staged, projectRoot, git: !values['no-git'] });
@@ -74,18 +73,15 @@ export async function run(args: string[]): Promise<number> {
   for (const [index, target] of targets.entries()) {
     // The native parser's buffers are freed only when the event loop gets a turn.
     if (index % FILES_PER_TURN === FILES_PER_TURN - 1) await new Promise(setImmediate);
-    const inspection = inspect(
-      new Subject(project, target.path, target.content),
-      values['handoffs-only'] ? 'found' : target.reach,
-    );
-    if (!inspection) continue;
-    const linted = { inspection, messages: lint(inspection) };
+    const note = new Note(project, target.path, target).openAs(values['handoffs-only'] ? 'found' : target.reach);
+    if (!note) continue;
+    const linted = { note, messages: lint(note) };
     for (const { failed, message } of linted.messages)
       if (failed && !problems.includes(message)) problems.push(message);
     files.push(checkedFile(displayPath(project, target), values.fix ? fixOnDisk(linted) : linted));
   }
   for (const linted of staged ? lintStagedDeletions(project, paths) : []) {
-    files.push(checkedFile(relativePath(project.cwd, linted.inspection.subject.path!), linted));
+    files.push(checkedFile(relativePath(project.cwd, linted.note.path!), linted));
   }
 
   const severities = files.flatMap(({ messages }) => messages.map(({ severity }) => severity));
@@ -115,13 +111,8 @@ function displayPath(project: Project, { path }: Target): string {
 function fixOnDisk(linted: Linted): Linted {
   const fixed = applyFixes(linted);
   if (fixed === linted) return linted;
-  const { path, content } = linted.inspection.subject;
-  try {
-    replaceFile(path!, fixed.inspection.document.markdown.source.raw, Buffer.from(content!));
-    return fixed;
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    printProblem(error.message);
-    return linted;
-  }
+  const { path, bytes } = linted.note;
+  const refusal = refusalOf(() => replaceFile(path!, fixed.note.markdown!.source.raw, bytes));
+  if (refusal) printProblem(refusal);
+  return refusal ? linted : fixed;
 }

@@ -1,6 +1,5 @@
 import { Refusal } from '../../base/errors.ts';
 import { Project } from '../../project/project.ts';
-import { KeptNote } from '../../workflow/branch-note.ts';
 import { nameOfFile } from '../../workflow/excerpts.ts';
 import { findNamed } from '../../workflow/find-handoff.ts';
 import { finish } from '../../workflow/finish.ts';
@@ -22,10 +21,10 @@ export async function run(args: string[]): Promise<number> {
   if (!note) throw new Refusal('there is no handoff to finish');
 
   const { version, removed } = await finish(note);
-  const path = nameOfFile(note.subject);
+  const path = nameOfFile(note);
   if (isJson) printJson({ finished: true, path, id: version.id, removed });
   else {
-    const why = note instanceof KeptNote ? "it holds another branch's note" : 'a plan is a record too';
+    const why = note.version ? "it holds another branch's note" : 'a plan is a record too';
     const outcome = removed ? `Finished, and removed ${path}` : `Finished, and left ${path} as it is, since ${why}`;
     print(`${outcome}. To read it: handoff-lint history ${path} --show ${version.id}`);
   }

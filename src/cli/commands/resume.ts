@@ -1,6 +1,5 @@
-import { inspect, type Inspection } from '../../project/catalog/inspection.ts';
+import { Note } from '../../project/note.ts';
 import { Project } from '../../project/project.ts';
-import { Subject } from '../../project/subject.ts';
 import { nameOfFile } from '../../workflow/excerpts.ts';
 import { findNamed } from '../../workflow/find-handoff.ts';
 import { describeLost } from '../../workflow/history.ts';
@@ -25,8 +24,8 @@ export async function run(args: string[]): Promise<number> {
   const preset = await loadPreset(values.preset);
   const project = new Project({ preset, schema: values.schema, git: !values['no-git'] });
   if (values.schema !== undefined) project.formatNamed(values.schema);
-  const [inspection, ...others] = await open(project, positionals[0] ?? '.');
-  if (!inspection) {
+  const [note, ...others] = await open(project, positionals[0] ?? '.');
+  if (!note) {
     const lost = describeLost(project);
     if (lost) printProblem(lost);
     if (isJson) printJson({ file: null });
@@ -34,16 +33,16 @@ export async function run(args: string[]): Promise<number> {
     return 0;
   }
 
-  const brief = briefOf(inspection);
+  const brief = briefOf(note);
   if (isJson) printJson(brief);
   else print(values.full ? fullBriefText(brief) : briefText(brief));
-  const names = others.slice(0, MOST_OTHERS_NAMED).map(({ subject }) => nameOfFile(subject));
+  const names = others.slice(0, MOST_OTHERS_NAMED).map((note) => nameOfFile(note));
   if (names.length > 0)
     printProblem(`chose ${brief.file} over ${names.join(', ')}; name a file to resume from another`);
-  return inspection.subject.unreadable ? 1 : 0;
+  return note.unreadable ? 1 : 0;
 }
 
-async function open(project: Project, given: string): Promise<Inspection[]> {
+async function open(project: Project, given: string): Promise<Note[]> {
   if (given !== '-') return findNamed(project, given);
-  return [inspect(new Subject(project, undefined, await readStandardInput()), 'named')!];
+  return [new Note(project, undefined, { content: await readStandardInput() }).openAs('named')!];
 }

@@ -12,8 +12,8 @@ export interface CheckedFile extends FileReport {
 
 const EXCERPT_LENGTH = 120;
 
-export function checkedFile(path: string, { inspection, messages: found }: Linted): CheckedFile {
-  const { source } = inspection.document.markdown;
+export function checkedFile(path: string, { note, messages: found }: Linted): CheckedFile {
+  const { source } = note.document.markdown;
   const concealed = new Set(found.filter((message) => message.conceal).map((message) => message.line));
   const excerpts = new Map<Message, string>();
   const messages = found.map(({ ruleId, severity, line, column, endLine, endColumn, message, hint }) => {
@@ -22,7 +22,7 @@ export function checkedFile(path: string, { inspection, messages: found }: Linte
     return shown;
   });
   // Cloned, since a slice of a string keeps the whole of it alive.
-  return structuredClone({ path: oneLine(path), schema: oneLine(inspection.format.name), messages, excerpts });
+  return structuredClone({ path: oneLine(path), schema: oneLine(note.format.name), messages, excerpts });
 }
 
 function excerpt(line: string, column: number, source: Source): string {

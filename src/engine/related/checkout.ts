@@ -1,7 +1,6 @@
 // Whether the branch and commit that a note records are the ones checked out. Where git cannot tell, they are.
-import type { Document } from '../../read/document.ts';
-import type { Subject } from '../../project/subject.ts';
 import { type Recorded, recordedBranch, recordedCommit } from '../../claims/recorded.ts';
+import type { Note } from '../../project/note.ts';
 
 export interface Misplacement {
   /** The document's branch, when another is checked out. */
@@ -10,9 +9,9 @@ export interface Misplacement {
   commit?: Recorded<string> & { standing: 'unknown' | 'elsewhere' };
 }
 
-export function misplacementOf(document: Document, subject: Subject): Misplacement {
-  const [branch, commit] = [recordedBranch(document), recordedCommit(document)];
-  const repository = subject.project.repositoryAt(subject.folder);
+export function misplacementOf(note: Note): Misplacement {
+  const [branch, commit] = [recordedBranch(note.document), recordedCommit(note.document)];
+  const repository = note.repository;
   const head = (branch ?? commit) && repository?.head();
   if (!repository || !head) return {};
   const found: Misplacement = {};

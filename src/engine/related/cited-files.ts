@@ -2,20 +2,21 @@
 import path from 'node:path';
 import { type Citation, citationsOf } from '../../claims/citations.ts';
 import { spellPath } from '../../claims/file-references.ts';
-import type { Subject } from '../../project/subject.ts';
-import { fileAtBase, filesCalled, type Place, placeOf } from '../../project/tree.ts';
+import type { Note } from '../../project/note.ts';
+import { fileAtBase, filesCalled, type Place } from '../../project/tree.ts';
 import type { Document } from '../../read/document.ts';
 import type { Finding } from '../rule.ts';
 
 /** Those that it gives the whole path of, from the repository's root. Starts no process. */
-export function filesCitedInFull(document: Document, subject: Subject): string[] {
-  const place = placeOf(subject);
-  return [...new Set(citationsOf(document).flatMap((it) => fileAtBase(it.path, place) ?? []))];
+export function filesCitedInFull(note: Note): string[] {
+  const place = note.place;
+  return [...new Set(citationsOf(note.document).flatMap((it) => fileAtBase(it.path, place) ?? []))];
 }
 
 /** Makes a test of whether the note cites a file, by its path or by an end of it that fits no other file. */
-export function citesFile(document: Document, subject: Subject): (file: string) => boolean {
-  const place = placeOf(subject);
+export function citesFile(note: Note): (file: string) => boolean {
+  const { document } = note;
+  const place = note.place;
   const byName = new Map<string, Set<string>>();
   for (const { path: written, span } of citationsOf(document)) {
     const name = path.posix.basename(written);

@@ -1,13 +1,12 @@
-import { hasSuccessor, isPastNote } from '../../project/changes/past-notes.ts';
+import { hasSuccessor, isCurrent } from '../../project/changes/past-notes.ts';
 import type { Finding, RuleContext } from '../rule.ts';
 
 /** Makes a rule's check from a comparison with the project of today, which a record of the past need not pass. */
 export function whileCurrent(find: (context: RuleContext) => Finding[]): (context: RuleContext) => void {
   return (context) => {
-    const { document, subject, report } = context;
-    if (document.format.traits.kind === 'memory') return;
-    if (document.isEmpty || !subject.project.readsRepository || isPastNote(document, subject)) return;
+    const { document, note, report } = context;
+    if (document.format.traits.kind === 'memory' || !isCurrent(note)) return;
     const findings = find(context).filter(({ span }) => !document.isInEarlierEntry(span.start));
-    if (findings.length > 0 && !hasSuccessor(document, subject)) findings.forEach(report);
+    if (findings.length > 0 && !hasSuccessor(note)) findings.forEach(report);
   };
 }

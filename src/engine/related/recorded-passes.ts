@@ -13,9 +13,8 @@ import { workAmong } from '../../project/changes/changed-files.ts';
 import { isPastNote } from '../../project/changes/past-notes.ts';
 import { isCode } from '../../project/file-kinds.ts';
 import { statOf } from '../../project/files.ts';
+import type { Note } from '../../project/note.ts';
 import { type Run, runsOf } from '../../project/runs/runs.ts';
-import type { Subject } from '../../project/subject.ts';
-import { placeOf } from '../../project/tree.ts';
 import type { Document } from '../../read/document.ts';
 import { type Command, lineOf } from '../../shell/command.ts';
 
@@ -44,26 +43,26 @@ const FOLDER_NEXT = /^[^`\n,;]{1,10}`([\w./@-]+)`/;
 const MOST_CITATIONS = 500;
 
 /** In the document's order, whether or not the note has changed since the runs. */
-export function refutedPasses(document: Document, subject: Subject): RefutedPass[] {
-  return runsFor(subject).runs.length > 0 ? refutedIn(document)(subject) : [];
+export function refutedPasses(note: Note): RefutedPass[] {
+  return runsFor(note).runs.length > 0 ? refutedIn(note.document)(note) : [];
 }
 
 /** A note that is as it was in its previous version is not to blame for what has happened since. */
-export function isBeingWritten({ markdown, previous }: Subject): boolean {
+export function isBeingWritten({ markdown, previous }: Note): boolean {
   return previous?.text !== markdown?.text;
 }
 
 /** The command line that runs it again and records the result, from the note's folder. */
-export function rerunLine(subject: Subject, run: Run): string {
+export function rerunLine(note: Note, run: Run): string {
   // No shell reads the words after `--`, so it takes `env` to set a variable.
-  return lineFrom(subject, run, `handoff-lint run -- ${/^\w+=/.test(run.command) ? 'env ' : ''}`);
+  return lineFrom(note, run, `handoff-lint run -- ${/^\w+=/.test(run.command) ? 'env ' : ''}`);
 }
 
 const refutedIn = oncePerObject((document: Document) =>
-  oncePerObject((subject: Subject): RefutedPass[] => {
-    if (isPastNote(document, subject)) return [];
+  oncePerObject((note: Note): RefutedPass[] => {
+    if (isPastNote(note)) return [];
     const { markdown } = document;
-    const programs = runsFor(subject).runs.flatMap(({ command, key }) => [command, key].map((it) => it.split(' ')[0]!));
+    const programs = runsFor(note).runs.flatMap(({ command, key }) => [command, key].map((it) => it.split(' ')[0]!));
     const isInSpan = coverOf(
       [...markdown.codeSpans, ...markdown.comments].map(spanOf).sort((a, b) => a.start - b.start),
     );
@@ -76,11 +75,11 @@ const refutedIn = oncePerObject((document: Document) =>
       .sort(byStart)
       .flatMap((command) => {
         const named = FOLDER_NEXT.exec(markdown.text.slice(command.within.end, command.within.end + 200))?.[1];
-        const run = runMeantBy(subject, command, named);
+        const run = runMeantBy(note, command, named);
         return run ? { ...command, run } : [];
       });
     return passesAmong(document, cited.slice(0, MOST_CITATIONS)).flatMap(({ within: span, isListed, run }) => {
-      const changed = changedSince(subject, run);
+      const changed = changedSince(note, run);
       if (run.status === 0 && !changed?.code.length) return [];
       return { span, isListed, run, changed, isFalse: run.status !== 0 && changed?.all.length === 0 };
     });
@@ -88,37 +87,37 @@ const refutedIn = oncePerObject((document: Document) =>
 );
 
 /** A note's commands run in its own folder, or in one above it within its package. A `cd` may count from any higher. */
-function runMeantBy(subject: Subject, step: Command, namedFolder: string | undefined): Run | undefined {
-  const { tree, bases, home } = placeOf(subject);
+function runMeantBy(note: Note, step: Command, namedFolder: string | undefined): Run | undefined {
+  const { tree, bases, home } = note.place;
   // A folder beside the command may be where it ran, or what it tested. A package is the former.
   const isPackage =
     namedFolder && bases.some((base) => tools.manifests.some((name) => statOf(path.join(base, namedFolder, name))));
   const folder = isPackage ? namedFolder : step.folder;
   const starts = folder === '.' ? bases.slice(0, bases.indexOf(home) + 1) : bases;
   const runs = starts.flatMap(
-    (base) => runsOf(tree.repository!).lastOf(step, subject.project.realFolder(path.resolve(base, folder))) ?? [],
+    (base) => runsOf(tree.repository!).lastOf(step, note.project.realFolder(path.resolve(base, folder))) ?? [],
   );
   return runs.sort((a, b) => Date.parse(b.time) - Date.parse(a.time))[0];
 }
 
-export function runsFor({ project, folder }: Subject): { runs: Run[]; damaged: string[] } {
+export function runsFor({ project, folder }: Note): { runs: Run[]; damaged: string[] } {
   const repository = project.repositoryAt(folder);
   return { runs: repository ? runsOf(repository).all() : [], damaged: repository ? runsOf(repository).damaged() : [] };
 }
 
 /** Undefined where there is no telling. */
-export function changedSince(subject: Subject, run: Run): Changed | undefined {
-  const files = runsOf(subject.project.repositoryAt(subject.folder)!).changedSince(run);
-  return files && { all: workAmong(files, subject), code: workAmong(files, subject, isCode) };
+export function changedSince(note: Note, run: Run): Changed | undefined {
+  const files = runsOf(note.repository!).changedSince(run);
+  return files && { all: workAmong(files, note), code: workAmong(files, note, isCode) };
 }
 
 /** The runs that no change to the code has outdated, newest first. */
-export function currentRuns(subject: Subject): Run[] {
-  return runsFor(subject).runs.filter((run) => changedSince(subject, run)?.code.length === 0);
+export function currentRuns(note: Note): Run[] {
+  return runsFor(note).runs.filter((run) => changedSince(note, run)?.code.length === 0);
 }
 
 /** The line that repeats a run from a folder, as a note in that folder would cite it: `cd app && npm test`. */
-export function lineFrom({ project, folder }: Subject, run: Run, prefix = ''): string {
+export function lineFrom({ project, folder }: Note, run: Run, prefix = ''): string {
   const move = relativePath(project.realFolder(folder), path.join(project.repositoryAt(folder)!.root, run.folder));
   return `${move ? `cd ${lineOf([move])} && ` : ''}${prefix}${run.command}`;
 }

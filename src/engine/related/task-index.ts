@@ -2,9 +2,8 @@ import path from 'node:path';
 import { once, oncePerKey } from '../../base/memo.ts';
 import { type FileReference, referenceReader } from '../../claims/file-references.ts';
 import type { TaskData } from '../../generated/formats.ts';
-import { Inspection } from '../../project/catalog/inspection.ts';
 import { statOf } from '../../project/files.ts';
-import { Subject } from '../../project/subject.ts';
+import { Note } from '../../project/note.ts';
 import { type Document, ownText, textPart } from '../../read/document.ts';
 import type { Part } from '../../read/parts.ts';
 import { taskFilesOf, taskFolders, taskFormat } from './memory-files.ts';
@@ -24,25 +23,19 @@ export interface Task {
   /** Which of the two task folders holds the document. */
   place?: 'open' | 'done';
   /** Reads the document on first use. Undefined when it is missing, unreadable or ignored. */
-  read: () => Inspection | undefined;
-}
-
-/** A document with a task index, such as an Inspection or a rule's context. */
-export interface Index {
-  subject: Subject;
-  document: Document;
+  read: () => Note | undefined;
 }
 
 /** Joins the index's entries, in their order, with the task documents. Those that it does not list come last. */
-export function tasksOf({ subject: { project, folder }, document }: Index): Task[] {
+export function tasksOf({ project, folder, document }: Note): Task[] {
   const folders = taskFolders(folder);
   const files = new Map(taskFilesOf(project, folder).map((file) => [file, file]));
   for (const file of [...files.keys()]) if (!files.has(looseKey(file))) files.set(looseKey(file), file);
   const find = (file: string): string | undefined => files.get(file) ?? files.get(looseKey(file));
   const read = oncePerKey((file) => {
     const format = /\.md$/i.test(file) ? project.catalog.candidates(file, taskFormat())[0] : undefined;
-    const subject = new Subject(project, file);
-    return format && subject.markdown && new Inspection(subject, format);
+    const note = new Note(project, file);
+    return format && note.markdown && note.in(format);
   });
   const taskAt = (file: string | undefined): Task => ({
     file,

@@ -7,7 +7,7 @@ import { joinLines, lintHandoffs, listFindings } from './findings.ts';
 import { describeLosses } from './notes-watch.ts';
 import { hasWatchedFileChanged } from './relevance.ts';
 import { type Answer, PREFIX } from './replies.ts';
-import { type Scene, subjectsOf } from './scene.ts';
+import { type Scene, notesAt } from './scene.ts';
 import { dueBrief } from './start.ts';
 import { writtenHandoffs } from './written.ts';
 
@@ -17,9 +17,9 @@ const CHECKED =
 export function afterWrite(scene: Scene, event: EventOf<'after-write'>): Answer {
   const { project, watch } = scene;
   const files = writtenHandoffs(project, event).map(({ file }) => file);
-  const subjects = subjectsOf(scene, files);
-  const linted = lintHandoffs(subjects.filter(({ path }) => statOf(path!)));
-  const losses = describeLosses(watch.look(subjects, 'agent'));
+  const notes = notesAt(scene, files);
+  const linted = lintHandoffs(notes.filter(({ path }) => statOf(path!)));
+  const losses = describeLosses(watch.look(notes, 'agent'));
   const findings = listFindings(watch.letThrough(linted));
   return withDueBrief(scene, joinLines(losses && PREFIX + losses, findings && `${CHECKED}\n${findings}`));
 }
@@ -33,7 +33,7 @@ export function afterShell(scene: Scene, { command, ending }: EventOf<'after-she
 
   // A file that is gone may have been moved.
   const others = watch.files.every(statOf) ? [] : (changedHandoffs(project, scene.onProblem) ?? []);
-  const losses = describeLosses(watch.look(subjectsOf(scene, [...watch.files, ...others]), 'agent'));
+  const losses = describeLosses(watch.look(notesAt(scene, [...watch.files, ...others]), 'agent'));
   return withDueBrief(scene, losses && PREFIX + losses);
 }
 

@@ -4,10 +4,9 @@ import { compareNotes, linesOf, manualLinesOf, rawNotes } from '../../markdown/c
 import { MAX_FILE_BYTES } from '../../markdown/limits.ts';
 import { findNotes, hasSoundMarkers, textInFailedMarkers } from '../../markdown/manual-notes.ts';
 import { Source } from '../../markdown/source.ts';
-import { chooseFormat } from '../../project/catalog/choose-format.ts';
 import { readText } from '../../project/files.ts';
+import { Note } from '../../project/note.ts';
 import type { Project } from '../../project/project.ts';
-import { Subject } from '../../project/subject.ts';
 import type { Secret } from '../../secrets/scan.ts';
 import { nameOfFile } from '../../workflow/excerpts.ts';
 import type { EventOf } from './events.ts';
@@ -25,10 +24,11 @@ const MOST_SECRETS_NAMED = 5;
 export function beforeWrite(project: Project, event: EventOf<'before-write'>, watch: NotesWatch): Answer {
   const reasons: string[] = [];
   for (const { given, file } of writtenHandoffs(project, event)) {
-    const onDisk = new Subject(project, file);
+    const onDisk = new Note(project, file);
     const outcome = predictWrite(event.changes, given, (path) => readText(path === given ? file : path));
-    const versions = outcome.kind === 'written' ? [onDisk, new Subject(project, file, outcome.text)] : [onDisk];
-    if (!versions.some((version) => chooseFormat(version, 'found'))) continue;
+    const versions =
+      outcome.kind === 'written' ? [onDisk, new Note(project, file, { content: outcome.text })] : [onDisk];
+    if (!versions.some((version) => version.openAs('found')?.format)) continue;
     watch.look([onDisk], 'unknown');
     const found = objections(onDisk, outcome, watch.lostFrom(file));
     reasons.push(...found.map((objection) => `${nameOfFile(onDisk)}: ${objection}`));
@@ -36,7 +36,7 @@ export function beforeWrite(project: Project, event: EventOf<'before-write'>, wa
   return reasons.length > 0 ? { refusal: `nothing was written.\n${reasons.join('\n')}` } : {};
 }
 
-function objections({ path, config }: Subject, outcome: Outcome, lost: string[]): string[] {
+function objections({ path, config }: Note, outcome: Outcome, lost: string[]): string[] {
   const text = outcome.kind === 'written' ? outcome.text : outcome.kind === 'unknown' ? outcome.inserted : '';
   if (Buffer.byteLength(text) > MOST_SEARCHED_MIB * MAX_FILE_BYTES) {
     return [`The text is over ${MOST_SEARCHED_MIB} MiB, too much to search for secrets. Move logs to another file.`];

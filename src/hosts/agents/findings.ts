@@ -1,9 +1,8 @@
 import type { Rule } from '../../engine/rule.ts';
-import { inspect } from '../../project/catalog/inspection.ts';
 import type { Config } from '../../project/config.ts';
-import type { Subject } from '../../project/subject.ts';
+import type { Note } from '../../project/note.ts';
 import { nameOfFile } from '../../workflow/excerpts.ts';
-import { type Linted, lintInspection } from '../../workflow/lint.ts';
+import { type Linted, lintNote } from '../../workflow/lint.ts';
 
 const MOST_FINDINGS = 20;
 
@@ -12,17 +11,17 @@ export function isError({ meta }: Rule, config: Config): boolean {
 }
 
 /** Checks those of the files that are handoffs. */
-export function lintHandoffs(subjects: Subject[], lint = lintInspection): Linted[] {
-  return subjects.flatMap((subject) => {
-    const inspection = inspect(subject, 'found');
-    return inspection ? { inspection, messages: lint(inspection) } : [];
+export function lintHandoffs(notes: Note[], lint = lintNote): Linted[] {
+  return notes.flatMap((file) => {
+    const note = file.openAs('found');
+    return note ? { note, messages: lint(note) } : [];
   });
 }
 
 /** The findings as an agent reads them: errors first, each with its hint. Empty when there is none. */
 export function listFindings(files: Linted[]): string {
   const findings = files
-    .flatMap(({ inspection, messages }) => messages.map((it) => ({ name: nameOfFile(inspection.subject), ...it })))
+    .flatMap(({ note, messages }) => messages.map((it) => ({ name: nameOfFile(note), ...it })))
     .sort((a, b) => Number(b.severity === 'error') - Number(a.severity === 'error'));
   const lines = findings
     .slice(0, MOST_FINDINGS)

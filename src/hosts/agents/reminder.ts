@@ -21,7 +21,7 @@ export function reminder(project: Project, state: State): string | undefined {
   );
   if (written.length === 0) return undefined;
 
-  const notes = findHandoffs(project).map(({ subject }) => subject);
+  const notes = findHandoffs(project).map((note) => note);
   const [note] = notes;
   if (!note?.config.reminds || notes.some((it) => timeOf(it.path!) > startedAt)) return undefined;
   if (!state.remember({ hasReminded: true })) return undefined;

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { UsageError } from '../../base/errors.ts';
+import { Note } from '../../project/note.ts';
 import type { Project } from '../../project/project.ts';
-import { Subject } from '../../project/subject.ts';
 import type { Protocol } from './clients/client.ts';
 import type { NotesWatch } from './notes-watch.ts';
 import type { State } from './state.ts';
@@ -17,12 +17,12 @@ export interface Scene {
 }
 
 /** Each file once, however its folder is reached. One under a bad config is left out, so that the rest is checked. */
-export function subjectsOf({ project, onProblem }: Scene, files: string[]): Subject[] {
+export function notesAt({ project, onProblem }: Scene, files: string[]): Note[] {
   const real = new Set(files.map((file) => path.join(project.realFolder(path.dirname(file)), path.basename(file))));
   project.expect([...real]);
   return [...real].flatMap((file) => {
     try {
-      return new Subject(project, file);
+      return new Note(project, file);
     } catch (error) {
       if (!(error instanceof UsageError)) throw error;
       onProblem(error.message);

@@ -7,7 +7,7 @@ import { joinLines, lintHandoffs, listFindings } from './findings.ts';
 import { describeLosses } from './notes-watch.ts';
 import { reminder } from './reminder.ts';
 import { type Answer, BEFORE_STOP } from './replies.ts';
-import { type Scene, subjectsOf } from './scene.ts';
+import { type Scene, notesAt } from './scene.ts';
 
 /** Catches what no other hook saw, and what the agent was told and left. */
 export function atStop(scene: Scene, event: EventOf<'stop'>): Answer {
@@ -16,21 +16,21 @@ export function atStop(scene: Scene, event: EventOf<'stop'>): Answer {
   const changed =
     changedHandoffs(project, scene.onProblem) ??
     searchFolder(project, project.repositoryAt(project.cwd)?.root ?? project.cwd);
-  const subjects = subjectsOf(scene, [...changed, ...watch.files]);
+  const notes = notesAt(scene, [...changed, ...watch.files]);
   // Git does not list a file that it ignores far down a tree, though the agent may have written one there.
-  const differing = subjects.filter(
+  const differing = notes.filter(
     ({ path }) => statOf(path!) && (changed.includes(path!) || !project.repositoryOf(path!)?.fileAt('HEAD', path!)),
   );
   const linted = lintHandoffs(differing, errorsIn);
-  watch.look(subjects, watch.isAgentsTurn ? 'agent' : 'unknown');
+  watch.look(notes, watch.isAgentsTurn ? 'agent' : 'unknown');
   // What cannot be said now waits for the next turn.
-  const losses = hasBlocked(scene, event) ? [] : watch.takeDue(subjects);
+  const losses = hasBlocked(scene, event) ? [] : watch.takeDue(notes);
 
   const findings = listFindings(
-    watch.letThrough(linted).map(({ inspection, messages }) => {
-      const isTold = losses.some(({ subject }) => subject === inspection.subject);
+    watch.letThrough(linted).map(({ note, messages }) => {
+      const isTold = losses.some((loss) => loss.note.path === note.path);
       const errors = messages.filter((it) => it.severity === 'error' && !(isTold && it.ruleId === 'manual-notes-kept'));
-      return { inspection, messages: errors };
+      return { note, messages: errors };
     }),
   );
   const faults = joinLines(describeLosses(losses), findings);

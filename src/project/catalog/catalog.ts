@@ -3,16 +3,15 @@ import { oncePerKey } from '../../base/memo.ts';
 import type { Role } from '../../generated/annotations.ts';
 import type { Format } from '../../schema/format.ts';
 import type { Config } from '../config.ts';
+import { Note } from '../note.ts';
 import type { Project } from '../project.ts';
-import { Subject } from '../subject.ts';
-import { inspect, Inspection } from './inspection.ts';
 
 /** Which files are notes, and the one reading of each that a run shares. Paths are absolute. */
 export class Catalog {
   constructor(private readonly project: Project) {}
 
   /** The file as it is on disk, if it is a note. */
-  readonly open = oncePerKey((file) => inspect(new Subject(this.project, file), 'found'));
+  readonly open = oncePerKey((file) => new Note(this.project, file).openAs('found'));
 
   /** By its name or the config. Nothing is read. */
   mayBeNote(file: string): boolean {
@@ -50,17 +49,17 @@ export class Catalog {
   }
 
   /** The notes directly in a folder that have the named format. */
-  inFolder(folder: string, name: string): Inspection[] {
+  inFolder(folder: string, name: string): Note[] {
     return this.#inFolder(name)(folder);
   }
 
   /** The files directly in a folder that may have a format with the role, read in it whether or not they show its signs. */
-  withRole(folder: string, role: Role): Inspection[] {
+  withRole(folder: string, role: Role): Note[] {
     return this.filesIn(folder).flatMap((file) => {
       const format = this.candidates(file).find(
         (it) => it.withRole(role) && (!it.traits.kind || this.configured(file)),
       );
-      return format ? new Inspection(new Subject(this.project, file), format) : [];
+      return format ? new Note(this.project, file, { format: format }) : [];
     });
   }
 

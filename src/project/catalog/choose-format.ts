@@ -5,7 +5,7 @@ import { Document } from '../../read/document.ts';
 import { FALLBACK_NAME, fallbackFormat, type Format } from '../../schema/format.ts';
 import { keyOf, readName } from '../../schema/names.ts';
 import { baseFolder, type Formats } from '../formats.ts';
-import type { Subject } from '../subject.ts';
+import type { Note } from '../note.ts';
 
 /**
  * How the file came to be checked. `named`: on purpose, so it always gets a schema. `found`: in a folder, an editor
@@ -16,8 +16,8 @@ export type Reach = 'named' | 'found' | 'remark';
 const WORK: (Role | undefined)[] = ['branch', 'commit', 'in-progress', 'next-action', 'blocked', 'ruled-out'];
 
 /** The schema that a file gets, or undefined when it is not ours to check. */
-export function chooseFormat(subject: Subject, reach: Reach): Format | undefined {
-  const { project, config, path: file } = subject;
+export function chooseFormat(note: Note, reach: Reach): Format | undefined {
+  const { project, config, path: file } = note;
   const { formats } = project;
   if (file !== undefined && config.ignores(file)) return undefined;
   const configured = file && project.catalog.configured(file);
@@ -28,8 +28,8 @@ export function chooseFormat(subject: Subject, reach: Reach): Format | undefined
   if (project.options.schema !== undefined) return project.formatNamed(project.options.schema);
   if (configured) return configured;
 
-  const hasSigns = (name: string): boolean => showsSigns(subject, name, byName.includes(name));
-  const isDraft = (name: string): boolean => byName.length === 0 && hasAllSections(subject, formats.get(name));
+  const hasSigns = (name: string): boolean => showsSigns(note, name, byName.includes(name));
+  const isDraft = (name: string): boolean => byName.length === 0 && hasAllSections(note, formats.get(name));
   const { preferred } = formats;
   const alike = preferred.filter((name) => byName.includes(name));
   const isNameEnough = (name: string): boolean => !formats.traitsOf(name).signs?.some((sign) => sign.fileName);
@@ -40,22 +40,22 @@ export function chooseFormat(subject: Subject, reach: Reach): Format | undefined
     preset ?? ((reach === 'named' && !isFree) || file === undefined ? (alike[0] ?? preferred[0]) : undefined);
   if (name !== undefined) return formats.get(name);
   // A preset of rules alone is for every handoff.
-  if (reach === 'remark') return preferred.length > 0 ? undefined : chooseFormat(subject, file ? 'found' : 'named');
+  if (reach === 'remark') return preferred.length > 0 ? undefined : chooseFormat(note, file ? 'found' : 'named');
 
   const detected = formats.names.find(hasSigns);
   if (detected) return formats.get(detected);
-  return reach === 'named' || (byName.includes(FALLBACK_NAME) && !isNamesake(subject)) ? fallbackFormat() : undefined;
+  return reach === 'named' || (byName.includes(FALLBACK_NAME) && !isNamesake(note)) ? fallbackFormat() : undefined;
 }
 
 /** A CONTINUITY.md may be about a business or a film. */
-function isNamesake(subject: Subject): boolean {
+function isNamesake(note: Note): boolean {
   const format = fallbackFormat();
-  if (!format.traits.commonNames?.includes(path.basename(subject.path!).toLowerCase())) return false;
+  if (!format.traits.commonNames?.includes(path.basename(note.path!).toLowerCase())) return false;
   const isNote = (markdown: Markdown | undefined): boolean =>
     markdown !== undefined &&
     (markdown.codeSpans.length > 0 ||
       new Document(markdown, format).parts.some(({ shape }) => WORK.includes(shape.role)));
-  return subject.markdown !== undefined && !isNote(subject.markdown) && !isNote(subject.previous);
+  return note.markdown !== undefined && !isNote(note.markdown) && !isNote(note.previous);
 }
 
 /** A file with a handoff's name is one, even in a folder of plans or memories. */
@@ -65,21 +65,21 @@ function candidatesFor(file: string, formats: Formats): string[] {
 }
 
 /** The previous version counts too, so that wrecking a file cannot turn its checks off. */
-function showsSigns(subject: Subject, name: string, isNamedAlike: boolean): boolean {
-  const { project } = subject;
+function showsSigns(note: Note, name: string, isNamedAlike: boolean): boolean {
+  const { project } = note;
   const format = (): Format => project.formats.get(name);
   return (project.formats.traitsOf(name).signs ?? []).some((sign) => {
     if ((sign.fileName ?? sign.beside) && !isNamedAlike) return false;
-    const home = (): string => (sign.fileName ? subject.folder : baseFolder(subject.path!, format())!);
+    const home = (): string => (sign.fileName ? note.folder : baseFolder(note.path!, format())!);
     if (sign.beside && project.catalog.inFolder(home(), sign.beside).length === 0) return false;
     if (!(sign.headings ?? sign.requiredSections ?? sign.openingSections ?? sign.notes ?? sign.text)) return true;
     const shows = (markdown: Markdown | undefined): boolean => markdown !== undefined && holds(markdown, sign, format);
-    return shows(subject.markdown) || (subject.previous !== subject.markdown && shows(subject.previous));
+    return shows(note.markdown) || (note.previous !== note.markdown && shows(note.previous));
   });
 }
 
 /** A format that is known by its place shows under another name by having all of its required sections. */
-function hasAllSections({ markdown }: Subject, format: Format): boolean {
+function hasAllSections({ markdown }: Note, format: Format): boolean {
   const requiredSections = format.sections.filter((it) => it.isRequired).length;
   return requiredSections > 0 && markdown !== undefined && holds(markdown, { requiredSections }, () => format);
 }

@@ -2,7 +2,7 @@
 import { oncePerObject } from '../../base/memo.ts';
 import type { Document } from '../../read/document.ts';
 import type { Commit } from '../git/graph.ts';
-import type { Subject } from '../subject.ts';
+import type { Note } from '../note.ts';
 
 /** An edit of no more words than this mends a slip, and says nothing new. */
 const MOST_TRIVIAL_WORDS = 2;
@@ -13,23 +13,22 @@ const WORD = /[\u3040-\u9fff]|[\w\u00c0-\u1fff\uac00-\ud7af]+/g;
 const TICK = /\[[xX]\]|[✅✔✓☑]|~~/g;
 
 /** Whether HEAD holds the file as it is now. */
-export function isCommitted(document: Document, subject: Subject): boolean {
-  const text = textAt('HEAD', subject);
-  return text !== undefined && text === plain(document.markdown.source.raw);
+export function isCommitted(note: Note): boolean {
+  const text = textAt('HEAD', note);
+  return text !== undefined && text === plain(note.document.markdown.source.raw);
 }
 
 /** The commit that holds the note as it is now. */
-export function commitOfNote(document: Document, subject: Subject): Commit | undefined {
-  return isCommitted(document, subject)
-    ? subject.project.repositoryOf(subject.path!)?.lastCommitOf(subject.path!)
-    : undefined;
+export function commitOfNote(note: Note): Commit | undefined {
+  return isCommitted(note) ? note.repository?.lastCommitOf(note.path!) : undefined;
 }
 
 /** The commits that came after that one, newest first. */
-export function commitsAfterNote(document: Document, subject: Subject): Commit[] {
+export function commitsAfterNote(note: Note): Commit[] {
+  const { document } = note;
   if (!laterCommits.has(document)) {
-    const own = commitOfNote(document, subject);
-    laterCommits.set(document, (own && subject.project.repositoryOf(subject.path!)!.log.commitsSince(own.id)) ?? []);
+    const own = commitOfNote(note);
+    laterCommits.set(document, (own && note.repository!.log.commitsSince(own.id)) ?? []);
   }
   return laterCommits.get(document)!;
 }
@@ -37,16 +36,16 @@ export function commitsAfterNote(document: Document, subject: Subject): Commit[]
 const laterCommits = new WeakMap<Document, Commit[]>();
 
 /** The commit since which the note has had none but trivial edits. Undefined for one that is new or rewritten. */
-export function lastRevisionOf(document: Document, subject: Subject): Commit | undefined {
+export function lastRevisionOf(note: Note): Commit | undefined {
   const isAsNow = (revision: string): boolean => {
-    const text = textAt(revision, subject);
-    return text !== undefined && differsTrivially(text, plain(document.markdown.source.raw));
+    const text = textAt(revision, note);
+    return text !== undefined && differsTrivially(text, plain(note.document.markdown.source.raw));
   };
   if (!isAsNow('HEAD')) return undefined;
-  const repository = subject.project.repositoryOf(subject.path!)!;
-  let commit = repository.lastCommitOf(subject.path!);
+  const repository = note.repository!;
+  let commit = repository.lastCommitOf(note.path!);
   for (let skip = 1; commit && skip <= MOST_TRIVIAL_COMMITS && isAsNow(`${commit.id}^`); skip++) {
-    const earlier = repository.lastCommitOf(subject.path!, skip);
+    const earlier = repository.lastCommitOf(note.path!, skip);
     if (!earlier) break;
     commit = earlier;
   }
@@ -72,7 +71,7 @@ function differsTrivially(one: string, other: string): boolean {
   return Math.max(removed, added) <= MOST_TRIVIAL_WORDS;
 }
 
-function textAt(revision: string, { path: file, project }: Subject): string | undefined {
+function textAt(revision: string, { path: file, project }: Note): string | undefined {
   const content = file === undefined ? undefined : project.repositoryOf(file)?.fileAt(revision, file)?.content;
   return content && decoded(content);
 }

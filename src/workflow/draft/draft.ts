@@ -3,8 +3,8 @@ import { say } from '../../language/languages.ts';
 import { spanOf } from '../../markdown/entries.ts';
 import type { Markdown } from '../../markdown/markdown.ts';
 import { findSlots } from '../../markdown/slots.ts';
+import { Note } from '../../project/note.ts';
 import type { Project } from '../../project/project.ts';
-import { Subject } from '../../project/subject.ts';
 import { type DocumentData, exportData, pointerTo, stringsIn } from '../../read/data.ts';
 import { Document } from '../../read/document.ts';
 import { todoMark } from '../../read/placeholders.ts';
@@ -12,6 +12,7 @@ import type { Format } from '../../schema/format.ts';
 import { isOpenName } from '../../schema/names.ts';
 import { labelMasks, printable } from '../../secrets/redact.ts';
 import { writeDocument } from '../../write/write-document.ts';
+import { holderOfNotes } from '../history.ts';
 import { Carrying, valueFrom, withoutDone } from './carried.ts';
 import { findEarlier } from './earlier.ts';
 import { factsOf, runFacts } from './facts.ts';
@@ -38,17 +39,18 @@ export function draftOf(project: Project, format: Format, options: DraftOptions 
   const earlier = findEarlier(project, format, options.from, notices);
   const carrying = new Carrying(Boolean(options.isNewTask) || Boolean(earlier?.isFinished));
   // A plan or a log is also the record of what has been done.
-  const markdown = earlier && (format.traits.kind ? earlier.markdown : withoutDone(earlier.markdown, earlier.format));
+  const markdown =
+    earlier && (format.traits.kind ? earlier.markdown : withoutDone(earlier.markdown, earlier.note.format));
   const old = markdown && new Document(markdown, format);
-  const other = markdown && earlier.format !== format ? new Document(markdown, earlier.format) : undefined;
+  const other = markdown && earlier.note.format !== format ? new Document(markdown, earlier.note.format) : undefined;
   const language = options.language ?? old?.language ?? format.language;
 
   const repository = project.repositoryAt(project.cwd);
   const home = format.traits.atRoot && repository ? repository.root : project.cwd;
-  const subject = earlier?.subject ?? new Subject(project, path.join(home, format.name));
+  const note = earlier?.note ?? new Note(project, path.join(home, format.name));
   const facts = {
-    ...factsOf(repository, language, earlier && repository?.relative(subject.path!)),
-    ...runFacts(subject, language, notices),
+    ...factsOf(repository, language, earlier && repository?.relative(note.path!)),
+    ...runFacts(note, language, notices),
   };
   const oldData = old ? exportData(old) : {};
   const outline = new Outline(facts, language, carrying, other && ((shape) => valueFrom(other, shape, format)));
@@ -61,8 +63,8 @@ export function draftOf(project: Project, format: Format, options: DraftOptions 
     ...carrying.extras(format, oldData),
     $title: ownTitle ?? (title && withPrompts(title)),
   };
-  if (earlier && earlier.notes !== earlier.markdown)
-    data.$notes = exportData(new Document(earlier.notes, format)).$notes;
+  const holder = earlier?.note.version && holderOfNotes(earlier.note);
+  if (holder?.notes.content) data.$notes = exportData(new Document(holder, format)).$notes;
   for (const shape of format.sections.filter(({ key }) => data[key] !== undefined)) {
     const name = format.headingOf(shape, language);
     const at = pointerTo('', shape.key);

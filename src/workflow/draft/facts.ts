@@ -8,8 +8,8 @@ import type { PhraseName } from '../../generated/language.ts';
 import { say } from '../../language/languages.ts';
 import { statOf } from '../../project/files.ts';
 import type { Repository } from '../../project/git/repository.ts';
+import type { Note } from '../../project/note.ts';
 import type { Run } from '../../project/runs/runs.ts';
-import type { Subject } from '../../project/subject.ts';
 import { todoMark } from '../../read/placeholders.ts';
 import { localDay, localTimestamp } from '../../schema/dates.ts';
 import { redact } from '../../secrets/redact.ts';
@@ -41,7 +41,7 @@ export function factsOf(repository: Repository | undefined, language: string, ow
 }
 
 /** The commands whose last recorded run was on the code as it is now. With none, there is no telling. */
-export function runFacts(note: Subject, language: string, notices: string[]): Facts {
+export function runFacts(note: Note, language: string, notices: string[]): Facts {
   const runs = once(() => {
     const [damaged] = runsFor(note).damaged;
     if (damaged) notices.push(`the record of a run is damaged, and was passed over: ${damaged}`);

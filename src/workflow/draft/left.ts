@@ -42,7 +42,7 @@ export function describeLeft(
     lines.length > 0 && `words on ${counted(lines.length, 'line')} (${lines.slice(0, MOST_NAMED).join(', ')})`,
     $frontMatter !== undefined && data.$frontMatter === undefined && 'the front matter',
   ].filter((it) => it !== false);
-  const name = nameOfFile(earlier.subject);
+  const name = nameOfFile(earlier.note);
   const failed = carrying.isNewTask ? [] : excerptsOf(old, 'failed');
   return [
     left.length > 0 && `the draft lacks ${listed(left, 'and')} of ${name}. Copy what should stay`,

@@ -2,7 +2,7 @@ import { Refusal } from '../../base/errors.ts';
 import type { Span } from '../../base/text.ts';
 import type { Entry } from '../../markdown/entries.ts';
 import { hasContent, textOf } from '../../markdown/entry-text.ts';
-import type { Inspection } from '../../project/catalog/inspection.ts';
+import type { Note } from '../../project/note.ts';
 import { pointerTo } from '../../read/data.ts';
 import type { Document } from '../../read/document.ts';
 import { readNone } from '../../read/scalars.ts';
@@ -32,7 +32,7 @@ const GUARDS = STEPS.flatMap((ofFields) =>
 );
 
 /** Adds an item in the list's own layout, by default at its end. Where that cannot hold the values, as a bullet. */
-export function addItem(memory: Inspection, list: WrittenList, values: Values, place?: Place): Inspection {
+export function addItem(memory: Note, list: WrittenList, values: Values, place?: Place): Note {
   const { document } = memory;
   const items = list.items.filter((it) => it.part);
   place ??= items.length > 0 ? { model: items.at(-1)!, side: 'after' } : undefined;
@@ -63,9 +63,7 @@ export function addItem(memory: Inspection, list: WrittenList, values: Values, p
   );
   if (next) return next;
   const heading = document.markdown.titleOf(list.sections[0]!.heading);
-  throw new Refusal(
-    `The text would not read back from "${heading}" in ${nameOfFile(memory.subject)}; nothing was written`,
-  );
+  throw new Refusal(`The text would not read back from "${heading}" in ${nameOfFile(memory)}; nothing was written`);
 }
 
 function dataOf(shape: Shape, values: Values): unknown {

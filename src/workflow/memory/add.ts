@@ -1,5 +1,5 @@
 import { dayOf, lessonsOf, promotionsDue, wordingKey } from '../../claims/lessons.ts';
-import type { Inspection } from '../../project/catalog/inspection.ts';
+import type { Note } from '../../project/note.ts';
 import { type Document, ownText } from '../../read/document.ts';
 import { localDay } from '../../schema/dates.ts';
 import type { Shape } from '../../schema/shape.ts';
@@ -26,19 +26,19 @@ export interface Added {
 /** Records a lesson under today's date, unless the file already says the same. */
 export function addLesson(file: string, category: string, text: string, options: MemoryOptions = {}): Promise<Added> {
   return withMemory(file, options, (memory) => {
-    const { subject, document } = memory;
-    const { config } = subject;
+    const { document } = memory;
+    const { config } = memory;
     const [lesson, given] = [userText('lesson', text, config), userText('category', category, config)];
     const isGiven = (it = ''): boolean => wordingKey(it) === wordingKey(given);
     const name = lessonsOf(document).find((it) => isGiven(it.category))?.category ?? given;
 
     const duplicateOf = findSame(document, lesson);
     const after = duplicateOf ? memory : withLesson(memory, name, lesson);
-    if (!duplicateOf) makeChanges(subject.project, subject.folder, [changeOf(memory, after)]);
+    if (!duplicateOf) makeChanges(memory.project, memory.folder, [changeOf(memory, after)]);
 
     const count = promotionsDue(lessonsOf(after.document), 1).find(([it]) => isGiven(it!.category))?.length ?? 0;
     return {
-      file: nameOfFile(subject),
+      file: nameOfFile(memory),
       added: !duplicateOf,
       duplicateOf,
       category: excerpt(name),
@@ -57,7 +57,7 @@ function findSame(document: Document, text: string): Added['duplicateOf'] {
   return null;
 }
 
-function withLesson(memory: Inspection, category: string, text: string): Inspection {
+function withLesson(memory: Note, category: string, text: string): Note {
   const list = writtenList(memory, 'lesson');
   const values = valuesFor(list.shape.items!, category, text);
   return addItem(memory, list, values, placeFor(memory.document, list, category));

@@ -1,8 +1,7 @@
 import path from 'node:path';
 import { say } from '../../language/languages.ts';
-import type { Inspection } from '../../project/catalog/inspection.ts';
 import { statOf } from '../../project/files.ts';
-import { Subject } from '../../project/subject.ts';
+import { Note } from '../../project/note.ts';
 import type { Document } from '../../read/document.ts';
 import { asCode } from '../../write/escape.ts';
 import type { Change } from './changes.ts';
@@ -17,19 +16,19 @@ export interface Batch {
 }
 
 /** Named so that it is not taken for a know-how file. */
-export function archivePath({ subject }: Inspection): string {
-  const { dir, name } = path.parse(subject.path!);
+export function archivePath(note: Note): string {
+  const { dir, name } = path.parse(note.path!);
   return path.join(dir, `${name}-archive.md`);
 }
 
 /** The archive with the lessons' own lines added at its end. `pending` is a change to it that comes first. */
-export function withArchived(memory: Inspection, batches: Batch[], pending?: Change): Change {
-  const { subject, document } = memory;
+export function withArchived(memory: Note, batches: Batch[], pending?: Change): Change {
+  const { document } = memory;
   const file = archivePath(memory);
-  const before = statOf(file) && new Subject(subject.project, file);
+  const before = statOf(file) && new Note(memory.project, file);
   if (before) requireEditable(before);
   const { lineEnd } = (before?.markdown ?? document.markdown).source;
-  const title = say(document.language, 'memory.archiveTitle', { file: asCode(path.basename(subject.path!)) });
+  const title = say(document.language, 'memory.archiveTitle', { file: asCode(path.basename(memory.path!)) });
   const old = pending?.text ?? before?.markdown!.source.raw ?? `# ${title}${lineEnd}`;
 
   const blocks = batches.flatMap(({ opening, cuts }) =>

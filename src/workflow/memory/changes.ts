@@ -3,21 +3,20 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { Refusal } from '../../base/errors.ts';
 import { rawNotes } from '../../markdown/compare-notes.ts';
-import { Inspection } from '../../project/catalog/inspection.ts';
 import { statOf } from '../../project/files.ts';
+import { Note } from '../../project/note.ts';
 import type { Project } from '../../project/project.ts';
-import { Subject } from '../../project/subject.ts';
 import { removeFile, replaceFile, requireReplaceable } from '../../project/write.ts';
 import type { Format } from '../../schema/format.ts';
 import { isInstructionFile } from '../instruction-files.ts';
-import { lintInspection, type LintMessage } from '../lint.ts';
+import { type LintMessage, lintNote } from '../lint.ts';
 import { requireEditable, shown } from './open.ts';
 
 export interface Change {
   file: string;
   text: string;
   /** The file as it was read. Absent for a new one, and at another path for one that moves here. */
-  before?: Subject;
+  before?: Note;
   /** Without one, the text is only checked for limits and secrets. */
   format?: Format;
 }
@@ -25,9 +24,9 @@ export interface Change {
 /** Upkeep that is due never keeps a lesson from being recorded, even where the config makes it an error. */
 const UPKEEP_RULES = ['lesson-promotion', 'lesson-upkeep'];
 
-export function changeOf(before: Inspection, after: Inspection): Change {
-  const { subject, format } = before;
-  return { file: subject.path!, text: after.document.markdown.source.raw, before: subject, format };
+export function changeOf(before: Note, after: Note): Change {
+  const { format } = before;
+  return { file: before.path!, text: after.document.markdown.source.raw, before: before, format };
 }
 
 /** Throws a Refusal for the first change that may not be made. `home` is the folder of the know-how file. */
@@ -37,7 +36,7 @@ export function checkChanges(project: Project, home: string, changes: Change[]):
     for (const it of [file, before?.path ?? file]) requireOwnPath(project, home, it);
     if (before) requireEditable(before);
     checkText(project, change);
-    if (before) requireReplaceable(before.path!, bytesOf(before));
+    if (before) requireReplaceable(before.path!, before.bytes);
   }
 }
 
@@ -46,10 +45,10 @@ export function makeChanges(project: Project, home: string, changes: Change[]): 
   checkChanges(project, home, changes);
   for (const { file, text, before } of changes) {
     if (holds(file, text)) continue;
-    if (before?.path === file) replaceFile(file, text, bytesOf(before));
+    if (before?.path === file) replaceFile(file, text, before.bytes);
     else replaceFile(file, text, undefined, before && statOf(before.path!));
   }
-  for (const { file, before } of changes) if (before && before.path !== file) removeFile(before.path!, bytesOf(before));
+  for (const { file, before } of changes) if (before && before.path !== file) removeFile(before.path!, before.bytes);
 }
 
 /** Whether a regular file with just this text is there. */
@@ -69,7 +68,7 @@ export function requireOwnPath(project: Project, home: string, file: string): vo
 }
 
 function checkText(project: Project, { file, text, before, format }: Change): void {
-  const after = new Subject(project, file, text);
+  const after = new Note(project, file, { content: text });
   const markdown = after.requireReadable();
   const refuse = (what: string): never => {
     throw new Refusal(`Nothing was written, since ${shown(project, file)} would ${what}`);
@@ -79,8 +78,8 @@ function checkText(project: Project, { file, text, before, format }: Change): vo
   if (before && rawNotes(before.markdown!) !== rawNotes(markdown)) refuse('lose lines of its manual notes');
   if (!format) return;
 
-  const errors = errorsOf(new Inspection(after, format));
-  const old = before && errors.length > 0 ? errorsOf(new Inspection(before, format)) : [];
+  const errors = errorsOf(after.in(format));
+  const old = before && errors.length > 0 ? errorsOf(before.in(format)) : [];
   const spare = new Map<string, number>();
   for (const { ruleId } of old) spare.set(ruleId, (spare.get(ruleId) ?? 0) + 1);
   for (const { ruleId } of errors) spare.set(ruleId, (spare.get(ruleId) ?? 0) - 1);
@@ -90,10 +89,6 @@ function checkText(project: Project, { file, text, before, format }: Change): vo
   if (error) refuse(`get an error: ${error.message} (${error.ruleId})`);
 }
 
-function errorsOf(inspection: Inspection): LintMessage[] {
-  return lintInspection(inspection).filter((it) => it.severity === 'error' && !UPKEEP_RULES.includes(it.ruleId));
-}
-
-function bytesOf({ content }: Subject): Uint8Array {
-  return Buffer.from(content!);
+function errorsOf(note: Note): LintMessage[] {
+  return lintNote(note).filter((it) => it.severity === 'error' && !UPKEEP_RULES.includes(it.ruleId));
 }

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { Refusal } from '../../base/errors.ts';
 import type { Span } from '../../base/text.ts';
 import type { Source } from '../../markdown/source.ts';
-import { Inspection } from '../../project/catalog/inspection.ts';
+import type { Note } from '../../project/note.ts';
 import { nameOfFile } from '../excerpts.ts';
 
 /** New text, with LF line ends, for a stretch of a source's text. */
@@ -21,20 +21,15 @@ export function applyEdits(source: Source, edits: Edit[]): string {
   return result + source.raw.slice(position);
 }
 
-export function edited({ subject, format, document }: Inspection, edits: Edit[]): Inspection {
-  const next = subject.withContent(applyEdits(document.markdown.source, edits));
+export function edited(note: Note, edits: Edit[]): Note {
+  const next = note.withContent(applyEdits(note.document.markdown.source, edits));
   const [secret] = next.requireReadable().source.secrets;
-  if (secret) throw new Refusal(`${nameOfFile(subject)} would hold a secret (${secret.kind}); nothing was written`);
-  return new Inspection(next, format);
+  if (secret) throw new Refusal(`${nameOfFile(note)} would hold a secret (${secret.kind}); nothing was written`);
+  return next;
 }
 
 /** The result of the first way of editing after which the list reads as `items`, and all else as before. */
-export function firstThatReadsBack(
-  memory: Inspection,
-  key: string,
-  items: unknown[],
-  ways: Edit[][],
-): Inspection | undefined {
+export function firstThatReadsBack(memory: Note, key: string, items: unknown[], ways: Edit[][]): Note | undefined {
   const { data, unknownSections } = memory.document;
   for (const edits of ways) {
     const next = edited(memory, edits);

@@ -3,14 +3,13 @@ import { quote } from '../../base/text.ts';
 import { dayOf, lessonsOf, promotionsDue } from '../../claims/lessons.ts';
 import { statusOf, type Task, tasksOf } from '../../engine/related/task-index.ts';
 import type { Message } from '../../generated/report.ts';
-import type { Inspection } from '../../project/catalog/inspection.ts';
 import { searchFolder } from '../../project/catalog/search.ts';
 import { statOf } from '../../project/files.ts';
+import { Note } from '../../project/note.ts';
 import { Project } from '../../project/project.ts';
-import { Subject } from '../../project/subject.ts';
 import { localDay } from '../../schema/dates.ts';
 import { excerpt, nameOfFile } from '../excerpts.ts';
-import { lintInspection } from '../lint.ts';
+import { lintNote } from '../lint.ts';
 import { inspectMemory, type MemoryOptions, shown } from './open.ts';
 import { isOff, type Limits, limitsOf } from './settings.ts';
 import { ageOf } from './stale.ts';
@@ -48,16 +47,16 @@ export function healthOf(given = '.', options: MemoryOptions = {}): Health {
         .flatMap((file) => project.catalog.open(file) ?? [])
         .filter(({ format }) => format.withRole('lesson'))
     : [inspectMemory(project, target)];
-  project.expect(memories.map(({ subject }) => subject.path!));
+  project.expect(memories.map((note) => note.path!));
 
   const seenTasks = new Set<string>();
   const files = memories.map((memory) => fileHealth(memory, seenTasks));
   return { healthy: problems.length === 0 && files.every((it) => it.findings.length === 0), files, problems };
 }
 
-function fileHealth(memory: Inspection, seenTasks: Set<string>): FileHealth {
-  const { subject, document } = memory;
-  const { config } = subject;
+function fileHealth(memory: Note, seenTasks: Set<string>): FileHealth {
+  const { document } = memory;
+  const { config } = memory;
   const limits = limitsOf(config);
   const lessons = lessonsOf(document);
   const tasks = tasksOf(memory);
@@ -66,14 +65,14 @@ function fileHealth(memory: Inspection, seenTasks: Set<string>): FileHealth {
   const unseen = open.filter(({ file }) => file !== undefined && !seenTasks.has(file) && seenTasks.add(file));
 
   const findings = [
-    ...lintInspection(memory)
+    ...lintNote(memory)
       .filter(({ ruleId, severity }) => severity === 'error' || MEMORY_RULES.includes(ruleId))
       .map(({ ruleId, severity, line, message, hint }) => ({ ruleId, severity, line, message, hint })),
     ...(isOff(config, 'lesson-upkeep') ? [] : oldLessons(memory, limits)),
     ...(isOff(config, 'task-index') ? [] : unseen.flatMap((task) => taskFinding(memory, task, limits) ?? [])),
   ];
   return {
-    path: nameOfFile(subject),
+    path: nameOfFile(memory),
     counts: {
       coreRules: document.withRole('core-rule').length,
       lessons: lessons.length,
@@ -92,7 +91,7 @@ function fileHealth(memory: Inspection, seenTasks: Set<string>): FileHealth {
   };
 }
 
-function oldLessons({ document }: Inspection, { maxAgeDays }: Limits): Finding[] {
+function oldLessons({ document }: Note, { maxAgeDays }: Limits): Finding[] {
   return lessonsOf(document)
     .filter(({ day }) => ageOf(day) > maxAgeDays)
     .map(({ part, text, day }) => ({
@@ -104,11 +103,11 @@ function oldLessons({ document }: Inspection, { maxAgeDays }: Limits): Finding[]
     }));
 }
 
-function taskFinding({ subject, document }: Inspection, task: Task, { maxIdleDays }: Limits): Finding | undefined {
-  const { project } = subject;
+function taskFinding(note: Note, task: Task, { maxIdleDays }: Limits): Finding | undefined {
+  const { project } = note;
   const file = task.file!;
-  const line = task.entry ? document.markdown.source.point(task.entry.anchor.start).line : 1;
-  const unreadable = task.place && !task.read() ? new Subject(project, file).unreadable : undefined;
+  const line = task.entry ? note.document.markdown.source.point(task.entry.anchor.start).line : 1;
+  const unreadable = task.place && !task.read() ? new Note(project, file).unreadable : undefined;
   if (unreadable) {
     const message = `${shown(project, file)}: ${unreadable.message}`;
     return { ruleId: 'unreadable', severity: 'error', line, message, hint: unreadable.hint };
@@ -129,7 +128,7 @@ function lastUpdate(project: Project, task: Task): string | undefined {
   const own = task.read();
   const written = dayOf(own?.document.textOf('updated'));
   if (written) return written;
-  const isCommitted = own && own.subject.previous === own.subject.markdown;
+  const isCommitted = own && own.previous === own.markdown;
   const commit = isCommitted ? project.repositoryOf(task.file!)?.lastCommitOf(task.file!) : undefined;
   const time = commit?.time ?? statOf(task.file!)?.mtime;
   return time && localDay(time);

@@ -3,7 +3,7 @@ import { recordedDate } from '../../claims/recorded.ts';
 import { taskFormat } from '../../engine/related/memory-files.ts';
 import { type Status, statusIn, type Task } from '../../engine/related/task-index.ts';
 import { withoutComments } from '../../markdown/entry-text.ts';
-import type { Inspection } from '../../project/catalog/inspection.ts';
+import type { Note } from '../../project/note.ts';
 import type { Document } from '../../read/document.ts';
 import type { Part } from '../../read/parts.ts';
 import { localDay } from '../../schema/dates.ts';
@@ -11,15 +11,15 @@ import type { Edit } from './edits.ts';
 import { type Moves, relinked } from './relink.ts';
 
 /** Points the entries of finished tasks to their documents, and marks them. `finishing` is done whatever it says. */
-export function indexEdits(index: Inspection, tasks: Task[], moves: Moves, finishing?: string): Edit[] {
-  const { subject, document } = index;
-  const edits = new Map(relinked(document.markdown, subject.path!, moves).map((edit) => [edit.start, edit]));
+export function indexEdits(index: Note, tasks: Task[], moves: Moves, finishing?: string): Edit[] {
+  const { document } = index;
+  const edits = new Map(relinked(document.markdown, index.path!, moves).map((edit) => [edit.start, edit]));
   for (const task of tasks) {
     const { entry, reference, file } = task;
     const place = file && (moves.get(file) ?? (task.place === 'done' ? file : undefined));
     if (!entry || !reference || !place) continue;
     if (place !== file || task.isBroken) {
-      edits.set(reference.span.start, { ...reference.span, text: spellPath(reference, subject.folder, place) });
+      edits.set(reference.span.start, { ...reference.span, text: spellPath(reference, index.folder, place) });
     }
     const [listed, own] = [statusIn(document, entry), task.read()?.document];
     if (listed && listed.value !== 'done' && (file === finishing || (own && statusIn(own)?.value === 'done'))) {

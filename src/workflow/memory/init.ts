@@ -7,8 +7,8 @@ import { languageOf } from '../../language/detect.ts';
 import { say } from '../../language/languages.ts';
 import { statOf } from '../../project/files.ts';
 import { withLock } from '../../project/lock.ts';
+import { Note } from '../../project/note.ts';
 import type { Project } from '../../project/project.ts';
-import { Subject } from '../../project/subject.ts';
 import { writeDocument } from '../../write/write-document.ts';
 import { type Change, makeChanges, requireOwnPath } from './changes.ts';
 import { showComments } from './imitate.ts';
@@ -42,7 +42,7 @@ export function initMemory(skillFolder: string, { cwd, rules = [], language }: I
 
   return withLock(usual, () => {
     // A second know-how file would split the memory.
-    const file = statOf(usual) ? usual : (project.catalog.withRole(home, 'task-entry')[0]?.subject.path ?? usual);
+    const file = statOf(usual) ? usual : (project.catalog.withRole(home, 'task-entry')[0]?.path ?? usual);
     const tongue = language ?? languageOf(texts.join('\n') || skillText(project, file, home));
     const { open, done } = taskFolders(home);
     const guard = builtInWithRole('know-how-file');
@@ -76,7 +76,7 @@ function nameOf(folder: string): string {
 }
 
 function skillText(project: Project, knowHow: string, home: string): string {
-  const texts = [knowHow, path.join(home, 'SKILL.md')].map((it) => new Subject(project, it).markdown?.text);
+  const texts = [knowHow, path.join(home, 'SKILL.md')].map((it) => new Note(project, it).markdown?.text);
   return texts.find(Boolean) ?? '';
 }
 

@@ -1,12 +1,11 @@
 import { Refusal, UsageError } from '../../base/errors.ts';
 import { relativePath } from '../../base/paths.ts';
 import { indexFormat } from '../../engine/related/memory-files.ts';
-import { inspect, type Inspection } from '../../project/catalog/inspection.ts';
 import type { Config } from '../../project/config.ts';
 import { statOf } from '../../project/files.ts';
 import { withLock } from '../../project/lock.ts';
+import { Note } from '../../project/note.ts';
 import { Project, type ProjectOptions } from '../../project/project.ts';
-import { Subject } from '../../project/subject.ts';
 import { readNone } from '../../read/scalars.ts';
 import { maskSecrets } from '../../secrets/redact.ts';
 import { nameOfFile, outsideName } from '../excerpts.ts';
@@ -22,34 +21,34 @@ export function projectForEdits(options: MemoryOptions): Project {
 export function withMemory<Result>(
   file: string,
   options: MemoryOptions,
-  work: (memory: Inspection) => Result,
+  work: (memory: Note) => Result,
 ): Promise<Result> {
   const project = projectForEdits(options);
   return withLock(requireFile(project, file), () => work(openMemory(project, file)));
 }
 
 /** A know-how file that is fit to be edited. */
-export function openMemory(project: Project, file: string): Inspection {
+export function openMemory(project: Project, file: string): Note {
   const memory = inspectMemory(project, requireFile(project, file));
-  requireEditable(memory.subject);
+  requireEditable(memory);
   return memory;
 }
 
-export function inspectMemory(project: Project, file: string): Inspection {
-  const subject = new Subject(project, file);
-  const memory = inspect(subject, 'named');
-  if (!memory) throw new UsageError(`the config ignores ${nameOfFile(subject)}`);
+export function inspectMemory(project: Project, file: string): Note {
+  const note = new Note(project, file);
+  const memory = note.openAs('named');
+  if (!memory) throw new UsageError(`the config ignores ${nameOfFile(note)}`);
   if (memory.format.withRole('lesson')) return memory;
   const names = indexFormat().traits.files!.join(', ');
-  throw new UsageError(`${nameOfFile(subject)} is not a know-how file: name it like ${names}, or give its --schema`);
+  throw new UsageError(`${nameOfFile(note)} is not a know-how file: name it like ${names}, or give its --schema`);
 }
 
 /** Refuses a symbolic link, a file that cannot be read, and one that holds a secret. */
-export function requireEditable(subject: Subject): void {
-  const { source } = subject.requireReadable();
+export function requireEditable(note: Note): void {
+  const { source } = note.requireReadable();
   const [secret] = source.secrets;
   if (!secret) return;
-  const place = `${nameOfFile(subject)}:${source.point(secret.start).line}`;
+  const place = `${nameOfFile(note)}:${source.point(secret.start).line}`;
   throw new Refusal(`${place} holds a secret (${secret.kind}). Remove it first; nothing was written`);
 }
 

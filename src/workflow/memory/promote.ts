@@ -2,7 +2,7 @@ import { Refusal } from '../../base/errors.ts';
 import { listed, quote } from '../../base/text.ts';
 import { type Lesson, lessonsOf, promotionsDue, wordingKey } from '../../claims/lessons.ts';
 import { say } from '../../language/languages.ts';
-import type { Inspection } from '../../project/catalog/inspection.ts';
+import type { Note } from '../../project/note.ts';
 import { ownText } from '../../read/document.ts';
 import { localDay } from '../../schema/dates.ts';
 import { asLine } from '../../write/escape.ts';
@@ -34,10 +34,10 @@ export async function promote(
   rule: string,
   { dryRun = false, ...options }: MemoryOptions & { dryRun?: boolean } = {},
 ): Promise<Promoted> {
-  const work = (memory: Inspection): Promoted => {
-    const { subject, document } = memory;
-    const text = userText('rule', rule, subject.config);
-    const lessons = lessonsIn(memory, userText('category', category, subject.config));
+  const work = (memory: Note): Promoted => {
+    const { document } = memory;
+    const text = userText('rule', rule, memory.config);
+    const lessons = lessonsIn(memory, userText('category', category, memory.config));
     const list = writtenList(memory, 'lesson');
     const cuts = cutsFor(document, list, new Set(lessons.map(({ part }) => part)));
     const heading = say(document.language, 'memory.promoted', { day: localDay(new Date()) });
@@ -46,29 +46,29 @@ export async function promote(
     const ruleAdded = !document.withRole('core-rule').some((it) => wordingKey(ownText(it)) === wordingKey(text));
     const without = removeCuts(memory, list, cuts);
     const after = ruleAdded ? withRule(without, text) : without;
-    (dryRun ? checkChanges : makeChanges)(subject.project, subject.folder, [archive, changeOf(memory, after)]);
+    (dryRun ? checkChanges : makeChanges)(memory.project, memory.folder, [archive, changeOf(memory, after)]);
     return {
-      file: nameOfFile(subject),
+      file: nameOfFile(memory),
       written: !dryRun,
       ruleAdded,
-      archive: shown(subject.project, archivePath(memory)),
+      archive: shown(memory.project, archivePath(memory)),
       archived: lessons.map((it) => excerpt(it.text)),
     };
   };
   return dryRun ? work(openMemory(projectForEdits(options), file)) : withMemory(file, options, work);
 }
 
-function lessonsIn({ subject, document }: Inspection, category: string): Lesson[] {
-  const all = lessonsOf(document);
+function lessonsIn(note: Note, category: string): Lesson[] {
+  const all = lessonsOf(note.document);
   const key = wordingKey(category);
   const lessons = all.filter((it) => wordingKey(it.category ?? '') === key);
   if (lessons.length > 0) return lessons;
   const names = promotionsDue(all, 1).map(([first]) => quote(first!.category!));
   const others = names.length > 0 ? `; it has ${listed(names.slice(0, MOST_CATEGORIES_NAMED), 'and')}` : '';
-  throw new Refusal(`${nameOfFile(subject)} has no lesson in the category ${quote(category)}${others}`);
+  throw new Refusal(`${nameOfFile(note)} has no lesson in the category ${quote(category)}${others}`);
 }
 
-function withRule(memory: Inspection, text: string): Inspection {
+function withRule(memory: Note, text: string): Note {
   const list = writtenList(memory, 'core-rule');
   const shape = list.shape.items!;
   return addItem(memory, list, new Map([[shape.text ?? shape, text]]));

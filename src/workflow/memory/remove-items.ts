@@ -1,7 +1,7 @@
 import { Refusal } from '../../base/errors.ts';
 import type { Span } from '../../base/text.ts';
 import type { Entry } from '../../markdown/entries.ts';
-import type { Inspection } from '../../project/catalog/inspection.ts';
+import type { Note } from '../../project/note.ts';
 import type { Document } from '../../read/document.ts';
 import type { Part } from '../../read/parts.ts';
 import { ValueWriter } from '../../write/values.ts';
@@ -30,7 +30,7 @@ export function cutsFor(document: Document, list: WrittenList, parts: Set<Part>)
   return [...cuts.values()];
 }
 
-export function removeCuts(memory: Inspection, list: WrittenList, cuts: Cut[]): Inspection {
+export function removeCuts(memory: Note, list: WrittenList, cuts: Cut[]): Note {
   const { document } = memory;
   const gone = new Set(cuts.flatMap((cut) => cut.items));
   const staying = list.items.filter((item) => !gone.has(item));
@@ -47,7 +47,7 @@ export function removeCuts(memory: Inspection, list: WrittenList, cuts: Cut[]): 
   const expected = staying.flatMap(({ part }) => (part ? [part.value] : []));
   const next = firstThatReadsBack(memory, list.shape.key, expected, [closed, spaced]);
   if (next) return next;
-  throw new Refusal(`Taking these lessons out would change how the rest of ${nameOfFile(memory.subject)} reads`);
+  throw new Refusal(`Taking these lessons out would change how the rest of ${nameOfFile(memory)} reads`);
 }
 
 function cutOfItem(document: Document, { lines, lead, within }: WrittenItem): Cut {

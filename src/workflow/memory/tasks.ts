@@ -6,7 +6,7 @@ import { listed, quote } from '../../base/text.ts';
 import { indexFolderOf, taskFolders, taskFormat } from '../../engine/related/memory-files.ts';
 import { type Task, tasksOf } from '../../engine/related/task-index.ts';
 import type { Role } from '../../generated/annotations.ts';
-import type { Inspection } from '../../project/catalog/inspection.ts';
+import type { Note } from '../../project/note.ts';
 import { ownText } from '../../read/document.ts';
 import { localDay } from '../../schema/dates.ts';
 import type { Format } from '../../schema/format.ts';
@@ -34,8 +34,8 @@ const MOST_TASKS_NAMED = 12;
 /** Writes a task's document, and lists it as in progress. */
 export function addTask(file: string, given: string, goal: string, options: MemoryOptions = {}): Promise<TaskAdded> {
   return withMemory(file, options, (memory) => {
-    const { subject, document } = memory;
-    const { project, folder, config } = subject;
+    const { document } = memory;
+    const { project, folder, config } = memory;
     const name = userText('name', given, config).replace(/\.md$/i, '');
     if (!TASK_NAME.test(name))
       throw new UsageError('NAME names a file: use at most 80 letters, digits, dots, dashes and underscores');
@@ -48,13 +48,13 @@ export function addTask(file: string, given: string, goal: string, options: Memo
     // A run that was cut short may have written the document, and not the entry.
     const rival = tasksOf(memory).find((it) => fileNameOf(it) === fold(name) && (it.entry ?? !holds(target, text)));
     if (rival) {
-      const place = shown(project, rival.file ?? subject.path!);
+      const place = shown(project, rival.file ?? memory.path!);
       throw new Refusal(`There is a task ${quote(name)} already, in ${place}. Choose another name`);
     }
     const link = `[${name}](${relativePath(folder, target)})`;
     const after = addItem(memory, list, entryValues(list.shape.items!, name, link, document.language));
     makeChanges(project, folder, [{ file: target, text, format }, changeOf(memory, after)]);
-    return { file: nameOfFile(subject), task: shown(project, target) };
+    return { file: nameOfFile(memory), task: shown(project, target) };
   });
 }
 
@@ -64,7 +64,7 @@ export function finishTask(file: string, name: string, options: MemoryOptions = 
 }
 
 /** By its file's name or path, or else by its name in the index. Of namesakes, the open one. */
-function documentOfTask(memory: Inspection, name: string): string {
+function documentOfTask(memory: Note, name: string): string {
   const tasks = tasksOf(memory).filter(({ place }) => place);
   const byFile = tasks.filter((it) => fileNameOf(it) === fold(path.basename(name)).replace(/\.md$/, ''));
   const found = byFile.length > 0 ? byFile : tasks.filter(({ entry }) => entry && fold(ownText(entry)) === fold(name));
@@ -76,7 +76,7 @@ function documentOfTask(memory: Inspection, name: string): string {
   const names = choices.slice(0, MOST_TASKS_NAMED).map((file) => quote(path.parse(file).name));
   const advice = names.length > 0 ? `; give ${listed(names, 'or')}` : '';
   throw new Refusal(
-    `${nameOfFile(memory.subject)} has ${files.size > 0 ? 'more than one' : 'no'} task document ${quote(name)}${advice}`,
+    `${nameOfFile(memory)} has ${files.size > 0 ? 'more than one' : 'no'} task document ${quote(name)}${advice}`,
   );
 }
 

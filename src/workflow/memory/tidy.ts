@@ -2,9 +2,8 @@ import path from 'node:path';
 import { relativePath } from '../../base/paths.ts';
 import { lessonsOf } from '../../claims/lessons.ts';
 import { say } from '../../language/languages.ts';
-import type { Inspection } from '../../project/catalog/inspection.ts';
 import { statOf } from '../../project/files.ts';
-import { Subject } from '../../project/subject.ts';
+import { Note } from '../../project/note.ts';
 import type { Part } from '../../read/parts.ts';
 import { localDay } from '../../schema/dates.ts';
 import { excerpt, nameOfFile } from '../excerpts.ts';
@@ -42,8 +41,8 @@ export async function tidy(
 }
 
 /** With `finishing`, the path of a task document, it sees to that task and nothing else. */
-export function tidyMemory(memory: Inspection, write: boolean, finishing?: string): Tidied {
-  const { project, folder, config } = memory.subject;
+export function tidyMemory(memory: Note, write: boolean, finishing?: string): Tidied {
+  const { project, folder, config } = memory;
   const { moves, changes: taskChanges, edits } = planTaskMoves(memory, finishing);
   // Links come first, so that the lessons reach the archive with working ones.
   const linked = edits.length > 0 ? edited(memory, edits) : memory;
@@ -59,10 +58,10 @@ export function tidyMemory(memory: Inspection, write: boolean, finishing?: strin
   ];
   (write ? makeChanges : checkChanges)(project, folder, changes);
   const updated = [...taskChanges, archiveLinks].flatMap((it) => (it && it.file === it.before!.path ? [it.file] : []));
-  if (edits.length > 0) updated.unshift(memory.subject.path!);
+  if (edits.length > 0) updated.unshift(memory.path!);
   const show = (it: string): string => shown(project, it);
   return {
-    file: nameOfFile(memory.subject),
+    file: nameOfFile(memory),
     written: write && changes.length > 0,
     archive: show(archivePath(memory)),
     lessons: lessonsOf(linked.document).flatMap(({ part, text }) => {
@@ -76,14 +75,14 @@ export function tidyMemory(memory: Inspection, write: boolean, finishing?: strin
 }
 
 function archiveLessons(
-  memory: Inspection,
+  memory: Note,
   stale: Map<Part, StaleReason>,
   pending: Change | undefined,
-): { archive: Change; after: Inspection } {
-  const { subject, document } = memory;
+): { archive: Change; after: Note } {
+  const { document } = memory;
   const list = writtenList(memory, 'lesson');
   const cuts = cutsFor(document, list, new Set(stale.keys()));
-  const values = { day: localDay(new Date()), days: limitsOf(subject.config).maxAgeDays };
+  const values = { day: localDay(new Date()), days: limitsOf(memory.config).maxAgeDays };
   const batches = (['old', 'repeated'] as const).map((reason) => ({
     opening: [`## ${say(document.language, `memory.${reason}`, values)}`],
     cuts: cuts.filter(({ items }) => stale.get(items[0]!.part!) === reason),
@@ -91,19 +90,19 @@ function archiveLessons(
   return { archive: withArchived(memory, batches, pending), after: removeCuts(memory, list, cuts) };
 }
 
-function relinkArchive(memory: Inspection, moves: Moves): Change | undefined {
+function relinkArchive(memory: Note, moves: Moves): Change | undefined {
   const file = archivePath(memory);
-  const before = statOf(file) && new Subject(memory.subject.project, file);
+  const before = statOf(file) && new Note(memory.project, file);
   const edits = before?.markdown ? relinked(before.markdown, file, moves) : [];
   return edits.length > 0 ? { file, before, text: applyEdits(before!.markdown!.source, edits) } : undefined;
 }
 
-function namingMoved({ subject: { project, folder } }: Inspection, moves: Moves, changes: Change[]): string[] {
+function namingMoved({ project, folder }: Note, moves: Moves, changes: Change[]): string[] {
   const names = [...moves.keys()].map((file) => relativePath(folder, file));
   const files = names.length > 0 ? project.list(folder).map(({ name }) => path.join(folder, name)) : [];
   return files.filter((file) => {
     if (!/\.md$/i.test(file) || changes.some((it) => it.file === file)) return false;
-    const text = new Subject(project, file).markdown?.source.text ?? '';
+    const text = new Note(project, file).markdown?.source.text ?? '';
     return names.some((name) => text.includes(name));
   });
 }

@@ -2,7 +2,7 @@ import { Refusal, UsageError } from '../../base/errors.ts';
 import type { Span } from '../../base/text.ts';
 import type { Role } from '../../generated/annotations.ts';
 import { type Entry, firstLine } from '../../markdown/entries.ts';
-import type { Inspection } from '../../project/catalog/inspection.ts';
+import type { Note } from '../../project/note.ts';
 import type { Document } from '../../read/document.ts';
 import { findItems } from '../../read/items.ts';
 import type { Part } from '../../read/parts.ts';
@@ -32,13 +32,14 @@ export interface WrittenList {
 }
 
 /** The section with the role, cut into items the way that the reader cuts it. */
-export function writtenList({ subject, format, document }: Inspection, role: Role): WrittenList {
+export function writtenList(note: Note, role: Role): WrittenList {
+  const { format, document } = note;
   const shape = format.sections.find((it) => it.role === role && it.kind === 'array');
   if (!shape) throw new UsageError(`the schema ${format.name} has no section that is a list with the role "${role}"`);
   const sections = document.layout.sections.filter((it) => it.shape === shape && it.use !== 'duplicate');
   if (sections.length === 0) {
     const heading = format.headingOf(shape, document.language);
-    throw new Refusal(`${nameOfFile(subject)} has no section "${heading}". Add that heading first`);
+    throw new Refusal(`${nameOfFile(note)} has no section "${heading}". Add that heading first`);
   }
 
   const parts = document.root.children.find((it) => it.shape === shape)?.children ?? [];

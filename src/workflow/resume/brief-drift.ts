@@ -6,8 +6,8 @@ import { recordedCommit } from '../../claims/recorded.ts';
 import { misplacementOf } from '../../engine/related/checkout.ts';
 import { workAfter, workAfterNote } from '../../engine/related/later-work.ts';
 import { currentRuns, lineFrom, refutedPasses, runsFor } from '../../engine/related/recorded-passes.ts';
-import type { Inspection } from '../../project/catalog/inspection.ts';
 import { isCommitted } from '../../project/changes/note-history.ts';
+import type { Note } from '../../project/note.ts';
 import type { Run } from '../../project/runs/runs.ts';
 import { DAY_MS, type WrittenDate } from '../../schema/dates.ts';
 import { outsideName } from '../excerpts.ts';
@@ -30,10 +30,9 @@ const DAYS_UNTIL_OLD = 4;
 const LIST_LENGTH = 120;
 
 /** What has changed in time and in git since the note was written. */
-export function driftSince(inspection: Inspection, phrases: Phrases): Drifted[] {
-  const { document, subject } = inspection;
-  const { branch, commit } = misplacementOf(document, subject);
-  const written = whenWritten(inspection);
+export function driftSince(note: Note, phrases: Phrases): Drifted[] {
+  const { branch, commit } = misplacementOf(note);
+  const written = whenWritten(note);
   const drift: Drifted[] = [];
 
   const days = written ? Math.floor((Date.now() - written.time.getTime()) / DAY_MS) : 0;
@@ -53,12 +52,10 @@ export function driftSince(inspection: Inspection, phrases: Phrases): Drifted[] 
     });
   }
 
-  const work =
-    workAfterNote(document, subject) ??
-    (written && isPlacedByClock(inspection) ? workAfter(endOf(written), subject) : undefined);
+  const work = workAfterNote(note) ?? (written && isPlacedByClock(note) ? workAfter(endOf(written), note) : undefined);
   if (work) {
-    const { root } = subject.project.repositoryAt(subject.folder)!;
-    const nameOf = (file: string): string => outsideName(relativePath(subject.project.cwd, path.join(root, file)));
+    const { root } = note.repository!;
+    const nameOf = (file: string): string => outsideName(relativePath(note.project.cwd, path.join(root, file)));
     // There may be thousands, each to be scanned for secrets. The sentence only counts those that cannot fit.
     const files = work.files.map((file, index) => (index <= LIST_LENGTH ? nameOf(file) : ''));
     const count = work.commits.length;
@@ -75,35 +72,36 @@ export function driftSince(inspection: Inspection, phrases: Phrases): Drifted[] 
 }
 
 /** The recorded failures that the note does not know of: it calls the command passed, or does not list it as failed. */
-export function failedRuns({ document, subject }: Inspection, listed: string[], phrases: Phrases): Drifted[] {
-  if (runsFor(subject).runs.every(({ status }) => status === 0)) return [];
+export function failedRuns(note: Note, listed: string[], phrases: Phrases): Drifted[] {
+  if (runsFor(note).runs.every(({ status }) => status === 0)) return [];
   const known = new Set(listed.flatMap(commandsIn).map(({ key }) => key));
-  const unlisted = currentRuns(subject).filter(
+  const unlisted = currentRuns(note).filter(
     ({ command, key }) => !known.has(key) && !listed.some((text) => text.includes(command)),
   );
   // What failed on another branch's code says nothing of this one.
   const isOfThisBranch = ({ tree }: Run): boolean =>
-    !tree?.commit || subject.project.repositoryAt(subject.folder)!.log.standing(tree.commit) === 'in-history';
-  const refuted = refutedPasses(document, subject).filter(({ run, isFalse }) => isFalse || isOfThisBranch(run));
+    !tree?.commit || note.repository!.log.standing(tree.commit) === 'in-history';
+  const refuted = refutedPasses(note).filter(({ run, isFalse }) => isFalse || isOfThisBranch(run));
   const runs = new Set([...refuted.map(({ run }) => run), ...unlisted]);
   return [...runs].flatMap((run): Drifted | [] => {
-    const facts = { command: outsideName(lineFrom(subject, run)), status: run.status };
+    const facts = { command: outsideName(lineFrom(note, run)), status: run.status };
     return run.status === 0 ? [] : { kind: 'failed-run', ...facts, message: phrases.say('failedRun', facts) };
   });
 }
 
 /** The files that the notes cite and that are not there, along with others known to be missing. */
-export function missingFiles(notes: Inspection[], others: string[], phrases: Phrases): Drifted[] {
-  const cited = notes.flatMap(({ document, subject }) => missingPaths(document, subject).map((it) => it.path));
+export function missingFiles(notes: Note[], others: string[], phrases: Phrases): Drifted[] {
+  const cited = notes.flatMap((note) => missingPaths(note).map((it) => it.path));
   const files = [...new Set([...cited, ...others])].map(outsideName);
   if (files.length === 0) return [];
   return [{ kind: 'missing-files', files, message: phrases.say('missing', { files: listOf(files, phrases) }) }];
 }
 
 /** A clock is too rough for a lint finding, but it is all there is for a git-ignored note that names no commit. */
-function isPlacedByClock({ document, subject }: Inspection): boolean {
+function isPlacedByClock(note: Note): boolean {
+  const { document } = note;
   const speaksOfGit = document.format.withRole('branch') ?? document.format.withRole('commit');
-  return speaksOfGit !== undefined && !recordedCommit(document) && !isCommitted(document, subject);
+  return speaksOfGit !== undefined && !recordedCommit(document) && !isCommitted(note);
 }
 
 /** A written time is often cut to the minute, and a bare date stands for all its day. */

@@ -2,8 +2,8 @@ import { relativePath } from '../../base/paths.ts';
 import { lessonsOf } from '../../claims/lessons.ts';
 import { recordedDate } from '../../claims/recorded.ts';
 import { type Status, statusOf, type Task, tasksOf } from '../../engine/related/task-index.ts';
-import type { Inspection } from '../../project/catalog/inspection.ts';
 import { baseFolder } from '../../project/formats.ts';
+import type { Note } from '../../project/note.ts';
 import { ownText } from '../../read/document.ts';
 import { excerpt, excerptsOf, nameOfFile, outsideName } from '../excerpts.ts';
 
@@ -20,35 +20,33 @@ export interface Memory {
 }
 
 export interface Recalled {
-  index: Inspection;
+  index: Note;
   memory: Memory;
   /** The document of the first open task that has one. */
-  task: Inspection | undefined;
+  task: Note | undefined;
   /** The documents that open tasks name and do not have. */
   missing: string[];
 }
 
 const URGENCY: (Status | undefined)[] = ['in-progress', 'blocked', undefined, 'pending'];
 
-function holdsMemory({ format }: Inspection): boolean {
+function holdsMemory({ format }: Note): boolean {
   return (['core-rule', 'lesson', 'task-entry'] as const).some((role) => format.withRole(role));
 }
 
 /** The memory that the file holds, belongs to or lies beside. */
-export function recall(inspection: Inspection): Recalled | undefined {
-  const index = holdsMemory(inspection) ? inspection : indexNear(inspection);
+export function recall(note: Note): Recalled | undefined {
+  const index = holdsMemory(note) ? note : indexNear(note);
   if (!index) return undefined;
-  const { document, subject } = index;
-  const open = (
-    document.format.withRole('task-entry') && subject.path !== undefined ? tasksOf(index) : entriesOf(index)
-  )
+  const { document } = index;
+  const open = (document.format.withRole('task-entry') && index.path !== undefined ? tasksOf(index) : entriesOf(index))
     .map((task) => ({ task, status: statusOf(task, document) }))
     .filter((it): it is { task: Task; status: OpenStatus | undefined } => it.status !== 'done')
     .map((it) => ({ ...it, time: timeOf(it.task) }))
     .sort((a, b) => URGENCY.indexOf(a.status) - URGENCY.indexOf(b.status) || b.time - a.time);
 
   const memory: Memory = {
-    file: nameOfFile(subject),
+    file: nameOfFile(index),
     coreRules: excerptsOf(document, 'core-rule'),
     lessons: lessonsOf(document)
       .reverse()
@@ -59,7 +57,7 @@ export function recall(inspection: Inspection): Recalled | undefined {
         lesson: excerpt(text),
       })),
     openTasks: open.map(({ task, status }) => {
-      const file = task.file === undefined ? null : outsideName(relativePath(subject.project.cwd, task.file));
+      const file = task.file === undefined ? null : outsideName(relativePath(index.project.cwd, task.file));
       return { task: nameOf(task) ?? file ?? '', status: status ?? null, file };
     }),
   };
@@ -68,17 +66,16 @@ export function recall(inspection: Inspection): Recalled | undefined {
   return { index, memory, task: tasks.find((it) => it.read())?.read(), missing };
 }
 
-function indexNear({ subject, format }: Inspection): Inspection | undefined {
-  if (subject.path === undefined) return undefined;
-  const home = baseFolder(subject.path, format);
-  const indexes = subject.project.catalog.withRole(home ?? subject.folder, 'task-entry');
-  const listsIt = (index: Inspection): boolean =>
-    tasksOf(index).some(({ entry, file }) => entry && file === subject.path);
+function indexNear(note: Note): Note | undefined {
+  if (note.path === undefined) return undefined;
+  const home = baseFolder(note.path, note.format);
+  const indexes = note.project.catalog.withRole(home ?? note.folder, 'task-entry');
+  const listsIt = (index: Note): boolean => tasksOf(index).some(({ entry, file }) => entry && file === note.path);
   return (indexes.length > 1 ? indexes.find(listsIt) : undefined) ?? indexes[0];
 }
 
 /** Text with no place on disk has no task documents around it. */
-function entriesOf({ document }: Inspection): Task[] {
+function entriesOf({ document }: Note): Task[] {
   return document.withRole('task-entry').map((entry) => ({ entry, isBroken: false, read: () => undefined }));
 }
 

@@ -3,8 +3,8 @@ import { commandsInCode } from '../../claims/commands.ts';
 import { openItems } from '../../claims/open-items.ts';
 import { reportedFailures } from '../../claims/passes.ts';
 import type { Role } from '../../generated/annotations.ts';
-import type { Inspection } from '../../project/catalog/inspection.ts';
 import { baseFolder } from '../../project/formats.ts';
+import type { Note } from '../../project/note.ts';
 import { type Document, ownText, textPart } from '../../read/document.ts';
 import type { Part } from '../../read/parts.ts';
 import { holdsCheck } from '../../shell/checks.ts';
@@ -45,13 +45,13 @@ export const NO_WORK: Work = {
   details: { ...NO_LISTS, planned: [], verified: [], notRun: [], environment: [] },
 };
 
-export function workOf(inspection: Inspection, language: string, phrases: Phrases): Work {
-  const { document, subject, format } = inspection;
+export function workOf(note: Note, language: string, phrases: Phrases): Work {
+  const { document, format } = note;
   const { markdown, layout } = document;
   const readerOf = readersOf(document);
   const open = (role: Role): Part[] => openItems(readerOf(role), role);
-  const lists = subject.path === undefined ? [] : subject.project.catalog.withRole(subject.folder, 'step');
-  const own = format.withRole('step') ? inspection : lists.find((list) => list.subject.path === subject.path);
+  const lists = note.path === undefined ? [] : note.project.catalog.withRole(note.folder, 'step');
+  const own = format.withRole('step') ? note : lists.find((list) => list.path === note.path);
   const beside = lists.find((list) => list.format.traits.signs?.some((sign) => sign.beside === format.name));
 
   /** The note's own word comes first. Its list of steps speaks where it does not. */
@@ -78,7 +78,7 @@ export function workOf(inspection: Inspection, language: string, phrases: Phrase
   const short = listsBy(excerptsIn);
 
   const hasSteps =
-    own !== undefined && (own.document.withRole('step').length > 0 || (own.subject.markdown && own.document.isEmpty));
+    own !== undefined && (own.document.withRole('step').length > 0 || (own.markdown && own.document.isEmpty));
   const isAnswered = (role: Role): boolean =>
     Boolean(hasSteps) ||
     readerOf(role).parts.some((part) => part.shape.role === role && (part.saysNone || part.children.length > 0));
@@ -86,7 +86,7 @@ export function workOf(inspection: Inspection, language: string, phrases: Phrase
   if (short.inProgress.length === 0 && isAnswered('in-progress')) none.push('inProgress');
   if (short.next.length === 0 && isAnswered('next-action')) none.push('next');
 
-  const plan = format.withRole('task') ? undefined : planAbove(inspection)?.document;
+  const plan = format.withRole('task') ? undefined : planAbove(note)?.document;
   const about = (role: Role): string | undefined => excerptsOf(plan ?? readerOf(role), role)[0];
   const title = layout.title && excerpt(markdown.titleOf(layout.title));
   return {
@@ -148,7 +148,7 @@ function withFields(part: Part, language: string, phrases: Phrases): string[] {
 }
 
 /** The nearest plan above a note, within the folders that the note's `files` name. */
-function planAbove({ subject: { project, folder, path: file }, format }: Inspection): Inspection | undefined {
+function planAbove({ project, folder, path: file, format }: Note): Note | undefined {
   const base = file && !format.traits.kind && baseFolder(file, format);
   const folders = base ? foldersUpFrom(folder) : [];
   const plans = project.formats.names.filter((name) => project.formats.traitsOf(name).kind === 'plan');

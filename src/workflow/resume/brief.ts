@@ -1,10 +1,9 @@
 import { languageOf, languageOfProse } from '../../language/detect.ts';
 import { replaceCode } from '../../markdown/code.ts';
-import type { Inspection } from '../../project/catalog/inspection.ts';
+import type { Note } from '../../project/note.ts';
 import type { Document } from '../../read/document.ts';
-import { KeptNote, manualNotesOf } from '../branch-note.ts';
 import { linesOfNotes, nameOfFile, outsideName } from '../excerpts.ts';
-import { damageOf, versionsOf } from '../history.ts';
+import { describeDamage, holderOfNotes } from '../history.ts';
 import { errorsIn } from '../lint.ts';
 import { Phrases } from '../phrases.ts';
 import { type Drifted, driftSince, failedRuns, missingFiles } from './brief-drift.ts';
@@ -31,16 +30,16 @@ export interface Brief extends Work {
 
 const MOST_RULES_NAMED = 3;
 
-export function briefOf(inspection: Inspection): Brief {
-  const { subject, format } = inspection;
-  const recalled = recall(inspection);
+export function briefOf(note: Note): Brief {
+  const { format } = note;
+  const recalled = recall(note);
   const tellsOfWork = (['task', 'in-progress', 'next-action', 'step'] as const).some((role) => format.withRole(role));
-  const source = recalled && !tellsOfWork ? recalled.task : inspection;
-  const language = languageOfDocument((recalled && !tellsOfWork ? recalled.index : inspection).document);
+  const source = recalled && !tellsOfWork ? recalled.task : note;
+  const language = languageOfDocument((recalled && !tellsOfWork ? recalled.index : note).document);
   const phrases = new Phrases(language);
   const work = source ? workOf(source, language, phrases) : NO_WORK;
 
-  const notes = [...new Set([inspection, source ?? inspection, recalled?.index ?? inspection])];
+  const notes = [...new Set([note, source ?? note, recalled?.index ?? note])];
   const warnings = notes.flatMap((it) => faultsOf(it, phrases));
   const read = [work.inProgress, work.next, work.none, work.blocked, work.ruledOut, work.decisions, work.openQuestions];
   if (
@@ -50,28 +49,28 @@ export function briefOf(inspection: Inspection): Brief {
     read.flat().length === 0 &&
     !source.document.textOf('task')
   ) {
-    warnings.push(phrases.say('unrecognised', { file: nameOfFile(source.subject) }));
+    warnings.push(phrases.say('unrecognised', { file: nameOfFile(source) }));
   }
-  const history = versionsOf(subject);
-  const damage = history && damageOf(history, subject.project);
+  const history = note.versions;
+  const damage = history && describeDamage(history, note.project);
   if (damage) warnings.push(outsideName(damage));
-  const version = inspection instanceof KeptNote ? inspection.version : undefined;
+  const version = note.version;
   const drift = [
-    ...(source?.subject.markdown ? driftSince(source, phrases) : []),
-    ...(source?.subject.markdown ? failedRuns(source, work.failed, phrases) : []),
-    ...missingFiles(notes, subject.project.readsRepository ? (recalled?.missing ?? []) : [], phrases),
+    ...(source?.markdown ? driftSince(source, phrases) : []),
+    ...(source?.markdown ? failedRuns(source, work.failed, phrases) : []),
+    ...missingFiles(notes, note.project.readsRepository ? (recalled?.missing ?? []) : [], phrases),
   ];
   return {
-    file: nameOfFile(subject),
+    file: nameOfFile(note),
     schema: outsideName(format.name),
     language,
-    workFile: source ? nameOfFile(source.subject) : null,
+    workFile: source ? nameOfFile(source) : null,
     ...work,
-    notes: notes.map(manualNotesOf).flatMap(linesOfNotes),
+    notes: notes.flatMap((it) => linesOfNotes(holderOfNotes(it) ?? it.document.markdown)),
     kept: version ? { id: version.id, branch: outsideName(version.branch ?? '') } : null,
     warnings,
     drift,
-    memory: recalled?.index.subject.markdown ? recalled.memory : null,
+    memory: recalled?.index.markdown ? recalled.memory : null,
   };
 }
 
@@ -84,11 +83,11 @@ function languageOfDocument(document: Document): string {
   return languageOfProse(replaceCode(prose.join('\n\n'), ''), document.language);
 }
 
-function faultsOf(inspection: Inspection, phrases: Phrases): string[] {
-  const file = nameOfFile(inspection.subject);
-  const { unreadable } = inspection.subject;
+function faultsOf(note: Note, phrases: Phrases): string[] {
+  const file = nameOfFile(note);
+  const { unreadable } = note;
   if (unreadable) return [phrases.say('unreadable', { file, cause: outsideName(`${unreadable.message}.`) })];
-  const errors = errorsIn(inspection);
+  const errors = errorsIn(note);
   const rules = [...new Set(errors.map(({ ruleId }) => ruleId))].slice(0, MOST_RULES_NAMED).join(', ');
   return errors.length > 0 ? [phrases.say('errors', { file, count: errors.length, rules })] : [];
 }

@@ -1,18 +1,18 @@
 import path from 'node:path';
 import { recordedDate } from '../../claims/recorded.ts';
-import type { Inspection } from '../../project/catalog/inspection.ts';
 import { commitOfNote } from '../../project/changes/note-history.ts';
 import { statOf } from '../../project/files.ts';
+import type { Note } from '../../project/note.ts';
 import { localDay, readDate, type WrittenDate } from '../../schema/dates.ts';
 
 /** By the note's own word, its name or its last commit. A checkout gives every file a new time, so the disk is asked last. */
-export function whenWritten({ subject, document }: Inspection): WrittenDate | undefined {
-  const file = subject.path;
-  const stated = recordedDate(document)?.value;
+export function whenWritten(note: Note): WrittenDate | undefined {
+  const file = note.path;
+  const stated = recordedDate(note.document)?.value;
   if (stated !== undefined || file === undefined) return stated;
   const named = dateInName(file);
   if (named) return named;
-  const time = commitOfNote(document, subject)?.time ?? statOf(file)?.mtime;
+  const time = commitOfNote(note)?.time ?? statOf(file)?.mtime;
   return time && { time, day: localDay(time), hasTime: true };
 }
 

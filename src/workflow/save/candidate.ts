@@ -1,14 +1,12 @@
 import { Refusal, UsageError } from '../../base/errors.ts';
 import { languageOf } from '../../language/detect.ts';
 import { decode } from '../../markdown/limits.ts';
-import { chooseFormat } from '../../project/catalog/choose-format.ts';
-import { Subject } from '../../project/subject.ts';
+import { Note } from '../../project/note.ts';
 import { stringsIn } from '../../read/data.ts';
 import { type Format, isFallback } from '../../schema/format.ts';
 import { parseJson } from '../../schema/settings-errors.ts';
 import { maskSecrets } from '../../secrets/redact.ts';
 import { writeDocument } from '../../write/write-document.ts';
-import type { Target } from './target.ts';
 
 export interface Candidate {
   content: Uint8Array;
@@ -25,7 +23,7 @@ export interface CandidateText {
 }
 
 /** The candidate as Markdown. Throws Unreadable, or a Refusal for data that cannot be written. */
-export function candidateText(candidate: Candidate, target: Target, language?: string): CandidateText {
+export function candidateText(candidate: Candidate, target: Note, language?: string): CandidateText {
   const text = decode(candidate.content);
   const isData = /\.json$/i.test(candidate.name ?? '') || /^\s*\{\s*"/.test(text);
   if (!isData) return { text };
@@ -33,10 +31,10 @@ export function candidateText(candidate: Candidate, target: Target, language?: s
   const data = readData(text);
   const format = formatFor(data, target);
   const strings = stringsIn(data);
-  const { allowedSecrets } = target.subject.config;
-  const old = target.old && target.subject.read(format);
+  const { allowedSecrets } = target.config;
+  const old = target.in(format).document;
   const script = languageOf(strings.join('\n'));
-  language ??= old && !old.isEmpty ? old.language : script === 'en' ? format.language : script;
+  language ??= !old.isEmpty ? old.language : script === 'en' ? format.language : script;
   return {
     text: writeDocument(format, data, language),
     format,
@@ -44,8 +42,8 @@ export function candidateText(candidate: Candidate, target: Target, language?: s
   };
 }
 
-export function requireFormat(subject: Subject): Format {
-  const format = chooseFormat(subject, 'named');
+export function requireFormat(note: Note): Format {
+  const format = note.openAs('named')?.format;
   if (!format) throw new Refusal('The config ignores the target, so the candidate cannot be checked');
   return format;
 }
@@ -59,9 +57,9 @@ function readData(text: string): unknown {
 }
 
 /** Data has no headings to be recognised by. Where nothing else names its schema, its keys do. */
-function formatFor(data: unknown, { subject, old }: Target): Format {
-  const { project, path } = subject;
-  const chosen = requireFormat(old ? subject : new Subject(project, path, '', null));
+function formatFor(data: unknown, note: Note): Format {
+  const { project, path } = note;
+  const chosen = requireFormat(note.markdown ? note : new Note(project, path, { content: '', previous: null }));
   if (!isFallback(chosen) || project.options.schema !== undefined || project.catalog.configured(path!)) return chosen;
   const keys = Object.keys(data ?? {});
   const overlap = (format: Format): number => format.root.properties.filter(({ key }) => keys.includes(key)).length;

@@ -1,10 +1,8 @@
 import { lintWith } from '../../engine/lint.ts';
 import { spanOf } from '../../markdown/entries.ts';
 import type { LintComment, Markdown } from '../../markdown/markdown.ts';
-import { Inspection } from '../../project/catalog/inspection.ts';
-import { Subject } from '../../project/subject.ts';
+import type { Note } from '../../project/note.ts';
 import { rulesOf } from '../lint.ts';
-import { isBlank, type Target } from './target.ts';
 
 /** The rules that tell a note from a blank form. */
 const OF_CONTENT = ['no-placeholders', 'required-sections', 'required-fields', 'no-empty-sections'];
@@ -15,11 +13,11 @@ const MOST_EXCUSED = 3;
  * The rules whose errors lint comments hide in the result, and which the target does not break already. A
  * comment may excuse a line or a passage, but not let a blank form replace a note.
  */
-export function silencedGaps(result: Inspection, target: Target): string[] {
+export function silencedGaps(result: Note, target: Note): string[] {
   const gaps = gapsIn(result);
   if (gaps.length === 0) return [];
-  if (isBlank(target)) return gaps.includes('no-placeholders') ? ['no-placeholders'] : [];
-  const known = gapsIn(new Inspection(target.subject, result.format));
+  if (!target.markdown?.source.text.trim()) return gaps.includes('no-placeholders') ? ['no-placeholders'] : [];
+  const known = gapsIn(target.in(result.format));
   // A file that shows one mark on purpose has not thereby agreed to more.
   return [...new Set(gaps)].filter(
     (id) => gaps.filter((it) => it === id).length > known.filter((it) => it === id).length,
@@ -27,23 +25,26 @@ export function silencedGaps(result: Inspection, target: Target): string[] {
 }
 
 /** A rule's id for each error that it finds once the wide comments, or a great many narrow ones, are out of force. */
-function gapsIn(inspection: Inspection): string[] {
-  const { markdown } = inspection.document;
-  const all = gapsWithout(markdown.lintComments, inspection);
+function gapsIn(note: Note): string[] {
+  const { markdown } = note.document;
+  const all = gapsWithout(markdown.lintComments, note);
   if (all.length === 0 || all.length > MOST_EXCUSED) return all;
   return gapsWithout(
     markdown.lintComments.filter((comment) => isWide(comment, markdown)),
-    inspection,
+    note,
   );
 }
 
-function gapsWithout(dropped: LintComment[], { subject, format, document: { markdown } }: Inspection): string[] {
+function gapsWithout(dropped: LintComment[], note: Note): string[] {
+  const {
+    document: { markdown },
+  } = note;
   if (dropped.length === 0) return [];
-  const twin = new Subject(subject.project, subject.path, markdown.source.raw, subject.previous ?? null);
+  const twin = note.withContent(markdown.source.raw);
   const comments = twin.markdown!.lintComments;
   const starts = new Set(dropped.map(({ node }) => spanOf(node).start));
   comments.splice(0, comments.length, ...comments.filter(({ node }) => !starts.has(spanOf(node).start)));
-  return lintWith(rulesOf(subject.project), new Inspection(twin, format), ({ meta }) => OF_CONTENT.includes(meta.id))
+  return lintWith(rulesOf(note.project), twin, ({ meta }) => OF_CONTENT.includes(meta.id))
     .filter(({ severity }) => severity === 'error')
     .map(({ ruleId }) => ruleId);
 }

@@ -3,52 +3,41 @@ import { Refusal, UsageError } from '../../base/errors.ts';
 import { leadsOut, relativePath } from '../../base/paths.ts';
 import { hasSoundMarkers } from '../../markdown/manual-notes.ts';
 import type { Markdown } from '../../markdown/markdown.ts';
-import { chooseFormat } from '../../project/catalog/choose-format.ts';
 import { realPath, statOf } from '../../project/files.ts';
+import { Note } from '../../project/note.ts';
 import type { Project } from '../../project/project.ts';
-import { Subject } from '../../project/subject.ts';
-import { fallbackFormat } from '../../schema/format.ts';
+import { isFallback } from '../../schema/format.ts';
 import { isInstructionFile } from '../instruction-files.ts';
-
-/** The file that a save would replace, as it was when the save began. */
-export interface Target {
-  subject: Subject;
-  /** Undefined when there is no file yet. */
-  old: Markdown | undefined;
-}
 
 const MARKDOWN_FILE = /\.(?:md|markdown|mdx|mdc)$/i;
 
 /** Refuses a place that may not be written, and an old file whose notes cannot be told from the rest. */
-export function openTarget(project: Project, file: string): Target {
+export function openTarget(project: Project, file: string): Note {
   const absolute = project.resolve(file);
   const problem = findProblem(project, absolute);
   if (problem) throw new Refusal(`${file} ${problem}`);
-  const subject = new Subject(project, absolute);
+  const note = new Note(project, absolute);
   if (!MARKDOWN_FILE.test(absolute) && !project.catalog.configured(absolute)) {
     throw new Refusal(`${file} is not a Markdown file`);
   }
-  const old = statOf(absolute) && subject.requireReadable();
+  const old = statOf(absolute) && note.requireReadable();
   if (old) requireSoundMarkers(old, file);
-  const target = { subject, old };
-  if (!isBlank(target) && !isHandoff(subject, old!)) {
+  if (old?.source.text.trim() && !isHandoff(note, old)) {
     throw new Refusal(`${file} is a template or another document, not a handoff. If it is one, name its --schema`);
   }
-  return target;
-}
-
-export function isBlank({ old }: Target): boolean {
-  return !old?.source.text.trim();
+  // Read now even if it is missing, so that a file that appears meanwhile is not taken for the old one.
+  void note.markdown;
+  return note;
 }
 
 /** A slip in the target's name must not replace a README, or the template itself. */
-function isHandoff(subject: Subject, old: Markdown): boolean {
-  const { project, path: file } = subject;
+function isHandoff(note: Note, old: Markdown): boolean {
+  const { project, path: file } = note;
   if (project.options.schema ?? project.catalog.configured(file!)) return !project.catalog.isItsOwnSchema(file!);
   // Any other document may have the name of a plan or a memory.
   const isNamed = project.formats.namedLike(file!).some((name) => !project.formats.traitsOf(name).kind);
   if (old.notes.content || isNamed) return true;
-  return chooseFormat(subject, 'named') !== fallbackFormat();
+  return !note.openAs('named') || !isFallback(note.format);
 }
 
 export function requireSoundMarkers(markdown: Markdown, name: string): void {
