@@ -12,8 +12,9 @@ const ROOMS = [
   'presets',
   'rules',
   'src/engine',
-  'src/claims',
+  'src/evidence',
   'src/project',
+  'src/claims',
   'src/template',
   'src/write',
   'src/read',
@@ -25,14 +26,11 @@ const ROOMS = [
   'src/base',
   'src/generated',
 ];
-const zones = [
-  ...ROOMS.slice(1).map((target, index) => ({
-    target,
-    from: [...ROOMS.slice(0, index + 1), 'src/index.ts', 'src/testing.ts'],
-    message: 'Imports run one way: see docs/architecture.md.',
-  })),
-  { target: 'src/claims', from: 'src/project', message: 'A claim is read from the note alone.' },
-];
+const zones = ROOMS.slice(1).map((target, index) => ({
+  target,
+  from: [...ROOMS.slice(0, index + 1), 'src/index.ts', 'src/testing.ts'],
+  message: 'Imports run one way: see docs/architecture.md.',
+}));
 const DISK = { regex: '^node:(?:fs|child_process)', message: 'Ask src/project, which reads the disk and git.' };
 
 export default defineConfig(

@@ -1,11 +1,8 @@
 import { counted, quote } from '../src/base/text.ts';
 import { cleanTreeClaim } from '../src/claims/uncommitted.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
-import { misplacementOf } from '../src/engine/related/checkout.ts';
-import { whileCurrent } from '../src/engine/related/current-note.ts';
-import { workAfterNote, workOnCitedSource } from '../src/engine/related/later-work.ts';
-import type { Finding, RuleContext } from '../src/engine/rule.ts';
-import { inPackageOf, someOf, uncommittedWork } from '../src/project/changes/changed-files.ts';
+import { inPackageOf, someOf, uncommittedWork } from '../src/evidence/changed-files.ts';
+import { workAfterNote, workOnCitedSource } from '../src/evidence/later-work.ts';
 import { isFallback } from '../src/schema/format.ts';
 
 const AFTER = {
@@ -21,6 +18,7 @@ export default defineRule(
     summary: 'What the file says of the branch, the commit and the working tree is still true.',
     why: 'The next session trusts a note that the repository has moved on from. This finds another branch, a commit outside the history of HEAD, "nothing uncommitted" in a dirty tree, and code committed after the note. A free-form note or an open task answers only for the files that it cites.',
     cannotKnow: 'whether newer commits make the note wrong, or whether an unknown commit exists in another clone.',
+    appliesTo: 'current-work',
     examples: [
       {
         title: 'another branch',
@@ -42,56 +40,41 @@ export default defineRule(
       },
     ],
   },
-  whileCurrent((context) => {
-    const misplaced = checkoutFaults(context);
+  ({ note, report }) => {
+    const { branch, commit } = note.git.misplacement();
+    if (branch) {
+      report({
+        span: branch.span,
+        message: `The note is for branch ${quote(branch.value)}, but ${quote(branch.current)} is checked out`,
+        hint: 'Switch to that branch, or bring the note up to date.',
+      });
+    }
+    if (commit && (!branch || commit.standing === 'unknown')) {
+      report({
+        span: commit.span,
+        message: `Commit ${commit.value} is ${commit.standing === 'unknown' ? 'not in this repository' : 'neither HEAD nor an ancestor of it'}`,
+        hint: 'Fetch it or check it out. If it was rebased or mistyped, record the output of "git rev-parse --short HEAD".',
+      });
+    }
     // Elsewhere in the history, other commits are the same fault.
-    return [...(misplaced.length > 0 ? misplaced : laterWork(context)), ...dirtyTree(context)];
-  }),
+    const isFreeform = isFallback(note.format);
+    const work = (branch ?? commit) ? undefined : (isFreeform ? workOnCitedSource : workAfterNote)(note);
+    if (work?.files.length) {
+      const after = isFreeform && work.after === 'file' ? 'this note was last revised' : AFTER[work.after];
+      report({
+        span: work.span ?? note.document.root.anchor,
+        message: `${counted(work.commits.length, 'commit')} changed ${someOf(work.files)} after ${after}`,
+        hint: `Read "git log ${work.commits.at(-1)!.id.slice(0, 7)}^..", then bring the note up to date.`,
+      });
+    }
+    const clean = cleanTreeClaim(note.document);
+    const dirty = clean ? uncommittedWork(note, inPackageOf(note)) : [];
+    if (clean && dirty.length > 0) {
+      report({
+        span: clean.span,
+        message: `The note says that nothing is uncommitted, but git shows changes to ${someOf(dirty)}`,
+        hint: 'List what "git status --short" shows, or commit it.',
+      });
+    }
+  },
 );
-
-function checkoutFaults({ document, note }: RuleContext): Finding[] {
-  const { branch, commit } = misplacementOf(note);
-  const findings: Finding[] = [];
-  if (branch) {
-    findings.push({
-      span: branch.span,
-      message: `The note is for branch ${quote(branch.value)}, but ${quote(branch.current)} is checked out`,
-      hint: 'Switch to that branch, or bring the note up to date.',
-    });
-  }
-  if (commit && (!branch || commit.standing === 'unknown')) {
-    findings.push({
-      span: commit.span,
-      message: `Commit ${commit.value} is ${commit.standing === 'unknown' ? 'not in this repository' : 'neither HEAD nor an ancestor of it'}`,
-      hint: 'Fetch it or check it out. If it was rebased or mistyped, record the output of "git rev-parse --short HEAD".',
-    });
-  }
-  return findings;
-}
-
-function laterWork({ document, note }: RuleContext): Finding[] {
-  const isFreeform = isFallback(document.format);
-  const work = (isFreeform ? workOnCitedSource : workAfterNote)(note);
-  if (!work?.files.length) return [];
-  const after = isFreeform && work.after === 'file' ? 'this note was last revised' : AFTER[work.after];
-  return [
-    {
-      span: work.span ?? document.root.anchor,
-      message: `${counted(work.commits.length, 'commit')} changed ${someOf(work.files)} after ${after}`,
-      hint: `Read "git log ${work.commits.at(-1)!.id.slice(0, 7)}^..", then bring the note up to date.`,
-    },
-  ];
-}
-
-function dirtyTree({ document, note }: RuleContext): Finding[] {
-  const claim = cleanTreeClaim(document);
-  const dirty = claim ? uncommittedWork(note, inPackageOf(note)) : [];
-  if (!claim || dirty.length === 0) return [];
-  return [
-    {
-      span: claim.span,
-      message: `The note says that nothing is uncommitted, but git shows changes to ${someOf(dirty)}`,
-      hint: 'List what "git status --short" shows, or commit it.',
-    },
-  ];
-}

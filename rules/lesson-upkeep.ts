@@ -45,7 +45,7 @@ export default defineRule<typeof DEFAULTS>(
   ({ document, options: { maxLessons = DEFAULTS.maxLessons }, report }) => {
     const lessons = lessonsOf(document);
     for (const [first, ...repeats] of repeatsAmong(lessons)) {
-      const { line } = document.markdown.source.point(first!.part.anchor.start);
+      const line = document.markdown.source.lineOf(first!.part.anchor);
       for (const { part } of repeats) {
         report({
           span: part.anchor,

@@ -35,7 +35,7 @@ export default defineRule(
       if (limit === undefined || part.placeholder) continue;
       const span = part.parent ? part.span : { start: 0, end: source.lastLine().end };
       // YAML's `|` or `>` only says that the text starts below.
-      const first = source.point(span.start).line + Number(/^[|>][+-]?\n/.test(source.slice(span).slice(0, 3)));
+      const first = source.lineOf(span) + Number(/^[|>][+-]?\n/.test(source.slice(span).slice(0, 3)));
       const lines = source.point(span.end).line - first + 1;
       if (lines <= limit) continue;
       report({

@@ -1,8 +1,9 @@
 import { quote } from '../src/base/text.ts';
-import { commandsIn, placedKey, subjectsOf } from '../src/claims/listed-commands.ts';
-import { plainText } from '../src/claims/plain-text.ts';
+import { commandsIn, placedKey, subjectsOf } from '../src/claims/commands.ts';
+import { affirmed } from '../src/claims/results.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
 import { words } from '../src/language/languages.ts';
+import { plainText } from '../src/markdown/sentences.ts';
 import type { Part } from '../src/read/parts.ts';
 import { lineOf } from '../src/shell/command.ts';
 
@@ -30,13 +31,13 @@ export default defineRule(
     for (const entry of settled(document.withRole('passed'))) {
       const text = plainText(entry.text);
       // "All but `npm run e2e`, which fails" agrees with the other list.
-      if (words('evidence.failing').isIn(words('evidence.noFailure').removeFrom(text))) continue;
+      if (words('evidence.failing').isIn(affirmed(text))) continue;
       for (const command of commandsIn(text)) passed.set(placedKey(command), entry);
     }
     for (const { text, span } of failed) {
       const command = subjectsOf(plainText(text)).find((it) => passed.has(placedKey(it)));
       if (!command) continue;
-      const { line } = document.markdown.source.point(passed.get(placedKey(command))!.span.start);
+      const line = document.markdown.source.lineOf(passed.get(placedKey(command))!.span);
       report({
         span,
         message: `${quote(lineOf(command.words))} is listed as failed here, and as passed on line ${line}`,

@@ -1,6 +1,5 @@
-import { citedCommits, citedStashes } from '../src/claims/git-objects.ts';
+import { distinct } from '../src/base/groups.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
-import { whileCurrent } from '../src/engine/related/current-note.ts';
 
 const MOST_APART = 3;
 
@@ -11,6 +10,7 @@ export default defineRule(
     summary: 'Every commit and stash that the text refers to is in the repository.',
     why: 'An invented hash passes for proof, and work in a stash that is gone is lost. A hash counts only where the note calls it a commit, and not one of another repository.',
     cannotKnow: 'whether another clone has it: a stash is never pushed, and a squash leaves commits behind.',
+    appliesTo: 'current-work',
     examples: [
       {
         title: 'a commit that does not exist',
@@ -32,27 +32,26 @@ export default defineRule(
       },
     ],
   },
-  whileCurrent(({ document, note }) => {
-    const repository = note.repository;
-    if (!repository?.past()) return [];
-    const commits = citedCommits(document);
-    const unknown =
-      commits.length > 0 ? repository.log.unknownAmong([...new Set(commits.map(({ value }) => value))]) : [];
-    const stashes = citedStashes(document).filter(({ value }) => value >= (repository.stashCount() ?? Infinity));
-    return [
-      // Many at once are one fault: the history was rewritten.
-      ...(unknown.length > MOST_APART ? unknown.slice(0, 1) : unknown).map((id) => ({
-        span: commits.find(({ value }) => value === id)!.span,
-        message: `Commit ${id} is not in this repository${unknown.length > MOST_APART ? `, nor are ${unknown.length - 1} others that the note cites` : ''}`,
+  ({ note: { claims, repository }, report }) => {
+    if (!repository?.past()) return;
+    const cited = [...new Set(claims.commits().map(({ value }) => value))];
+    const unknown = cited.length > 0 ? repository.log.unknownAmong(cited) : [];
+    // Many at once are one fault: the history was rewritten.
+    const others = unknown.length > MOST_APART ? `, nor are ${unknown.length - 1} others that the note cites` : '';
+    for (const id of others ? unknown.slice(0, 1) : unknown) {
+      report({
+        span: claims.commits().find(({ value }) => value === id)!.span,
+        message: `Commit ${id} is not in this repository${others}`,
         hint: 'Fetch it, or take the right hash from "git log". If it belongs to another repository, say which.',
-      })),
-      ...stashes
-        .filter(({ value }, at) => stashes.findIndex((it) => it.value === value) === at)
-        .map(({ span, value }) => ({
-          span,
-          message: `There is no stash@{${value}} in this repository`,
-          hint: 'See "git stash list". A stash stays in its clone, so commit the work to a branch, or say where it went.',
-        })),
-    ];
-  }),
+      });
+    }
+    for (const { span, value } of distinct(claims.stashes(), (it) => it.value)) {
+      if (value < (repository.stashCount() ?? Infinity)) continue;
+      report({
+        span,
+        message: `There is no stash@{${value}} in this repository`,
+        hint: 'See "git stash list". A stash stays in its clone, so commit the work to a branch, or say where it went.',
+      });
+    }
+  },
 );

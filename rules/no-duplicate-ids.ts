@@ -24,7 +24,7 @@ export default defineRule(
           message: `The id ${quote(text)} is already used on line ${line}`,
           hint: 'Give this entry an id of its own.',
         });
-      else lines.set(text.toUpperCase(), document.markdown.source.point(span.start).line);
+      else lines.set(text.toUpperCase(), document.markdown.source.lineOf(span));
     }
   },
 );

@@ -34,7 +34,7 @@ export default defineRule(
       report({
         span: markdown.headingSpan(heading),
         message: `The section "${format.headingOf(shape!, language)}" stands here again`,
-        hint: `Merge it into the one on line ${markdown.source.point(firsts.get(shape)!.start).line}, keeping what is current.`,
+        hint: `Merge it into the one on line ${markdown.source.lineOf(firsts.get(shape)!)}, keeping what is current.`,
       });
     }
   },

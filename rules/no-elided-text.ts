@@ -43,12 +43,12 @@ export default defineRule(
     const asides = [...findInProse(markdown, ASIDE), ...markdown.comments.map(spanOf)];
     const lines = new Map<number, Span>();
     for (const span of [...asides, ...wholeValues(document)]) {
-      if (isElision(markdown.slice(span), true)) lines.set(markdown.source.point(span.start).line, span);
+      if (isElision(markdown.slice(span), true)) lines.set(markdown.source.lineOf(span), span);
     }
     // Under a heading of the writer's own, "Unchanged." may be a fact about what the heading names.
     for (const heading of markdown.headings) {
       const span = onlyLine(heading.children.slice(1), markdown);
-      if (span && isElision(markdown.slice(span), false)) lines.set(markdown.source.point(span.start).line, span);
+      if (span && isElision(markdown.slice(span), false)) lines.set(markdown.source.lineOf(span), span);
     }
     for (const span of lines.values()) {
       report({

@@ -1,6 +1,6 @@
 import { quote } from '../src/base/text.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
-import { isBeingWritten, refutedPasses, rerunLine, runsFor } from '../src/engine/related/recorded-passes.ts';
+import { isBeingWritten, refutedPasses, rerunLine, runsFor } from '../src/evidence/recorded-passes.ts';
 
 const FAILED = { command: 'npm run test', status: 1 };
 

@@ -1,6 +1,6 @@
+import { dateIn } from '../src/claims/git.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
 import { DAY_MS, localDay } from '../src/schema/dates.ts';
-import { dateIn } from '../src/claims/recorded.ts';
 
 /** More than any two time zones in common use differ by. */
 

@@ -7,7 +7,7 @@ import {
   refutedPasses,
   rerunLine,
   runsFor,
-} from '../src/engine/related/recorded-passes.ts';
+} from '../src/evidence/recorded-passes.ts';
 
 const FILE = 'save-progress/CONTINUE.md';
 const PASSED = { command: 'npm test', status: 0 };

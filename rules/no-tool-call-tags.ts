@@ -44,7 +44,7 @@ export default defineRule(
       const name = /^<\/?(\w+)>\s*$/.exec(found.text)?.[1] ?? '';
       // A note may be laid out in tags of its own.
       if (opened.has(name) || !standsApart(markdown, found)) continue;
-      const { line } = markdown.source.point(found.start);
+      const line = markdown.source.lineOf(found);
       if (line > lastLine + 1) {
         report({
           span: { start: found.start, end: found.start + found.text.trimEnd().length },

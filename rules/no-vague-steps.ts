@@ -1,8 +1,8 @@
 import { quote } from '../src/base/text.ts';
-import { plainText } from '../src/claims/plain-text.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
 import { words } from '../src/language/languages.ts';
 import { isMadeOf } from '../src/language/words.ts';
+import { plainText } from '../src/markdown/sentences.ts';
 
 const FILE = 'save-progress/CONTINUE.md';
 const STEP = 'Explain resuming in `docs/upload.md`.';

@@ -1,9 +1,6 @@
 import { counted } from '../src/base/text.ts';
-import { pushClaims } from '../src/claims/git-objects.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
-import { misplacementOf } from '../src/engine/related/checkout.ts';
-import { whileCurrent } from '../src/engine/related/current-note.ts';
-import { someOf, workIn } from '../src/project/changes/changed-files.ts';
+import { someOf, workIn } from '../src/evidence/changed-files.ts';
 
 export default defineRule(
   {
@@ -12,6 +9,7 @@ export default defineRule(
     summary: 'What the note calls pushed is on a remote.',
     why: 'The next session may start from another clone, which lacks the work. Commits that change only handoff files do not count.',
     cannotKnow: 'what the remote has gained since the last fetch.',
+    appliesTo: 'current-work',
     examples: [
       {
         title: 'a commit has not been pushed',
@@ -29,25 +27,23 @@ export default defineRule(
       },
     ],
   },
-  whileCurrent(({ document, note }) => {
-    const claims = pushClaims(document);
-    const repository = note.repository;
-    const branch = claims.length > 0 && repository?.past() ? repository.head()?.branch : undefined;
-    if (!repository || !branch || misplacementOf(note).branch) return [];
-    const work = workIn(repository.unpushedCommits() ?? [], note);
-    if (!work) return [];
+  ({ note, report }) => {
+    const { repository } = note;
+    const claims = note.claims.pushes();
+    const branch =
+      claims.length > 0 && repository?.past() && !note.git.misplacement().branch && repository.head()?.branch;
+    const work = branch && workIn(repository?.unpushedCommits() ?? [], note);
+    if (!repository || !work) return;
     const isOtherBranch = (name: string): boolean =>
       !`/${name}`.endsWith(`/${branch}`) && repository.branches()?.includes(name) === true;
     const isOtherCommit = (name: string): boolean =>
       /^[\da-f]{7,}$/.test(name) && !work.commits.some(({ id }) => id.startsWith(name));
     const claim = claims.find(({ names }) => !names.some((name) => isOtherBranch(name) || isOtherCommit(name)));
-    if (!claim) return [];
-    return [
-      {
-        span: claim.span,
-        message: `The note calls the work pushed, but no remote has ${counted(work.commits.length, 'commit')} to ${someOf(work.files)}`,
-        hint: 'Push the branch, or say what is not pushed.',
-      },
-    ];
-  }),
+    if (!claim) return;
+    report({
+      span: claim.span,
+      message: `The note calls the work pushed, but no remote has ${counted(work.commits.length, 'commit')} to ${someOf(work.files)}`,
+      hint: 'Push the branch, or say what is not pushed.',
+    });
+  },
 );

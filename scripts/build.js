@@ -35,7 +35,7 @@ async function build() {
   // Taken before compiling, so that a file saved meanwhile makes the result stale.
   const hash = hashOf(files);
   await compileLibrary(files.filter((file) => /(?<!\.d)\.ts$/.test(file)));
-  linkRuleFolders();
+  await exportRules();
   await bundleCommand();
   // It imports the library that was just compiled.
   await (await import('./plugin.js')).buildPlugin();
@@ -43,11 +43,13 @@ async function build() {
   fs.writeFileSync(STAMP, hash);
 }
 
-/** `handoff-lint/rules/ID` names a file, also for a rule that has a folder. */
-function linkRuleFolders() {
-  for (const { name } of fs.readdirSync('rules', { withFileTypes: true }).filter((entry) => entry.isDirectory())) {
-    const text = `export * from './${name}/index.js';\nexport { default } from './${name}/index.js';\n`;
-    for (const ending of ['js', 'd.ts']) fs.writeFileSync(`dist/rules/${name}.${ending}`, text);
+/** `handoff-lint/rules/ID` gives the rule alone, and none of the helpers that lie beside it. */
+async function exportRules() {
+  const { rules } = await import('../dist/rules/index.js');
+  fs.mkdirSync('dist/rule-exports');
+  for (const { id } of rules.map(({ meta }) => meta)) {
+    const text = `export { default } from '../rules/${id}${fs.existsSync(`rules/${id}`) ? '/index' : ''}.js';\n`;
+    for (const ending of ['js', 'd.ts']) fs.writeFileSync(`dist/rule-exports/${id}.${ending}`, text);
   }
 }
 

@@ -1,8 +1,8 @@
 import type { Role } from '../../src/generated/annotations.ts';
-import type { Document } from '../../src/read/document.ts';
-import { plainText } from '../../src/claims/plain-text.ts';
-import { coverage, similarity, type Wording, wordingOf } from '../../src/language/similarity.ts';
 import { words } from '../../src/language/languages.ts';
+import { coverage, similarity, type Wording, wordingOf } from '../../src/language/similarity.ts';
+import { plainText } from '../../src/markdown/sentences.ts';
+import type { Document } from '../../src/read/document.ts';
 
 /** The shares of words that make two goals one: each of the other, or the shorter of the longer. */
 const REWORDED = 0.5;

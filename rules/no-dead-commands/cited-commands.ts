@@ -3,8 +3,8 @@ import tools from '../../schemas/data/tools.json' with { type: 'json' };
 import { oncePerKey, oncePerObject } from '../../src/base/memo.ts';
 import { foldersUpFrom, isInside } from '../../src/base/paths.ts';
 import type { Span } from '../../src/base/text.ts';
-import { type CitedCommand, commandsInCode } from '../../src/claims/commands.ts';
-import { speaksOfNewScript, stanceAt } from '../../src/claims/mentions.ts';
+import { type CommandClaim, commandsInCode } from '../../src/claims/commands.ts';
+import { speaksOfNewScript } from '../../src/claims/stance.ts';
 import type { Note } from '../../src/project/note.ts';
 import type { Place, Tree } from '../../src/project/tree.ts';
 import type { Document } from '../../src/read/document.ts';
@@ -26,7 +26,6 @@ export interface MissingCommand {
 /** The scripts and targets that the document runs and the project does not define. Each once. */
 export function missingCommands(note: Note): MissingCommand[] {
   const { document } = note;
-  if (!note.project.readsRepository) return [];
   const place = note.place;
   const isMentioned = oncePerKey((folder) => document.markdown.text.includes(folder));
   const missing = new Map<string, MissingCommand>();
@@ -41,7 +40,7 @@ export function missingCommands(note: Note): MissingCommand[] {
       const nearest = near.some(defines) || further().some(defines) ? undefined : (near[0] ?? further()[0]);
       if (!nearest) continue;
       const key = `${nearest.file}\0${name}`;
-      if (!explained.has(key) && isExplained(name, command, document)) explained.add(key);
+      if (!explained.has(key) && isExplained(name, command, note)) explained.add(key);
       const file = place.tree.relative(nearest.file);
       if (!missing.has(key))
         missing.set(key, { kind: call.kind, name, span: command.span, file, defined: nearest.names });
@@ -50,10 +49,10 @@ export function missingCommands(note: Note): MissingCommand[] {
   return [...missing].flatMap(([key, command]) => (explained.has(key) ? [] : command));
 }
 
-function isExplained(name: string, { within }: CitedCommand, document: Document): boolean {
-  const stance = stanceAt(document, within);
-  if ((stance !== 'present' && stance !== 'future') || definedInText(document).has(name)) return true;
-  return stance === 'future' && speaksOfNewScript(document, within);
+function isExplained(name: string, { within }: CommandClaim, note: Note): boolean {
+  const stance = note.claims.stanceOf(within);
+  if ((stance !== 'present' && stance !== 'future') || definedInText(note.document).has(name)) return true;
+  return stance === 'future' && speaksOfNewScript(note.claims.at(within));
 }
 
 /** The scripts and targets whose definitions the note gives, for its reader to add. */
@@ -65,7 +64,7 @@ const definedInText = oncePerObject(({ markdown }: Document) => {
 /** What may define the command: the likely files, then those that take a listing of the project to find. */
 function sourcesOf(
   call: Script,
-  command: CitedCommand,
+  command: CommandClaim,
   place: Place,
   isMentioned: (folder: string) => boolean,
 ): [Definitions[], () => Definitions[]] | undefined {

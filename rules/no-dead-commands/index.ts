@@ -1,8 +1,7 @@
 import { distance } from 'fastest-levenshtein';
-import { defineRule } from '../../src/engine/define-rule.ts';
 import { listed, quote } from '../../src/base/text.ts';
+import { defineRule } from '../../src/engine/define-rule.ts';
 import { missingCommands } from './cited-commands.ts';
-import { isPastNote } from '../../src/project/changes/past-notes.ts';
 
 const MOST_SUGGESTED = 4;
 
@@ -14,6 +13,7 @@ export default defineRule(
     why: 'The first thing that the next session runs should not fail. After `cd`, `--prefix`, `--filter`, `-w` or `-C`, that package or makefile must define the command. Otherwise any above the note or inside its package may. What the note calls planned, removed or ruled out is skipped.',
     cannotKnow:
       'whether a command works, which targets a makefile computes, or every program of a dependency that is not installed. It is silent where it finds no package.json or makefile, and after a `cd` that leaves the project.',
+    appliesTo: 'current',
     examples: [
       {
         title: 'a script that is not defined',
@@ -30,7 +30,6 @@ export default defineRule(
     ],
   },
   ({ note, report }) => {
-    if (!note.project.readsRepository || isPastNote(note)) return;
     for (const { kind, name, span, file, defined } of missingCommands(note)) {
       const nearest = defined
         .map((it) => ({ it, gap: distance(it, name) }))

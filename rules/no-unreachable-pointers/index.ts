@@ -28,9 +28,9 @@ export default defineRule(
       },
     ],
   },
-  ({ document, report }) => {
+  ({ document, note, report }) => {
     const { markdown } = document;
-    for (const span of temporaryFiles(document)) {
+    for (const span of temporaryFiles(note.claims)) {
       report({
         span,
         message: `${quote(markdown.slice(span))} is a temporary file, which the next session may not have`,

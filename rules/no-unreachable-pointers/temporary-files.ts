@@ -1,9 +1,8 @@
 import data from '../../schemas/data/damage.json' with { type: 'json' };
 import { once } from '../../src/base/memo.ts';
 import { escapeRegExp, matchesOf, type Span } from '../../src/base/text.ts';
-import { wordsAround } from '../../src/claims/wording.ts';
+import type { Prose } from '../../src/claims/prose.ts';
 import { words } from '../../src/language/languages.ts';
-import type { Document } from '../../src/read/document.ts';
 
 const MOST_PATHS = 200;
 /** What stands before a path that a command writes. */
@@ -18,8 +17,8 @@ const paths = once(() => {
 });
 
 /** The temporary files that the note counts on. Each is given once. */
-export function temporaryFiles(document: Document): Span[] {
-  const { markdown } = document;
+export function temporaryFiles(prose: Prose): Span[] {
+  const { markdown, document } = prose;
   const { text } = markdown;
   if (!/tmp|Temp|TMP|TEMP|\/var\/folders/.test(text)) return [];
   const matches = matchesOf(paths(), text).slice(0, MOST_PATHS);
@@ -35,8 +34,8 @@ export function temporaryFiles(document: Document): Span[] {
     const isCited = isAlone || !markdown.isVerbatim(index);
     if (!isCited && !/\bgit (?:apply|am) (?:-\S+ )*$/.test(text.slice(Math.max(index - 40, 0), index))) return [];
     const margin = isAlone ? 1 : 0;
-    const { before, after, isStruck } = wordsAround(document, { start: index - margin, end: span.end + margin });
-    const sentence = `${before} ${after}`;
+    const { sentence: own, sequel, isStruck } = prose.at({ start: index - margin, end: span.end + margin });
+    const sentence = `${own} ${sequel}`;
     passed.add(path);
     if (isStruck || words('damage.disposable').isIn(sentence)) return [];
     return data.documentExtensions.includes(extension) || words('damage.consulting').isIn(sentence) ? span : [];

@@ -2,3 +2,15 @@
 export function addTo<Key, Value>(groups: Map<Key, Value[]>, key: Key, value: Value): void {
   if (!groups.get(key)?.push(value)) groups.set(key, [value]);
 }
+
+/** The first value with each key. */
+export function distinct<Value>(values: Value[], keyOf: (value: Value) => unknown): Value[] {
+  const seen = new Set<unknown>();
+  return values.filter((value) => !seen.has(keyOf(value)) && seen.add(keyOf(value)));
+}
+
+export function groupBy<Key, Value>(values: Value[], keyOf: (value: Value) => Key): Map<Key, Value[]> {
+  const groups = new Map<Key, Value[]>();
+  for (const value of values) addTo(groups, keyOf(value), value);
+  return groups;
+}

@@ -86,3 +86,14 @@ export function digest(text: string, length = 16): string {
   // Loaded only here, since it takes longer than most rules do.
   return process.getBuiltinModule('node:crypto').createHash('sha256').update(text).digest('hex').slice(0, length);
 }
+
+export function startsOf(spans: Span[]): number[] {
+  return spans.map(({ start }) => start);
+}
+
+/** Makes a test of whether an offset is in one of the spans, which do not nest. */
+export function coverOf(given: Span[]): (offset: number) => boolean {
+  const spans = given.toSorted((a, b) => a.start - b.start);
+  const starts = startsOf(spans);
+  return (offset) => offset < (spans[lastAtOrBefore(starts, offset)]?.end ?? 0);
+}

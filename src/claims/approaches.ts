@@ -3,10 +3,11 @@ import { words } from '../language/languages.ts';
 import { wordingOf } from '../language/similarity.ts';
 import { LETTERS, WordPattern } from '../language/words.ts';
 import { maskCode } from '../markdown/code.ts';
+import { plainText } from '../markdown/sentences.ts';
 import { type Document, ownText } from '../read/document.ts';
 import type { Part } from '../read/parts.ts';
 import { readDate } from '../schema/dates.ts';
-import { plainText } from './plain-text.ts';
+import { openItems } from './steps.ts';
 
 export interface Approach {
   part: Part;
@@ -26,11 +27,9 @@ const reasonMark = new WordPattern(
 );
 const nextStep = words('approaches.then').within((any) => `^, ?${any}`);
 
-/** One that is struck out has been taken back. */
-export function approachesOf(document: Document, parts = document.withRole('ruled-out')): Approach[] {
-  return parts.flatMap((part) => {
+export function approachesOf(document: Document, parts = openItems(document, 'ruled-out')): Approach[] {
+  return parts.map((part) => {
     const text = prohibition.removeFrom(withoutDate(plainText(ownText(part)))).trim();
-    if (text.startsWith('~~')) return [];
     const end = endOfApproach(text);
     const reason = plainText(document.textOf('reason', part) ?? '');
     return { part, what: text.slice(0, end), why: `${text.slice(end)} ${reason}` };

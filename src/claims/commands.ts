@@ -1,12 +1,14 @@
 // Where a note names a command: in a code span, in a shell block, or in prose with no backticks.
 import tools from '../../schemas/data/tools.json' with { type: 'json' };
-import { byStart, type Span } from '../base/text.ts';
-import { WordList } from '../language/words.ts';
+import { byStart, coverOf, type Span } from '../base/text.ts';
+import { words } from '../language/languages.ts';
+import { WordList, WordPattern } from '../language/words.ts';
+import { CODE, codeIn, maskCode, replaceCode } from '../markdown/code.ts';
 import { spanOf } from '../markdown/entries.ts';
 import type { Markdown } from '../markdown/markdown.ts';
 import { type Command, parseCommands } from '../shell/command.ts';
 
-export interface CitedCommand extends Command {
+export interface CommandClaim extends Command {
   /** The code span or the block's line that holds it. In prose, the command itself. */
   within: Span;
   isInBlock?: boolean;
@@ -24,7 +26,7 @@ const ARGUMENT = /^-[-\w]|[a-z][/\\.:=]\w/i;
 export const knownPrograms = new WordList(() => tools.commands);
 
 /** In the note's order. Only code that matches `wanted` is read. */
-export function commandsInCode(markdown: Markdown, wanted = /./): CitedCommand[] {
+export function commandsInCode(markdown: Markdown, wanted = /./): CommandClaim[] {
   const inSpans = markdown.codeSpans.flatMap((node) => {
     if (!wanted.test(node.value)) return [];
     const within = spanOf(node);
@@ -38,8 +40,16 @@ export function commandsInCode(markdown: Markdown, wanted = /./): CitedCommand[]
   return [...inSpans, ...inBlocks].sort(byStart);
 }
 
+/** Those in sentences, with or without backticks. `programs` are known besides the usual ones. */
+export function commandsInText(markdown: Markdown, programs: string[]): CommandClaim[] {
+  const isInSpan = coverOf([...markdown.codeSpans, ...markdown.comments].map(spanOf));
+  const bare = commandsInProse(markdown.text, new WordList(() => [...programs, ...knownPrograms.all]));
+  const inSpans = commandsInCode(markdown).filter(({ isInBlock }) => !isInBlock);
+  return [...inSpans, ...bare.filter(({ span }) => !isInSpan(span.start))].sort(byStart);
+}
+
 /** Nothing marks where a command in prose ends, so each likely end is given. */
-export function commandsInProse(text: string, programs = knownPrograms): CitedCommand[] {
+export function commandsInProse(text: string, programs = knownPrograms): CommandClaim[] {
   return programs.spansIn(text).flatMap(({ start, end }) => {
     const [, lead = '', tail] = /(cd \S+ && )?(?:\.[/\\])?$|([\w./-])$/.exec(
       text.slice(Math.max(start - 99, 0), start),
@@ -57,8 +67,8 @@ export function commandsInProse(text: string, programs = knownPrograms): CitedCo
   });
 }
 
-function readBlock(markdown: Markdown, block: Span): CitedCommand[] {
-  const commands: CitedCommand[] = [];
+function readBlock(markdown: Markdown, block: Span): CommandClaim[] {
+  const commands: CommandClaim[] = [];
   const moves: string[] = [];
   let isSure = false;
   let start = block.start;
@@ -76,9 +86,41 @@ function readBlock(markdown: Markdown, block: Span): CitedCommand[] {
   return commands;
 }
 
-function cite(line: string, offset: number, within: Span, moves?: string[]): CitedCommand[] {
+function cite(line: string, offset: number, within: Span, moves?: string[]): CommandClaim[] {
   return parseCommands(line, moves).map((command) => {
     const span = { start: offset + command.span.start, end: offset + command.span.end };
     return { ...command, span, within, hasSurelyMoved: true };
   });
+}
+
+const leadingCode = new WordPattern(() => `^(?:${CODE}(?:[ ,、/]|${words('evidence.and').source})*)+`);
+const anyScope = words('evidence.scope');
+const withError = words('evidence.with').within((any) => `^[ ,]*${any}`);
+/** A few words that say what the command is for, as in "Build: `npm run build`". */
+const CAPTION = new RegExp(`^[^${CODE}\\n:(,—]{1,30}[:(,—] ?(?=${CODE})`);
+const scope = words('evidence.scope').within((any) => `^[ ,(:—–-]*(?:only )?${any}|^[^.。;]{0,20}(?=[^ -~])${any}`);
+
+/** The commands that an entry opens with, unless it goes on to narrow them down, as "on Windows" does. */
+export function subjectsOf(text: string): Command[] {
+  const caption = CAPTION.exec(maskCode(text))?.[0] ?? '';
+  if (anyScope.isIn(caption)) return [];
+  const entry = text.slice(caption.length);
+  const code = entry.slice(0, leadingCode.allIn(maskCode(entry))[0]?.length ?? 0) || undefined;
+  const bare = code ? undefined : commandsInProse(entry).findLast(({ within }) => within.start === 0);
+  const lead = code ?? (bare && entry.slice(0, bare.within.end));
+  const remark = entry.slice(lead?.length);
+  const saysHow = withError.isIn(remark) && words('evidence.failing').isIn(remark);
+  if (!lead || (scope.isIn(remark) && !saysHow)) return [];
+  return bare ? [bare] : commandsIn(lead).filter(({ words }) => !MERE_NAME.test(words.join(' ')));
+}
+
+/** Those of an entry in a list of checks. This and `subjectsOf` take text that `plainText` has prepared. */
+export function commandsIn(text: string): Command[] {
+  const inSpans = codeIn(text).flatMap(({ value, isBlock }) => (isBlock ? [] : parseCommands(value)));
+  return [...inSpans, ...commandsInProse(replaceCode(text, ','))];
+}
+
+/** Equal for the same check in the same folder. */
+export function placedKey({ folder, key }: Command): string {
+  return `${folder}\0${key}`;
 }

@@ -1,11 +1,10 @@
 // Where a document names a function, a type, a constant or the like.
-import { oncePerObject } from '../base/memo.ts';
-import { byStart, matchesOf, type Span } from '../base/text.ts';
+import { byStart, coverOf, matchesOf, type Span } from '../base/text.ts';
 import { spanOf } from '../markdown/entries.ts';
-import type { Document } from '../read/document.ts';
-import { citationsOf, coverOf } from './citations.ts';
+import type { Markdown } from '../markdown/markdown.ts';
+import type { PathClaim } from './paths.ts';
 
-export interface CitedSymbol {
+export interface SymbolClaim {
   name: string;
   span: Span;
   /** `word` is a name such as GitHub in prose, which is a symbol only where the sentence treats it as one. */
@@ -23,11 +22,10 @@ const IN_PROSE = /(?<![\w./\\@#$=:-])(?:[A-Za-z]\w*?(?:[a-z][A-Z]|[A-Z][A-Z][a-z
 const GOES_ON = /^(?:[/\\@-]|\.)\w/;
 
 /** In the document's order. */
-export const symbolsOf = oncePerObject((document: Document): CitedSymbol[] => {
-  const { markdown } = document;
-  const isInPath = coverOf(citationsOf(document).map(({ span }) => span));
+export function symbolsIn(markdown: Markdown, paths: PathClaim[]): SymbolClaim[] {
+  const isInPath = coverOf(paths.map(({ span }) => span));
   const isInLink = coverOf(markdown.links.map(spanOf));
-  const symbols: CitedSymbol[] = [];
+  const symbols: SymbolClaim[] = [];
   for (const node of markdown.codeSpans) {
     const [, qualified = '', rest = ''] = (node.value.length <= LONGEST && REFERENCE.exec(node.value.trim())) || [];
     const span = spanOf(node);
@@ -46,4 +44,4 @@ export const symbolsOf = oncePerObject((document: Document): CitedSymbol[] => {
     symbols.push({ name, span: { start, end }, kind: isCode ? 'prose' : 'word' });
   }
   return symbols.sort(byStart);
-});
+}

@@ -1,48 +1,47 @@
 // What a document says is not committed.
-import { lastAtOrBefore, type Span } from '../base/text.ts';
-import { words } from '../language/languages.ts';
+import { coverOf, type Span } from '../base/text.ts';
+import { hasAny, words } from '../language/languages.ts';
+import { LETTERS } from '../language/words.ts';
 import { maskCode } from '../markdown/code.ts';
+import { cut } from '../markdown/sentences.ts';
 import type { Document } from '../read/document.ts';
 import type { Part } from '../read/parts.ts';
-import { assertionsOf } from './assertions.ts';
-import { type Citation, citationsOf, coverOf } from './citations.ts';
-import { saysClean } from './mentions.ts';
-import { clauseAround, surroundingsOf } from './wording.ts';
+import type { Claims } from './claims.ts';
+import type { PathClaim } from './paths.ts';
 
 export interface UncommittedClaim {
   /** The `field` for uncommitted work, a `list` that the words introduce, or a `sentence`. */
   kind: 'field' | 'list' | 'sentence';
   span: Span;
   /** None where it speaks of work in general. */
-  files: Citation[];
+  files: PathClaim[];
 }
 
 const uncommitted = words('claims.uncommitted');
-const SENTENCE_BREAK = /[.!?][*_)]*\s|[;；。！？]/;
+
+/** A text that opens by calling the working tree clean, with no exception after it. */
+const clean = words('mentions.clean').within((any) => `^[^\\w${LETTERS}]{0,4}${any}[*_\`.。 ✅]{0,4}$`);
 
 /** The field that says that nothing is uncommitted. */
 export function cleanTreeClaim(document: Document): Part | undefined {
   return document.parts.find(
-    ({ shape, saysNone, text }) => shape.role === 'uncommitted' && (saysNone || saysClean(text)),
+    ({ shape, saysNone, text }) => shape.role === 'uncommitted' && (saysNone || clean.isIn(text)),
   );
 }
 
-export function uncommittedClaims(document: Document): UncommittedClaim[] {
-  const fields = document.parts.filter(({ shape }) => shape.role === 'uncommitted');
+export function uncommittedIn(claims: Claims): UncommittedClaim[] {
+  const fields = claims.document.parts.filter(({ shape }) => shape.role === 'uncommitted');
   const isInField = coverOf(
     fields.map(({ anchor, span }) => ({ start: Math.min(anchor.start, span.start), end: span.end })),
   );
-  const claims = fields.flatMap((field): UncommittedClaim | [] => {
+  const inFields = fields.flatMap((field): UncommittedClaim | [] => {
     if (field.saysNone || field.placeholder || words('mentions.clean').starts(field.text.replace(/^\W+/, '')))
       return [];
-    const within = citationsOf(document).filter(
-      ({ span }) => span.start >= field.span.start && span.end <= field.span.end,
-    );
-    const files = listedAmong(within, document);
-    return files.length > 0 || describesWork(field, document) ? { kind: 'field', span: field.span, files } : [];
+    const files = listedAmong(claims.pathsWithin(field.span), claims);
+    return files.length > 0 || describesWork(field, claims.document) ? { kind: 'field', span: field.span, files } : [];
   });
-  const phrases = assertionsOf(document, uncommitted).filter(({ start }) => !isInField(start));
-  return [...claims, ...phrases.flatMap((span) => claimAt(span, document) ?? [])];
+  const phrases = claims.assertions(uncommitted).filter(({ start }) => !isInField(start));
+  return [...inFields, ...phrases.flatMap((span) => claimAt(span, claims) ?? [])];
 }
 
 /** Makes a test of whether a list accounts for a file. One that ends in "and more" or has a glob accounts for all. */
@@ -61,36 +60,27 @@ export function accountsFor({ span }: UncommittedClaim, document: Document): (fi
 }
 
 /** A template's field must be filled in somehow. Elsewhere, a label such as "Uncommitted" is there for a reason. */
-function describesWork({ anchor, text }: Part, { markdown, mixesTopics }: Document): boolean {
-  if (!mixesTopics || !text || !uncommitted.isIn(markdown.slice(anchor))) return false;
+function describesWork({ anchor, text }: Part, { markdown, isFreeProse }: Document): boolean {
+  if (!isFreeProse || !text || !uncommitted.isIn(markdown.slice(anchor))) return false;
   const said = uncommitted.removeFrom(text);
-  return !(['claims.denied', 'claims.committed', 'claims.supposed'] as const).some((name) => words(name).isIn(said));
+  return !hasAny(said, 'claims.denied', 'claims.committed', 'claims.supposed', 'claims.urging', 'claims.general');
 }
 
-function claimAt(phrase: Span, document: Document): UncommittedClaim | undefined {
-  const { markdown } = document;
-  const { block } = surroundingsOf(document, phrase.start);
-  const citations = citationsOf(document);
-  const next =
-    lastAtOrBefore(
-      citations.map(({ span }) => span.start),
-      block.start - 1,
-    ) + 1;
-  const [own, led]: [Citation[], Citation[]] = [[], []];
-  for (const citation of citations.slice(next)) {
-    const { start, end } = citation.span;
-    if (start < block.end) {
-      const between = markdown.text.slice(Math.min(end, phrase.end), Math.max(start, phrase.start));
-      if (!SENTENCE_BREAK.test(between)) own.push(citation);
-    } else if (surroundingsOf(document, start).leads.some((it) => it.start <= phrase.start && phrase.end <= it.end)) {
-      led.push(citation);
-    } else break;
-  }
+function claimAt(phrase: Span, claims: Claims): UncommittedClaim | undefined {
+  const { markdown } = claims;
+  const { block, before, sentence } = claims.at(phrase);
+  const own = claims.pathsWithin(block).filter(({ span: { start, end } }) => {
+    const between = markdown.text.slice(Math.min(end, phrase.end), Math.max(start, phrase.start));
+    return cut(between.replace(/[\n|]/g, ' '), 'statement').length === 1;
+  });
   if (own.length > 0) return { kind: 'sentence', span: phrase, files: own };
-  const { before, sentence } = clauseAround(document, phrase);
+  const below = claims.pathsWithin({ start: block.end, end: Infinity });
+  const isLed = ({ span }: PathClaim): boolean =>
+    claims.at(span).leadSpans.some((it) => it.start <= phrase.start && phrase.end <= it.end);
+  const end = below.findIndex((it) => !isLed(it));
   const opensClause = !/[\p{L}\ufffc]/u.test(before);
   if (!opensClause && !words('claims.state').isIn(before)) return undefined;
-  const files = listedAmong(led, document);
+  const files = listedAmong(below.slice(0, end < 0 ? undefined : end), claims);
   if (files.length > 0) return { kind: 'list', span: phrase, files };
   // A bare "not committed" is as often a rule, about keys or build output, and a heading may have "None" under it.
   const isLead =
@@ -102,9 +92,9 @@ function claimAt(phrase: Span, document: Document): UncommittedClaim | undefined
 }
 
 /** Leaves out the files that a remark on an entry names, as in "`a.js`: now imports `b.js`". */
-function listedAmong(citations: Citation[], document: Document): Citation[] {
-  const { source } = document.markdown;
-  let last: Citation | undefined;
+function listedAmong(citations: PathClaim[], claims: Claims): PathClaim[] {
+  const { source } = claims.markdown;
+  let last: PathClaim | undefined;
   return citations.filter((citation) => {
     const line = source.lineAt(citation.span.start);
     const isFirst = !last || last.span.end <= line.start;
@@ -112,7 +102,7 @@ function listedAmong(citations: Citation[], document: Document): Citation[] {
     const outside = gap.replace(/[(（][^()（）]*[)）]/g, '');
     if (/[(（]/.test(outside) || (!isFirst && /\p{L}/u.test(words('evidence.and').removeFrom(outside)))) return false;
     last = citation;
-    const { before, after } = clauseAround(document, citation.span);
+    const { before, after } = claims.at(citation.span);
     return !words('claims.committed').isIn(uncommitted.removeFrom(`${before} ${after}`));
   });
 }

@@ -1,7 +1,7 @@
 import type { VFile } from 'vfile';
 import { UsageError } from '../base/errors.ts';
 import { oncePerObject } from '../base/memo.ts';
-import { hasSuccessor, isCurrent } from '../project/changes/past-notes.ts';
+import { hasSuccessor, isCurrent } from '../evidence/past-notes.ts';
 import type { Note } from '../project/note.ts';
 import { compileSchema } from '../schema/compile.ts';
 import { describeSettingsError } from '../schema/settings-errors.ts';

@@ -205,13 +205,9 @@ export interface Language {
        */
       linking?: string[];
       /**
-       * Makes a pass a hope, a condition, or true of another time or place: "should", "until", "on main".
+       * Beyond what is supposed or denied: makes a result a goal, or that of another time or place.
        */
       hedges?: string[];
-      /**
-       * Shortly before a command, asks for it to pass: "make sure", "keep".
-       */
-      urging?: string[];
       /**
        * Has a word for failing, but denies it: "no errors".
        */
@@ -391,10 +387,6 @@ export interface Language {
        * A branch is merged or deleted.
        */
       pastBranch?: string[];
-      /**
-       * Takes back a word of `pastBranch`: "not", "once".
-       */
-      negation?: string[];
       /**
        * An action that makes it: "add".
        */
@@ -714,7 +706,7 @@ export interface Language {
        */
       denied?: string[];
       /**
-       * Makes a sentence a condition, a rule or a wish: "if", "must".
+       * Makes a clause a condition, a wish or a prediction.
        */
       supposed?: string[];
       /**
@@ -765,6 +757,14 @@ export interface Language {
        * Says that a stash is no more: "dropped", "popped".
        */
       unstashed?: string[];
+      /**
+       * Asks the reader to bring something about, or to check it.
+       */
+      urging?: string[];
+      /**
+       * Makes a clause a rule or a description, and no report of how things stand.
+       */
+      general?: string[];
     };
     /**
      * Whether a step asks for a file or a symbol to be made.

@@ -20,6 +20,10 @@ export const words: (name: ListName) => WordList = oncePerKey(
   (name) => new WordList(() => linesOf(wordLists[name]?.filter(Boolean).join('\n'))),
 );
 
+export function hasAny(text: string, ...names: ListName[]): boolean {
+  return names.some((name) => words(name).isIn(text));
+}
+
 function linesOf(text: string | undefined): string[] {
   return text ? text.split('\n') : [];
 }

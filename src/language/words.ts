@@ -72,12 +72,12 @@ export class WordPattern {
   }
 
   isIn(text: string): boolean {
-    return this.matchesIn(text, 1).length > 0;
+    return this.#mayBeIn?.(text) !== false && text.search(this.#patternFor(text)) >= 0;
   }
 
   /** With their groups, and no more than `most`. */
   matchesIn(text: string, most?: number): RegExpExecArray[] {
-    return text && this.#mayBeIn?.(text) !== false ? matchesOf(this.#patternFor(text), text, most) : [];
+    return this.#mayBeIn?.(text) !== false ? matchesOf(this.#patternFor(text), text, most) : [];
   }
 
   spansIn(text: string, most?: number): Span[] {

@@ -36,6 +36,11 @@ export class Source {
     return { line: index + 1, column: offset - starts[index]! + 1 };
   }
 
+  /** The number of the line that a span starts on. */
+  lineOf({ start }: Span): number {
+    return this.point(start).line;
+  }
+
   /** The line that holds the offset, without its line end. */
   lineAt(offset: number): Span {
     return this.line(this.point(offset).line);

@@ -2,6 +2,7 @@ import path from 'node:path';
 import { Refusal } from '../base/errors.ts';
 import { once } from '../base/memo.ts';
 import { relativePath } from '../base/paths.ts';
+import { Claims } from '../claims/claims.ts';
 import { orUnreadable, Unreadable } from '../markdown/limits.ts';
 import { Markdown } from '../markdown/markdown.ts';
 import { Document } from '../read/document.ts';
@@ -10,6 +11,7 @@ import { chooseFormat, type Reach } from './catalog/choose-format.ts';
 import type { Config } from './config.ts';
 import type { Repository } from './git/repository.ts';
 import type { Version } from './history.ts';
+import { NoteInGit } from './note-in-git.ts';
 import type { Project } from './project.ts';
 import { type Place, placeOf } from './tree.ts';
 import type { Versions } from './versions.ts';
@@ -35,6 +37,8 @@ export class Note {
   readonly config: Config;
   readonly version: Version | undefined;
   readonly #options: NoteOptions;
+  #claims: Claims | undefined;
+  #git: NoteInGit | undefined;
   #content = once(() => this.#options.content ?? this.project.read(this.path!));
   #parsed = once(() => this.#parse(this.#content));
   #previous = once(() => this.#parsePrevious());
@@ -109,6 +113,14 @@ export class Note {
   readonly previousDocument = once(() =>
     this.previous && this.previous !== this.markdown ? new Document(this.previous, this.format) : undefined,
   );
+
+  get claims(): Claims {
+    return (this.#claims ??= new Claims(this.document));
+  }
+
+  get git(): NoteInGit {
+    return (this.#git ??= new NoteInGit(this));
+  }
 
   get place(): Place {
     return placeOf(this);

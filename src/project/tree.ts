@@ -56,13 +56,22 @@ export class Tree {
     return this.repository?.files()?.tracked.has(this.relative(file)) ?? false;
   }
 
+  absolute(file: string): string {
+    return path.join(this.root, file);
+  }
+
+  /** As `has`, for a path from the root. */
+  holds(file: string): boolean {
+    return this.has(this.absolute(file));
+  }
+
   relative(file: string): string {
     return relativePath(this.root, file);
   }
 
   /** Of a file given from the root. Undefined for a link, a folder or a file too large to be read. */
   linesOf(file: string): string[] | undefined {
-    const whole = path.join(this.root, file);
+    const whole = this.absolute(file);
     const isInside = this.contains(this.project.realFolder(path.dirname(whole)));
     const content = isInside ? orUnreadable(() => readFile(whole)) : undefined;
     if (!(content instanceof Uint8Array) || content.length > MAX_FILE_BYTES) return undefined;
@@ -144,9 +153,7 @@ export function filesCalled(written: string, place: Place): string[] {
   const file = fileAtBase(written, place);
   if (file !== undefined) return [file];
   const tail = `/${fold(written.replace(/^(?:\.{0,2}\/)+/, ''))}`;
-  return tree
-    .named(lastNameOf(tail))
-    .filter((it) => fold(`/${it}`).endsWith(tail) && tree.has(path.join(tree.root, it)));
+  return tree.named(lastNameOf(tail)).filter((it) => fold(`/${it}`).endsWith(tail) && tree.holds(it));
 }
 
 export function placeOf({ project, folder }: Pick<Note, 'project' | 'folder'>): Place {

@@ -1,13 +1,13 @@
+import { coverOf, lastAtOrBefore, type Span } from '../base/text.ts';
 import type { Role } from '../generated/annotations.ts';
-import type { Format } from '../schema/format.ts';
-import type { Shape } from '../schema/shape.ts';
-import { lastAtOrBefore, type Span } from '../base/text.ts';
 import type { Entry } from '../markdown/entries.ts';
 import { hasBody } from '../markdown/entry-text.ts';
+import type { Markdown } from '../markdown/markdown.ts';
+import type { Format } from '../schema/format.ts';
+import type { Shape } from '../schema/shape.ts';
 import { findBracketSlots } from './bracket-slots.ts';
 import { readForm } from './form.ts';
 import { FreeformReading } from './freeform/index.ts';
-import type { Markdown } from '../markdown/markdown.ts';
 import { dataOf, type Part } from './parts.ts';
 import type { Reading } from './reading.ts';
 import type { Layout, Section } from './sections.ts';
@@ -36,7 +36,7 @@ export class Document {
   /** Where the text that the schema lists as its template's own is left in. */
   readonly templateText: Span[];
   /** Whether plans, history and other projects may stand anywhere in it, with no section to keep them apart. */
-  readonly mixesTopics: boolean;
+  readonly isFreeProse: boolean;
   readonly #reading: Reading;
   #violations: Violations | undefined;
   #language: string | undefined;
@@ -47,7 +47,7 @@ export class Document {
     const reading = (this.#reading = format.traits.loose
       ? new FreeformReading(markdown, format)
       : readForm(markdown, format));
-    ({ layout: this.layout, root: this.root, mixesTopics: this.mixesTopics } = reading);
+    ({ layout: this.layout, root: this.root, isFreeProse: this.isFreeProse } = reading);
     ({ unknownSections: this.unknownSections, unknownFrontMatter: this.unknownFrontMatter } = reading);
     this.root.value = dataOf(this.root);
     this.#list(this.root);
@@ -116,6 +116,11 @@ export class Document {
    */
   items(role: Role): Item[] {
     return this.withRole(role).map((part) => ({ text: ownText(part), span: { ...(textPart(part) ?? part).span } }));
+  }
+
+  /** Makes a test of whether an offset is in a part with one of the roles. */
+  coverOf(...roles: Role[]): (offset: number) => boolean {
+    return coverOf(roles.flatMap((role) => this.withRole(role).map(({ span }) => span)));
   }
 
   /** The text of the first part with the role. For an item with fields, its own text. */

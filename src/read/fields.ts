@@ -16,14 +16,14 @@ export interface Occurrence {
   checked?: boolean;
 }
 
-export interface Claims {
+export interface FoundFields {
   fields: Map<Shape, Occurrence[]>;
   /** What no field claimed. */
   rest: Entry[];
 }
 
 /** Sorts entries into the shape's fields, except those `taken` elsewhere. */
-export function claimFields(shape: Shape, entries: Entry[], source: string, taken: Shape[] = []): Claims {
+export function claimFields(shape: Shape, entries: Entry[], source: string, taken: Shape[] = []): FoundFields {
   const open = shape.properties.filter((property) => !taken.includes(property));
   const claims = new FieldFinder(shape, new Set(open), new Set(), source).claim(entries);
   // A label in the middle of a line counts only for a field that has no line of its own.
@@ -58,7 +58,7 @@ class FieldFinder {
     this.#source = source;
   }
 
-  claim(entries: Entry[]): Claims {
+  claim(entries: Entry[]): FoundFields {
     return { fields: this.#fields, rest: this.#among(entries) };
   }
 

@@ -2,7 +2,7 @@ import type { Shape } from '../schema/shape.ts';
 import { blankOut, type Span } from '../base/text.ts';
 import { type Entry, firstLine } from '../markdown/entries.ts';
 import { COMMENT, hasBody, hasContent, textOf } from '../markdown/entry-text.ts';
-import { type Claims, claimFields, type Occurrence } from './fields.ts';
+import { type FoundFields, claimFields, type Occurrence } from './fields.ts';
 import { findItems, holdsItem } from './items.ts';
 import { matchesIn } from './matches.ts';
 import { hasSlot, isPlaceholder } from './placeholders.ts';
@@ -141,7 +141,7 @@ function isFillerRow({ shape, children, unclaimed }: Part): boolean {
 }
 
 /** Gives an object its fields, and its text property what they leave. */
-export function fillObject(part: Part, claims: Claims, source: string, checked?: boolean): void {
+export function fillObject(part: Part, claims: FoundFields, source: string, checked?: boolean): void {
   const { shape } = part;
   if (isItem(shape)) claimUnlabelled(shape, claims, source);
   claimMatchingItems(shape, claims, source);
@@ -164,7 +164,7 @@ export function fillObject(part: Part, claims: Claims, source: string, checked?:
 }
 
 /** A list with an `x-match` needs no label, since its items show what they are. */
-function claimMatchingItems(shape: Shape, claims: Claims, source: string): void {
+function claimMatchingItems(shape: Shape, claims: FoundFields, source: string): void {
   for (const list of shape.properties) {
     if (list.kind !== 'array' || list.from !== 'field' || !list.schema['x-match']) continue;
     const content = claims.rest.filter((entry) => holdsItem(list, entry, source));

@@ -38,11 +38,11 @@ export function checkboxesOf({ root, markdown }: Document): NonNullable<Extras['
 }
 
 /** The keys of the values that have no heading of their own, or no line above the sections. */
-export function keysInText({ root, layout, mixesTopics }: Document): string[] {
+export function keysInText({ root, layout, isFreeProse }: Document): string[] {
   const firstSection = layout.sections[0]?.heading.start ?? Infinity;
   const isInText = ({ shape, anchor }: Part): boolean =>
     shape.from === 'section' ? !layout.sections.some((it) => it.shape === shape) : anchor.start > firstSection;
-  return mixesTopics ? root.children.filter(isInText).map(({ shape }) => shape.key) : [];
+  return isFreeProse ? root.children.filter(isInText).map(({ shape }) => shape.key) : [];
 }
 
 /** The front matter, line for line: the lines of each field, and all the others. */

@@ -15,13 +15,13 @@ export class Reading {
   readonly root: Part;
   readonly unknownSections: Section[] = [];
   readonly unknownFrontMatter: Entry[];
-  readonly mixesTopics: boolean;
+  readonly isFreeProse: boolean;
 
   constructor(markdown: Markdown, format: Format, layout: Layout) {
     this.markdown = markdown;
     this.format = format;
     this.layout = layout;
-    this.mixesTopics = format.traits.lenient ?? false;
+    this.isFreeProse = format.traits.lenient ?? false;
     const top = markdown.source.lineAt(layout.title?.start ?? 0);
     this.root = newPart(format.root, undefined, { anchor: top, content: [] }, [], markdown.text);
     this.root.span = { start: 0, end: markdown.text.length };

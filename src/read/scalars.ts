@@ -1,7 +1,9 @@
+import { matchesOf, spanOfMatch } from '../base/text.ts';
 import { words } from '../language/languages.ts';
 import { anyWord } from '../language/words.ts';
 import { codeIn } from '../markdown/code.ts';
 import { unescapeText, withoutComments } from '../markdown/entry-text.ts';
+import { cut, ENDS } from '../markdown/sentences.ts';
 import { readDate } from '../schema/dates.ts';
 import type { Shape } from '../schema/shape.ts';
 
@@ -27,7 +29,7 @@ export function readNone(text: string): string | undefined {
 
 /** If the text's first sentence says None: the others. */
 export function readOpeningNone(text: string): string | undefined {
-  const [first = ''] = text.split(/(?<=\.) |(?<=。)/, 1);
+  const first = text.slice(0, matchesOf(ENDS.sentence, text, 1).map(spanOfMatch)[0]?.end).trimEnd();
   return readNone(first) === '' ? text.slice(first.length).trim() : undefined;
 }
 
@@ -44,7 +46,7 @@ export function readScalar(shape: Shape, written: string): Scalar {
 }
 
 function readChoice(shape: Shape, text: string): Scalar {
-  const [whole = ''] = text.split(/[,，;；。:：(（\n]|\.\s|\s[-–—]/, 1);
+  const [whole = ''] = cut(text, 'clause')[0]!.split(/[:：]/, 1);
   // Advice is met by the first word, as in "complete on Monday".
   const clause = shape.schema['x-advisory'] && !shape.findValue(whole) ? (/^\W*\w+/.exec(whole)?.[0] ?? whole) : whole;
   const value = shape.findValue(clause);

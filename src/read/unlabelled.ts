@@ -4,7 +4,7 @@ import { type Entry, firstLine } from '../markdown/entries.ts';
 import { pieceOf } from '../markdown/entry-text.ts';
 import { readDate } from '../schema/dates.ts';
 import type { Shape } from '../schema/shape.ts';
-import type { Claims } from './fields.ts';
+import type { FoundFields } from './fields.ts';
 
 /** Offsets into a line: where the field's value lies, and which text remains. */
 interface Cut {
@@ -19,7 +19,7 @@ const AFTER_LEAD = /^[*_`\])）】]{0,3}\s*(?:[:：|｜，,]|[-–—]+(?=\s)|�
 const DATE_SLOT = /^(?:[\dXY]{4}-[\dXM]{2}-[\dXD]{2}|\{[^{}]{1,40}\}|\[TODO[:：][^[\]]{0,80}\])/i;
 
 /** Takes the fields that need no label out of an item's sentence: a leading date or [tag], and a reason. */
-export function claimUnlabelled(shape: Shape, { fields, rest }: Claims, source: string): void {
+export function claimUnlabelled(shape: Shape, { fields, rest }: FoundFields, source: string): void {
   for (const field of shape.properties) {
     const { 'x-lead': lead, 'x-trailing': trailing } = field.schema;
     if (fields.has(field) || !(lead ?? field.cue)) continue;
@@ -46,7 +46,7 @@ export function claimUnlabelled(shape: Shape, { fields, rest }: Claims, source: 
 }
 
 /** A reason may also follow a one-word value, as in "Status: blocked because CI is down". */
-function claimAfterChoice(field: Shape, fields: Claims['fields'], source: string): void {
+function claimAfterChoice(field: Shape, fields: FoundFields['fields'], source: string): void {
   const occurrence = [...fields].find(([other]) => other.schema.enum)?.[1][0];
   const line = occurrence?.content[0];
   const cut = line?.kind === 'line' && cutAtCue(source.slice(line.start, line.end), field.cue!);
@@ -56,7 +56,7 @@ function claimAfterChoice(field: Shape, fields: Claims['fields'], source: string
 }
 
 /** Or it may be a bullet or paragraph of its own, below the item's first. */
-function claimBelow(field: Shape, { fields, rest }: Claims, source: string): void {
+function claimBelow(field: Shape, { fields, rest }: FoundFields, source: string): void {
   const start = rest.findIndex((entry, index) => {
     const line = index > 0 && !entry.continues && firstLine(entry);
     return line && cutAtCue(source.slice(line.start, Math.min(line.end, line.start + LONGEST_LINE)), field.cue!);

@@ -1,6 +1,6 @@
 import { relativePath } from '../base/paths.ts';
 import { shorten } from '../base/text.ts';
-import { openItems } from '../claims/open-items.ts';
+import { openItems } from '../claims/steps.ts';
 import type { Role } from '../generated/annotations.ts';
 import { replaceProse, withoutFences } from '../markdown/code.ts';
 import { manualLinesOf } from '../markdown/compare-notes.ts';

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { UsageError } from '../base/errors.ts';
-import { openItems } from '../claims/open-items.ts';
+import { openItems } from '../claims/steps.ts';
 import { isForNotes } from '../project/catalog/folders.ts';
 import { filesNear, foldersUpward } from '../project/catalog/search.ts';
 import { statOf } from '../project/files.ts';

@@ -1,8 +1,8 @@
 import path from 'node:path';
 import { relativePath } from '../base/paths.ts';
 import { counted } from '../base/text.ts';
+import { changedPaths, uncommittedWork } from '../evidence/changed-files.ts';
 import { foldersUpward } from '../project/catalog/search.ts';
-import { changedPaths, uncommittedWork } from '../project/changes/changed-files.ts';
 import { operationsIn } from '../project/git/layout.ts';
 import type { Note } from '../project/note.ts';
 import type { Project } from '../project/project.ts';

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { changedSince, currentRuns, lineFrom, runsFor } from '../../src/engine/related/recorded-passes.ts';
+import { changedSince, currentRuns, lineFrom, runsFor } from '../../src/evidence/recorded-passes.ts';
 import { Note } from '../../src/project/note.ts';
 import { Project } from '../../src/project/project.ts';
 import { MOST_RUNS, recordRun, recordShellLine } from '../../src/project/runs/runs.ts';

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { statusOf, tasksOf } from '../../src/engine/related/task-index.ts';
+import { statusOf, tasksOf } from '../../src/evidence/tasks.ts';
 import { lint } from '../../src/index.ts';
 import { Project } from '../../src/project/project.ts';
 import { FILE, knowHow, memoryProject, task } from '../support/memory.js';

@@ -32,7 +32,7 @@ function derive(content: string | Uint8Array): Derivation {
   const { secrets } = markdown.source;
   if (derived.blockLine) printProblem(`took the code block on line ${derived.blockLine} as the template`);
   if (secrets.length > 0) {
-    const { line } = markdown.source.point(secrets[0]!.start);
+    const line = markdown.source.lineOf(secrets[0]!);
     printProblem(`left out ${counted(secrets.length, 'secret')} that the template holds, from line ${line} on`);
   }
   return derived;

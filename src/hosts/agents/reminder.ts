@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { uncommittedWork, workIn } from '../../project/changes/changed-files.ts';
+import { uncommittedWork, workIn } from '../../evidence/changed-files.ts';
 import { isCode } from '../../project/file-kinds.ts';
 import { statOf } from '../../project/files.ts';
 import type { Project } from '../../project/project.ts';

@@ -4,20 +4,23 @@ import { LETTERS } from '../../language/words.ts';
 import { type Entry, newEntry } from '../../markdown/entries.ts';
 import { hasContent, pieceOf } from '../../markdown/entry-text.ts';
 import type { Markdown } from '../../markdown/markdown.ts';
+import { cut, saysDone, TICK } from '../../markdown/sentences.ts';
 import type { Shape } from '../../schema/shape.ts';
 import { isPlaceholder } from '../placeholders.ts';
 import { readNone } from '../scalars.ts';
 import { type Block, blocksOf } from './blocks.ts';
 import { entriesAmong } from './log.ts';
-import { namesThePast, isReference, isSettled, meaningOf, NUMBERED } from './meaning.ts';
+import { isReference, isSettled, meaningOf, namesThePast, NUMBERED } from './meaning.ts';
 import { LASTING_ROLES } from './mentions.ts';
-import { saysFinished, statusIn } from './statuses.ts';
+import { statusIn } from './statuses.ts';
 
 const LONGEST_INTRODUCTION = 200;
 const SHORTEST_STATEMENT = 30;
 /** A line that is wholly in round brackets, as a template's prompt is, or a lone tag. */
 const REMARK = /^(?:[*_]?[(（][^()（）]*[)）][*_]?|<\/?\w+>)$/;
 const LETTER = new RegExp(`[a-z\\d${LETTERS}]`, 'i');
+
+const OPENING_MARK = new RegExp(`^[*_]*(?:~~|${TICK.source})`);
 
 const grouping = words('freeform.grouping');
 const endsSettled = words('freeform.settled').within((any) => `${any}\\W*$`);
@@ -136,7 +139,7 @@ function add(entries: Entry[], more: Entry[]): void {
 
 /** "None at the moment" and "All tasks are done", but not "No key for staging". */
 function saysNone({ text, body }: Block, shape: Shape): boolean {
-  const [clause = ''] = text.split(/[.。;；,，(（—]|\s[-–]\s/, 1);
+  const [clause = ''] = cut(text, 'clause');
   const marks = [words('freeform.nothing'), endsSettled].find((it) => it.isIn(clause));
   // The plain forms are read as in any format.
   if (body.length > 0 || !marks || readNone(text) !== undefined) return false;
@@ -149,7 +152,9 @@ function isOfOtherKind(block: Block, shape: Shape): boolean {
   const root = shape.parent!;
   if (body.length === 0 && REMARK.test(text)) return readNone(text) === undefined && !isPlaceholder(text);
   if (LASTING_ROLES.includes(shape.role)) return false;
-  if (entries[0]!.checked === undefined && saysFinished(text)) return true;
+  // An item that opens with its mark stays in the data, which then shows that it is done.
+  const isMarked = OPENING_MARK.test(text) || [entries[0]!, ...body].some(({ checked }) => checked !== undefined);
+  if (!isMarked && saysDone(text)) return true;
   if (shape.role === 'next-action' && statusIn(text, root, ['planned'])) return true;
   if (name === undefined || NUMBERED.test(text) || (value && !heading) || body.length === 0) return false;
   const meaning = meaningOf(block, root);

@@ -1,6 +1,6 @@
 // The reader of a note that follows no template: it finds each part wherever and however its author put it.
 import { once } from '../../base/memo.ts';
-import { words } from '../../language/languages.ts';
+import { hasAny, words } from '../../language/languages.ts';
 import type { Markdown } from '../../markdown/markdown.ts';
 import type { Format } from '../../schema/format.ts';
 import type { Shape } from '../../schema/shape.ts';
@@ -19,7 +19,7 @@ const SET_OFF = /^(?:$|[(（,，;；。、·|@→]|[-–—]\s)/;
 const ANOTHER = /^(?:[(（][^()（）]*[)）])? ?(?:[,/、，+&]|and|or) ?`/;
 
 export class FreeformReading extends Reading {
-  override readonly mixesTopics = true;
+  override readonly isFreeProse = true;
   readonly #earlier = once(() => earlierEntries(this.markdown, this.layout.title));
 
   constructor(markdown: Markdown, format: Format) {
@@ -69,6 +69,7 @@ function isOtherThanItSeems({ shape: { role }, value, text, valueRemark: remark 
   if (role !== 'branch') return role === 'commit' && /^\d{8,14}$/.test(value);
   const name = value.replace(/^refs\/heads\//, '');
   const isName = /^[`*]/.test(text) || /\w[/_-]\w/.test(name) || (SET_OFF.test(remark) && /^[\w.]+$/.test(name));
-  const isPast = words('mentions.pastBranch').isIn(remark) && !words('mentions.negation').isIn(remark);
+  const isPast =
+    words('mentions.pastBranch').isIn(remark) && !hasAny(remark, 'claims.denied', 'claims.supposed', 'claims.general');
   return !isName || ANOTHER.test(remark) || isPast;
 }

@@ -3,17 +3,13 @@ import { oncePerObject } from '../../base/memo.ts';
 import type { Role } from '../../generated/annotations.ts';
 import { words } from '../../language/languages.ts';
 import { WordList } from '../../language/words.ts';
-import { replaceCode } from '../../markdown/code.ts';
+import { segmentsOf } from '../../markdown/sentences.ts';
 import type { Shape } from '../../schema/shape.ts';
 import type { Block } from './blocks.ts';
 import { meaningOf, namesOf } from './meaning.ts';
 
-const SEGMENT_END = /[()（）[\]【】|｜:：→—]|\*\*|\s[-–]+\s/;
 const UNDER_WAY = /^(?:\[[~/]\]|🚧|🔄)|\|\s*(?:🚧|🔄)\s*\|/;
-const TICK = /[✅✔✓☑]/;
-const TICK_ALONE = new RegExp(`^${TICK.source}\\W?$`);
 
-const finished = words('freeform.settled').within((any) => `^(?:${TICK.source}\\W*)?${any}[.。!]?$`);
 const triedInVain = words('freeform.tried').within((any) => `^[*_❌ ]{0,4}${any}.*${words('freeform.inVain').source}`);
 /** Its names of several words, where they open a sentence. */
 const openingsOf = oncePerObject((shape: Shape) => {
@@ -69,21 +65,6 @@ export function statusIn(text: string, root: Shape, roles: Role[]): Shape | unde
   // A line with nothing but a count beside the word is a tally.
   if (segments.filter((it) => /[^\d\s%/]/.test(it)).length < 2) return undefined;
   return segments.map((it) => root.findSection(it)).find((it) => it && !it.weak && shapes.includes(it.shape))?.shape;
-}
-
-export function saysFinished(text: string): boolean {
-  if (text.endsWith('✅')) return true;
-  return (
-    (TICK.test(text) || words('freeform.settled').isIn(text)) &&
-    segmentsOf(text).some((it) => finished.isIn(it) || TICK_ALONE.test(it))
-  );
-}
-
-/** The stretches of a line between its brackets, dashes, colons, cells and bold marks. Code counts only as a label. */
-function segmentsOf(text: string): string[] {
-  return replaceCode(text, (_, { value, start, end }) => (start === 0 && text[end] === ':' ? value : 'code'))
-    .split(SEGMENT_END)
-    .flatMap((it) => it.trim() || []);
 }
 
 function withRole(root: Shape, role: Role): Shape | undefined {

@@ -1,4 +1,4 @@
-import { openItems } from '../../claims/open-items.ts';
+import { openItems } from '../../claims/steps.ts';
 import type { Role } from '../../generated/annotations.ts';
 import { Markdown } from '../../markdown/markdown.ts';
 import { type DocumentData, exportData, pointerTo } from '../../read/data.ts';
@@ -87,13 +87,11 @@ export function withoutDone(markdown: Markdown, format: Format): Markdown {
   const { source } = markdown;
   const lines: (string | undefined)[] = source.text.split('\n');
   for (const role of OPEN) {
-    const open = new Set(openItems(document, role));
-    for (const { anchor, span, parent } of document.withRole(role).filter((it) => !open.has(it))) {
+    const open = new Set(openItems(document, role).map(({ anchor }) => anchor));
+    for (const { anchor, span, parent } of document.withRole(role).filter((it) => !open.has(it.anchor))) {
       const before = source.slice({ start: source.lineAt(anchor.start).start, end: anchor.start });
       const isOwnLine = parent?.shape.items && !/\p{L}{2}/u.test(before);
-      const hasOpenPart = /^\s*[-*+] \[ \]/m.test(source.slice(span));
-      if (isOwnLine && !hasOpenPart)
-        lines.fill(undefined, source.point(anchor.start).line - 1, source.point(span.end).line);
+      if (isOwnLine) lines.fill(undefined, source.lineOf(anchor) - 1, source.point(span.end).line);
     }
   }
   const kept = lines.filter((line) => line !== undefined);

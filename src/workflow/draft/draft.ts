@@ -57,7 +57,7 @@ export function draftOf(project: Project, format: Format, options: DraftOptions 
   const titles = format.traits.title;
   const title = titles?.[language] ?? Object.values(titles ?? {})[0];
   // In a note with no template, the title is often all that names the task.
-  const ownTitle = old?.mixesTopics && !carrying.isNewTask ? oldData.$title : undefined;
+  const ownTitle = old?.isFreeProse && !carrying.isNewTask ? oldData.$title : undefined;
   const data: DocumentData = {
     ...(outline.of(format.root, oldData) as object),
     ...carrying.extras(format, oldData),

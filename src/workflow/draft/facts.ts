@@ -2,7 +2,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { once } from '../../base/memo.ts';
 import { leadsOut, relativePath } from '../../base/paths.ts';
-import { currentRuns, lineFrom, runsFor } from '../../engine/related/recorded-passes.ts';
+import { currentRuns, lineFrom, runsFor } from '../../evidence/recorded-passes.ts';
 import type { Role } from '../../generated/annotations.ts';
 import type { PhraseName } from '../../generated/language.ts';
 import { say } from '../../language/languages.ts';

@@ -52,7 +52,7 @@ function findSame(document: Document, text: string): Added['duplicateOf'] {
   const key = wordingKey(text);
   for (const kind of ['lesson', 'core-rule'] as const) {
     const same = document.withRole(kind).find((part) => wordingKey(ownText(part)) === key);
-    if (same) return { kind, line: document.markdown.source.point(same.anchor.start).line };
+    if (same) return { kind, line: document.markdown.source.lineOf(same.anchor) };
   }
   return null;
 }

@@ -1,7 +1,7 @@
 import { UsageError } from '../../base/errors.ts';
 import { quote } from '../../base/text.ts';
 import { dayOf, lessonsOf, promotionsDue } from '../../claims/lessons.ts';
-import { statusOf, type Task, tasksOf } from '../../engine/related/task-index.ts';
+import { statusOf, type Task, tasksOf } from '../../evidence/tasks.ts';
 import type { Message } from '../../generated/report.ts';
 import { searchFolder } from '../../project/catalog/search.ts';
 import { statOf } from '../../project/files.ts';
@@ -97,7 +97,7 @@ function oldLessons({ document }: Note, { maxAgeDays }: Limits): Finding[] {
     .map(({ part, text, day }) => ({
       ruleId: 'old-lesson',
       severity: 'warning',
-      line: document.markdown.source.point(part.anchor.start).line,
+      line: document.markdown.source.lineOf(part.anchor),
       message: `The lesson ${quote(excerpt(text))} is ${ageOf(day)} days old, more than the limit of ${maxAgeDays}`,
       hint: 'If it still holds, make it a core rule. If not, "handoff-lint memory tidy FILE --write" archives it.',
     }));
@@ -106,7 +106,7 @@ function oldLessons({ document }: Note, { maxAgeDays }: Limits): Finding[] {
 function taskFinding(note: Note, task: Task, { maxIdleDays }: Limits): Finding | undefined {
   const { project } = note;
   const file = task.file!;
-  const line = task.entry ? note.document.markdown.source.point(task.entry.anchor.start).line : 1;
+  const line = task.entry ? note.document.markdown.source.lineOf(task.entry.anchor) : 1;
   const unreadable = task.place && !task.read() ? new Note(project, file).unreadable : undefined;
   if (unreadable) {
     const message = `${shown(project, file)}: ${unreadable.message}`;

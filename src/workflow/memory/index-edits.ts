@@ -1,7 +1,6 @@
 import { spellPath } from '../../claims/file-references.ts';
-import { recordedDate } from '../../claims/recorded.ts';
-import { taskFormat } from '../../engine/related/memory-files.ts';
-import { type Status, statusIn, type Task } from '../../engine/related/task-index.ts';
+import { recordedDate } from '../../claims/git.ts';
+import { type Status, statusIn, type Task, taskFormat } from '../../evidence/tasks.ts';
 import { withoutComments } from '../../markdown/entry-text.ts';
 import type { Note } from '../../project/note.ts';
 import type { Document } from '../../read/document.ts';

@@ -2,7 +2,7 @@ import path from 'node:path';
 import { Refusal, UsageError } from '../../base/errors.ts';
 import { relativePath } from '../../base/paths.ts';
 import { wordingKey } from '../../claims/lessons.ts';
-import { builtInWithRole, indexFormat, taskFolders } from '../../engine/related/memory-files.ts';
+import { builtInWithRole, indexFormat, taskFolders } from '../../evidence/tasks.ts';
 import { languageOf } from '../../language/detect.ts';
 import { say } from '../../language/languages.ts';
 import { statOf } from '../../project/files.ts';

@@ -1,6 +1,5 @@
 import path from 'node:path';
-import { taskFolders, taskFormat } from '../../engine/related/memory-files.ts';
-import { statusOf, type Task, tasksOf } from '../../engine/related/task-index.ts';
+import { statusOf, type Task, taskFolders, taskFormat, tasksOf } from '../../evidence/tasks.ts';
 import { statOf } from '../../project/files.ts';
 import { Note } from '../../project/note.ts';
 import { isInstructionFile } from '../instruction-files.ts';

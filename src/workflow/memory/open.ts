@@ -1,6 +1,6 @@
 import { Refusal, UsageError } from '../../base/errors.ts';
 import { relativePath } from '../../base/paths.ts';
-import { indexFormat } from '../../engine/related/memory-files.ts';
+import { indexFormat } from '../../evidence/tasks.ts';
 import type { Config } from '../../project/config.ts';
 import { statOf } from '../../project/files.ts';
 import { withLock } from '../../project/lock.ts';
@@ -48,7 +48,7 @@ export function requireEditable(note: Note): void {
   const { source } = note.requireReadable();
   const [secret] = source.secrets;
   if (!secret) return;
-  const place = `${nameOfFile(note)}:${source.point(secret.start).line}`;
+  const place = `${nameOfFile(note)}:${source.lineOf(secret)}`;
   throw new Refusal(`${place} holds a secret (${secret.kind}). Remove it first; nothing was written`);
 }
 

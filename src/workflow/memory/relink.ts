@@ -1,10 +1,10 @@
 // Keeps the links to and from a task document working when it moves.
 import path from 'node:path';
+import { type FileReference, linkedFiles, spellPath } from '../../claims/file-references.ts';
+import { taskFolders } from '../../evidence/tasks.ts';
 import { spanOf } from '../../markdown/entries.ts';
 import type { Markdown } from '../../markdown/markdown.ts';
 import { statOf } from '../../project/files.ts';
-import { type FileReference, linkedFiles, spellPath } from '../../claims/file-references.ts';
-import { taskFolders } from '../../engine/related/memory-files.ts';
 import type { Edit } from './edits.ts';
 
 /** Where files are about to go. Paths are absolute. */

@@ -1,6 +1,6 @@
 import { DEFAULTS as PROMOTION } from '../../../rules/lesson-promotion.ts';
 import { DEFAULTS as UPKEEP } from '../../../rules/lesson-upkeep.ts';
-import { DEFAULTS as TASKS } from '../../../rules/task-index/index.ts';
+import { DEFAULTS as TASKS } from '../../../rules/task-index.ts';
 import type { Config } from '../../project/config.ts';
 
 export type Limits = typeof PROMOTION & typeof UPKEEP & typeof TASKS;

@@ -65,7 +65,7 @@ export function tidyMemory(memory: Note, write: boolean, finishing?: string): Ti
     written: write && changes.length > 0,
     archive: show(archivePath(memory)),
     lessons: lessonsOf(linked.document).flatMap(({ part, text }) => {
-      const { line } = linked.document.markdown.source.point(part.anchor.start);
+      const line = linked.document.markdown.source.lineOf(part.anchor);
       return stale.has(part) ? [{ line, reason: stale.get(part)!, text: excerpt(text) }] : [];
     }),
     tasks: [...moves].map(([from, to]) => ({ from: show(from), to: show(to) })),

@@ -1,12 +1,10 @@
 import path from 'node:path';
-import { missingPaths } from '../../../rules/no-dead-paths/cited-paths.ts';
 import { relativePath } from '../../base/paths.ts';
-import { commandsIn } from '../../claims/listed-commands.ts';
-import { recordedCommit } from '../../claims/recorded.ts';
-import { misplacementOf } from '../../engine/related/checkout.ts';
-import { workAfter, workAfterNote } from '../../engine/related/later-work.ts';
-import { currentRuns, lineFrom, refutedPasses, runsFor } from '../../engine/related/recorded-passes.ts';
-import { isCommitted } from '../../project/changes/note-history.ts';
+import { commandsIn } from '../../claims/commands.ts';
+import { recordedCommit } from '../../claims/git.ts';
+import { workAfter, workAfterNote } from '../../evidence/later-work.ts';
+import { missingPaths } from '../../evidence/missing-paths.ts';
+import { currentRuns, lineFrom, refutedPasses, runsFor } from '../../evidence/recorded-passes.ts';
 import type { Note } from '../../project/note.ts';
 import type { Run } from '../../project/runs/runs.ts';
 import { DAY_MS, type WrittenDate } from '../../schema/dates.ts';
@@ -31,7 +29,7 @@ const LIST_LENGTH = 120;
 
 /** What has changed in time and in git since the note was written. */
 export function driftSince(note: Note, phrases: Phrases): Drifted[] {
-  const { branch, commit } = misplacementOf(note);
+  const { branch, commit } = note.git.misplacement();
   const written = whenWritten(note);
   const drift: Drifted[] = [];
 
@@ -101,7 +99,7 @@ export function missingFiles(notes: Note[], others: string[], phrases: Phrases):
 function isPlacedByClock(note: Note): boolean {
   const { document } = note;
   const speaksOfGit = document.format.withRole('branch') ?? document.format.withRole('commit');
-  return speaksOfGit !== undefined && !recordedCommit(document) && !isCommitted(note);
+  return speaksOfGit !== undefined && !recordedCommit(document) && !note.git.isCommitted();
 }
 
 /** A written time is often cut to the minute, and a bare date stands for all its day. */

@@ -1,7 +1,7 @@
 import { relativePath } from '../../base/paths.ts';
+import { recordedDate } from '../../claims/git.ts';
 import { lessonsOf } from '../../claims/lessons.ts';
-import { recordedDate } from '../../claims/recorded.ts';
-import { type Status, statusOf, type Task, tasksOf } from '../../engine/related/task-index.ts';
+import { type Status, statusOf, type Task, tasksOf } from '../../evidence/tasks.ts';
 import { baseFolder } from '../../project/formats.ts';
 import type { Note } from '../../project/note.ts';
 import { ownText } from '../../read/document.ts';

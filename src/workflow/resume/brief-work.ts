@@ -1,7 +1,7 @@
 import { foldersUpFrom } from '../../base/paths.ts';
 import { commandsInCode } from '../../claims/commands.ts';
-import { openItems } from '../../claims/open-items.ts';
-import { reportedFailures } from '../../claims/passes.ts';
+import { reportedFailures } from '../../claims/results.ts';
+import { openItems } from '../../claims/steps.ts';
 import type { Role } from '../../generated/annotations.ts';
 import { baseFolder } from '../../project/formats.ts';
 import type { Note } from '../../project/note.ts';
@@ -95,7 +95,7 @@ export function workOf(note: Note, language: string, phrases: Phrases): Work {
     ...short,
     none,
     doneWhen: allOf('done-when'),
-    failed: [...openOf('failed'), ...failuresInProse(document, openOf('failed'))],
+    failed: [...openOf('failed'), ...failuresInProse(note, openOf('failed'))],
     acceptance: nextParts.flatMap((part) => part.children.filter(isAcceptance)).map(({ text }) => excerpt(text)),
     decisions: allOf('decision'),
     openQuestions: openOf('open-question'),
@@ -110,14 +110,14 @@ export function workOf(note: Note, language: string, phrases: Phrases): Work {
 }
 
 /** Most formats have no list of failing checks, and many notes ignore theirs. */
-function failuresInProse(document: Document, listed: string[]): string[] {
+function failuresInProse({ document, claims }: Note, listed: string[]): string[] {
   if (document.format.traits.kind) return [];
   const { markdown } = document;
   const checks = commandsInCode(markdown).filter(({ isInBlock, span }) => {
     const line = markdown.slice(span);
     return !isInBlock && holdsCheck(line) && !listed.some((it) => it.includes(line));
   });
-  return reportedFailures(document, checks.slice(0, MOST_CHECKS)).map((span) => excerpt(markdown.slice(span)));
+  return reportedFailures(claims, checks.slice(0, MOST_CHECKS)).map((span) => excerpt(markdown.slice(span)));
 }
 
 function stepsOf(list: Document | undefined, status: string): Part[] {

@@ -76,7 +76,7 @@ export function briefOf(note: Note): Brief {
 
 /** That of its prose, where that is plainly another than its names': a format's keys are often kept in any language. */
 function languageOfDocument(document: Document): string {
-  if (document.mixesTopics || !document.parts.some((part) => part.language)) return languageOf(document.markdown.text);
+  if (document.isFreeProse || !document.parts.some((part) => part.language)) return languageOf(document.markdown.text);
   const prose = document.parts.flatMap(({ value, shape }) =>
     typeof value === 'string' && !shape.isFixed ? value : [],
   );

@@ -1,6 +1,5 @@
 import path from 'node:path';
-import { recordedDate } from '../../claims/recorded.ts';
-import { commitOfNote } from '../../project/changes/note-history.ts';
+import { recordedDate } from '../../claims/git.ts';
 import { statOf } from '../../project/files.ts';
 import type { Note } from '../../project/note.ts';
 import { localDay, readDate, type WrittenDate } from '../../schema/dates.ts';
@@ -12,7 +11,7 @@ export function whenWritten(note: Note): WrittenDate | undefined {
   if (stated !== undefined || file === undefined) return stated;
   const named = dateInName(file);
   if (named) return named;
-  const time = commitOfNote(note)?.time ?? statOf(file)?.mtime;
+  const time = note.git.commit()?.time ?? statOf(file)?.mtime;
   return time && { time, day: localDay(time), hasTime: true };
 }
 

@@ -1,8 +1,8 @@
 import { shorten } from '../../base/text.ts';
-import { openItems } from '../../claims/open-items.ts';
-import { plainText } from '../../claims/plain-text.ts';
+import { openItems } from '../../claims/steps.ts';
 import type { Role } from '../../generated/annotations.ts';
 import { coverage, type Wording, WordingIndex, wordingOf } from '../../language/similarity.ts';
+import { plainText } from '../../markdown/sentences.ts';
 import type { Document } from '../../read/document.ts';
 import { excerptsIn } from '../excerpts.ts';
 

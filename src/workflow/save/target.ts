@@ -42,9 +42,7 @@ function isHandoff(note: Note, old: Markdown): boolean {
 
 export function requireSoundMarkers(markdown: Markdown, name: string): void {
   if (hasSoundMarkers(markdown.notes)) return;
-  const lines = markdown.notes.markers
-    .slice(0, 5)
-    .map((it) => `${it.kind} on line ${markdown.source.point(it.start).line}`);
+  const lines = markdown.notes.markers.slice(0, 5).map((it) => `${it.kind} on line ${markdown.source.lineOf(it)}`);
   throw new Refusal(
     `The notes markers in ${name} are broken (${lines.join(', ')}), so a person's text cannot be told from the rest. Leave one start marker and, below it, one end marker`,
   );
