@@ -1,22 +1,30 @@
+import type { RootContent } from 'mdast';
 import data from '../schemas/data/damage.json' with { type: 'json' };
-import { quote, type Span } from '../src/base/text.ts';
+import type { Span } from '../src/base/text.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
+import { checkWords } from '../src/engine/word-rule.ts';
 import { words } from '../src/language/languages.ts';
+import { WordPattern } from '../src/language/words.ts';
 import { spanOf } from '../src/markdown/entries.ts';
-import type { Markdown } from '../src/markdown/markdown.ts';
-import { findInProse } from '../src/markdown/prose.ts';
+import type { Document } from '../src/read/document.ts';
 
 const FILE = 'save-progress/CONTINUE.md';
-const HINT = 'Remove it. The file should hold the note alone.';
-const REACH = 300;
 const THINKING = new RegExp(`^</?(?:${data.thinkingTags.join('|')})>|</(?:${data.thinkingTags.join('|')})>$`, 'gm');
 
-const opening = words('damage.chatOpenings').within((any) => `^[*_]{0,2}${any}`);
-const handingOver = words('damage.handingOver');
-const aboutUser = words('damage.aboutUser');
-const planning = words('damage.planning');
+/** Alone, "The user wants…" states the task. */
+const opening = new WordPattern(() => {
+  const [reply, user, planning, handingOver] = (['chatOpenings', 'aboutUser', 'planning', 'handingOver'] as const).map(
+    (name) => words(`damage.${name}`).source,
+  );
+  return `^(?:[*_]{0,2}${reply}|${user}[^]{0,300}?${planning}|(?=.{0,299}$).*${handingOver})`;
+});
 /** In the middle of an English sentence it is part of something else. */
-const closing = words('damage.chatClosings').within((any) => `(?<![a-z,] )${any}`);
+const closing = words('damage.chatClosings').within((any) => `(?<![a-z,] )${any}(?=[^]{0,300}$)`);
+const reply = {
+  isWhole: true,
+  message: 'A chat reply is left in: {text}',
+  hint: 'Remove it. The file should hold the note alone.',
+};
 
 export default defineRule(
   {
@@ -39,41 +47,43 @@ export default defineRule(
       },
     ],
   },
-  ({ document: { markdown }, report }) => {
-    const [tag] = markdown.hasHtml ? findInProse(markdown, THINKING) : [];
-    if (tag) report({ span: tag, message: `A model's reasoning is left in, marked by ${quote(tag.text)}`, hint: HINT });
-
-    const blocks = markdown.tree.children.filter(({ type }) => type !== 'html' && type !== 'thematicBreak');
-    const [first, last] = [blocks[0], blocks.at(-1)];
-    const reportReply = (span: Span): void =>
-      report({ span, message: `A chat reply is left in: ${quote(markdown.slice(span))}`, hint: HINT });
-    if (!tag && first?.type === 'paragraph' && isOpening(markdown, spanOf(first))) reportReply(spanOf(first));
-    // A section's first paragraph is the note's own, such as a resume prompt.
-    if (last?.type === 'paragraph' && blocks.at(-2)?.type !== 'heading' && isClosing(markdown, spanOf(last)))
-      reportReply(spanOf(last));
-
-    const wrapper = blocks.length === 1 && first?.type === 'code' && /^(?:md|markdown|)$/i.test(first.lang ?? '');
-    if (wrapper && /^#{1,3} /.test(first.value)) {
-      const span = markdown.source.lineAt(spanOf(first).start);
-      report({
-        span,
-        message: 'The whole note is in a code block, so none of it is checked',
-        hint: 'Remove the outer fence.',
-      });
-    }
-  },
+  checkWords(
+    {
+      forbid: THINKING,
+      isProseOnly: true,
+      isOnce: true,
+      message: "A model's reasoning is left in, marked by {text}",
+      hint: reply.hint,
+    },
+    { ...reply, in: firstParagraph, forbid: opening },
+    // A paragraph in quotes is what someone is to say.
+    { ...reply, in: lastParagraph, forbid: closing, unless: /^["“「]/g },
+    {
+      in: loneCodeBlock,
+      forbid: /^(?:`{3,}|~{3,}) *(?:md|markdown|)(?=\s*\n#{1,3} )/gi,
+      message: 'The whole note is in a code block, so none of it is checked',
+      hint: 'Remove the outer fence.',
+    },
+  ),
 );
 
-function isOpening(markdown: Markdown, span: Span): boolean {
-  const text = markdown.slice(span).slice(0, REACH).replaceAll('’', "'");
-  if (markdown.headings.length + markdown.codeBlocks.length === 0) return false;
-  // Alone, "The user wants…" states the task.
-  if (opening.isIn(text) || (aboutUser.starts(text) && planning.isIn(text))) return true;
-  return text.length < REACH && !text.includes('\n') && handingOver.isIn(text);
+function blocksOf({ markdown }: Document): RootContent[] {
+  return markdown.tree.children.filter(({ type }) => type !== 'html' && type !== 'thematicBreak');
 }
 
-/** A paragraph in quotes is what someone is to say. */
-function isClosing(markdown: Markdown, span: Span): boolean {
-  const text = markdown.slice(span).slice(-REACH).replaceAll('’', "'");
-  return closing.isIn(text) && !/^["“「]/.test(text);
+function firstParagraph(document: Document): Span[] {
+  const [first] = blocksOf(document);
+  const { headings, codeBlocks } = document.markdown;
+  return first?.type === 'paragraph' && headings.length + codeBlocks.length > 0 ? [spanOf(first)] : [];
+}
+
+/** A section's first paragraph is the note's own, such as a resume prompt. */
+function lastParagraph(document: Document): Span[] {
+  const [last, before] = blocksOf(document).reverse();
+  return last?.type === 'paragraph' && before?.type !== 'heading' ? [spanOf(last)] : [];
+}
+
+function loneCodeBlock(document: Document): Span[] {
+  const [first, second] = blocksOf(document);
+  return first?.type === 'code' && !second ? [spanOf(first)] : [];
 }

@@ -1,5 +1,4 @@
 import { defineRule } from '../src/engine/define-rule.ts';
-import { findInProse } from '../src/markdown/prose.ts';
 
 const FILE = 'save-progress/CONTINUE.md';
 const REASON = '  - Reason: The proxy rejects larger requests.';
@@ -39,9 +38,10 @@ export default defineRule(
   },
   ({ document: { markdown }, report }) => {
     if (!/<{7}|>{7}|(?:> ){6}>/.test(markdown.text)) return;
-    const markers = findInProse(markdown, MARKER);
-    for (const [index, { start, end, text }] of markers.entries()) {
-      const [before, after] = [markers[index - 1]?.text[0], markers[index + 1]?.text[0]];
+    const markers = markdown.findInProse(MARKER);
+    for (const [index, { start, end }] of markers.entries()) {
+      const text = markdown.slice({ start, end });
+      const [before, after] = [index - 1, index + 1].map((at) => markdown.text[markers[at]?.start ?? -1]);
       // One finding for a pair. A lone marker needs its label to be more than an ornament.
       if (text[0] === '<' ? after !== '>' && !/\w/.test(text) : before === '<' || !THEIRS.test(text)) continue;
       report({

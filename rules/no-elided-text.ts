@@ -1,17 +1,13 @@
-import { quote, type Span } from '../src/base/text.ts';
+import type { Span } from '../src/base/text.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
+import { checkWords, madeOf } from '../src/engine/word-rule.ts';
 import { words } from '../src/language/languages.ts';
-import { isMadeOf } from '../src/language/words.ts';
-import { type Entry, spanOf } from '../src/markdown/entries.ts';
-import { hasContent } from '../src/markdown/entry-text.ts';
-import type { Markdown } from '../src/markdown/markdown.ts';
-import { findInProse } from '../src/markdown/prose.ts';
+import { spanOf } from '../src/markdown/entries.ts';
 import type { Document } from '../src/read/document.ts';
-import { singleLine } from '../src/read/parts.ts';
+import { onlyLine } from '../src/read/parts.ts';
 
 const FILE = 'save-progress/CONTINUE.md';
 const TEXT = 'The proxy rejects larger requests.';
-const LONGEST = 100;
 /** A line in brackets, or with an ellipsis at one end: it speaks of the text, not of the work. */
 const ASIDE =
   /^(?:[ \t>*_]{0,8}(?<!\* )[[(（【<][^\n]{2,100}[\])）】>][ .*_]{0,4}|[ \t>*_[(（-]{0,12}(?:\.{3}|…)[^\n]{2,100}|[^\n]{2,100}(?:\.{3}|…)[*_\])）]{0,2})$/gm;
@@ -21,6 +17,11 @@ const [elsewhere, unchanged, filler] = [
   words('damage.unchanged'),
   words('damage.elisionWords'),
 ];
+
+const leftOut = {
+  message: 'Text is left out: {text}',
+  hint: 'Write it out in full. The reader has only this version.',
+};
 
 export default defineRule(
   {
@@ -38,36 +39,22 @@ export default defineRule(
       { title: 'a fact', file: FILE, edits: [[TEXT, "The proxy's limit is unchanged."]], findings: [] },
     ],
   },
-  ({ document, report }) => {
-    const { markdown } = document;
-    const asides = [...findInProse(markdown, ASIDE), ...markdown.comments.map(spanOf)];
-    const lines = new Map<number, Span>();
-    for (const span of [...asides, ...wholeValues(document)]) {
-      if (isElision(markdown.slice(span), true)) lines.set(markdown.source.lineOf(span), span);
-    }
+  checkWords(
+    {
+      ...leftOut,
+      in: ({ markdown }) => [...markdown.findInProse(ASIDE), ...markdown.comments.map(spanOf)],
+      forbid: madeOf([elsewhere, unchanged], [filler]),
+    },
+    { ...leftOut, in: wholeValues, forbid: madeOf([elsewhere, unchanged], [filler]) },
     // Under a heading of the writer's own, "Unchanged." may be a fact about what the heading names.
-    for (const heading of markdown.headings) {
-      const span = onlyLine(heading.children.slice(1), markdown);
-      if (span && isElision(markdown.slice(span), false)) lines.set(markdown.source.lineOf(span), span);
-    }
-    for (const span of lines.values()) {
-      report({
-        span,
-        message: `Text is left out: ${quote(markdown.slice(span))}`,
-        hint: 'Write it out in full. The reader has only this version.',
-      });
-    }
-  },
+    {
+      ...leftOut,
+      in: ({ markdown }) =>
+        markdown.headings.flatMap((it) => onlyLine(it.children.slice(1), markdown.text)?.span ?? []),
+      forbid: madeOf([elsewhere], [unchanged, filler]),
+    },
+  ),
 );
-
-function onlyLine(entries: Entry[], { text }: Markdown): Span | undefined {
-  return entries.length > 3
-    ? undefined
-    : singleLine(
-        entries.filter((it) => hasContent(it, text)),
-        text,
-      )?.span;
-}
 
 /** All that the file or a part of it says. Of files and of git's state, "unchanged" is a fact. */
 function wholeValues({ markdown, parts, layout }: Document): Span[] {
@@ -86,13 +73,6 @@ function wholeValues({ markdown, parts, layout }: Document): Span[] {
       !text.includes('\n')
     );
   });
-  const whole = onlyLine(layout.title?.children.slice(1) ?? markdown.outline, markdown);
+  const whole = onlyLine(layout.title?.children.slice(1) ?? markdown.outline, markdown.text)?.span;
   return [...values.map(({ span }) => span), ...(whole ? [whole] : [])];
-}
-
-function isElision(written: string, takesUnchanged: boolean): boolean {
-  if (written.length > LONGEST) return false;
-  const text = written.replaceAll('_', ' ');
-  if (!elsewhere.isIn(text) && !(takesUnchanged && unchanged.isIn(text))) return false;
-  return isMadeOf(text, [elsewhere, unchanged, filler]);
 }

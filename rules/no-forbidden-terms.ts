@@ -1,5 +1,5 @@
-import { quote } from '../src/base/text.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
+import { checkWords } from '../src/engine/word-rule.ts';
 import { anyWord } from '../src/language/words.ts';
 
 export default defineRule<{ terms: string[] }>(
@@ -27,26 +27,15 @@ export default defineRule<{ terms: string[] }>(
       { title: 'part of a longer word', file: 'handoff-bridge/HANDOFF.md', options: { terms: ['load'] }, findings: [] },
     ],
   },
-  ({ document: { markdown }, options: { terms = [] }, report }) => {
+  (context) => {
+    const terms = (context.options.terms ?? []).map((term) => term.trim());
+    // Allows for Markdown's escapes and a line break between words.
+    const loosen = (source: string): string => source.replaceAll('_', '\\\\?_').replace(/\s+/g, '\\s+');
     if (terms.length === 0) return;
-    const pattern = new RegExp(
-      anyWord(
-        terms.map((term) => term.trim()),
-        { edge: 'word-or-underscore', loosen },
-      ),
-      'gi',
-    );
-    for (const { index, 0: found } of markdown.text.matchAll(pattern)) {
-      report({
-        span: { start: index, end: index + found.length },
-        message: `${quote(found)} is on the project's list of forbidden terms`,
-        hint: "Move what it says to the project's instruction files, and point there.",
-      });
-    }
+    checkWords({
+      forbid: new RegExp(anyWord(terms, { edge: 'word-or-underscore', loosen }), 'gi'),
+      message: "{text} is on the project's list of forbidden terms",
+      hint: "Move what it says to the project's instruction files, and point there.",
+    })(context);
   },
 );
-
-/** Allows for Markdown's escapes and a line break between words. */
-function loosen(source: string): string {
-  return source.replaceAll('_', '\\\\?_').replace(/\s+/g, '\\s+');
-}

@@ -1,10 +1,9 @@
-import type { Entry } from '../src/markdown/entries.ts';
-import { hasContent } from '../src/markdown/entry-text.ts';
-import type { Markdown } from '../src/markdown/markdown.ts';
-import { singleLine } from '../src/read/parts.ts';
-import { isPlaceholder, TODO_MARK } from '../src/read/placeholders.ts';
-import { defineRule } from '../src/engine/define-rule.ts';
 import { quote, type Span } from '../src/base/text.ts';
+import { defineRule } from '../src/engine/define-rule.ts';
+import type { Entry } from '../src/markdown/entries.ts';
+import type { Markdown } from '../src/markdown/markdown.ts';
+import { onlyLine, singleLine } from '../src/read/parts.ts';
+import { isPlaceholder, TODO_MARK } from '../src/read/placeholders.ts';
 
 const ACCEPTANCE = 'The page lists the retry limits.';
 /** In a list that the schema does not know, `<Button>` in backticks names a component. */
@@ -46,9 +45,7 @@ export default defineRule(
       const isLeftForLater = shape.schema['x-later'] && !text.includes('\n') && !/[:：][\s*]*(?:…|\.{3})/.test(text);
       if (isLeftForLater) spans = spans.filter(({ start }) => start < span.start || start >= span.end);
     }
-    for (const { index, 0: mark } of markdown.text.matchAll(TODO_MARK)) {
-      if (!markdown.isVerbatim(index)) spans.push({ start: index, end: index + mark.length });
-    }
+    spans = spans.concat(markdown.findInProse(TODO_MARK));
 
     let reportedTo = 0;
     for (const span of spans.sort((a, b) => a.start - b.start || b.end - a.end)) {
@@ -68,13 +65,7 @@ function findInEntries(entries: Entry[], markdown: Markdown, spans: Span[]): voi
   for (const entry of entries) {
     if (entry.kind !== 'item' && entry.kind !== 'heading') continue;
     const content = entry.kind === 'item' ? entry.children : entry.children.slice(1);
-    const line =
-      content.length <= 3
-        ? singleLine(
-            content.filter((it) => hasContent(it, markdown.text)),
-            markdown.text,
-          )
-        : undefined;
+    const line = onlyLine(content, markdown.text);
     if (line && isPlaceholder(line.text) && !COMPONENT.test(line.text)) spans.push(line.span);
     else findInEntries(content, markdown, spans);
   }

@@ -1,9 +1,8 @@
 import data from '../schemas/data/damage.json' with { type: 'json' };
 import { once } from '../src/base/memo.ts';
-import { escapeRegExp, quote } from '../src/base/text.ts';
+import { escapeRegExp, quote, type Span } from '../src/base/text.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
 import type { Markdown } from '../src/markdown/markdown.ts';
-import { findInProse, type ProseMatch } from '../src/markdown/prose.ts';
 
 const FILE = 'save-progress/CONTINUE.md';
 const TEXT = 'The proxy rejects larger requests.';
@@ -37,18 +36,19 @@ export default defineRule(
   ({ document: { markdown }, report }) => {
     if (!/^\*\*\* /m.test(markdown.text) && !/<[/|｜a-z]/.test(markdown.text)) return;
     const opened = new Set(
-      data.commonTags.filter((name) => findInProse(markdown, new RegExp(`<${name}[ >]`, 'g')).length),
+      data.commonTags.filter((name) => markdown.findInProse(new RegExp(`<${name}[ >]`, 'g')).length),
     );
     let lastLine = -1;
-    for (const found of findInProse(markdown, tags())) {
-      const name = /^<\/?(\w+)>\s*$/.exec(found.text)?.[1] ?? '';
+    for (const found of markdown.findInProse(tags())) {
+      const text = markdown.slice(found);
+      const name = /^<\/?(\w+)>\s*$/.exec(text)?.[1] ?? '';
       // A note may be laid out in tags of its own.
       if (opened.has(name) || !standsApart(markdown, found)) continue;
       const line = markdown.source.lineOf(found);
       if (line > lastLine + 1) {
         report({
-          span: { start: found.start, end: found.start + found.text.trimEnd().length },
-          message: `The markup of a tool call has leaked in: ${quote(found.text)}`,
+          span: { start: found.start, end: found.start + text.trimEnd().length },
+          message: `The markup of a tool call has leaked in: ${quote(text)}`,
           hint: 'Remove it, and check that no text is missing or out of place around it.',
         });
       }
@@ -58,7 +58,8 @@ export default defineRule(
 );
 
 /** A leak opens a line or ends one. In a sentence about a tag, words lead to it and follow it. */
-function standsApart({ text }: Markdown, { start, end, text: found }: ProseMatch): boolean {
+function standsApart({ text }: Markdown, { start, end }: Span): boolean {
+  const found = text.slice(start, end);
   const before = text
     .slice(Math.max(start - REACH, 0), start)
     .split('\n')

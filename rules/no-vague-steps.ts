@@ -1,14 +1,9 @@
-import { quote } from '../src/base/text.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
+import { checkWords, madeOf } from '../src/engine/word-rule.ts';
 import { words } from '../src/language/languages.ts';
-import { isMadeOf } from '../src/language/words.ts';
-import { plainText } from '../src/markdown/sentences.ts';
 
 const FILE = 'save-progress/CONTINUE.md';
 const STEP = 'Explain resuming in `docs/upload.md`.';
-const LONGEST = 100;
-
-const [actions, filler] = [words('damage.vagueActions'), words('damage.vagueWords')];
 
 export default defineRule(
   {
@@ -27,17 +22,12 @@ export default defineRule(
       { title: 'a step that names its work', file: FILE, edits: [[STEP, 'Finish the retry page.']], findings: [] },
     ],
   },
-  ({ document, report }) => {
-    for (const { text, span } of document.items('next-action')) {
-      // Code names something.
-      if (text.length > LONGEST || /[`\d]|[:：]\W*$/.test(text)) continue;
-      const plain = plainText(text);
-      if (!actions.isIn(plain) || !isMadeOf(plain, [actions, filler])) continue;
-      report({
-        span,
-        message: `The next step ${quote(text)} does not say what to do`,
-        hint: 'Name the file, command or behaviour to work on, and the change to make.',
-      });
-    }
-  },
+  checkWords({
+    in: 'next-action',
+    forbid: madeOf([words('damage.vagueActions')], [words('damage.vagueWords')]),
+    // Code or a number names something, and a colon leads to more.
+    unless: /[`\d]|[:：]\W*$/g,
+    message: 'The next step {text} does not say what to do',
+    hint: 'Name the file, command or behaviour to work on, and the change to make.',
+  }),
 );

@@ -41,7 +41,7 @@ export function anyWord(list: readonly string[], { edge = 'word', loosen = (it) 
     const key = word.charAt(0).toLowerCase();
     addTo(groups, key, word);
   }
-  const spell = (text: string): string => loosen(escapeRegExp(text));
+  const spell = (text: string): string => loosen(escapeRegExp(text).replaceAll("'", "['’]"));
   const byStart = new Map<string, string[]>();
   for (const group of groups.values()) {
     const first = group[0]!.charAt(0);

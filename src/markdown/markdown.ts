@@ -1,5 +1,5 @@
 import type { Code, Definition, Heading, Html, Image, InlineCode, Link, Nodes, Root } from 'mdast';
-import { blankOut, lastAtOrBefore, type Span } from '../base/text.ts';
+import { blankOut, lastAtOrBefore, matchesOf, type Span, spanOfMatch } from '../base/text.ts';
 import { type Entry, outlineOf, spanOf } from './entries.ts';
 import { type FrontMatter, readFrontMatter } from './front-matter.ts';
 import { decode, MAX_NESTING, nestedTooDeeply } from './limits.ts';
@@ -69,6 +69,13 @@ export class Markdown {
     const node = this.#headingNodes.get(heading.start);
     // A tag that a schema takes for a heading has no node.
     return node ? spanOf(node) : { start: heading.start, end: this.source.lineAt(heading.start).end };
+  }
+
+  /** The matches of a global pattern that start outside code and comments. */
+  findInProse(pattern: RegExp): Span[] {
+    return matchesOf(pattern, this.text)
+      .map(spanOfMatch)
+      .filter(({ start }) => !this.isVerbatim(start));
   }
 
   /** Whether the offset is in code or a comment. */

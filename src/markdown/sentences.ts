@@ -40,7 +40,9 @@ export function saysDone(text: string): boolean {
   if (!TICK.test(text) && !settled.isIn(text)) return false;
   const segments = segmentsOf(text.replace(BOLD_VERB, '$1'));
   const mark = segments.findIndex((it) => doneMark.isIn(it));
-  return mark === 0 || (mark > 0 && !words('claims.partly').isIn(segments.slice(mark + 1).join(' ')));
+  return (
+    mark === 0 || (mark > 0 && !words('claims.partly').isIn(cut(segments.slice(mark + 1).join(' '), 'statement')[0]!))
+  );
 }
 
 /** The stretches of a line between its brackets, dashes, colons, cells and bold marks. Code counts only as a label. */

@@ -211,3 +211,9 @@ export function singleLine(content: Entry[], source: string): { text: string; sp
   const line = entry.children.length <= 1 ? firstLine(entry) : undefined;
   return line && { text: textOf([line], source), span: { start: line.start, end: line.end } };
 }
+
+/** As `singleLine`, among a few entries of which the others show nothing. */
+export function onlyLine(entries: Entry[], source: string): ReturnType<typeof singleLine> {
+  const shown = entries.length > 3 ? [] : entries.filter((it) => hasContent(it, source));
+  return singleLine(shown, source);
+}
