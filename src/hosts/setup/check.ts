@@ -61,10 +61,8 @@ export function checkGitHook(site: Site): Verdict {
   const off = [entry, ...(config || isHusky ? [] : [file])].find((each) => !fs.existsSync(each) || !isExecutable(each));
   if (off) return { file: fromRoot(site, off), ...broken('It is not executable, so it is skipped.') };
   const block = findBlock(script);
-  if (block?.origin !== 'current') {
-    const cause = block?.origin === 'old' ? `an earlier release wrote it. ${again('git')}` : 'the check is your own.';
-    return { file: fromRoot(site, file), ...wired(`Not tried, since ${cause}`) };
-  }
+  if (!block?.isCurrent)
+    return { file: fromRoot(site, file), ...wired('Not tried, since the check is not as setup writes it.') };
   const verdict = tryHooks(site, block.inProject, [presetArgumentIn(block.call)], '.', () =>
     probeCommit(block.inProject, site),
   );
@@ -91,14 +89,14 @@ function judgeAgent(name: ClientName, settings: string, site: Site): Verdict {
   const client = clients[name];
   const program = programOf(name, site);
   const hooks = surveyHooks(settings, name, program);
-  const eventsOf = (origin: string) => [...new Set(hooks.filter((it) => it.origin === origin).map((it) => it.event))];
-  const [old, missing, edited] = [eventsOf('old'), eventsOf('missing'), eventsOf('edited')];
-  if (old.length > 0) return broken(`An earlier release wrote these hooks, and some are missing. ${again(name)}`);
+  const eventsOf = (state: string) => [...new Set(hooks.filter((it) => it.state === state).map((it) => it.event))];
+  const [missing, other] = [eventsOf('missing'), eventsOf('other')];
   if (missing.length > 0) return broken(`There is no hook for ${listed(missing, 'and')}. ${again(name)}`);
   const local = readEditable(path.join(site.root, client.settingsFile.replace(/json$/, 'local.json'))) ?? '{}';
   if ((parseFields(local).disableAllHooks ?? parseFields(settings).disableAllHooks) === true)
     return broken('"disableAllHooks" switches them off.');
-  if (edited.length > 0) return wired(`Not tried, since the line for ${listed(edited, 'and')} is your own.`);
+  if (other.length > 0)
+    return wired(`Not tried, since the line for ${listed(other, 'and')} is not as setup writes it.`);
 
   const launcher = readEditable(path.join(site.root, client.launcherFile));
   if (launcher === undefined) return broken(`${client.launcherFile} is gone. ${again(name)}`);

@@ -1,5 +1,6 @@
 // The lines that setup puts into a shell script which git runs before a commit.
 import { isUtf8 } from 'node:buffer';
+import { spanOfMatch } from '../../base/text.ts';
 import { commandOnPath, installedCommand, POINTER } from './places.ts';
 import { presetArgument, withPreset } from './preset.ts';
 import { escapeInQuotes, findCommand, type Site, unescapeInQuotes } from './site.ts';
@@ -9,14 +10,9 @@ const TITLE = '# Check the staged handoff notes.\n';
 const UNCHECKED = 'handoff-lint is not installed, so the handoff notes in this commit are not checked.';
 const STOPPED = 'handoff-lint is not installed. Install it, or commit with --no-verify.';
 const FIRST_CHOICE = /^(?: {2})?for (?:file|handoff_lint) in "\.\/((?:[^"\\\n]|\\.)*)"/m;
-/** Release 0.1.0's three lines, or today's function and its call. */
-const BLOCK = new RegExp(
-  String.raw`^(?:# Check the staged handoff notes\.\n)?(?:for handoff_lint in .*; done\n\[ -f "\$handoff_lint" \] \|\| \{ echo .*; \}\nnode "\$handoff_lint"|(?<finder>handoff_lint\(\) \(\n(?: .*\n)+\)\n)handoff_lint)(?<call> .*--staged.*)(?:\n|$)`.replaceAll(
-    String.raw`\n`,
-    String.raw`\r?\n`,
-  ),
-  'm',
-);
+/** Our lines are those with the name `handoff_lint`, and the body of a function of that name, down to the call. */
+const BLOCK =
+  /^(?:# Check the staged handoff notes\.\r?\n)?(?<finder>(?:.*handoff_lint.*\r?\n(?<body>(?: .*\r?\n)+\)\r?\n)?)+?)(?:\w+ "\$)?handoff_lint"?(?<call> .*--staged.*)(?:\r?\n|$)/m;
 
 /** Our lines in a script. */
 export interface Block {
@@ -26,19 +22,22 @@ export interface Block {
   inProject: string;
   /** The arguments and what follows them, which the user may have changed. */
   call: string;
-  /** Whether the lines above the call are as a release wrote them. */
-  origin: 'current' | 'old' | 'edited';
+  /** Whether the lines above the call are as setup writes them. */
+  isCurrent: boolean;
+  /** Whether they define the function in another way, which may be the user's. */
+  isEdited: boolean;
 }
 
 export function findBlock(script: string): Block | undefined {
   const match = BLOCK.exec(script);
   if (!match) return undefined;
-  const { finder, call } = match.groups!;
+  const { finder, body, call } = match.groups!;
   const inProject = unescapeInQuotes(FIRST_CHOICE.exec(match[0])?.[1] ?? installedCommand);
-  const isCurrent = [true, false].some((it) => finder?.replaceAll('\r', '') === finderText(inProject, it));
   const staysInside = !/^\/|(?:^|\/)\.\.\//.test(inProject);
-  const origin = isCurrent && staysInside ? 'current' : finder ? 'edited' : 'old';
-  return { start: match.index, end: match.index + match[0].length, inProject, call: call!, origin };
+  const isCurrent =
+    staysInside && [true, false].some((it) => finder?.replaceAll('\r', '') === finderText(inProject, it));
+  const span = spanOfMatch(match);
+  return { ...span, inProject, call: call!, isCurrent, isEdited: !isCurrent && body !== undefined };
 }
 
 /**
@@ -70,10 +69,8 @@ export function withCheck(script: string | undefined, site: Site, isShared: bool
   const lines = `${TITLE}${finderText(inProject, isShared)}handoff_lint${call}\n`;
   if (script === undefined) return SHEBANG + lines;
   if (block) {
-    const isKept = block.origin === 'current' && block.inProject === inProject && block.call === call;
-    return isKept || block.origin === 'edited'
-      ? script
-      : script.slice(0, block.start) + lines + script.slice(block.end);
+    const isKept = block.isCurrent && block.inProject === inProject && block.call === call;
+    return isKept || block.isEdited ? script : script.slice(0, block.start) + lines + script.slice(block.end);
   }
   if (runsCheck(script)) return script;
 
@@ -85,7 +82,7 @@ export function withCheck(script: string | undefined, site: Site, isShared: bool
 /** Undefined where the block is gone, or holds the user's own commands. */
 export function withoutCheck(script: string): string | undefined {
   const block = findBlock(script);
-  if (!block || block.origin === 'edited') return undefined;
+  if (!block || block.isEdited) return undefined;
   const call = withPreset(block.call, ' --staged', '');
   if (!/^(?: [\w=-]+)+ \|\| exit \$\?$/.test(call)) return undefined;
   return script.slice(0, block.start) + script.slice(block.end).replace(/^\r?\n/, '');

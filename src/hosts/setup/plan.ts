@@ -65,11 +65,11 @@ export function dropFile(file: string, isOurs: (found: string) => boolean): Step
 }
 
 export function isSameText(one: string, other: string): boolean {
-  return plainText(one) === plainText(other);
+  return withPlainLineEnds(one) === withPlainLineEnds(other);
 }
 
 /** Without what git or an editor changes unasked. */
-export function plainText(text: string): string {
+export function withPlainLineEnds(text: string): string {
   return text.replaceAll('\r\n', '\n').trim();
 }
 

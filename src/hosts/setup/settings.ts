@@ -22,9 +22,9 @@ interface Line {
 }
 
 const TIMEOUT_SECONDS = 30;
-/** As release 0.1.0 wrote it. Any other line is the team's or the user's choice. */
-const OLD_LINE = /^node "(?:[^"\\]|\\.)*\/handoff-lint\.cjs" hook \w+$/;
-const PROGRAM = /^node "[^"]*\/hooks\/handoff-lint\.cjs"/;
+/** The mark of a line that setup wrote: it runs our file with the hook's own words, and nothing of anyone else's. */
+const OUR_LINE =
+  /^node "(?:[^"\\]|\\.)*\/handoff-lint\.cjs" hook \w+(?: --json| --event \w+)?(?:; exit 0| \|\| echo '[^']*')?$/;
 
 /**
  * Adds our hook to each event that lacks it, as text edits that leave the rest of the settings byte for byte.
@@ -47,7 +47,8 @@ export function addHooks(settings: string | undefined, name: ClientName, program
     else if (lines.length === 0) text = appendValue(text, ['hooks', hook.event], entry);
     events.add(hook.event);
     for (const { command, path } of lines) {
-      const base = OLD_LINE.test(withPreset(command, words, '')) ? lineFor(name, hook, program + call) : command;
+      const isPosix = path.at(-1) !== 'powershell' && client.hasPosixShell === true;
+      const base = isOurs(command) ? lineFor(name, hook, program + call, isPosix) : command;
       const renewed = withPreset(base, base.includes(call) ? call : words, preset ?? presetArgumentIn(command));
       if (renewed !== command) text = replaceValue(text, path, renewed);
     }
@@ -55,14 +56,14 @@ export function addHooks(settings: string | undefined, name: ClientName, program
   return text;
 }
 
-/** Takes out the lines that a release wrote, and each list or object that held nothing else. */
+/** Takes out the lines that setup wrote, and each list or object that held nothing else. */
 export function removeHooks(settings: string, name: ClientName): string {
   if (!hasHooks(settings, name)) return settings;
   const hooks = readHooks(settings, clients[name]) ?? {};
   const lines = clients[name].hooks.flatMap((hook) =>
     ourLines(hooks, { ...hook, matcher: undefined }, ` hook ${name}`).map((line) => ({
       entry: line.path.slice(0, -1),
-      isOurs: originOf(line.command, name, hook) !== 'edited',
+      isOurs: isOurs(line.command),
     })),
   );
   // Copilot CLI's entry has a line for each shell.
@@ -86,14 +87,17 @@ export function isEmptySettings(settings: string, name: ClientName): boolean {
   return settings.replace(/\s/g, '') === (name === 'copilot' ? '{"version":1}' : '{}');
 }
 
-/** For each of the client's hooks, who wrote its line and which preset argument it has. */
+/** For each of the client's hooks, how its line stands and which preset argument it has. */
 export function surveyHooks(settings: string, name: ClientName, program: string) {
   const hooks = readHooks(settings, clients[name]) ?? {};
   return clients[name].hooks.map((hook) => {
     const { command = '' } = ourLines(hooks, hook, ` hook ${name}`)[0] ?? {};
-    const origin = command ? originOf(command, name, hook) : 'missing';
-    const isElsewhere = origin === 'current' && !command.startsWith(`${program} `);
-    return { event: hook.event, origin: isElsewhere ? 'edited' : origin, preset: presetArgumentIn(command) };
+    const isCurrent = withPreset(command, '', '') === commandLine(name, hook, program);
+    return {
+      event: hook.event,
+      state: !command ? 'missing' : isCurrent ? 'current' : 'other',
+      preset: presetArgumentIn(command),
+    };
   });
 }
 
@@ -102,11 +106,8 @@ export function commandLine(name: ClientName, hook: Hook, program: string): stri
   return lineFor(name, hook, program + callOf(name, hook));
 }
 
-function originOf(command: string, name: ClientName, hook: Hook): 'current' | 'old' | 'edited' {
-  const bare = withPreset(command, ` hook ${name}`, '');
-  if (OLD_LINE.test(bare)) return 'old';
-  const call = (PROGRAM.exec(bare)?.[0] ?? '') + callOf(name, hook);
-  return [true, false].some((isPosix) => bare === lineFor(name, hook, call, isPosix)) ? 'current' : 'edited';
+function isOurs(command: string): boolean {
+  return OUR_LINE.test(withPreset(command, '', ''));
 }
 
 function callOf(name: ClientName, hook: Hook): string {

@@ -2,12 +2,12 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { digest } from '../../base/text.ts';
 import type { Client } from '../agents/clients/client.ts';
-import { addFile, dropFile, isSameText, plainText, readEditable, type Step } from './plan.ts';
+import { addFile, dropFile, isSameText, withPlainLineEnds, readEditable, type Step } from './plan.ts';
 import { presetArgument } from './preset.ts';
 import type { Site } from './site.ts';
 
-/** How the SHA-256 of each skill file of an earlier release begins. */
-const RELEASED = new Set(['8e721a10b62d95e5', '96ddcd8968b679f6', 'fc9fbbede07abbfc', '26bb1c739baacb4c']);
+/** The last line of a file that setup wrote, with a digest of the rest, which shows whether it has been edited since. */
+const MARK = /^(?:<!--|#) Written by handoff-lint setup: (\w+).*\s*$(?![^])/m;
 /** The start of each command in a skill that takes a preset. */
 const TAKES_PRESET =
   /`handoff-lint (?:check|draft|finish|resume|save|status|memory (?:add|health|promote|tidy|task \w+))\b/g;
@@ -17,7 +17,9 @@ const PRESET = / --preset (?:"(?:[^"\\]|\\.)*"|[\w./-]+)/;
 export function planSkills(client: Client, site: Site): Step[] {
   const files = skillFiles(client, site);
   const preset = presetArgument(site) ?? files.find((it) => it.preset)?.preset ?? '';
-  return files.map(({ file, text, isEdited }) => addFile(file, withPreset(text, preset), () => !isEdited));
+  return files.map(({ file, text, isEdited }) =>
+    addFile(file, withMark(withPreset(text, preset), file), () => !isEdited),
+  );
 }
 
 /** A skill that the user has edited stays whole. */
@@ -31,8 +33,9 @@ function withPreset(text: string, argument: string): string {
   return text.replace(TAKES_PRESET, (command) => command + argument);
 }
 
-function isReleased(text: string): boolean {
-  return RELEASED.has(digest(plainText(text)));
+function withMark(text: string, file: string): string {
+  const mark = `Written by handoff-lint setup: ${digest(withPlainLineEnds(text))}`;
+  return `${text}\n${file.endsWith('.md') ? `<!-- ${mark} -->` : `# ${mark}`}\n`;
 }
 
 /** Each file of our skills: its place in the project, our text, and what the project's copy has of its own. */
@@ -47,7 +50,9 @@ function skillFiles({ skillsFolder }: Client, { root, packageRoot }: Site) {
       const text = fs.readFileSync(path.join(source, name), 'utf8');
       const found = readEditable(file) ?? text;
       const preset = PRESET.exec(found)?.[0] ?? '';
-      const isEdited = !isSameText(found, withPreset(text, preset)) && !isReleased(found);
+      const body = found.replace(MARK, '');
+      const isEdited =
+        MARK.exec(found)?.[1] !== digest(withPlainLineEnds(body)) && !isSameText(body, withPreset(text, preset));
       return { skill: name.split(path.sep)[0], file, text, preset: isEdited ? '' : preset, isEdited };
     });
 }
