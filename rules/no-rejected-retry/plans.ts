@@ -4,7 +4,7 @@ import { words } from '../../src/language/languages.ts';
 import { coverage, type Wording, wordingOf } from '../../src/language/similarity.ts';
 import { WordPattern } from '../../src/language/words.ts';
 
-export interface Step extends Wording {
+export interface Move extends Wording {
   /** The words in it that make it mere talk of what it names: a test, a page, a question. */
   talk: string[];
   /** The step cut up at each place where the thing to do may begin, and may end. */
@@ -15,7 +15,7 @@ export interface Step extends Wording {
 /** What is to be done, or was. */
 export interface Plan {
   /** In the order in which they happen. */
-  steps: Step[];
+  steps: Move[];
   /** The words in it that turn a sentence against what it names. */
   objections: string[];
   /** A second try on stated terms is a choice, not an oversight. */
@@ -60,7 +60,7 @@ export function planOf(sentence: string): Plan {
   return { steps, objections: against.allIn(prose), conditions: deliberate.allIn(prose), isTrial: bare !== meant };
 }
 
-function stepOf(text: string): Step {
+function stepOf(text: string): Move {
   return {
     ...wordingOf(text),
     talk: about.allIn(text.replace(NAMES, ' ')),
@@ -73,8 +73,8 @@ function stepOf(text: string): Step {
  * The steps of `plan` up to the last that repeats one of `approach`. Undefined unless it takes them all in their
  * order, or takes a first one that says enough and nothing else.
  */
-export function stepsRepeating({ steps, isTrial }: Plan, approach: Plan): Step[] | undefined {
-  const [first, ...later] = approach.steps as [Step, ...Step[]];
+export function stepsRepeating({ steps, isTrial }: Plan, approach: Plan): Move[] | undefined {
+  const [first, ...later] = approach.steps as [Move, ...Move[]];
   const leastShare = first.weight >= SPECIFIC ? 0.3 : first.weight >= 2 ? 0.5 : 1;
   let at = steps.findIndex((step) => first.weight / step.weight >= leastShare && repeats(step, first));
   if (at < 0) return undefined;
@@ -93,7 +93,7 @@ export function stepsRepeating({ steps, isTrial }: Plan, approach: Plan): Step[]
  * A step must have every word of the approach, since a missing one is often what made it fail. It must have them
  * together, and as a phrase of their own: in "the code that does X" and "X is too slow", nobody is told to do X.
  */
-function repeats(step: Step, approach: Wording): boolean {
+function repeats(step: Move, approach: Wording): boolean {
   if (coverage(approach, step) < 1) return false;
   const { terms } = step;
   const places = terms.map(({ keys }) => approach.terms.findIndex((it) => it.keys.some((key) => keys.includes(key))));

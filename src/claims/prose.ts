@@ -20,7 +20,7 @@ const LINK_TARGET = /\]\([^()\s]*\)/g;
 const and = words('evidence.and').within((any) => ` ${any} `);
 
 /** Where a place stands in the outline. */
-interface Setting {
+interface Surroundings {
   /** The paragraph, table row or code line. */
   block: Span;
   /** What introduces it: headings, outer items, a line that ends in a colon, a table's header. */
@@ -31,7 +31,7 @@ interface Setting {
 }
 
 /** The words around a place. In them, CODE stands for each code span. */
-export interface Clause extends Setting {
+export interface Clause extends Surroundings {
   /** The clause before and after the place. */
   before: string;
   after: string;
@@ -81,11 +81,8 @@ export class Prose {
   #read(span: Span): Clause {
     const { text } = this.markdown;
     const { masked, spans, spanStarts, ends, endStarts } = this.#cut();
-    const setting = this.#settingOf(span.start);
-    const [from, to] = [
-      Math.max(setting.block.start, span.start - REACH),
-      Math.min(setting.block.end, span.end + REACH),
-    ];
+    const around = this.#surroundingsOf(span.start);
+    const [from, to] = [Math.max(around.block.start, span.start - REACH), Math.min(around.block.end, span.end + REACH)];
     // Around a name in a command, the command's other words count.
     const code = spans[lastAtOrBefore(spanStarts, span.start - 1)];
     const own = code && code.end > span.end ? code : span;
@@ -98,14 +95,14 @@ export class Prose {
     const sequel = tidy(masked.slice(ends[next]?.end ?? to, sequelEnd));
     const part = this.document.parts[this.#partAt()[span.start]!];
     return {
-      ...setting,
+      ...around,
       before: cut(opening, 'clause').at(-1)!,
       after: cut(rest, 'clause')[0]!,
       opening,
       rest,
       sentence: opening + CODE + rest,
       sequel: sequel.includes(CODE) ? '' : sequel,
-      leads: setting.leadSpans.map((it) => tidy(masked.slice(Math.max(it.start, it.end - REACH), it.end))).join('\n'),
+      leads: around.leadSpans.map((it) => tidy(masked.slice(Math.max(it.start, it.end - REACH), it.end))).join('\n'),
       role: part && roleOf(part),
       isInItem: part?.shape.kind !== 'array',
       isStruck: masked.slice(from, own.start).split('~~').length % 2 === 0,
@@ -132,9 +129,9 @@ export class Prose {
     return marks;
   });
 
-  #settingOf(offset: number): Setting {
+  #surroundingsOf(offset: number): Surroundings {
     const { markdown, layout } = this.document;
-    const found: Setting = { block: markdown.source.lineAt(offset), leadSpans: [], isOpenBox: false };
+    const found: Surroundings = { block: markdown.source.lineAt(offset), leadSpans: [], isOpenBox: false };
     for (let entries = markdown.outline; entries.length > 0;) {
       const index = lastAtOrBefore(this.#starts(entries), offset);
       const entry = entries[index];

@@ -1,14 +1,65 @@
 import { parseArgs, type ParseArgsConfig } from 'node:util';
-import { MAX_FILE_BYTES } from '../markdown/limits.ts';
 import { UsageError } from '../base/errors.ts';
 import { listed } from '../base/text.ts';
-import { printProblem } from './output.ts';
+import { MAX_FILE_BYTES } from '../markdown/limits.ts';
+import { Project } from '../project/project.ts';
+import { loadPreset } from '../workflow/load-preset.ts';
+import { print, printJson, printProblem } from './output.ts';
 
-type Options = NonNullable<ParseArgsConfig['options']>;
-type Parsed<Given extends Options> = ReturnType<typeof parseArgs<{ options: Given; allowPositionals: true }>>;
+type OptionSpecs = NonNullable<ParseArgsConfig['options']>;
+type Parsed<Given extends OptionSpecs> = ReturnType<typeof parseArgs<{ options: Given; allowPositionals: true }>>;
+
+/** The options that several commands take. */
+const SHARED = {
+  format: { type: 'string', default: 'text' },
+  preset: { type: 'string' },
+  schema: { type: 'string' },
+  'project-root': { type: 'string' },
+  'no-git': { type: 'boolean' },
+} as const;
+
+export type SharedOption = keyof typeof SHARED;
+
+interface CommandLine<Given extends OptionSpecs> {
+  values: Parsed<Given>['values'];
+  /** Only those that are required are surely there. */
+  positionals: [string, string];
+  project: Project;
+  isJson: boolean;
+  /** Prints the result in the format that was asked for, and gives the exit status of success. */
+  output: <Data>(data: Data, asText: (data: Data) => string) => number;
+}
+
+/** As `readArguments`, for a command that takes some of the shared options, and the project that those describe. */
+export async function readCommand<const Own extends OptionSpecs>(
+  args: string[],
+  names: string[],
+  shared: SharedOption[],
+  own = {} as Own,
+): Promise<CommandLine<typeof SHARED & Own>> {
+  const options = { ...Object.fromEntries(shared.map((name) => [name, SHARED[name]])), ...own } as typeof SHARED & Own;
+  const { values, positionals } = readArguments(args, names, options);
+  const {
+    format = 'text',
+    preset,
+    schema,
+    'project-root': projectRoot,
+    'no-git': noGit,
+  } = values as Parsed<typeof SHARED>['values'];
+  // Read before the work, so that a wrong --format changes no file.
+  const isJson = !own.format && oneOf('--format', format, ['text', 'json']) === 'json';
+  const project = new Project({ preset: await loadPreset(preset), schema, projectRoot, git: !noGit });
+  if (schema !== undefined) project.formatNamed(schema);
+  const output = <Data>(data: Data, asText: (data: Data) => string): number => {
+    if (isJson) printJson(data);
+    else print(asText(data));
+    return 0;
+  };
+  return { values, positionals: positionals as [string, string], project, isJson, output };
+}
 
 /** `names` are the positional arguments: `FILE` is required, `[FILE]` optional, and `[PATH…]` any number. */
-export function readArguments<const Given extends Options>(
+export function readArguments<const Given extends OptionSpecs>(
   args: string[],
   names: string[],
   options: Given,
@@ -28,7 +79,7 @@ export function readArguments<const Given extends Options>(
 }
 
 /** The parser would keep an option's last value, and drop the others without a word. */
-function refuseRepeats(args: string[], options: Options): void {
+function refuseRepeats(args: string[], options: OptionSpecs): void {
   const given = new Map<string, string | undefined>();
   for (const token of parseArgs({ args, options, allowPositionals: true, tokens: true }).tokens) {
     if (token.kind !== 'option' || options[token.name]?.multiple) continue;
@@ -45,11 +96,6 @@ function refuseRepeats(args: string[], options: Options): void {
 export function oneOf<const Choice extends string>(name: string, value: string, choices: readonly Choice[]): Choice {
   if (choices.includes(value as Choice)) return value as Choice;
   throw new UsageError(`${name} must be ${listed([...choices], 'or')}, not "${value}"`);
-}
-
-/** Reads the `--format` of a command that prints text or JSON. */
-export function asksForJson(format: string): boolean {
-  return oneOf('--format', format, ['text', 'json']) === 'json';
 }
 
 /** Stops once it is past the limit, so that endless input is refused too. */

@@ -6,7 +6,7 @@ import { changedHandoffs } from '../project/catalog/changed.ts';
 import { searchFolder } from '../project/catalog/search.ts';
 import { statOf } from '../project/files.ts';
 import type { Repository } from '../project/git/repository.ts';
-import { Note } from '../project/note.ts';
+import type { Note } from '../project/note.ts';
 import type { Project } from '../project/project.ts';
 import { readStandardInput } from './arguments.ts';
 
@@ -50,14 +50,9 @@ export async function findTargets(
   return { targets: [...targets.values()], problems };
 }
 
-/** The one readable file that a command is about. */
+/** The one note that a command is about. `-` is standard input. */
 export async function openOne(project: Project, given: string, stdinName?: string): Promise<Note> {
-  if (given !== '-' && !statOf(project.resolve(given))) throw new UsageError(`there is no file ${given}`);
-  const content = given === '-' ? await readStandardInput() : undefined;
-  const note = new Note(project, content ? stdinName : given, { content }).openAs('named');
-  if (!note) throw new UsageError(`the config ignores ${given}`);
-  note.requireReadable();
-  return note;
+  return given === '-' ? project.catalog.named(stdinName, await readStandardInput()) : project.catalog.named(given);
 }
 
 /** A link to a folder is followed when it is named on purpose, unless it poses as a handoff file. */

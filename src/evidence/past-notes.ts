@@ -8,13 +8,16 @@ import type { Project } from '../project/project.ts';
 import { placeOf } from '../project/tree.ts';
 import { DAY_IN_NAME } from '../read/freeform/log.ts';
 import { isFallback } from '../schema/format.ts';
+import { recordedDate } from '../claims/git.ts';
+import { statOf } from '../project/files.ts';
+import { localDay, readDate, type WrittenDate } from '../schema/dates.ts';
 
 /** Whether the note is a finished task, lies in an archive or among samples, or has a successor with a later date. */
 export function isPastNote(note: Note): boolean {
   if (note.document.root.children.some(({ shape, value }) => shape.role === 'status' && value === 'done')) return true;
   const { bases, home } = note.place;
   if (bases.slice(0, bases.indexOf(home)).some((it) => isRecordFolder(path.basename(it)))) return true;
-  const day = note.path && dayInName(note.path);
+  const day = note.path && dateInName(note.path)?.time.getTime();
   return Boolean(day && note.document.format.withRole('branch') && day < latestDayIn(note.project)(note.folder));
 }
 
@@ -52,11 +55,24 @@ function changeNoteOfSeries(commits: Commit[], note: Note): boolean {
 const latestDayIn = oncePerObject((project: Project) =>
   oncePerKey((folder) => {
     const notes = project.catalog.filesIn(folder).filter((file) => project.catalog.mayBeNote(file));
-    return notes.map(dayInName).sort().at(-1) ?? '';
+    return notes
+      .map((file) => dateInName(file)?.time.getTime() ?? 0)
+      .reduce((latest, time) => Math.max(latest, time), 0);
   }),
 );
 
-/** As digits that sort by time, or empty. */
-function dayInName(file: string): string {
-  return DAY_IN_NAME.exec(path.basename(file))?.slice(1).join('') ?? '';
+/** By the note's own word, its name or its last commit. A checkout gives every file a new time, so the disk is asked last. */
+export function whenWritten(note: Note): WrittenDate | undefined {
+  const file = note.path;
+  const stated = recordedDate(note.document)?.value;
+  if (stated !== undefined || file === undefined) return stated;
+  const named = dateInName(file);
+  if (named) return named;
+  const time = note.git.commit()?.time ?? statOf(file)?.mtime;
+  return time && { time, day: localDay(time), hasTime: true };
+}
+
+export function dateInName(file: string): WrittenDate | undefined {
+  const day = DAY_IN_NAME.exec(path.basename(file));
+  return day ? readDate(day.slice(1, 4).join('-') + (day[4] ? ` ${day[4]}:${day[5]}` : ''))?.date : undefined;
 }

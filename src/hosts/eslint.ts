@@ -14,7 +14,7 @@ import { checkOpenText } from './open-text.ts';
 
 type Plugin = ESLint.Plugin & { configs: { recommended: Linter.Config[] } };
 
-interface Run {
+interface LintRun {
   preset: OpenPreset | undefined;
   ruleIds: Set<string>;
   /** The linter runs once for a file, and each rule reports its share. */
@@ -23,7 +23,7 @@ interface Run {
 
 function toEslintRule(
   { id, summary, fixable }: RuleMeta,
-  { preset, ruleIds, messagesOf }: Run,
+  { preset, ruleIds, messagesOf }: LintRun,
 ): MarkdownRuleDefinition {
   return {
     meta: {
@@ -81,7 +81,7 @@ export function withPreset(given?: string | HandoffPreset): Plugin {
   const preset = openPreset(given);
   const project = new Project({ preset });
   const rules = rulesOf(project).map(({ meta }) => meta);
-  const run: Run = { preset, ruleIds: new Set(rules.map(({ id }) => id)), messagesOf: new WeakMap() };
+  const run: LintRun = { preset, ruleIds: new Set(rules.map(({ id }) => id)), messagesOf: new WeakMap() };
   const plugin: Plugin = {
     meta: { name: manifest.name, version: manifest.version, namespace: manifest.name },
     rules: Object.fromEntries(rules.map((meta) => [meta.id, toEslintRule(meta, run)])),

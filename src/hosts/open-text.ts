@@ -1,4 +1,4 @@
-import type { Fix } from '../engine/fixes.ts';
+import type { Fix } from '../engine/lint.ts';
 import type { OpenPreset } from '../engine/preset.ts';
 import { orUnreadable, SymbolicLink, Unreadable } from '../markdown/limits.ts';
 import { type FileContent, Note } from '../project/note.ts';

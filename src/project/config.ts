@@ -7,8 +7,8 @@ import { listed } from '../base/text.ts';
 import type { ConfigFile } from '../generated/config.ts';
 import { configValidator } from '../generated/validators.js';
 import { decode, Unreadable } from '../markdown/limits.ts';
+import { stringFormats } from '../schema/compile.ts';
 import { describeSettingsError, parseJson } from '../schema/settings-errors.ts';
-import { stringFormats } from '../schema/string-formats.ts';
 import { readFile, statOf } from './files.ts';
 
 export const CONFIG_NAME = '.handoff-lint.json';

@@ -24,7 +24,7 @@ export interface Version {
 }
 
 /** What a version's name says. The file, branch and text are digests. */
-interface Entry {
+interface StoredName {
   name: string;
   time: number;
   file: string;
@@ -63,7 +63,7 @@ export class History {
     if (entries.length === 0) return;
     const wanted = Object.entries({ ...query, ...this.#digests(query) }).filter(([, value]) => value !== undefined);
     for (const entry of entries) {
-      const version = wanted.every(([key, value]) => entry[key as keyof Entry] === value) && this.#read(entry);
+      const version = wanted.every(([key, value]) => entry[key as keyof StoredName] === value) && this.#read(entry);
       if (version) yield version;
     }
   }
@@ -95,17 +95,17 @@ export class History {
     };
   }
 
-  #entries(): Entry[] {
+  #entries(): StoredName[] {
     return this.store
       .names()
-      .flatMap((name): Entry | [] => {
+      .flatMap((name): StoredName | [] => {
         const [, time, file = '', branch = '', text = '', ending] = NAME.exec(name) ?? [];
         return time ? { name, time: Number(time), file, branch, text, finished: ending !== undefined } : [];
       })
       .sort((a, b) => b.time - a.time || (a.name < b.name ? 1 : -1));
   }
 
-  #read({ name, time, finished }: Entry): Version | undefined {
+  #read({ name, time, finished }: StoredName): Version | undefined {
     const stored = this.store.read(name);
     if (!stored) return undefined;
     const { file, branch, text, worktree = '' } = stored;

@@ -52,6 +52,12 @@ export class Project {
     return path.resolve(this.cwd, file);
   }
 
+  /** The absolute path of a file that the user has named. */
+  requireFile(given: string): string {
+    if (statOf(this.resolve(given))) return this.resolve(given);
+    throw new UsageError(`there is no file ${given}`);
+  }
+
   repositoryOf(file: string): Repository | undefined {
     return this.repositoryAt(path.dirname(file));
   }

@@ -6,7 +6,7 @@ import { keyOf, readName } from '../schema/names.ts';
 import type { Shape } from '../schema/shape.ts';
 import { labelOf } from './fields.ts';
 import { Reading } from './reading.ts';
-import { bindMisspelt, type Candidate, layOut, sectionNamed } from './sections.ts';
+import { bindMisspelt, type HeadingCandidate, layOut, sectionNamed } from './sections.ts';
 import { outlineWithTags } from './tags.ts';
 
 export function readForm(markdown: Markdown, format: Format): Reading {
@@ -32,8 +32,8 @@ export function readForm(markdown: Markdown, format: Format): Reading {
   return new Reading(markdown, format, layOut(markdown, bindings, outline));
 }
 
-function findCandidates(outline: Entry[], markdown: Markdown, format: Format): Candidate[] {
-  const search = (heading: Entry, enclosing?: Shape): Candidate[] => {
+function findCandidates(outline: Entry[], markdown: Markdown, format: Format): HeadingCandidate[] {
+  const search = (heading: Entry, enclosing?: Shape): HeadingCandidate[] => {
     if (heading.kind !== 'heading') return [];
     if (enclosing && labelOf(heading, enclosing.items ?? enclosing, markdown.text)) return [];
     const match = sectionNamed(heading, markdown, format);
@@ -44,8 +44,8 @@ function findCandidates(outline: Entry[], markdown: Markdown, format: Format): C
 }
 
 /** A proper name beats a weak one, and a shallow heading a deep one. */
-function bestOf(candidates: Candidate[]): Candidate[] {
-  const rank = ({ weak, heading }: Candidate): number => heading.depth! + (weak ? 10 : 0);
+function bestOf(candidates: HeadingCandidate[]): HeadingCandidate[] {
+  const rank = ({ weak, heading }: HeadingCandidate): number => heading.depth! + (weak ? 10 : 0);
   const best = candidates.reduce((least, it) => Math.min(least, rank(it)), Infinity);
   return candidates.filter((it) => rank(it) === best);
 }

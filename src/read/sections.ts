@@ -25,7 +25,7 @@ export interface Layout {
 }
 
 export type Binding = Pick<Section, 'shape' | 'language' | 'use'>;
-export type Candidate = NameMatch & { heading: Entry };
+export type HeadingCandidate = NameMatch & { heading: Entry };
 
 export function layOut(markdown: Markdown, bindings: Map<Entry, Binding>, outline = markdown.outline): Layout {
   const starts = [...bindings.keys()].map((heading) => heading.start).sort((a, b) => a - b);
@@ -66,7 +66,7 @@ export function isTitle(heading: Entry, { headings }: Markdown): boolean {
 }
 
 /** The headings that stand for a required section which has no candidate. */
-export function bindMisspelt(candidates: Candidate[], markdown: Markdown, format: Format): Map<Entry, Binding> {
+export function bindMisspelt(candidates: HeadingCandidate[], markdown: Markdown, format: Format): Map<Entry, Binding> {
   const bindings = new Map<Entry, Binding>();
   const matched = new Set(candidates.map((it) => it.heading));
   for (const shape of format.sections) {

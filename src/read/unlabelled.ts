@@ -7,7 +7,7 @@ import type { Shape } from '../schema/shape.ts';
 import type { FoundFields } from './fields.ts';
 
 /** Offsets into a line: where the field's value lies, and which text remains. */
-interface Cut {
+interface Split {
   value: [start: number, end: number];
   remains: [start: number, end: number];
 }
@@ -76,7 +76,7 @@ function pieceAt(line: Entry, [start, end]: [number, number], source: string): E
   return pieceOf(line, { start: line.start + start, end: line.start + end }, source);
 }
 
-function cutLead(text: string, lead: 'date' | 'bracket'): Cut | undefined {
+function cutLead(text: string, lead: 'date' | 'bracket'): Split | undefined {
   if (lead === 'bracket') {
     const match = /^([*_`]{0,2}[[【])([^[\]【】]{1,80})(?=[\]】](?!\())/.exec(text);
     return match ? leadAt(text, match[1]!.length, match[0].length) : undefined;
@@ -89,11 +89,11 @@ function cutLead(text: string, lead: 'date' | 'bracket'): Cut | undefined {
   return slot ? leadAt(text, emphasis, emphasis + slot.length) : undefined;
 }
 
-function leadAt(text: string, start: number, end: number): Cut {
+function leadAt(text: string, start: number, end: number): Split {
   return { value: [start, end], remains: [end + AFTER_LEAD.exec(text.slice(end))![0].length, text.length] };
 }
 
-function cutAtCue(text: string, cue: WordList): Cut | undefined {
+function cutAtCue(text: string, cue: WordList): Split | undefined {
   const [found] = cue.spansIn(text, 1);
   if (!found || isInCode(text, found.start)) return undefined;
   const start = found.end;
@@ -105,7 +105,7 @@ function cutAtCue(text: string, cue: WordList): Cut | undefined {
   return { value: [start + gap, text.length - closing], remains: [0, end || text.length] };
 }
 
-function cutTrailing(text: string): Cut | undefined {
+function cutTrailing(text: string): Split | undefined {
   const bracket = /(?<=[^\]\w]|\w\s)\(([^()]+)\)[.。]?$|(?<=.)（([^（）]+)）[.。]?$/.exec(text);
   if (bracket && !isInCode(text, bracket.index)) {
     const start = bracket.index + 1;

@@ -5,7 +5,7 @@ import annotations from '../../schemas/tooling/annotations.schema.json' with { t
 import { loadDependency } from '../base/dependency.ts';
 import { UsageError } from '../base/errors.ts';
 import { describeSettingsError } from './settings-errors.ts';
-import { stringFormats } from './string-formats.ts';
+import { readDate } from './dates.ts';
 
 /** Compiles a schema that the build has not seen. Throws a UsageError that says what is wrong with it. */
 export function compileSchema(written: Record<string, unknown>): ValidateFunction {
@@ -24,3 +24,22 @@ export function compileSchema(written: Record<string, unknown>): ValidateFunctio
     throw new UsageError((error as Error).message.replace(/^strict mode: | ignored(?= in schema)| from id #$/g, ''));
   }
 }
+
+const isDate = (value: string): boolean => readDate(value)?.date !== undefined;
+
+/** The `format`s that stand for a date. The standard two accept whatever people write, too. */
+export const DATE_FORMATS = ['calendar-date', 'date', 'date-time'];
+
+/** The values of `format` that we define for ajv. */
+export const stringFormats: Record<string, (value: string) => boolean> = {
+  ...Object.fromEntries(DATE_FORMATS.map((name) => [name, isDate])),
+  'dated-slug': (value) => /^\d{4}-\d{2}-\d{2}-\S+$/.test(value) && isDate(value),
+  regex(value) {
+    try {
+      new RegExp(value);
+      return true;
+    } catch {
+      return false;
+    }
+  },
+};

@@ -1,12 +1,12 @@
 import type { ErrorObject, ValidateFunction } from 'ajv';
+import { once, oncePerKey } from '../base/memo.ts';
+import { listed } from '../base/text.ts';
 import type { AnnotatedSchema, DocumentTraits, Role } from '../generated/annotations.ts';
 import { roles, schemaReaders, traits } from '../generated/schemas.js';
 import { formatValidators } from '../generated/validators.js';
-import { once, oncePerKey } from '../base/memo.ts';
-import { listed } from '../base/text.ts';
-import { Shape } from './shape.ts';
-import { stringFormats } from './string-formats.ts';
 import { LANGUAGES } from '../language/languages.ts';
+import { stringFormats } from './compile.ts';
+import { Shape } from './shape.ts';
 
 /** A schema, as the reader, the rules and the writer use it. */
 export class Format {

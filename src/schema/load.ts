@@ -1,14 +1,13 @@
-import type { AnnotatedSchema } from '../generated/annotations.ts';
-import { annotationsValidator } from '../generated/validators.js';
 import { UsageError } from '../base/errors.ts';
 import { withinTime } from '../base/time-limit.ts';
-import { compileSchema } from './compile.ts';
+import type { AnnotatedSchema } from '../generated/annotations.ts';
+import { annotationsValidator } from '../generated/validators.js';
+import { compileSchema, stringFormats } from './compile.ts';
 import { withBase } from './extend.ts';
 import { errorsOf, Format } from './format.ts';
 import { keyOf } from './names.ts';
 import { describeSettingsError } from './settings-errors.ts';
 import type { Shape } from './shape.ts';
-import { stringFormats } from './string-formats.ts';
 
 export function formatFromSchema(name: string, written: unknown): Format {
   const checkAnnotations = annotationsValidator(stringFormats);

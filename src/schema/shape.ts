@@ -2,8 +2,8 @@ import { UsageError } from '../base/errors.ts';
 import { inAnyLanguage } from '../base/text.ts';
 import type { AnnotatedSchema, Role } from '../generated/annotations.ts';
 import { WordList } from '../language/words.ts';
+import { DATE_FORMATS } from './compile.ts';
 import { fitsOpenName, isOpenName, NameIndex } from './names.ts';
-import { DATE_FORMATS } from './string-formats.ts';
 
 export interface NameMatch {
   shape: Shape;

@@ -1,5 +1,5 @@
 import { labelledSecret, Tie } from './weigh.ts';
-import type { Label } from './labels.ts';
+import type { SecretLabel } from './labels.ts';
 import { roughness } from './randomness.ts';
 import { lineBefore, matchAt, type Secret } from './secret.ts';
 import { isAssignment, readValue } from './value.ts';
@@ -23,7 +23,7 @@ const separator = new RegExp(
 const opening = /[ \t\u3000]{0,40}(?:\*\*(?=[^*\s])|<code>|[brf@](?=["']))?/y;
 
 /** Where the value starts, if the label is followed by a separator or is a flag. */
-export function assignedAt(text: string, label: Label): number | undefined {
+export function assignedAt(text: string, label: SecretLabel): number | undefined {
   const closed = label.end + matchAt(closing, text, label.end).length;
   const mark = matchAt(separator, text, closed);
   if (mark) return closed + mark.length + matchAt(opening, text, closed + mark.length).length;
@@ -32,7 +32,7 @@ export function assignedAt(text: string, label: Label): number | undefined {
 }
 
 /** The value in `LABEL=value`, `"label": "value"`, `<label>value`, `--label value` and their like. */
-export function findAssigned(text: string, label: Label, position: number): Secret[] {
+export function findAssigned(text: string, label: SecretLabel, position: number): Secret[] {
   return [
     ...findWordSecret(text, label, position),
     ...labelledSecret(text, label, readValue(text, position), Tie.assigned),
@@ -42,7 +42,7 @@ export function findAssigned(text: string, label: Label, position: number): Secr
 const nextInRow = /["'`]?(?:[,、，] ?| \/ | {1,4})/y;
 
 /** The rest of a row after its first secret: "Recovery codes: A B C". */
-export function findRestOfRow(text: string, label: Label, first: Secret): Secret[] {
+export function findRestOfRow(text: string, label: SecretLabel, first: Secret): Secret[] {
   const found: Secret[] = [];
   for (let last: Secret | undefined = first; last;) {
     const gap = matchAt(nextInRow, text, last.end);
@@ -58,7 +58,7 @@ export function findRestOfRow(text: string, label: Label, first: Secret): Secret
 const plainWords = /["'`“「]?[a-z]{3,10}(?: [a-z]{3,10}){3,23}(?= ?[^a-z ]|$)/y;
 
 /** Secrets made of plain words: a wallet's seed, a passphrase, an app password in four groups of four. */
-export function findWordSecret(text: string, label: Label, position: number, isInSentence = false): Secret[] {
+export function findWordSecret(text: string, label: SecretLabel, position: number, isInSentence = false): Secret[] {
   const written = label.family === 'password' || label.family === 'phrase' ? matchAt(plainWords, text, position) : '';
   if (!written) return [];
   const phrase = written.replace(/^\W/, '');

@@ -1,6 +1,6 @@
 import { findWordSecret } from './assignments.ts';
 import { labelledSecret, Tie } from './weigh.ts';
-import { hasUser, type Label } from './labels.ts';
+import { hasUser, type SecretLabel } from './labels.ts';
 import { matchAt, type Secret } from './secret.ts';
 import { tieOf } from './ties.ts';
 import { isAssignment, readValue } from './value.ts';
@@ -15,7 +15,7 @@ const restOfItem = /[^\n]{0,300}/y;
 const MOST_ITEMS = 12;
 
 /** The values under a line that ends with the label's sentence: "The password is:". */
-export function findBelow(text: string, label: Label, sentence: string): Secret[] {
+export function findBelow(text: string, label: SecretLabel, sentence: string): Secret[] {
   const position = label.end + sentence.length;
   const gap = matchAt(toNextLine, text, position);
   if (!gap) return [];
@@ -28,7 +28,7 @@ export function findBelow(text: string, label: Label, sentence: string): Secret[
 }
 
 /** "Passwords:" followed by "- staging: X" and "- production: Y". */
-function findInList(text: string, label: Label, listStart: number): Secret[] {
+function findInList(text: string, label: SecretLabel, listStart: number): Secret[] {
   const found: Secret[] = [];
   let position = listStart;
   for (let item = 0; item < MOST_ITEMS; item++) {

@@ -1,12 +1,12 @@
 import { assignedAt, findAssigned, findRestOfRow } from './assignments.ts';
 import { findBelow } from './below.ts';
-import type { Label } from './labels.ts';
+import type { SecretLabel } from './labels.ts';
 import { findPairs } from './pairs.ts';
 import type { Secret } from './secret.ts';
 import { findAfter, findBefore, findLinkedWords, restOfSentence } from './sentences.ts';
 
 /** The secrets that belong to a label: assigned to it, in its sentence, or on the lines below. */
-export function findLabelled(text: string, labels: Label[]): Secret[] {
+export function findLabelled(text: string, labels: SecretLabel[]): Secret[] {
   const found: Secret[] = [];
   let coveredUntil = 0;
   labels.forEach((label, index) => {

@@ -9,7 +9,7 @@ const doubts = { password: 0, phrase: 0, pin: 0, secret: 0, token: 0, pass: 2, k
 export type Family = keyof typeof doubts;
 
 /** A credential word. Its span takes in the rest of the name, as in `TOKEN_PROD`. */
-export interface Label extends Span {
+export interface SecretLabel extends Span {
   family: Family;
   written: string;
   /** The rest of the name. */
@@ -17,7 +17,7 @@ export interface Label extends Span {
 }
 
 /** Whether a user's name usually comes before the secret. */
-export const hasUser = ({ family }: Label): boolean => family === 'login' || family === 'credentials';
+export const hasUser = ({ family }: SecretLabel): boolean => family === 'login' || family === 'credentials';
 
 const keyOf = (word: string): string => word.toLowerCase().replace(/[ _.-]/g, '');
 const families = new Map<string, Family>();
@@ -36,8 +36,8 @@ const credentialWord = new RegExp(
 const restOfName = /[\w-]{0,40}/y;
 
 /** The credential words of a text, leaving out those that are part of something else: `keyboard`, `/etc/passwd`. */
-export function findLabels(text: string): Label[] {
-  const labels: Label[] = [];
+export function findLabels(text: string): SecretLabel[] {
+  const labels: SecretLabel[] = [];
   for (let match; (match = credentialWord.exec(text));) {
     if (standsAlone(text, match[0], match.index)) {
       const label = isRepeated(text, match[0], match.index) ? undefined : readLabel(text, match[0], match.index);
@@ -66,7 +66,7 @@ function isRepeated(text: string, written: string, start: number): boolean {
   return text.startsWith(unit, start + unit.length);
 }
 
-function readLabel(text: string, written: string, start: number): Label | undefined {
+function readLabel(text: string, written: string, start: number): SecretLabel | undefined {
   const family = families.get(keyOf(written));
   const rest = /[a-z]$/i.test(written) ? matchAt(restOfName, text, start + written.length) : '';
   const end = start + written.length + rest.length;
@@ -88,7 +88,7 @@ const coinWords = inNames('coin');
 const loginWords = inNames('login');
 
 /** The doubt that the label names a credential here, on the scale of `look.ts`. */
-export function doubtAbout(text: string, { family, written, suffix, start, end }: Label): number {
+export function doubtAbout(text: string, { family, written, suffix, start, end }: SecretLabel): number {
   const before = lineBefore(text, start, 60);
   const after = text.slice(end, end + 24);
   const qualifier = before.replace(/(?:-\d+)?[ _-]?$/, '');

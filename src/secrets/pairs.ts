@@ -1,6 +1,6 @@
 import { matchesOf } from '../base/text.ts';
 import { passwordLook } from './look.ts';
-import { doubtAbout, hasUser, type Label } from './labels.ts';
+import { doubtAbout, hasUser, type SecretLabel } from './labels.ts';
 import type { Secret } from './secret.ts';
 import { modifiedBy } from './ties.ts';
 import { readValue } from './value.ts';
@@ -11,7 +11,7 @@ const userOfPair = /(?<![\w/:.@-])[\w.@+-]{2,64}[`*]{0,2}(?: ?[/／] ?|:(?!\/))(
 const emailOfPair = /@[\w-]{1,40}\.[\w.-]{2,40}[`*]{0,2} [/／] /g;
 
 /** "ops / X" and "ops:X" after a word such as "login", or with that word as the user. */
-export function findPairs(text: string, label: Label, sentence: string): Secret[] {
+export function findPairs(text: string, label: SecretLabel, sentence: string): Secret[] {
   const canHavePair = hasUser(label) || label.family === 'password' || label.family === 'pass';
   if (!canHavePair || label.suffix || /ENC[[(]|\$\S+\$/.test(sentence) || !/[/／]|:\S/.test(sentence)) return [];
   const found = matchesOf(userOfPair, text.slice(label.start, label.end) + sentence).flatMap(({ 0: user, index }) => {

@@ -1,6 +1,6 @@
 import { matchesOf } from '../base/text.ts';
 import { findWordSecret } from './assignments.ts';
-import { hasUser, type Label } from './labels.ts';
+import { hasUser, type SecretLabel } from './labels.ts';
 import { lineBefore, matchAt, type Secret } from './secret.ts';
 import { isInOtherColumn } from './tables.ts';
 import { modifiedBy, tieOf } from './ties.ts';
@@ -17,7 +17,7 @@ const candidate =
 const decoration = /[([*_|>:,]{0,4}/y;
 
 /** What follows a label, up to the end of its sentence. "It is now X" still counts as the same one. */
-export function restOfSentence(text: string, label: Label, next?: Label): string {
+export function restOfSentence(text: string, label: SecretLabel, next?: SecretLabel): string {
   // The next label takes over if it is of the same family, so that crowded labels do not read the same text.
   const reach = next?.family === label.family ? Math.min(REACH, next.end + 6 - label.end) : REACH;
   const rest = text.slice(label.end, label.end + reach);
@@ -28,7 +28,7 @@ export function restOfSentence(text: string, label: Label, next?: Label): string
 }
 
 /** Values later in the label's sentence. */
-export function findAfter(text: string, label: Label, sentence: string, hasOwnSecret: boolean): Secret[] {
+export function findAfter(text: string, label: SecretLabel, sentence: string, hasOwnSecret: boolean): Secret[] {
   const found: Secret[] = [];
   // The other value of a change counts only beside a secret: "from X to Y", but not "from host01".
   const changed: Secret[] = [];
@@ -54,7 +54,7 @@ export function findAfter(text: string, label: Label, sentence: string, hasOwnSe
   return hasOwnSecret || found.length > 0 ? [...found, ...changed] : found;
 }
 
-function tieIn(text: string, label: Label, gap: string, value: Value): number {
+function tieIn(text: string, label: SecretLabel, gap: string, value: Value): number {
   // The user stands between a login and its password, so only the last word or mark counts.
   if (hasUser(label)) return links.ends(gap.trimEnd()) || /[|,，、(（]\s?$/.test(gap) ? Tie.linked : Tie.near;
   if (/^[\s"'`*”」』】(（,、，“‘「『【]*$/.test(gap))
@@ -74,7 +74,7 @@ const quotedWords = /["'`“「][a-z]{3,10} [a-z]{3,10} [a-z]/;
 const wordsAfterLink = /(?<=^ [a-z]{2,3} |^[^ -~]{1,2} ?)(?:[a-z]{3,10} ){3}/;
 
 /** Plain words as the value of a sentence: "the seed phrase is ...". */
-export function findLinkedWords(text: string, label: Label, sentence: string): Secret[] {
+export function findLinkedWords(text: string, label: SecretLabel, sentence: string): Secret[] {
   const start = (quotedWords.exec(sentence) ?? wordsAfterLink.exec(sentence))?.index;
   if (start === undefined) return [];
   const lead = sentence.slice(0, start).trimEnd();
@@ -83,7 +83,7 @@ export function findLinkedWords(text: string, label: Label, sentence: string): S
 }
 
 /** "Use X as the password", "X is the new token", "X (API key)", "Type X at the password prompt". */
-export function findBefore(text: string, label: Label, previous?: Label): Secret[] {
+export function findBefore(text: string, label: SecretLabel, previous?: SecretLabel): Secret[] {
   const from = previous?.family === label.family ? previous.end : 0;
   const before = lineBefore(text, label.start, Math.min(REACH, label.start - from));
   const last = matchesOf(candidate, before).findLast(({ 0: written }) => written.length >= 8);

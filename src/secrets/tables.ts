@@ -1,6 +1,6 @@
 import type { Span } from '../base/text.ts';
 import { labelledSecret, Tie } from './weigh.ts';
-import { hasUser, type Label } from './labels.ts';
+import { hasUser, type SecretLabel } from './labels.ts';
 import { passwordAt } from './pairs.ts';
 import { matchAt, type Secret } from './secret.ts';
 import { readValue } from './value.ts';
@@ -11,7 +11,7 @@ const cellPadding = /[ \t]*(?:\*\*|<code>)?/y;
 const userOfPair = /[`*]{0,2}[\w.@+-]{2,64}[`*]{0,2} ?[/:／] ?/y;
 
 /** Values in a column whose heading is a label. A label at the start of a row is read like any sentence. */
-export function findInColumns(text: string, labels: Label[]): Secret[] {
+export function findInColumns(text: string, labels: SecretLabel[]): Secret[] {
   const found: Secret[] = [];
   for (let first = 0, next = 0; first < labels.length; first = next) {
     const line = lineAround(text, labels[first]?.start ?? 0);
@@ -54,10 +54,10 @@ export function isInOtherColumn(text: string, start: number): boolean {
   return false;
 }
 
-function labelsByColumn(text: string, headings: Span[], labels: Label[]): (Label | undefined)[] {
+function labelsByColumn(text: string, headings: Span[], labels: SecretLabel[]): (SecretLabel | undefined)[] {
   let next = 0;
   return headings.map(({ end }) => {
-    let label: Label | undefined;
+    let label: SecretLabel | undefined;
     for (; (labels[next]?.start ?? Infinity) < end; next++) {
       if (!label || labels[next]?.family !== 'login') label = labels[next];
     }
@@ -65,7 +65,7 @@ function labelsByColumn(text: string, headings: Span[], labels: Label[]): (Label
   });
 }
 
-function findInCell(text: string, label: Label, cell: Span): Secret[] {
+function findInCell(text: string, label: SecretLabel, cell: Span): Secret[] {
   const start = cell.start + matchAt(cellPadding, text, cell.start).length;
   const user = label.family === 'password' || hasUser(label) ? matchAt(userOfPair, text, start) : '';
   const paired = user && (user.endsWith(' ') || hasUser(label));

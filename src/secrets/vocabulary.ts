@@ -3,12 +3,12 @@ import { oncePerKey } from '../base/memo.ts';
 import { type ListName, words } from '../language/languages.ts';
 import { isMadeOf, WordList } from '../language/words.ts';
 
-type Name = { [List in ListName]: List extends `secrets.${infer Name}` ? Name : never }[ListName];
+type SecretList = { [List in ListName]: List extends `secrets.${infer SecretList}` ? SecretList : never }[ListName];
 
 /** A list in all languages. A leak costs so much that those without a file of their own add their few words. */
-export const secretWords: (name: Name) => WordList = oncePerKey((name) => {
+export const secretWords: (name: SecretList) => WordList = oncePerKey((name) => {
   const others = (data.otherLanguages as Record<string, string[] | undefined>)[name] ?? [];
-  return new WordList(() => [...words(`secrets.${name as Name}`).all, ...others]);
+  return new WordList(() => [...words(`secrets.${name as SecretList}`).all, ...others]);
 });
 
 /** Longer than any word of a list. */
@@ -21,7 +21,7 @@ export function wordsOf(text: string): string[] {
 }
 
 /** A list whose words are also found inside a name, such as `publicKey` or `TOKEN_ID`. */
-export function inNames(name: Name): Record<'has' | 'occursIn' | 'starts' | 'ends', (text: string) => boolean> {
+export function inNames(name: SecretList): Record<'has' | 'occursIn' | 'starts' | 'ends', (text: string) => boolean> {
   return {
     has: (word) => secretWords(name).has(word),
     occursIn: (text) => secretWords(name).isIn(text.replace(JOINT, ' ')),
@@ -44,6 +44,6 @@ export const stockWords = inNames('stock');
 export const talkWords = inNames('talk');
 
 /** Whether the text has no word but those of the lists. */
-export function hasOnly(text: string, ...names: Name[]): boolean {
+export function hasOnly(text: string, ...names: SecretList[]): boolean {
   return isMadeOf(text, names.map(secretWords));
 }

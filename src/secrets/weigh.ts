@@ -1,5 +1,5 @@
 // The one decision about a labelled value: it is a secret if its look outweighs the doubt about its label and its tie.
-import { doubtAbout, type Label } from './labels.ts';
+import { doubtAbout, type SecretLabel } from './labels.ts';
 import { keyLook, passwordLook } from './look.ts';
 import type { Secret } from './secret.ts';
 import { isStandInKey, isStock } from './stand-ins.ts';
@@ -18,14 +18,14 @@ export const Tie = {
 };
 
 /** The value as a secret, if it is one. Most values have no look at all, so the tie may be left to work out. */
-export function labelledSecret(text: string, label: Label, value: Value, tie: number | (() => number)): Secret[] {
+export function labelledSecret(text: string, label: SecretLabel, value: Value, tie: number | (() => number)): Secret[] {
   const look = lookUnder(label, value.text);
   if (look <= 0 || look <= doubtAbout(text, label) + (typeof tie === 'number' ? tie : tie())) return [];
   const isKey = label.family === 'secret' || label.family === 'token' || label.family === 'key';
   return [{ kind: isKey ? 'key or token' : 'password', ...wholeSpan(text, value) }];
 }
 
-function lookUnder({ family, written }: Label, value: string): number {
+function lookUnder({ family, written }: SecretLabel, value: string): number {
   if (family === 'pin') return /^\d{4,8}$/.test(value) && !isStock(value) ? 1 : passwordLook(value) - 4;
   if (family === 'key') return /^(?:base64:)?[\w+/=.~-]+$/.test(value) ? keyLook(value) : 0;
   if (family === 'credentials') return Math.max(keyLook(value), passwordLook(value) - 1);

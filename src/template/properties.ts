@@ -13,7 +13,7 @@ import { mentions } from './wording.ts';
 /** A note has one of each, and it is a single value. */
 const FACTS = new Set<Role | undefined>(['updated', 'branch', 'base-branch', 'commit', 'session-id', 'issue']);
 
-interface Place {
+interface Position {
   /** What the built-in schemas know of it. */
   known: Shape | undefined;
   role?: Role;
@@ -40,7 +40,7 @@ export class PropertyWriter {
     return this.#object(forms, { known: this.#known.kin, isTop: true });
   }
 
-  #object(forms: Form[], parent: Place): AnnotatedSchema {
+  #object(forms: Form[], parent: Position): AnnotatedSchema {
     const properties: Record<string, AnnotatedSchema> = {};
     const required: string[] = [];
     const recommended: string[] = [];
@@ -72,7 +72,7 @@ export class PropertyWriter {
     };
   }
 
-  #placeOf(form: Form, parent: Place, isFirstSection: boolean): Place {
+  #placeOf(form: Form, parent: Position, isFirstSection: boolean): Position {
     const { inItem } = parent;
     const name = withoutSlots(nameOf(form.label));
     const known = inItem ? this.#known.findInItem(name, parent.known) : this.#known.find(name, parent.known);
@@ -90,7 +90,7 @@ export class PropertyWriter {
     return { known, role, inItem, isTop };
   }
 
-  #property(form: Form, names: string[], place: Place): AnnotatedSchema {
+  #property(form: Form, names: string[], place: Position): AnnotatedSchema {
     const own = { 'x-from': form.from, 'x-names': names[0] ? { [this.#language]: names } : undefined };
     if (form.holdsNotes) {
       return { ...own, 'x-role': 'notes', 'x-markers': form.markers, 'x-may-be-empty': true, type: 'string' };
@@ -117,7 +117,7 @@ export class PropertyWriter {
     };
   }
 
-  #content(form: Form, place: Place): AnnotatedSchema {
+  #content(form: Form, place: Position): AnnotatedSchema {
     const { known, role } = place;
     const { layout, parts, sample } = form;
     if (!layout && parts.length > 0) return { type: 'object', ...this.#object(parts, place) };

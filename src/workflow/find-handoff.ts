@@ -1,15 +1,14 @@
 import path from 'node:path';
-import { UsageError } from '../base/errors.ts';
 import { openItems } from '../claims/steps.ts';
+import { dateInName, whenWritten } from '../evidence/past-notes.ts';
 import { isForNotes } from '../project/catalog/folders.ts';
 import { filesNear, foldersUpward } from '../project/catalog/search.ts';
 import { statOf } from '../project/files.ts';
 import { baseFolder } from '../project/formats.ts';
-import { Note } from '../project/note.ts';
+import type { Note } from '../project/note.ts';
 import type { Project } from '../project/project.ts';
 import { type Format, isFallback } from '../schema/format.ts';
 import { finishedNotes, noteForBranch, noteWithoutFile } from './history.ts';
-import { dateInName, whenWritten } from './resume/when-written.ts';
 
 /** A folder of dated handoffs can hold hundreds. Only the likeliest are parsed. */
 const MOST_PARSED = 12;
@@ -18,7 +17,7 @@ const NO_CANDIDATE = Infinity;
 /** After a session's note, wherever each lies. */
 const PLAN = 15;
 
-interface Candidate {
+interface Contender {
   file: string;
   /** Lower is better. */
   rank: number;
@@ -39,11 +38,8 @@ export function findHandoffs(project: Project, start = project.cwd): Note[] {
 
 /** As `findHandoffs`, for a file or folder that the user named. A file is taken even if it is finished. */
 export function findNamed(project: Project, given: string): Note[] {
-  const stats = statOf(project.resolve(given));
-  if (!stats) throw new UsageError(`there is no file ${given}`);
-  if (stats.isDirectory()) return findHandoffs(project, project.resolve(given));
-  const note = new Note(project, given).openAs('named');
-  if (!note) throw new UsageError(`the config ignores ${given}`);
+  if (statOf(project.resolve(given))?.isDirectory()) return findHandoffs(project, project.resolve(given));
+  const note = project.catalog.named(given);
   return [noteForBranch(note) ?? note];
 }
 
@@ -53,7 +49,7 @@ export function isSessionNote(format: Format): boolean {
 }
 
 function bestOf(project: Project, folder: string, files: string[]): Note[] {
-  const candidates = files.flatMap((file): Candidate | [] => {
+  const candidates = files.flatMap((file): Contender | [] => {
     const rank = rankOf(project, folder, file);
     return rank === NO_CANDIDATE
       ? []

@@ -1,6 +1,5 @@
 import { rules } from '../../rules/index.ts';
-import { type Fix, fixesOf, withFixes } from '../engine/fixes.ts';
-import { type LintMessage, lintWith } from '../engine/lint.ts';
+import { type Fix, fixesOf, type LintMessage, lintWith, withFixes } from '../engine/lint.ts';
 import type { OpenPreset } from '../engine/preset.ts';
 import type { RuleDefinition } from '../engine/rule.ts';
 import { rawNotes } from '../markdown/compare-notes.ts';

@@ -6,12 +6,12 @@ import { foldersUpward } from '../project/catalog/search.ts';
 import { operationsIn } from '../project/git/layout.ts';
 import type { Note } from '../project/note.ts';
 import type { Project } from '../project/project.ts';
-import { nameOfFile, outsideName } from './excerpts.ts';
+import { type Document, ownText } from '../read/document.ts';
+import { excerpt, nameOfFile, outsideName } from './excerpts.ts';
 import { findHandoffs } from './find-handoff.ts';
 import { Phrases } from './phrases.ts';
-import { stepsWithStatus } from './steps.ts';
 
-export interface Status {
+export interface HandoffStatus {
   /** True, too, when there is no telling: a script that reads only this must not throw work away. */
   needed: boolean;
   /** False when a handoff is advised only because something could not be checked. */
@@ -28,7 +28,7 @@ const OPEN_STATUSES = ['in-progress', 'blocked', 'pending'];
 const LIST_LENGTH = 120;
 
 /** Whether there is work that the next session would have to be told about. */
-export function statusOf(project: Project): Status {
+export function handoffStatus(project: Project): HandoffStatus {
   const folders = new Set([
     ...foldersUpward(project, project.cwd),
     ...findHandoffs(project).map((note) => note.folder),
@@ -87,4 +87,12 @@ function reasonsInSteps(note: Note): Reason[] {
   if (unclear > 0)
     reasons.push({ text: `${file} has ${counted(unclear, 'step')} with no known status`, isDoubt: true });
   return reasons;
+}
+
+/** The text of each step that has the status. */
+function stepsWithStatus(document: Document, status: string): string[] {
+  return document
+    .withRole('step')
+    .filter((step) => document.textOf('status', step) === status)
+    .map((step) => excerpt(ownText(step)));
 }

@@ -1,3 +1,4 @@
+import type { Fields } from '../base/fields.ts';
 import { escapeEscapes } from '../markdown/entry-text.ts';
 import { type DocumentData, pointerTo } from '../read/data.ts';
 import { isPlaceholder } from '../read/placeholders.ts';
@@ -5,8 +6,6 @@ import type { Format } from '../schema/format.ts';
 import type { Shape } from '../schema/shape.ts';
 import { Guard, withoutMarkers } from './escape.ts';
 import type { ValueWriter } from './values.ts';
-
-type Fields = Record<string, unknown>;
 
 /** Text that every YAML reader takes for what it says. */
 const PLAIN = /^(?!(?:true|false|null|yes|no|on|off|[\d.e]+)$)[\p{L}\d](?:[\p{L}\d ./@+_-]|:(?=\S))*$/iu;

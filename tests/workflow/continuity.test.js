@@ -6,7 +6,9 @@ import { Source } from '../../src/markdown/source.ts';
 import { Project } from '../../src/project/project.ts';
 import { recordRun } from '../../src/project/runs/runs.ts';
 import { commandOf } from '../../src/shell/command.ts';
-import { quotedBrief } from '../../src/workflow/resume/resume.ts';
+import { findHandoffs } from '../../src/workflow/find-handoff.ts';
+import { fullBriefText } from '../../src/workflow/resume/brief-text.ts';
+import { briefOf } from '../../src/workflow/resume/brief.ts';
 import { NOTES_END, NOTES_START } from '../support/arbitraries.js';
 import { exampleProject } from '../support/examples.js';
 import { packageRoot, TestProject } from '../support/project.js';
@@ -21,6 +23,8 @@ const out = async (project, ...args) => (await project.call(args)).stdout;
 const json = async (project, ...args) => JSON.parse(await out(project, ...args, '--format', 'json'));
 const save = (project, input, file = FILE) => project.call(['save', '-', file], { input });
 const opened = (project) => new Project({ cwd: project.dir });
+const quotedBrief = (project, limit) =>
+  findHandoffs(project).map((note) => fullBriefText(briefOf(note), { limit, prefix: '> ' }))[0] ?? '';
 const ran = (project, command, status) => recordRun(opened(project), commandOf(command.split(' ')), status);
 
 describe('a draft', () => {

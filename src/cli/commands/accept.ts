@@ -1,20 +1,18 @@
-import { UsageError } from '../../base/errors.ts';
-import { statOf } from '../../project/files.ts';
+import { Refusal } from '../../base/errors.ts';
 import { Note } from '../../project/note.ts';
-import { Project } from '../../project/project.ts';
-import { accept } from '../../workflow/accept.ts';
 import { nameOfFile } from '../../workflow/excerpts.ts';
-import { asksForJson, readArguments } from '../arguments.ts';
-import { print, printJson } from '../output.ts';
+import { requireSoundMarkers } from '../../workflow/save/target.ts';
+import { readCommand } from '../arguments.ts';
 
-export function run(args: string[]): number {
-  const { values, positionals } = readArguments(args, ['FILE'], { format: { type: 'string', default: 'text' } });
-  const isJson = asksForJson(values.format);
-  const note = new Note(new Project(), positionals[0]);
-  if (!statOf(note.path!)) throw new UsageError(`there is no file ${positionals[0]}`);
-  accept(note);
-  const path = nameOfFile(note);
-  if (isJson) printJson({ accepted: true, path });
-  else print(`Accepted the notes of ${path} as they are now.`);
-  return 0;
+export async function run(args: string[]): Promise<number> {
+  const { positionals, project, output } = await readCommand(args, ['FILE'], ['format']);
+  const note = new Note(project, project.requireFile(positionals[0]));
+  const [markdown, path] = [note.requireReadable(), nameOfFile(note)];
+  requireSoundMarkers(markdown, path);
+  if (!note.versions)
+    throw new Refusal(
+      `${path} is not in a git repository, so it has no previous version and there is nothing to accept`,
+    );
+  note.versions.accept(note.path!, markdown.source);
+  return output({ accepted: true, path }, () => `Accepted the notes of ${path} as they are now.`);
 }

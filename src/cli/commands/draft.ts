@@ -1,24 +1,14 @@
-import { UsageError } from '../../base/errors.ts';
-import { statOf } from '../../project/files.ts';
-import { Project } from '../../project/project.ts';
 import { draftOf } from '../../workflow/draft/draft.ts';
-import { loadPreset } from '../../workflow/load-preset.ts';
-import { oneOf, readArguments } from '../arguments.ts';
+import { oneOf, readCommand } from '../arguments.ts';
 import { print, printProblem } from '../output.ts';
 
+const OPTIONS = { lang: { type: 'string' }, new: { type: 'boolean' }, from: { type: 'string' } } as const;
+
 export async function run(args: string[]): Promise<number> {
-  const { values, positionals } = readArguments(args, ['SCHEMA'], {
-    preset: { type: 'string' },
-    lang: { type: 'string' },
-    new: { type: 'boolean' },
-    from: { type: 'string' },
-    'no-git': { type: 'boolean' },
-  });
-  const project = new Project({ git: !values['no-git'], preset: await loadPreset(values.preset) });
-  const format = project.formatNamed(project.formats.standInFor(positionals[0]!));
-  const { lang, from } = values;
-  if (from !== undefined && !statOf(project.resolve(from))) throw new UsageError(`--from: there is no file ${from}`);
-  const language = lang === undefined ? undefined : oneOf('--lang', lang, format.languages);
+  const { values, positionals, project } = await readCommand(args, ['SCHEMA'], ['preset', 'no-git'], OPTIONS);
+  const format = project.formatNamed(project.formats.standInFor(positionals[0]));
+  const from = values.from === undefined ? undefined : project.requireFile(values.from);
+  const language = values.lang === undefined ? undefined : oneOf('--lang', values.lang, format.languages);
   const { text, notices } = draftOf(project, format, { language, from, isNewTask: values.new });
   notices.forEach(printProblem);
   print(text);

@@ -1,17 +1,15 @@
-import { Project } from '../../project/project.ts';
-import { statOf } from '../../project/files.ts';
 import { UsageError } from '../../base/errors.ts';
+import { statOf } from '../../project/files.ts';
+import type { Project } from '../../project/project.ts';
 import { redact } from '../../secrets/redact.ts';
 import { rulesOf } from '../../workflow/lint.ts';
-import { loadPreset } from '../../workflow/load-preset.ts';
-import { readArguments } from '../arguments.ts';
+import { readCommand } from '../arguments.ts';
 import { print } from '../output.ts';
 import { describeFormat, describeRule } from '../reference.ts';
 
 export async function run(args: string[]): Promise<number> {
-  const { values, positionals } = readArguments(args, ['[NAME]'], { preset: { type: 'string' } });
-  const [name] = positionals;
-  const project = new Project({ preset: await loadPreset(values.preset) });
+  const { positionals, project } = await readCommand(args, ['[NAME]'], ['preset']);
+  const name = positionals.at(0);
   const rule = rulesOf(project).find(({ meta }) => meta.id === name);
   if (name === undefined) print(listAll(project));
   else if (rule) print(describeRule(rule.meta));

@@ -1,3 +1,4 @@
+import { runHook } from '../../hosts/agents/hook.ts';
 import { LANGUAGES } from '../../language/languages.ts';
 
 interface Subcommand {
@@ -177,7 +178,7 @@ Reads the event on standard input. Exit status: 0 pass, 1 nothing was checked, 2
   --json            reply in the client's JSON and always exit 0, as for copilot
   --preset PRESET   guard its files and run its rules too
   --event EVENT     the event's name, which Copilot CLI's input lacks`,
-    load: () => import('./hook.ts'),
+    load: () => Promise.resolve({ run: (args) => runHook(args, () => import('../../hosts/agents/answer.ts')) }),
   },
 };
 

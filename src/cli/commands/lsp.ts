@@ -1,4 +1,4 @@
-import { serve } from '../../hosts/lsp/serve.ts';
+import { serve } from '../../hosts/lsp.ts';
 import { loadPreset } from '../../workflow/load-preset.ts';
 import { readArguments } from '../arguments.ts';
 

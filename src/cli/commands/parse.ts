@@ -1,25 +1,19 @@
-import { exportData } from '../../read/data.ts';
-import { Project } from '../../project/project.ts';
 import { counted } from '../../base/text.ts';
+import { exportData } from '../../read/data.ts';
 import { linesLeftOut } from '../../workflow/left-out.ts';
-import { loadPreset } from '../../workflow/load-preset.ts';
-import { oneOf, readArguments } from '../arguments.ts';
+import { oneOf, readCommand } from '../arguments.ts';
 import { printJson, printProblem } from '../output.ts';
 import { openOne } from '../targets.ts';
 
 const MOST_NAMED = 20;
 
 export async function run(args: string[]): Promise<number> {
-  const { values, positionals } = readArguments(args, ['FILE'], {
-    schema: { type: 'string' },
-    preset: { type: 'string' },
-    format: { type: 'string' },
-    'stdin-filename': { type: 'string' },
-  });
-  oneOf('--format', values.format ?? 'json', ['json']);
-  const project = new Project({ schema: values.schema, preset: await loadPreset(values.preset) });
-  const { document } = await openOne(project, positionals[0]!, values['stdin-filename']);
-  const { secrets } = document.markdown.source;
+  const own = { format: { type: 'string', default: 'json' }, 'stdin-filename': { type: 'string' } } as const;
+  const { values, positionals, project } = await readCommand(args, ['FILE'], ['schema', 'preset'], own);
+  oneOf('--format', values.format, ['json']);
+  const note = await openOne(project, positionals[0], values['stdin-filename']);
+  const { document } = note;
+  const { secrets } = note.requireReadable().source;
   if (secrets.length > 0) printProblem(`redacted ${counted(secrets.length, 'secret')}`);
   const data = exportData(document);
   const lines = linesLeftOut(document, data);

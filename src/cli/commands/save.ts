@@ -1,29 +1,20 @@
 import { Refusal, UsageError } from '../../base/errors.ts';
 import { relativePath } from '../../base/paths.ts';
 import { orUnreadable, Unreadable } from '../../markdown/limits.ts';
-import { readFile, statOf } from '../../project/files.ts';
-import { Project } from '../../project/project.ts';
+import { readFile } from '../../project/files.ts';
+import type { Project } from '../../project/project.ts';
 import { fallbackFormat } from '../../schema/format.ts';
-import { loadPreset } from '../../workflow/load-preset.ts';
 import type { Candidate } from '../../workflow/save/candidate.ts';
 import { carryOut, planSave } from '../../workflow/save/save.ts';
 import { openTarget } from '../../workflow/save/target.ts';
-import { asksForJson, oneOf, readArguments, readStandardInput } from '../arguments.ts';
+import { oneOf, readCommand, readStandardInput, type SharedOption } from '../arguments.ts';
 import { colors, oneLine, print, printJson, printProblem } from '../output.ts';
-import { type CheckedFile, checkedFile } from '../reporters/checked-file.ts';
-import { toReport } from '../reporters/json.ts';
+import { type CheckedFile, checkedFile, toReport } from '../reporters/checked-file.ts';
 import { describeFile } from '../reporters/text.ts';
 
-const OPTIONS = {
-  'project-root': { type: 'string' },
-  'dry-run': { type: 'boolean', default: false },
-  preset: { type: 'string' },
-  schema: { type: 'string' },
-  lang: { type: 'string' },
-  format: { type: 'string', default: 'text' },
-} as const;
+const OPTIONS = { 'dry-run': { type: 'boolean', default: false }, lang: { type: 'string' } } as const;
 
-interface Outcome {
+interface SaveReport {
   path: string;
   dryRun: boolean;
   refusal?: string;
@@ -32,17 +23,15 @@ interface Outcome {
 }
 
 export async function run(args: string[]): Promise<number> {
-  const { values, positionals } = readArguments(args, ['CANDIDATE', 'TARGET'], OPTIONS);
-  const [from, to] = positionals as [string, string];
-  const isJson = asksForJson(values.format);
-  const preset = await loadPreset(values.preset);
-  const project = new Project({ preset, schema: values.schema, projectRoot: values['project-root'] });
+  const shared: SharedOption[] = ['format', 'preset', 'schema', 'project-root'];
+  const { values, positionals, project, isJson } = await readCommand(args, ['CANDIDATE', 'TARGET'], shared, OPTIONS);
+  const [from, to] = positionals;
   const { languages } = values.schema === undefined ? fallbackFormat() : project.formatNamed(values.schema);
   const language = values.lang === undefined ? undefined : oneOf('--lang', values.lang, languages);
-  if (from !== '-' && !statOf(project.resolve(from))) throw new UsageError(`there is no file ${from}`);
+  if (from !== '-') project.requireFile(from);
 
   const path = oneLine(relativePath(project.cwd, project.resolve(to)));
-  const outcome: Outcome = { path, dryRun: values['dry-run'], notices: [], files: [] };
+  const outcome: SaveReport = { path, dryRun: values['dry-run'], notices: [], files: [] };
   try {
     // The target comes first, so that a change to it while standard input is still arriving is noticed.
     const target = openTarget(project, to);
@@ -67,11 +56,11 @@ async function readCandidate(project: Project, name: string): Promise<Candidate>
   return { content, name };
 }
 
-function reportJson({ files, ...outcome }: Outcome): void {
+function reportJson({ files, ...outcome }: SaveReport): void {
   printJson({ ...toReport(files), saved: !outcome.dryRun && outcome.refusal === undefined, ...outcome });
 }
 
-function reportText({ path, dryRun, refusal, notices, files: [file] }: Outcome): void {
+function reportText({ path, dryRun, refusal, notices, files: [file] }: SaveReport): void {
   if (file?.messages.length) print(describeFile(file, colors()));
   if (refusal !== undefined) return printProblem(`${refusal.replace(/\.$/, '')}. ${path} was not written.`);
   print([`${dryRun ? 'Would save' : 'Saved'} ${path} (${file!.schema}).`, ...notices].join('\n'));

@@ -1,11 +1,12 @@
 import { UsageError } from '../../base/errors.ts';
-import { packageRoot } from '../../hosts/package-root.ts';
-import { type Change, checkSetup, removeSetup, setup, setupTargets } from '../../hosts/setup/index.ts';
+import { type FileOutcome, checkSetup, removeSetup, setup, setupTargets } from '../../hosts/setup/index.ts';
 import { loadPreset } from '../../workflow/load-preset.ts';
 import { oneOf, readArguments } from '../arguments.ts';
 import { oneLine, print } from '../output.ts';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
 
-const PLANNED: Record<Change['status'], string> = {
+const PLANNED: Record<FileOutcome['status'], string> = {
   created: 'would create',
   updated: 'would update',
   removed: 'would remove',
@@ -41,7 +42,7 @@ export async function run(args: string[]): Promise<number> {
   // A preset that does not load would fail every hook.
   await loadPreset(preset);
   const changes = (remove ? removeSetup : setup)(target!, options);
-  const label = ({ status }: Change) => (dryRun ? PLANNED[status].padEnd(12) : status.padEnd(9));
+  const label = ({ status }: FileOutcome) => (dryRun ? PLANNED[status].padEnd(12) : status.padEnd(9));
   if (changes.length === 0) print(`Nothing of ${target} is set up here.`);
   else printRows(changes.map((change) => [`${label(change)}  ${change.path}`, change.note]));
   return 0;
@@ -50,4 +51,12 @@ export async function run(args: string[]): Promise<number> {
 function printRows(rows: [line: string, note?: string][]): void {
   const lines = rows.flatMap(([line, note]) => [line.trimEnd(), ...(note ? [`    ${note}`] : [])]);
   print(lines.map(oneLine).join('\n'));
+}
+
+/** The folder of the running package: the one above dist/, wherever in there this code lies. */
+export function packageRoot(): string {
+  // In the command's bundle this is a path.
+  const url = import.meta.url;
+  const file = url.startsWith('file:') ? fileURLToPath(url) : url;
+  return file.slice(0, file.lastIndexOf(`${path.sep}dist${path.sep}`));
 }

@@ -1,8 +1,10 @@
+import { relativePath } from '../../base/paths.ts';
+import type { FileReport, Message, Report } from '../../generated/report.ts';
 import type { Source } from '../../markdown/source.ts';
+import type { Project } from '../../project/project.ts';
 import { MASK, printable } from '../../secrets/redact.ts';
-import type { FileReport, Message } from '../../generated/report.ts';
 import type { Linted } from '../../workflow/lint.ts';
-import { oneLine } from '../output.ts';
+import { oneLine, printJson } from '../output.ts';
 
 /** All that a reporter may show of a file, already redacted. The document itself is let go, to keep memory flat. */
 export interface CheckedFile extends FileReport {
@@ -33,4 +35,18 @@ function excerpt(line: string, column: number, source: Source): string {
     text = text.replace(/[\w+/@#$%!.-]{8,}/g, (word) => (/\d/.test(word) && /[a-z]/i.test(word) ? MASK : word));
   }
   return `${start > 0 ? '…' : ''}${printable(text).trim()}${line.length > start + EXCERPT_LENGTH ? '…' : ''}`;
+}
+
+export function toReport(files: CheckedFile[]): Report {
+  return { version: 1, files: files.map(({ path, schema, messages }) => ({ path, schema, messages })) };
+}
+
+export function reportJson(files: CheckedFile[]): void {
+  printJson(toReport(files));
+}
+
+/** A code host finds a file by its path from the top of the repository, whichever folder the check ran in. */
+export function repositoryPath(project: Project, reportedPath: string): string {
+  const root = project.repositoryAt(project.cwd)?.root;
+  return root ? oneLine(relativePath(root, project.resolve(reportedPath))) : reportedPath;
 }

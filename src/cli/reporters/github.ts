@@ -1,8 +1,7 @@
-import type { Project } from '../../project/project.ts';
 import type { Message } from '../../generated/report.ts';
+import type { Project } from '../../project/project.ts';
 import { colors, print } from '../output.ts';
-import type { CheckedFile } from './checked-file.ts';
-import { repositoryPath } from './repository-path.ts';
+import { type CheckedFile, repositoryPath } from './checked-file.ts';
 import { summary } from './text.ts';
 
 /** Workflow commands, which GitHub Actions shows as annotations on the lines of a pull request. */

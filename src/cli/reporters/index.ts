@@ -1,7 +1,6 @@
 import type { Project } from '../../project/project.ts';
-import type { CheckedFile } from './checked-file.ts';
+import { type CheckedFile, reportJson } from './checked-file.ts';
 import { reportGithub } from './github.ts';
-import { reportJson } from './json.ts';
 import { reportSarif } from './sarif.ts';
 import { reportText } from './text.ts';
 

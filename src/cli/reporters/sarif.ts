@@ -1,13 +1,12 @@
 import type { Log, ReportingDescriptor, Result } from 'sarif';
 import manifest from '../../../package.json' with { type: 'json' };
 import { digest } from '../../base/text.ts';
-import type { Project } from '../../project/project.ts';
 import type { RuleMeta } from '../../engine/rule.ts';
 import type { Message } from '../../generated/report.ts';
+import type { Project } from '../../project/project.ts';
 import { rulesOf } from '../../workflow/lint.ts';
 import { printJson } from '../output.ts';
-import type { CheckedFile } from './checked-file.ts';
-import { repositoryPath } from './repository-path.ts';
+import { type CheckedFile, repositoryPath } from './checked-file.ts';
 
 /** GitHub's limit. */
 const LONGEST_DESCRIPTION = 1024;

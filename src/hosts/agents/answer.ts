@@ -6,24 +6,24 @@ import { loadPreset } from '../../workflow/load-preset.ts';
 import { afterShell, afterWrite } from './after-tool.ts';
 import { beforeWrite } from './before-write.ts';
 import type { Protocol } from './clients/client.ts';
+import type { HookContext } from './context.ts';
 import type { AgentEvent } from './events.ts';
 import { joinLines } from './findings.ts';
 import { NotesWatch } from './notes-watch.ts';
 import { fileBehind, mayBeHandoff } from './relevance.ts';
 import { type Answer, BEFORE_STOP, checkedNothing } from './replies.ts';
-import type { Scene } from './scene.ts';
 import { atPrompt, atStart } from './start.ts';
 import type { State } from './state.ts';
 import { atStop, endOfTurn } from './stop.ts';
 
-interface Options {
+interface AnswerOptions {
   client: Protocol;
   state: State;
   preset?: string;
 }
 
 /** Never throws: a bad config or a fault of ours must not stop the agent. */
-export async function answer(event: AgentEvent, { client, state, preset: given }: Options): Promise<Answer> {
+export async function answer(event: AgentEvent, { client, state, preset: given }: AnswerOptions): Promise<Answer> {
   let presetFault: string | undefined;
   const preset = await loadPreset(given, presetFolder(given, event, state)).catch((error: Error) => {
     presetFault = redact(error.message);
@@ -33,9 +33,9 @@ export async function answer(event: AgentEvent, { client, state, preset: given }
     const project = new Project({ cwd: event.cwd, preset });
     const problems = new Set<string>();
     const watch = new NotesWatch(project, state);
-    const scene = { client, state, project, watch, onProblem: (message: string) => problems.add(message) };
-    const found = presetFault ? withoutPreset(scene, event, presetFault) : answerIn(scene, event);
-    const result = event.kind === 'stop' ? endOfTurn(scene, event, found) : found;
+    const hook = { client, state, project, watch, onProblem: (message: string) => problems.add(message) };
+    const found = presetFault ? withoutPreset(hook, event, presetFault) : answerIn(hook, event);
+    const result = event.kind === 'stop' ? endOfTurn(hook, event, found) : found;
     await watch.save();
     // The start and the stop say it, so each prompt need not.
     const causes = event.kind === 'prompt' ? '' : redact([...problems].join('; '));
@@ -49,21 +49,21 @@ export async function answer(event: AgentEvent, { client, state, preset: given }
   }
 }
 
-function answerIn(scene: Scene, event: AgentEvent): Answer {
-  if (event.kind === 'start') return atStart(scene, event);
-  if (event.kind === 'prompt') return atPrompt(scene, event);
-  if (event.kind === 'after-shell') return afterShell(scene, event);
-  if (event.kind === 'after-write') return afterWrite(scene, event);
-  if (event.kind === 'stop') return atStop(scene, event);
-  return event.kind === 'before-write' ? beforeWrite(scene.project, event, scene.watch) : {};
+function answerIn(hook: HookContext, event: AgentEvent): Answer {
+  if (event.kind === 'start') return atStart(hook, event);
+  if (event.kind === 'prompt') return atPrompt(hook, event);
+  if (event.kind === 'after-shell') return afterShell(hook, event);
+  if (event.kind === 'after-write') return afterWrite(hook, event);
+  if (event.kind === 'stop') return atStop(hook, event);
+  return event.kind === 'before-write' ? beforeWrite(hook.project, event, hook.watch) : {};
 }
 
 /** No handoff passes unchecked. Every other file stays open, or the agent could not mend the preset. */
-function withoutPreset(scene: Scene, event: AgentEvent, fault: string): Answer {
+function withoutPreset(hook: HookContext, event: AgentEvent, fault: string): Answer {
   if (event.kind === 'stop') return { refusal: `${BEFORE_STOP}, tell the user that no handoff was checked: ${fault}` };
-  if (event.kind === 'start') return { ...atStart(scene, event), problem: `no handoff will be checked: ${fault}` };
-  if (!('paths' in event)) return answerIn(scene, event);
-  const watched = new Set(scene.watch.files);
+  if (event.kind === 'start') return { ...atStart(hook, event), problem: `no handoff will be checked: ${fault}` };
+  if (!('paths' in event)) return answerIn(hook, event);
+  const watched = new Set(hook.watch.files);
   const isHandoff = event.paths.some((it) => watched.has(it) || fileBehind(it, mayBeHandoff));
   if (!isHandoff) return event.kind === 'before-write' ? {} : { notice: `the file was not checked: ${fault}` };
   return event.kind === 'before-write' ? { refusal: `nothing was written: ${fault}` } : { refusal: fault };

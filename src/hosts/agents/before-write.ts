@@ -9,12 +9,12 @@ import { Note } from '../../project/note.ts';
 import type { Project } from '../../project/project.ts';
 import type { Secret } from '../../secrets/scan.ts';
 import { nameOfFile } from '../../workflow/excerpts.ts';
+import { writtenHandoffs } from './context.ts';
 import type { EventOf } from './events.ts';
 import { isError } from './findings.ts';
 import type { NotesWatch } from './notes-watch.ts';
 import { type Outcome, predictWrite } from './predict.ts';
 import type { Answer } from './replies.ts';
-import { writtenHandoffs } from './written.ts';
 
 /** Text past the linter's limit is still searched for secrets, up to a size that takes no more than seconds. */
 const MOST_SEARCHED_MIB = 4;

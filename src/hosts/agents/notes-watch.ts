@@ -14,10 +14,10 @@ import { inert, nameOfFile } from '../../workflow/excerpts.ts';
 import { keepVersion } from '../../workflow/history.ts';
 import type { Linted } from '../../workflow/lint.ts';
 import { isError } from './findings.ts';
-import { type Sighting, stampOf, type State, type Watch } from './state.ts';
+import { type SeenFile, stampOf, type State, type Watch } from './state.ts';
 
 /** Who has had the files since the last look. With `unknown`, a change to the notes alone is taken for the owner's. */
-export type Hand = 'owner' | 'agent' | 'unknown';
+export type Author = 'owner' | 'agent' | 'unknown';
 
 export interface Loss {
   note: Note;
@@ -61,7 +61,7 @@ export class NotesWatch {
   }
 
   /** Takes in the files as they now are, and returns the losses that are news. */
-  look(notes: Note[], hand: Hand): Loss[] {
+  look(notes: Note[], author: Author): Loss[] {
     const changed = notes.filter(({ path: file }) => this.#seen(file!)?.stamp !== stampOf(file!));
     // Notes that have moved with their file to another handoff's name are not lost.
     const arrived = new Set(changed.flatMap(({ markdown }) => manualLinesOf(markdown?.source)));
@@ -80,11 +80,12 @@ export class NotesWatch {
       const gone = markdown ? compareNotes(before, markdown.source).lost : before.filter((line) => !present.has(line));
       const all = [...(seen?.lost.filter((line) => !present.has(line)) ?? []), ...gone];
       const isOwners =
-        hand === 'owner' || (hand === 'unknown' && !!markdown && !findNotesLoss(note.previous, markdown)?.isRewrite);
+        author === 'owner' ||
+        (author === 'unknown' && !!markdown && !findNotesLoss(note.previous, markdown)?.isRewrite);
       const lost = all.length === 0 || isOwners || this.#isMeant(note, seen) ? [] : all;
 
       if (!seen && lost.length === 0 && !recent.has(note)) return [];
-      if (markdown) this.#addToHistory(note, hand, isOwners);
+      if (markdown) this.#addToHistory(note, author, isOwners);
       const isUnrecorded = isOwners ? !record(note) : seen?.isUnrecorded;
       const isNews = lost.length > 0 && gone.length > 0;
       this.#keep(file, { stamp, head: headOf(note), notes: lines, lost, isDue: isNews || seen?.isDue, isUnrecorded });
@@ -118,7 +119,7 @@ export class NotesWatch {
 
   async save(): Promise<void> {
     if (Object.keys(this.#changes).length === 0) return;
-    const timeOf = ({ stamp, lost }: Sighting): number => (stamp && lost.length === 0 ? parseFloat(stamp) : Date.now());
+    const timeOf = ({ stamp, lost }: SeenFile): number => (stamp && lost.length === 0 ? parseFloat(stamp) : Date.now());
     await this.#state.updateWatch((stored) => {
       const files = [...new Map([...stored.files, ...(this.#changes.files ?? [])])]
         .filter(([, { stamp, head, isDue }]) => stamp || head || isDue)
@@ -129,7 +130,7 @@ export class NotesWatch {
   }
 
   /** Whether `finish` or `accept` settled it, or git brought another commit's version, as a checkout or pull does. */
-  #isMeant(note: Note, seen: Sighting | undefined): boolean {
+  #isMeant(note: Note, seen: SeenFile | undefined): boolean {
     if (note.markdown ? isAccepted(note) : note.versions?.isFinished(note.path!)) return true;
     if (!seen || seen.head === headOf(note)) return false;
     const log = Buffer.from(readText(this.#state.reflog) ?? '');
@@ -137,21 +138,21 @@ export class NotesWatch {
     return !entries.every((entry) => entry.includes('\tcommit'));
   }
 
-  #addToHistory(note: Note, hand: Hand, isOwners: boolean): void {
+  #addToHistory(note: Note, author: Author, isOwners: boolean): void {
     const { project, path: file, previous, markdown } = note;
     // The record that is about to be replaced may be the only copy of its notes.
     const isLastCopy = isOwners && previous && findNotesLoss(previous, markdown);
     if (isLastCopy) keepVersion(new Note(project, file, { content: previous.source.text }), 'found');
-    this.trouble = keepVersion(note, hand === 'agent' ? 'written' : 'found') ?? this.trouble;
+    this.trouble = keepVersion(note, author === 'agent' ? 'written' : 'found') ?? this.trouble;
   }
 
-  #seen(file: string): Sighting | undefined {
+  #seen(file: string): SeenFile | undefined {
     return this.#watch.files.get(this.#keyOf(file));
   }
 
-  #keep(file: string, sighting: Sighting | undefined): [] {
-    for (const files of sighting ? [this.#watch.files, (this.#changes.files ??= new Map())] : [])
-      files.set(this.#keyOf(file), sighting!);
+  #keep(file: string, seen: SeenFile | undefined): [] {
+    for (const files of seen ? [this.#watch.files, (this.#changes.files ??= new Map())] : [])
+      files.set(this.#keyOf(file), seen!);
     return [];
   }
 

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import type { FileChange } from './changes.ts';
+import type { FileChange } from './clients/calls.ts';
 
 const FILE_HEADER = /^\*\*\* (Add|Update|Delete) File: (.+)/s;
 const MOVE_HEADER = '*** Move to: ';

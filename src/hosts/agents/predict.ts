@@ -1,4 +1,4 @@
-import { destinationOf, type FileChange, type Replacement } from './changes.ts';
+import { destinationOf, type FileChange, type Replacement } from './clients/calls.ts';
 
 /**
  * What a tool call would leave at a path. It is `unknown` when an edit does not fit exactly. Clients then try looser

@@ -9,7 +9,7 @@ import { nearestLayout } from '../../project/git/layout.ts';
 import { Store, STORE_FOLDER } from '../../project/store.ts';
 
 /** A handoff file as a hook last saw it. */
-export interface Sighting {
+export interface SeenFile {
   /** Changes with every write. Empty once the file is gone. */
   stamp: string;
   /** The blob that HEAD had for it. */
@@ -26,7 +26,7 @@ export interface Sighting {
 
 export interface Watch {
   /** By path from the root. */
-  files: Map<string, Sighting>;
+  files: Map<string, SeenFile>;
   /** The size of HEAD's reflog. */
   logSize: number;
   /** From a start or a prompt until a stop. */
@@ -108,7 +108,7 @@ export class State {
 
 function asWatch(stored: unknown): Watch {
   const { files, logSize, isAgentsTurn } = asFields(stored);
-  const entries = Object.entries(asFields(files)).filter((entry): entry is [string, Sighting] => isSighting(entry[1]));
+  const entries = Object.entries(asFields(files)).filter((entry): entry is [string, SeenFile] => isSeenFile(entry[1]));
   return { files: new Map(entries), logSize: Number(logSize) || 0, isAgentsTurn: isAgentsTurn === true };
 }
 
@@ -121,7 +121,7 @@ export function stampOf(file: string): string {
   }
 }
 
-function isSighting(value: unknown): boolean {
+function isSeenFile(value: unknown): boolean {
   const { stamp, notes, lost } = asFields(value);
   const isLines = (it: unknown): boolean => Array.isArray(it) && it.every((line) => typeof line === 'string');
   return typeof stamp === 'string' && isLines(notes) && isLines(lost);

@@ -1,22 +1,28 @@
+import path from 'node:path';
+import { uncommittedWork, workIn } from '../../evidence/changed-files.ts';
 import { changedHandoffs } from '../../project/catalog/changed.ts';
 import { searchFolder } from '../../project/catalog/search.ts';
+import { isCode } from '../../project/file-kinds.ts';
 import { statOf } from '../../project/files.ts';
+import type { Project } from '../../project/project.ts';
+import { nameOfFile } from '../../workflow/excerpts.ts';
+import { findHandoffs } from '../../workflow/find-handoff.ts';
 import { errorsIn } from '../../workflow/lint.ts';
+import { type HookContext, notesAt } from './context.ts';
 import type { EventOf } from './events.ts';
 import { joinLines, lintHandoffs, listFindings } from './findings.ts';
 import { describeLosses } from './notes-watch.ts';
-import { reminder } from './reminder.ts';
 import { type Answer, BEFORE_STOP } from './replies.ts';
-import { type Scene, notesAt } from './scene.ts';
+import type { State } from './state.ts';
 
 /** Catches what no other hook saw, and what the agent was told and left. */
-export function atStop(scene: Scene, event: EventOf<'stop'>): Answer {
-  const { project, watch } = scene;
+export function atStop(hook: HookContext, event: EventOf<'stop'>): Answer {
+  const { project, watch } = hook;
   // Where git cannot tell, every handoff may have changed.
   const changed =
-    changedHandoffs(project, scene.onProblem) ??
+    changedHandoffs(project, hook.onProblem) ??
     searchFolder(project, project.repositoryAt(project.cwd)?.root ?? project.cwd);
-  const notes = notesAt(scene, [...changed, ...watch.files]);
+  const notes = notesAt(hook, [...changed, ...watch.files]);
   // Git does not list a file that it ignores far down a tree, though the agent may have written one there.
   const differing = notes.filter(
     ({ path }) => statOf(path!) && (changed.includes(path!) || !project.repositoryOf(path!)?.fileAt('HEAD', path!)),
@@ -24,7 +30,7 @@ export function atStop(scene: Scene, event: EventOf<'stop'>): Answer {
   const linted = lintHandoffs(differing, errorsIn);
   watch.look(notes, watch.isAgentsTurn ? 'agent' : 'unknown');
   // What cannot be said now waits for the next turn.
-  const losses = hasBlocked(scene, event) ? [] : watch.takeDue(notes);
+  const losses = hasBlocked(hook, event) ? [] : watch.takeDue(notes);
 
   const findings = listFindings(
     watch.letThrough(linted).map(({ note, messages }) => {
@@ -38,21 +44,47 @@ export function atStop(scene: Scene, event: EventOf<'stop'>): Answer {
 }
 
 /** Lets a stop be refused once in a turn, never in a loop. A turn that does end may bring the reminder. */
-export function endOfTurn(scene: Scene, event: EventOf<'stop'>, answer: Answer): Answer {
-  const { project, state, watch } = scene;
+export function endOfTurn(hook: HookContext, event: EventOf<'stop'>, answer: Answer): Answer {
+  const { project, state, watch } = hook;
   const { refusal, ...rest } = answer;
-  const isNews = refusal !== undefined && !hasBlocked(scene, event);
-  const blocks = isNews && (!mustRemember(scene, event) || state.remember({ hasBlocked: true }));
+  const isNews = refusal !== undefined && !hasBlocked(hook, event);
+  const blocks = isNews && (!mustRemember(hook, event) || state.remember({ hasBlocked: true }));
   watch.isAgentsTurn = blocks && watch.isAgentsTurn;
   if (blocks) return answer;
   if (state.session.hasBlocked) state.remember({ hasBlocked: false });
   return { ...rest, notice: isNews ? refusal : reminder(project, state) };
 }
 
-function hasBlocked(scene: Scene, event: EventOf<'stop'>): boolean {
-  return event.alreadyBlocked || (mustRemember(scene, event) && scene.state.session.hasBlocked === true);
+function hasBlocked(hook: HookContext, event: EventOf<'stop'>): boolean {
+  return event.alreadyBlocked || (mustRemember(hook, event) && hook.state.session.hasBlocked === true);
 }
 
-function mustRemember({ client }: Scene, { session }: EventOf<'stop'>): boolean {
+function mustRemember({ client }: HookContext, { session }: EventOf<'stop'>): boolean {
   return client.forgetsBlock === true && session !== undefined;
+}
+
+/** Once in a conversation: it has changed code in a project that keeps a handoff, and left that as it was. */
+export function reminder(project: Project, state: State): string | undefined {
+  const { startedAt, turnStartedAt, hasReminded } = state.session;
+  const repository = project.repositoryAt(project.cwd);
+  if (!repository || !startedAt || !turnStartedAt || hasReminded) return undefined;
+  const hasHeadMoved = (statOf(state.reflog)?.mtimeMs ?? 0) > turnStartedAt;
+  // A commit's time is in whole seconds.
+  const commits = (hasHeadMoved && repository.log.commitsAfter(new Date(turnStartedAt - 1000))) || [];
+  const here = { project, folder: project.cwd };
+  const written = [...uncommittedWork(here, isCode), ...(workIn(commits, here, isCode)?.files ?? [])].filter(
+    (file) => timeOf(path.join(repository.root, file)) > turnStartedAt,
+  );
+  if (written.length === 0) return undefined;
+
+  const notes = findHandoffs(project).map((note) => note);
+  const [note] = notes;
+  if (!note?.config.reminds || notes.some((it) => timeOf(it.path!) > startedAt)) return undefined;
+  if (!state.remember({ hasReminded: true })) return undefined;
+  return `this session has changed code, and ${nameOfFile(note)} is as it was. If the work is to go on later, ask for a fresh handoff. (Said once; "reminder": false in .handoff-lint.json turns it off.)`;
+}
+
+/** When a file was last written or, as far as its folder shows, removed. */
+function timeOf(file: string): number {
+  return statOf(file)?.mtimeMs ?? timeOf(path.dirname(file));
 }

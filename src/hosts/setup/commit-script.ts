@@ -15,7 +15,7 @@ const BLOCK =
   /^(?:# Check the staged handoff notes\.\r?\n)?(?<finder>(?:.*handoff_lint.*\r?\n(?<body>(?: .*\r?\n)+\)\r?\n)?)+?)(?:\w+ "\$)?handoff_lint"?(?<call> .*--staged.*)(?:\r?\n|$)/m;
 
 /** Our lines in a script. */
-export interface Block {
+export interface OurLines {
   start: number;
   end: number;
   /** The command's place in the project, from the root. */
@@ -28,7 +28,7 @@ export interface Block {
   isEdited: boolean;
 }
 
-export function findBlock(script: string): Block | undefined {
+export function findBlock(script: string): OurLines | undefined {
   const match = BLOCK.exec(script);
   if (!match) return undefined;
   const { finder, body, call } = match.groups!;

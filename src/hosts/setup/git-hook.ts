@@ -5,6 +5,7 @@ import { isInside } from '../../base/paths.ts';
 import { realPath } from '../../project/files.ts';
 import { isShellScript, lineForManager, runsCheck, SHEBANG, withCheck, withoutCheck } from './commit-script.ts';
 import { findCheckingConfig, findHuskyFolder, findRewriter, isFrameworksHook } from './hook-managers.ts';
+import { planPointer } from './launcher.ts';
 import { commandOnPath } from './places.ts';
 import {
   isInProject,
@@ -16,7 +17,6 @@ import {
   resolveLinks,
   type Step,
 } from './plan.ts';
-import { planPointer } from './pointer.ts';
 import { addByHand } from './preset.ts';
 import { askGit, findCommand, fromRoot, type Site } from './site.ts';
 

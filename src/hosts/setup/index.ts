@@ -4,12 +4,12 @@ import { planAgent, removeAgent, wiredClients } from './agent.ts';
 import { checkAgent, checkGitHook, checkWorkflow, type Verdict } from './check.ts';
 import { planGitHook, removeGitHook, scriptsWithCheck } from './git-hook.ts';
 import { planWorkflow, removeWorkflow } from './github.ts';
-import { carryOut, type Change, type Step } from './plan.ts';
-import { removePointer } from './pointer.ts';
+import { removePointer } from './launcher.ts';
+import { carryOut, type FileOutcome, type Step } from './plan.ts';
 import { findPreset } from './preset.ts';
 import { findSite, type Site } from './site.ts';
 
-export type { Change, Verdict };
+export type { FileOutcome, Verdict };
 
 export interface SetupOptions {
   cwd: string;
@@ -22,7 +22,7 @@ export interface SetupOptions {
   dryRun?: boolean;
 }
 
-interface Target {
+interface SetupTarget {
   add: (site: Site) => Step[];
   remove: (site: Site) => Step[];
   check: (site: Site) => Verdict;
@@ -31,7 +31,7 @@ interface Target {
 export const setupTargets = [...Object.keys(clients), 'git', 'github'];
 
 /** Wires handoff-lint into the project around `cwd`. Every file is read and checked before the first is written. */
-export function setup(target: string, { cwd, packageRoot, preset, from, dryRun = false }: SetupOptions): Change[] {
+export function setup(target: string, { cwd, packageRoot, preset, from, dryRun = false }: SetupOptions): FileOutcome[] {
   const site = { ...findSite(cwd, packageRoot), from };
   if (preset !== undefined) site.preset = findPreset(preset, site);
   const steps = targetNamed(target).add(site);
@@ -44,7 +44,7 @@ export function setup(target: string, { cwd, packageRoot, preset, from, dryRun =
 }
 
 /** Takes out what `setup` put in, and leaves what the user wrote or another target needs. */
-export function removeSetup(target: string, { cwd, packageRoot, dryRun = false }: SetupOptions): Change[] {
+export function removeSetup(target: string, { cwd, packageRoot, dryRun = false }: SetupOptions): FileOutcome[] {
   const site = findSite(cwd, packageRoot);
   const steps = targetNamed(target).remove(site);
   const users = [...wiredClients(site), ...(scriptsWithCheck(site).length > 0 ? ['git'] : [])];
@@ -58,7 +58,7 @@ export function checkSetup(targets: string[], { cwd, packageRoot }: SetupOptions
   return targets.map((target) => ({ target, ...targetNamed(target).check(site) }));
 }
 
-function targetNamed(name: string): Target {
+function targetNamed(name: string): SetupTarget {
   if (name === 'git') return { add: planGitHook, remove: removeGitHook, check: checkGitHook };
   if (name === 'github') return { add: planWorkflow, remove: removeWorkflow, check: checkWorkflow };
   if (!isClientName(name))

@@ -1,12 +1,12 @@
 // The settings of an agent's client run a small file that is committed beside them, and that finds the command.
 import path from 'node:path';
+import { withSlashes } from '../../base/paths.ts';
 import { claude } from '../agents/clients/claude.ts';
 import type { Client } from '../agents/clients/client.ts';
 import { copilotAsClaude } from '../agents/clients/copilot.ts';
 import { PREFIX } from '../agents/replies.ts';
 import { commandOnPath, firstChoiceOf, installedCommand, POINTER } from './places.ts';
 import { addFile, dropFile, readEditable, type Step } from './plan.ts';
-import { planPointer } from './pointer.ts';
 import { findCommand, type Site } from './site.ts';
 
 const HEADER = '// Written by `handoff-lint setup`, which renews it. Commit it with the settings that run it.';
@@ -97,4 +97,17 @@ if (command && command.endsWith('.cjs')) {
   }
 }
 `;
+}
+
+/** Notes the command's place where git does not share it, so that no file to be committed has to. */
+export function planPointer(site: Site): Step[] {
+  const command = findCommand(site);
+  if (!site.gitFolder || command.isPassing) return [];
+  const file = path.join(site.gitFolder, POINTER);
+  const [before, after] = [readEditable(file), withSlashes(path.resolve(site.root, command.file))];
+  return [{ file, before, after, note: 'Where the hooks find handoff-lint on this machine. Git does not share it.' }];
+}
+
+export function removePointer({ gitFolder }: Site): Step[] {
+  return gitFolder ? dropFile(path.join(gitFolder, POINTER), () => true) : [];
 }

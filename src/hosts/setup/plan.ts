@@ -7,7 +7,7 @@ import { asRefusal } from '../../project/files.ts';
 import { removeFile, replaceFile, requireReplaceable } from '../../project/write.ts';
 import type { Site } from './site.ts';
 
-export interface Change {
+export interface FileOutcome {
   /** Relative to the current folder. */
   path: string;
   status: 'created' | 'updated' | 'removed' | 'unchanged';
@@ -28,7 +28,7 @@ export interface Step {
   note?: string;
 }
 
-export function carryOut(steps: Step[], site: Site, dryRun: boolean): Change[] {
+export function carryOut(steps: Step[], site: Site, dryRun: boolean): FileOutcome[] {
   const writes = steps
     .filter((step) => step.movedFrom ?? step.removes ?? changesText(step))
     .map((step) => ({ ...step, file: resolveInProject(step, site) }));
@@ -120,7 +120,7 @@ function changesText({ before, after }: Step): boolean {
   return after !== undefined && after !== before;
 }
 
-function statusOf(step: Step, steps: Step[]): Change['status'] {
+function statusOf(step: Step, steps: Step[]): FileOutcome['status'] {
   if (step.removes) return step.movedFrom ? 'updated' : 'removed';
   if (!step.movedFrom && !changesText(step)) return 'unchanged';
   return step.before !== undefined || steps.some((other) => other.movedFrom === step.file) ? 'updated' : 'created';

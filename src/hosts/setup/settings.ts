@@ -7,13 +7,13 @@ import { noticeWithoutNode } from './launcher.ts';
 import { presetArgumentIn, withPreset } from './preset.ts';
 
 /** An entry in an event's list: a group of hooks or, for Copilot CLI, one hook with a command for each shell. */
-interface Entry {
+interface HookEntry {
   matcher?: unknown;
   hooks?: { command?: unknown }[];
   bash?: unknown;
   powershell?: unknown;
 }
-type Hooks = Record<string, Entry[] | undefined>;
+type Hooks = Record<string, HookEntry[] | undefined>;
 
 /** One of our command lines in the settings. */
 interface Line {

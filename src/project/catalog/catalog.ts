@@ -1,9 +1,10 @@
 import path from 'node:path';
+import { UsageError } from '../../base/errors.ts';
 import { oncePerKey } from '../../base/memo.ts';
 import type { Role } from '../../generated/annotations.ts';
 import type { Format } from '../../schema/format.ts';
 import type { Config } from '../config.ts';
-import { Note } from '../note.ts';
+import { type FileContent, Note } from '../note.ts';
 import type { Project } from '../project.ts';
 
 /** Which files are notes, and the one reading of each that a run shares. Paths are absolute. */
@@ -12,6 +13,14 @@ export class Catalog {
 
   /** The file as it is on disk, if it is a note. */
   readonly open = oncePerKey((file) => new Note(this.project, file).openAs('found'));
+
+  /** A file that the user has named, from the folder of the run, or text that stands for one. */
+  named(given: string | undefined, content?: FileContent): Note {
+    if (content === undefined) this.project.requireFile(given!);
+    const note = new Note(this.project, given, { content }).openAs('named');
+    if (!note) throw new UsageError(`the config ignores ${given}`);
+    return note;
+  }
 
   /** By its name or the config. Nothing is read. */
   mayBeNote(file: string): boolean {

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { UsageError } from '../../base/errors.ts';
 import { oncePerKey } from '../../base/memo.ts';
 import { statOf } from '../files.ts';
-import type { Layout } from '../git/layout.ts';
+import type { GitLayout } from '../git/layout.ts';
 import type { Repository } from '../git/repository.ts';
 import type { Project } from '../project.ts';
 import { isDependencyTree, isForNotes, isInDependencies, isNotCurrent, isPackage } from './folders.ts';
@@ -114,6 +114,6 @@ function isCommitted(project: Project, own: Repository, file: string): boolean {
 }
 
 /** One inside the project is another session's. */
-function isLinkedWorktree(layout: Layout | undefined): boolean {
+function isLinkedWorktree(layout: GitLayout | undefined): boolean {
   return layout?.gitDirectory !== layout?.commonDirectory;
 }

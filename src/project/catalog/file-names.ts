@@ -26,3 +26,10 @@ function matchOf(name: string, { files, exclude }: FilePatterns): string | undef
 function plainPath(file: string): string {
   return file.replaceAll(path.sep, '/').normalize('NFC').toLowerCase();
 }
+
+const INSTRUCTION_FILE = /^(?:CLAUDE|AGENTS|GEMINI|CODEBUDDY|SKILL)(?:\.local|\.override)?\.md$/i;
+
+/** What an agent takes its orders from is a person's to change. */
+export function isInstructionFile(file: string): boolean {
+  return INSTRUCTION_FILE.test(path.basename(file));
+}

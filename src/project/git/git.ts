@@ -1,9 +1,9 @@
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { openInput, shellArguments } from './input.ts';
-import { inheritedIndex, type Layout } from './layout.ts';
+import { inheritedIndex, type GitLayout } from './layout.ts';
 import { once } from '../../base/memo.ts';
+import os from 'node:os';
 
 const MAX_OUTPUT_BYTES = 128 * 2 ** 20;
 const TIMEOUT_MS = 30_000;
@@ -55,7 +55,7 @@ export class Git {
   /** Whether git has shown that it runs, and trusts this repository. */
   hasAnswered = false;
 
-  constructor(readonly layout: Layout) {}
+  constructor(readonly layout: GitLayout) {}
 
   run(args: string[], { input, maxBytes = MAX_OUTPUT_BYTES, timeoutMs = TIMEOUT_MS, env }: RunOptions = {}): Result {
     // Git finds the repository by itself, since naming it with --git-dir would skip the ownership check.
@@ -126,4 +126,32 @@ export class Git {
     GIT_FLUSH: '0',
     LC_ALL: 'C',
   }));
+}
+
+/** Linux takes 128 KiB in one argument. */
+const LONGEST_ARGUMENT = 100_000;
+
+/**
+ * The descriptor of a nameless file that holds the text, to be a process's standard input: in Codex's sandbox a pipe
+ * to a child never closes. Undefined where no temporary file can be written.
+ */
+export function openInput(text: string): number | undefined {
+  const file = path.join(os.tmpdir(), `handoff-lint-${process.pid}-${Math.random().toString(36).slice(2)}`);
+  let descriptor: number | undefined;
+  try {
+    descriptor = fs.openSync(file, 'wx+', 0o600);
+    fs.unlinkSync(file);
+    // Written at a position, which leaves the descriptor's own at the start.
+    if (fs.writeSync(descriptor, text, 0) === Buffer.byteLength(text)) return descriptor;
+  } catch {
+    // A read-only or full disk.
+  }
+  if (descriptor !== undefined) fs.closeSync(descriptor);
+  return undefined;
+}
+
+/** Where no file can be written, as in Codex's read-only sandbox: what makes `sh` hand the text to git, if it can. */
+export function shellArguments(text: string, gitArguments: string[]): string[] | undefined {
+  const fits = process.platform !== 'win32' && !text.includes('\0') && Buffer.byteLength(text) <= LONGEST_ARGUMENT;
+  return fits ? ['-c', 'printf %s "$0" | git "$@"', text, ...gitArguments] : undefined;
 }

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { readText, realPath } from '../files.ts';
 
-export interface Layout {
+export interface GitLayout {
   /** The top of the working tree, with links resolved. */
   root: string;
   /** This worktree's own git directory. */
@@ -13,7 +13,7 @@ export interface Layout {
 }
 
 /** The repository whose working tree starts exactly at this folder. */
-export function layoutAt(root: string): Layout | undefined {
+export function layoutAt(root: string): GitLayout | undefined {
   const dotGit = path.join(root, '.git');
   if (!fs.existsSync(dotGit)) return undefined;
   const pointer = readText(dotGit)?.match(/^gitdir: (.+)/)?.[1];
@@ -25,7 +25,7 @@ export function layoutAt(root: string): Layout | undefined {
 }
 
 /** The index that a running `git commit` names to its hooks, provided that it is this repository's. */
-export function inheritedIndex({ root, gitDirectory }: Layout): string | undefined {
+export function inheritedIndex({ root, gitDirectory }: GitLayout): string | undefined {
   const { GIT_INDEX_FILE, GIT_DIR } = process.env;
   if (!GIT_INDEX_FILE) return undefined;
   const current = nearestLayout(realPath('.'));
@@ -36,7 +36,7 @@ export function inheritedIndex({ root, gitDirectory }: Layout): string | undefin
   return owner !== undefined && realPath(owner) === gitDirectory ? index : undefined;
 }
 
-export function nearestLayout(folder: string): Layout | undefined {
+export function nearestLayout(folder: string): GitLayout | undefined {
   const parent = path.dirname(folder);
   return layoutAt(folder) ?? (parent === folder ? undefined : nearestLayout(parent));
 }
@@ -61,8 +61,8 @@ export function operationsIn(gitDirectory: string): string[] {
 }
 
 /** The submodules that are checked out, by their path from the root. */
-export function submodulesOf(root: string): Map<string, Layout> {
-  const submodules = new Map<string, Layout>();
+export function submodulesOf(root: string): Map<string, GitLayout> {
+  const submodules = new Map<string, GitLayout>();
   for (const [, name = ''] of readText(path.join(root, '.gitmodules'))?.matchAll(/^[ \t]*path *= *"?([^"\r\n]+)/gm) ??
     []) {
     const folder = realPath(path.join(root, name.trim()));

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { readText } from '../files.ts';
 import type { Git } from './git.ts';
-import type { Layout } from './layout.ts';
+import type { GitLayout } from './layout.ts';
 
 export interface Branch {
   /** `main`, or `origin/main` for a remote-tracking branch. */
@@ -33,7 +33,7 @@ export function readCurrentBranch(git: Git): string | undefined {
 }
 
 /** HEAD's commit, where a plain file names it. */
-export function readLooseHead({ gitDirectory, commonDirectory }: Layout): string | undefined {
+export function readLooseHead({ gitDirectory, commonDirectory }: GitLayout): string | undefined {
   const head = readText(path.join(gitDirectory, 'HEAD'));
   const ref = head?.match(/^ref: (refs\/heads\/.+)/)?.[1];
   return (ref ? readText(path.join(commonDirectory, ref)) : head)?.match(/^([0-9a-f]{40,64})\n$/)?.[1];

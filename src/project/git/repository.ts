@@ -7,7 +7,7 @@ import { Blobs, INDEX, MAX_BLOB_BYTES } from './blobs.ts';
 import { Git, PLAIN_DIFF } from './git.ts';
 import type { Commit } from './graph.ts';
 import { IgnoreRules } from './ignored.ts';
-import { type Layout, layoutAt, submodulesOf } from './layout.ts';
+import { type GitLayout, layoutAt, submodulesOf } from './layout.ts';
 import { Log } from './log.ts';
 import { Past } from './past.ts';
 import { readBranches, readCurrentBranch, readRemoteState } from './refs.ts';
@@ -53,7 +53,7 @@ export class Repository {
   #status: { changes: Changes | undefined } | undefined;
 
   constructor(
-    readonly layout: Layout,
+    readonly layout: GitLayout,
     private readonly others: Repositories,
   ) {
     this.root = layout.root;

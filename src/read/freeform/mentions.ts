@@ -16,10 +16,10 @@ export interface Mention extends Meaning {
   block: Block;
   /** The block is itself the item, as one with a status is, and no name above items. */
   isItem?: boolean;
-  place: Place;
+  place: Nesting;
 }
 
-interface Place {
+interface Nesting {
   /** In an earlier entry, or in another project's section. */
   isPast?: boolean;
   /** Under a heading that calls it a log, whose latest entry is not past. */
@@ -70,7 +70,7 @@ export class Mentions {
     return shape.role ? own.filter(({ place }) => place.within?.shape !== shape) : own.slice(0, 1);
   }
 
-  #search(entries: Entry[], outer: Place): void {
+  #search(entries: Entry[], outer: Nesting): void {
     if (entries.length === 0) return;
     const blocks = blocksOf(entries, this.#markdown);
     const isLatest = entriesAmong(blocks, (block) => meaningOf(block, this.#root)?.shape);
@@ -105,7 +105,7 @@ export class Mentions {
   }
 
   /** The title "Next steps" gives them only where no section below does. */
-  #searchBelowTitle(block: Block, place: Place): void {
+  #searchBelowTitle(block: Block, place: Nesting): void {
     const before = this.all.length;
     this.#search(block.body, place);
     const match = this.#root.findSection(block.text);
@@ -114,7 +114,7 @@ export class Mentions {
     }
   }
 
-  #placeBelow(block: Block, mention: Mention | undefined, place: Place): Place {
+  #placeBelow(block: Block, mention: Mention | undefined, place: Nesting): Nesting {
     const { isPast, isInLog, isAtTop } = place;
     const within = mention && !mention.isItem ? mention : place.within;
     // Spelt out, since a spread is many times slower and this runs for every line.
@@ -135,13 +135,13 @@ export class Mentions {
     return { ...inner, isPast: true, isInLog: !place.isPast && words('freeform.logs').isIn(name) };
   }
 
-  #gather({ entries: [entry], heading, line }: Block, { isPast, isReference, within }: Place): void {
+  #gather({ entries: [entry], heading, line }: Block, { isPast, isReference, within }: Nesting): void {
     if (heading || isPast || isReference || (within && within.shape.role !== 'task')) return;
     if (entry!.checked === false) this.boxes.push(entry!);
     else if (!entry!.checked && (line ?? entry!.kind === 'code')) this.prose.push(line ?? entry!);
   }
 
-  #mentionIn(block: Block, place: Place): Mention | undefined {
+  #mentionIn(block: Block, place: Nesting): Mention | undefined {
     const { heading, value, body, text } = block;
     const meaning = meaningOf(block, this.#root);
     const isNamed = meaning && (!meaning.weak || (!heading && meaning.shape.role === 'next-action'));

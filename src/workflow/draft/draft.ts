@@ -17,7 +17,7 @@ import { Carrying, valueFrom, withoutDone } from './carried.ts';
 import { findEarlier } from './earlier.ts';
 import { factsOf, runFacts } from './facts.ts';
 import { describeLeft } from './left.ts';
-import { Outline } from './outline.ts';
+import { DraftOutline } from './outline.ts';
 
 export interface DraftOptions {
   /** By default the existing file's, or else the schema's. */
@@ -53,7 +53,7 @@ export function draftOf(project: Project, format: Format, options: DraftOptions 
     ...runFacts(note, language, notices),
   };
   const oldData = old ? exportData(old) : {};
-  const outline = new Outline(facts, language, carrying, other && ((shape) => valueFrom(other, shape, format)));
+  const outline = new DraftOutline(facts, language, carrying, other && ((shape) => valueFrom(other, shape, format)));
   const titles = format.traits.title;
   const title = titles?.[language] ?? Object.values(titles ?? {})[0];
   // In a note with no template, the title is often all that names the task.

@@ -1,12 +1,11 @@
+import type { Fields } from '../../base/fields.ts';
 import { todoMark } from '../../read/placeholders.ts';
 import type { Shape } from '../../schema/shape.ts';
 import { type Carrying, isEmpty } from './carried.ts';
 import type { Facts } from './facts.ts';
 
-type Fields = Record<string, unknown>;
-
 /** A draft's data: what is known or carried over, and a prompt wherever something else belongs. */
-export class Outline {
+export class DraftOutline {
   /** Whether any prompt has been given. */
   hasAsked = false;
   readonly #facts: Facts;
@@ -64,7 +63,7 @@ export class Outline {
     if (shape.kind === 'array') return (old as unknown[]).map((item) => this.#completed(shape.items!, item));
     if (shape.kind === 'scalar') return old;
     const fields = { ...(old as Fields) };
-    const blank = new Outline({}, this.#language, this.#carrying);
+    const blank = new DraftOutline({}, this.#language, this.#carrying);
     for (const field of shape.properties) {
       // A section that is carried over may hold a result, which is not.
       if (!isInItem(shape) && !this.#carrying.takes(field)) fields[field.key] = this.of(field);

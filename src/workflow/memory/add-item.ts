@@ -16,7 +16,7 @@ import { type Guards, linesLike, rowFor, showComments, type Values } from './imi
 import type { WrittenItem, WrittenList } from './written-list.ts';
 
 /** Beside which item a new one goes. */
-export interface Place {
+export interface Neighbour {
   model: WrittenItem;
   side: 'before' | 'after';
 }
@@ -32,7 +32,7 @@ const GUARDS = STEPS.flatMap((ofFields) =>
 );
 
 /** Adds an item in the list's own layout, by default at its end. Where that cannot hold the values, as a bullet. */
-export function addItem(memory: Note, list: WrittenList, values: Values, place?: Place): Note {
+export function addItem(memory: Note, list: WrittenList, values: Values, place?: Neighbour): Note {
   const { document } = memory;
   const items = list.items.filter((it) => it.part);
   place ??= items.length > 0 ? { model: items.at(-1)!, side: 'after' } : undefined;
@@ -73,7 +73,7 @@ function dataOf(shape: Shape, values: Values): unknown {
   );
 }
 
-function likeModel({ markdown }: Document, list: WrittenList, values: Values, place: Place, guards: Guards): Edit {
+function likeModel({ markdown }: Document, list: WrittenList, values: Values, place: Neighbour, guards: Guards): Edit {
   const { model, side } = place;
   const shape = list.shape.items!;
   const lines =

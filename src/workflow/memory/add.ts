@@ -4,11 +4,11 @@ import { type Document, ownText } from '../../read/document.ts';
 import { localDay } from '../../schema/dates.ts';
 import type { Shape } from '../../schema/shape.ts';
 import { excerpt, nameOfFile } from '../excerpts.ts';
-import { addItem, type Place } from './add-item.ts';
+import { addItem, type Neighbour } from './add-item.ts';
 import { changeOf, makeChanges } from './changes.ts';
 import type { Values } from './imitate.ts';
 import { type MemoryOptions, userText, withMemory } from './open.ts';
-import { isOff, limitsOf } from './settings.ts';
+import { isOff, limitsOf } from './upkeep.ts';
 import { type WrittenItem, type WrittenList, writtenList } from './written-list.ts';
 
 export interface Added {
@@ -73,7 +73,7 @@ function valuesFor(shape: Shape, category: string, text: string): Values {
 }
 
 /** Under the category's own subheading if it has one, and on top where the newest stands first. */
-function placeFor(document: Document, list: WrittenList, category: string): Place | undefined {
+function placeFor(document: Document, list: WrittenList, category: string): Neighbour | undefined {
   const { markdown } = document;
   const key = wordingKey(category);
   const all = list.items.filter(({ part }) => part);

@@ -3,12 +3,12 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { Refusal } from '../../base/errors.ts';
 import { rawNotes } from '../../markdown/compare-notes.ts';
+import { isInstructionFile } from '../../project/catalog/file-names.ts';
 import { statOf } from '../../project/files.ts';
 import { Note } from '../../project/note.ts';
 import type { Project } from '../../project/project.ts';
 import { removeFile, replaceFile, requireReplaceable } from '../../project/write.ts';
 import type { Format } from '../../schema/format.ts';
-import { isInstructionFile } from '../instruction-files.ts';
 import { type LintMessage, lintNote } from '../lint.ts';
 import { requireEditable, shown } from './open.ts';
 

@@ -6,16 +6,15 @@ import type { Message } from '../../generated/report.ts';
 import { searchFolder } from '../../project/catalog/search.ts';
 import { statOf } from '../../project/files.ts';
 import { Note } from '../../project/note.ts';
-import { Project } from '../../project/project.ts';
+import type { Project } from '../../project/project.ts';
 import { localDay } from '../../schema/dates.ts';
 import { excerpt, nameOfFile } from '../excerpts.ts';
 import { lintNote } from '../lint.ts';
-import { inspectMemory, type MemoryOptions, shown } from './open.ts';
-import { isOff, type Limits, limitsOf } from './settings.ts';
-import { ageOf } from './stale.ts';
+import { inspectMemory, shown } from './open.ts';
+import { ageOf, isOff, type Limits, limitsOf } from './upkeep.ts';
 
 /** A finding of the linter, or one of the two that depend on the day: `old-lesson` and `idle-task`. */
-export type Finding = Pick<Message, 'ruleId' | 'severity' | 'line' | 'message' | 'hint'>;
+export type Upkeep = Pick<Message, 'ruleId' | 'severity' | 'line' | 'message' | 'hint'>;
 
 export interface FileHealth {
   path: string;
@@ -23,7 +22,7 @@ export interface FileHealth {
   limits: Limits;
   /** A repeated lesson counts once. */
   categories: { name: string; lessons: number; promotionDue: boolean }[];
-  findings: Finding[];
+  findings: Upkeep[];
 }
 
 export interface Health {
@@ -36,8 +35,7 @@ export interface Health {
 const MEMORY_RULES = ['lesson-promotion', 'lesson-upkeep', 'task-index'];
 
 /** What upkeep is due in a know-how file, or in all those under a folder. */
-export function healthOf(given = '.', options: MemoryOptions = {}): Health {
-  const project = new Project(options);
+export function healthOf(given = '.', project: Project): Health {
   const target = project.resolve(given);
   const stats = statOf(target);
   if (!stats) throw new UsageError(`there is no file or folder ${given}`);
@@ -91,7 +89,7 @@ function fileHealth(memory: Note, seenTasks: Set<string>): FileHealth {
   };
 }
 
-function oldLessons({ document }: Note, { maxAgeDays }: Limits): Finding[] {
+function oldLessons({ document }: Note, { maxAgeDays }: Limits): Upkeep[] {
   return lessonsOf(document)
     .filter(({ day }) => ageOf(day) > maxAgeDays)
     .map(({ part, text, day }) => ({
@@ -103,7 +101,7 @@ function oldLessons({ document }: Note, { maxAgeDays }: Limits): Finding[] {
     }));
 }
 
-function taskFinding(note: Note, task: Task, { maxIdleDays }: Limits): Finding | undefined {
+function taskFinding(note: Note, task: Task, { maxIdleDays }: Limits): Upkeep | undefined {
   const { project } = note;
   const file = task.file!;
   const line = task.entry ? note.document.markdown.source.lineOf(task.entry.anchor) : 1;

@@ -71,14 +71,14 @@ export function showComments(line: string): string {
   return replaceProse(line, (prose) => prose.replace(/<(?=!--)/g, escapeCharacter));
 }
 
-interface Slot extends Span {
+interface ValueSlot extends Span {
   field: Shape;
   /** An offset on the line of its label. */
   label: number;
 }
 
-function slotsOf({ content }: WrittenItem, shape: Shape, text: string): Slot[] {
-  const slot = (field: Shape, entries: Entry[], label?: number): Slot[] => {
+function slotsOf({ content }: WrittenItem, shape: Shape, text: string): ValueSlot[] {
+  const slot = (field: Shape, entries: Entry[], label?: number): ValueSlot[] => {
     const entry = entries.find((it) => hasContent(it, text));
     const line = entry && firstLine(entry);
     return line ? [{ field, start: line.start, end: line.end, label: label ?? line.start }] : [];

@@ -1,8 +1,8 @@
 import path from 'node:path';
 import { statusOf, type Task, taskFolders, taskFormat, tasksOf } from '../../evidence/tasks.ts';
+import { isInstructionFile } from '../../project/catalog/file-names.ts';
 import { statOf } from '../../project/files.ts';
 import { Note } from '../../project/note.ts';
-import { isInstructionFile } from '../instruction-files.ts';
 import { type Change, holds } from './changes.ts';
 import { applyEdits, type Edit } from './edits.ts';
 import { finishingEdits, indexEdits } from './index-edits.ts';

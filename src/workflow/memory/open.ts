@@ -4,7 +4,7 @@ import { indexFormat } from '../../evidence/tasks.ts';
 import type { Config } from '../../project/config.ts';
 import { statOf } from '../../project/files.ts';
 import { withLock } from '../../project/lock.ts';
-import { Note } from '../../project/note.ts';
+import type { Note } from '../../project/note.ts';
 import { Project, type ProjectOptions } from '../../project/project.ts';
 import { readNone } from '../../read/scalars.ts';
 import { maskSecrets } from '../../secrets/redact.ts';
@@ -35,12 +35,10 @@ export function openMemory(project: Project, file: string): Note {
 }
 
 export function inspectMemory(project: Project, file: string): Note {
-  const note = new Note(project, file);
-  const memory = note.openAs('named');
-  if (!memory) throw new UsageError(`the config ignores ${nameOfFile(note)}`);
+  const memory = project.catalog.named(file);
   if (memory.format.withRole('lesson')) return memory;
   const names = indexFormat().traits.files!.join(', ');
-  throw new UsageError(`${nameOfFile(note)} is not a know-how file: name it like ${names}, or give its --schema`);
+  throw new UsageError(`${nameOfFile(memory)} is not a know-how file: name it like ${names}, or give its --schema`);
 }
 
 /** Refuses a symbolic link, a file that cannot be read, and one that holds a secret. */
@@ -68,9 +66,7 @@ export function shown(project: Project, file: string): string {
 }
 
 function requireFile(project: Project, file: string): string {
-  const absolute = project.resolve(file);
-  const stats = statOf(absolute);
-  if (!stats) throw new UsageError(`there is no file ${file}`);
-  if (stats.isDirectory()) throw new UsageError(`${file} is a folder: name the know-how file in it`);
+  const absolute = project.requireFile(file);
+  if (statOf(absolute)!.isDirectory()) throw new UsageError(`${file} is a folder: name the know-how file in it`);
   return absolute;
 }

@@ -14,8 +14,7 @@ import { planTaskMoves } from './move-tasks.ts';
 import { type MemoryOptions, openMemory, projectForEdits, shown, withMemory } from './open.ts';
 import { type Moves, relinked } from './relink.ts';
 import { cutsFor, removeCuts } from './remove-items.ts';
-import { limitsOf } from './settings.ts';
-import { staleLessons, type StaleReason } from './stale.ts';
+import { limitsOf, staleLessons, type StaleReason } from './upkeep.ts';
 import { writtenList } from './written-list.ts';
 
 export interface Tidied {

@@ -4,13 +4,13 @@ import { commandsIn } from '../../claims/commands.ts';
 import { recordedCommit } from '../../claims/git.ts';
 import { workAfter, workAfterNote } from '../../evidence/later-work.ts';
 import { missingPaths } from '../../evidence/missing-paths.ts';
+import { whenWritten } from '../../evidence/past-notes.ts';
 import { currentRuns, lineFrom, refutedPasses, runsFor } from '../../evidence/recorded-passes.ts';
 import type { Note } from '../../project/note.ts';
 import type { Run } from '../../project/runs/runs.ts';
 import { DAY_MS, type WrittenDate } from '../../schema/dates.ts';
 import { outsideName } from '../excerpts.ts';
 import type { Phrases } from '../phrases.ts';
-import { whenWritten } from './when-written.ts';
 
 /** Each kind with its facts, and a sentence in the document's language. */
 export type Drifted = { message: string } & (

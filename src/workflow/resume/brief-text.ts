@@ -2,7 +2,7 @@ import { shorten } from '../../base/text.ts';
 import { type Phrase, Phrases } from '../phrases.ts';
 import type { Memory } from './brief-memory.ts';
 import type { Brief } from './brief.ts';
-import { type Block, fit, type Room } from './fit.ts';
+import { type BriefPart, fit, type Room } from './fit.ts';
 
 /** Of what follows a line's label. */
 const LINE_LENGTH = 200;
@@ -30,12 +30,12 @@ export function briefText(brief: Brief): string {
 export function fullBriefText(brief: Brief, room: Room = { limit: Infinity, prefix: '' }): string {
   const phrases = new Phrases(brief.language);
   const { details, memory } = brief;
-  const block = (key: Phrase, items: string[], rank?: Block['rank']): Block => ({
+  const block = (key: Phrase, items: string[], rank?: BriefPart['rank']): BriefPart => ({
     label: phrases.say(key),
     items,
     rank,
   });
-  const lines = (...args: Parameters<typeof block>): Block => ({ ...block(...args), isLabelled: true });
+  const lines = (...args: Parameters<typeof block>): BriefPart => ({ ...block(...args), isLabelled: true });
   const drift = (areFailures: boolean): string[] =>
     brief.drift.flatMap((it) => ((it.kind === 'failed-run') === areFailures ? phrases.line('drift', it.message) : []));
   const blocks = [

@@ -1,3 +1,4 @@
+import { once } from '../../base/memo.ts';
 import { foldersUpFrom } from '../../base/paths.ts';
 import { commandsInCode } from '../../claims/commands.ts';
 import { reportedFailures } from '../../claims/results.ts';
@@ -5,16 +6,16 @@ import { openItems } from '../../claims/steps.ts';
 import type { Role } from '../../generated/annotations.ts';
 import { baseFolder } from '../../project/formats.ts';
 import type { Note } from '../../project/note.ts';
-import { type Document, ownText, textPart } from '../../read/document.ts';
+import { Document, ownText, textPart } from '../../read/document.ts';
 import type { Part } from '../../read/parts.ts';
+import { fallbackFormat, isBuiltIn } from '../../schema/format.ts';
 import { holdsCheck } from '../../shell/checks.ts';
 import { excerpt, excerptsIn, excerptsOf } from '../excerpts.ts';
 import type { Phrases } from '../phrases.ts';
-import { readersOf } from './readers.ts';
 
 type Listed = 'inProgress' | 'next' | 'blocked' | 'ruledOut';
 
-export interface Work extends Record<Listed, string[]> {
+export interface BriefWork extends Record<Listed, string[]> {
   issue: string | null;
   task: string | null;
   /** The lists that are empty because the note says so, not because it is silent. */
@@ -32,7 +33,7 @@ export interface Work extends Record<Listed, string[]> {
 const MOST_CHECKS = 200;
 const NO_LISTS = { inProgress: [], next: [], blocked: [], ruledOut: [] };
 
-export const NO_WORK: Work = {
+export const NO_WORK: BriefWork = {
   issue: null,
   task: null,
   ...NO_LISTS,
@@ -45,7 +46,7 @@ export const NO_WORK: Work = {
   details: { ...NO_LISTS, planned: [], verified: [], notRun: [], environment: [] },
 };
 
-export function workOf(note: Note, language: string, phrases: Phrases): Work {
+export function workOf(note: Note, language: string, phrases: Phrases): BriefWork {
   const { document, format } = note;
   const { markdown, layout } = document;
   const readerOf = readersOf(document);
@@ -82,7 +83,7 @@ export function workOf(note: Note, language: string, phrases: Phrases): Work {
   const isAnswered = (role: Role): boolean =>
     Boolean(hasSteps) ||
     readerOf(role).parts.some((part) => part.shape.role === role && (part.saysNone || part.children.length > 0));
-  const none: Work['none'] = [];
+  const none: BriefWork['none'] = [];
   if (short.inProgress.length === 0 && isAnswered('in-progress')) none.push('inProgress');
   if (short.next.length === 0 && isAnswered('next-action')) none.push('next');
 
@@ -155,4 +156,23 @@ function planAbove({ project, folder, path: file, format }: Note): Note | undefi
   return folders
     .slice(0, folders.indexOf(base as string))
     .flatMap((above) => plans.flatMap((name) => project.catalog.inFolder(above, name)))[0];
+}
+
+/** The reading to ask for each role. What a user's own schema does not read is read as in a note with none. */
+export function readersOf(document: Document): (role: Role) => Document {
+  const { format, markdown, layout, parts } = document;
+  const isEnough = isBuiltIn(format.schema) || format.traits.loose === true || format.traits.kind === 'memory';
+  if (isEnough || format.withRole('step')) return () => document;
+
+  const freeform = once(() => new Document(markdown, fallbackFormat()));
+  // Of a section that repeats, the schema reads only the first, which need not be the latest.
+  const unread = layout.sections.flatMap(({ use, shape }) => (use === 'duplicate' ? shape!.all() : []));
+  return (role) => {
+    const [first, ...others] = parts.filter(({ shape }) => shape.role === role && !unread.includes(shape));
+    if (!first) return freeform().parts.some(({ shape }) => shape.role === role) ? freeform() : document;
+    if (role !== 'next-action' || others.length === 0) return document;
+    // A schema cannot say that "Next action" comes before the "Remaining work" above it.
+    const start = freeform().withRole(role)[0]?.span.start ?? -1;
+    return others.some(({ anchor, span }) => anchor.start <= start && start < span.end) ? freeform() : document;
+  };
 }

@@ -8,10 +8,10 @@ import { errorsIn } from '../lint.ts';
 import { Phrases } from '../phrases.ts';
 import { type Drifted, driftSince, failedRuns, missingFiles } from './brief-drift.ts';
 import { type Memory, recall } from './brief-memory.ts';
-import { NO_WORK, type Work, workOf } from './brief-work.ts';
+import { NO_WORK, type BriefWork, workOf } from './brief-work.ts';
 
 /** Where the work stands. Every text is on one line, redacted and free of control characters. */
-export interface Brief extends Work {
+export interface Brief extends BriefWork {
   /** From the current folder. */
   file: string;
   schema: string;

@@ -2,7 +2,7 @@ import { shorten } from '../../base/text.ts';
 import type { Phrases } from '../phrases.ts';
 
 /** A part of a brief: lines that say what they are, or items under a label. */
-export interface Block {
+export interface BriefPart {
   label: string;
   items: string[];
   /** Whether each item is a whole line, with its label. */
@@ -19,10 +19,10 @@ export interface Room {
 }
 
 /** The blocks in their order. Where they do not fit, each gets an item in turn, and a last line counts the rest. */
-export function fit(blocks: Block[], { limit, prefix }: Room, phrases: Phrases, file: string): string {
+export function fit(blocks: BriefPart[], { limit, prefix }: Room, phrases: Phrases, file: string): string {
   const sizeOf = (lines: string[]): number => lines.reduce((sum, it) => sum + Buffer.byteLength(prefix + it) + 1, 0);
   const textOf = (lines: string[]): string => lines.map((line) => prefix + line).join('\n');
-  const linesOf = ({ label, items, isLabelled }: Block, count = items.length): string[] => {
+  const linesOf = ({ label, items, isLabelled }: BriefPart, count = items.length): string[] => {
     const shown = items.slice(0, count);
     if (isLabelled || count === 0) return shown;
     const head = (text: string): string => phrases.say('line', { label, text }).trimEnd();

@@ -10,10 +10,9 @@ import { Document } from '../../read/document.ts';
 import { labelMasks, MASK } from '../../secrets/redact.ts';
 import { branchOf, holderOfNotes, keepVersion, noteForBranch } from '../history.ts';
 import { type Linted, lintNote } from '../lint.ts';
-import { type Candidate, candidateText, requireFormat } from './candidate.ts';
+import { type Candidate, candidateText, requireFormat, withOldNotes } from './candidate.ts';
 import { describeDropped } from './dropped.ts';
 import { silencedGaps } from './silenced.ts';
-import { withOldNotes } from './splice.ts';
 import { requireSoundMarkers } from './target.ts';
 
 /** The file that a save would write, with its findings. */

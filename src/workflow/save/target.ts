@@ -3,11 +3,11 @@ import { Refusal, UsageError } from '../../base/errors.ts';
 import { leadsOut, relativePath } from '../../base/paths.ts';
 import { hasSoundMarkers } from '../../markdown/manual-notes.ts';
 import type { Markdown } from '../../markdown/markdown.ts';
+import { isInstructionFile } from '../../project/catalog/file-names.ts';
 import { realPath, statOf } from '../../project/files.ts';
 import { Note } from '../../project/note.ts';
 import type { Project } from '../../project/project.ts';
 import { isFallback } from '../../schema/format.ts';
-import { isInstructionFile } from '../instruction-files.ts';
 
 const MARKDOWN_FILE = /\.(?:md|markdown|mdx|mdc)$/i;
 

@@ -1,7 +1,6 @@
 // The tool calls that several clients share.
 import path from 'node:path';
 import { asFields, asString, type Fields } from '../../../base/fields.ts';
-import { destinationOf, type FileChange } from '../changes.ts';
 import { parsePatch } from '../parse-patch.ts';
 import type { Ending, ToolCall } from './client.ts';
 
@@ -37,4 +36,26 @@ function readReplacement(edit: Fields, file: string): FileChange[] {
   if (typeof oldText !== 'string' || typeof newText !== 'string') return [];
   const count = edit.replace_all || edit.allow_multiple ? 'any' : typeof expected === 'number' ? expected : 1;
   return [{ type: 'replace', path: file, oldText, newText, count }];
+}
+
+/** One thing that a tool call does to one file, whichever client asked for it. Paths are absolute. */
+export type FileChange =
+  | { type: 'write'; path: string; text: string; /** CRLF stays CRLF. */ keepsLineEnds?: boolean }
+  | { type: 'append'; path: string; text: string }
+  | Replacement
+  | { type: 'move'; path: string; to: string }
+  | { type: 'delete'; path: string };
+
+export interface Replacement {
+  type: 'replace';
+  path: string;
+  oldText: string;
+  newText: string;
+  /** How often `oldText` has to occur. */
+  count: number | 'any';
+}
+
+/** The file that holds the result of a change. */
+export function destinationOf(change: FileChange): string {
+  return change.type === 'move' ? change.to : change.path;
 }

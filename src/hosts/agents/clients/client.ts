@@ -1,5 +1,5 @@
 import type { Fields } from '../../../base/fields.ts';
-import type { FileChange } from '../changes.ts';
+import type { FileChange } from './calls.ts';
 
 /** When a hook runs. Each client has its own names for these. */
 export type Moment = 'start' | 'prompt' | 'before-tool' | 'after-tool' | 'compaction' | 'stop';

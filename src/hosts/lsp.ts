@@ -3,11 +3,13 @@ import { setTimeout } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import type * as Lsp from 'vscode-languageserver/node';
 import type * as Text from 'vscode-languageserver-textdocument';
-import { isInside } from '../../base/paths.ts';
-import { loadDependency } from '../../base/dependency.ts';
-import type { OpenPreset } from '../../engine/preset.ts';
-import { checkOpenText, type OpenText } from '../open-text.ts';
-import { quickFixes, toDiagnostic } from './findings.ts';
+import { isInside } from '../base/paths.ts';
+import { loadDependency } from '../base/dependency.ts';
+import type { OpenPreset } from '../engine/preset.ts';
+import { checkOpenText, type OpenText } from './open-text.ts';
+import type { CodeAction, Diagnostic, Range } from 'vscode-languageserver/node';
+import type { TextDocument } from 'vscode-languageserver-textdocument';
+import type { LintMessage } from '../workflow/lint.ts';
 
 /** A check waits this long for the next edit, so that a burst of them costs one check. */
 const PAUSE_MILLISECONDS = 80;
@@ -74,4 +76,32 @@ function toPath(uri: string): string[] {
   } catch {
     return [];
   }
+}
+
+/** Trying a fix takes a check of the whole file, and a selection may hold thousands. */
+const MOST_FIXES = 20;
+
+export function toDiagnostic(found: LintMessage): Diagnostic {
+  const { ruleId, severity, line, column, endLine, endColumn, message, hint } = found;
+  return {
+    range: { start: { line: line - 1, character: column - 1 }, end: { line: endLine - 1, character: endColumn - 1 } },
+    severity: severity === 'error' ? 1 : 2,
+    source: 'handoff-lint',
+    code: ruleId,
+    message: hint ? `${message}\n${hint}` : message,
+  };
+}
+
+/** The fixes of the findings on the lines of `asked`. */
+export function quickFixes(document: TextDocument, { messages, safeFixOf }: OpenText, asked: Range): CodeAction[] {
+  return messages
+    .filter(({ fix, line, endLine }) => fix && line - 1 <= asked.end.line && endLine - 1 >= asked.start.line)
+    .slice(0, MOST_FIXES)
+    .flatMap((found) => {
+      const fix = safeFixOf(found);
+      if (!fix) return [];
+      const range = { start: document.positionAt(fix.range[0]), end: document.positionAt(fix.range[1]) };
+      const edit = { changes: { [document.uri]: [{ range, newText: fix.text }] } };
+      return { title: found.hint || found.message, kind: 'quickfix', diagnostics: [toDiagnostic(found)], edit };
+    });
 }

@@ -5,9 +5,12 @@ import type { Project } from '../../project/project.ts';
 import type { Protocol } from './clients/client.ts';
 import type { NotesWatch } from './notes-watch.ts';
 import type { State } from './state.ts';
+import { searchFolder } from '../../project/catalog/search.ts';
+import type { EventOf } from './events.ts';
+import { fileBehind, mayBeHandoff } from './relevance.ts';
 
 /** What the answer to one event draws on. */
-export interface Scene {
+export interface HookContext {
   client: Protocol;
   state: State;
   project: Project;
@@ -17,7 +20,7 @@ export interface Scene {
 }
 
 /** Each file once, however its folder is reached. One under a bad config is left out, so that the rest is checked. */
-export function notesAt({ project, onProblem }: Scene, files: string[]): Note[] {
+export function notesAt({ project, onProblem }: HookContext, files: string[]): Note[] {
   const real = new Set(files.map((file) => path.join(project.realFolder(path.dirname(file)), path.basename(file))));
   project.expect([...real]);
   return [...real].flatMap((file) => {
@@ -28,5 +31,19 @@ export function notesAt({ project, onProblem }: Scene, files: string[]): Note[] 
       onProblem(error.message);
       return [];
     }
+  });
+}
+
+/** The possible handoff files that a tool call changes, each with the path that the call gave for it. */
+export function writtenHandoffs(
+  project: Project,
+  { paths, sought }: EventOf<'before-write' | 'after-write'>,
+): { given: string; file: string }[] {
+  const mayBeOurs = (file: string): boolean => project.formats.namedLike(file).length > 0 || mayBeHandoff(file);
+  const ending = sought && path.sep + path.normalize(sought);
+  const found = ending ? searchFolder(project, project.cwd).filter((file) => file.endsWith(ending)) : [];
+  return paths.flatMap((given) => {
+    const files = [fileBehind(given, mayBeOurs) ?? [], found].flat();
+    return files.map((file) => ({ given, file }));
   });
 }
