@@ -50,6 +50,7 @@ export default defineRule(
   checkWords(
     {
       forbid: THINKING,
+      onlyIf: /</,
       isProseOnly: true,
       isOnce: true,
       message: "A model's reasoning is left in, marked by {text}",

@@ -25,13 +25,15 @@ const lost = {
   },
 };
 /** An escape that is spoken of stands between spaces. One that was meant as a break has the next line right after it. */
-const ESCAPES = /(?<=[^\s"'(\\])\\n(?:[-*] |#{1,4} |\d\. |\\n(?=[\w*[`]))|(?<=[。！？])\\n|(?:\\u[\da-f]{4}){3,}/g;
+const ESCAPES =
+  /\\(?:n(?<=[^\s"'(\\]..)(?:[-*] |#{1,4} |\d\. |\\n(?=[\w*[`]))|n(?<=[。！？]..)|u[\da-f]{4}(?:\\u[\da-f]{4}){2,})/g;
 /* eslint-disable no-control-regex */
 /** What is left of an emoji cut to one byte, or of a backslash and a letter that a shell took for an escape. */
 const CONTROL = /[\x01-\x08\x0b\x0c\x0e-\x1a\x1c-\x1f]+|\x1b(?!\[[\d;?]{0,20}[A-HJKfhlm])/g;
 /** Terminal codes, and zero-width characters in a name. Elsewhere those have work to do, and a longer run is hidden text. */
 const STRAY =
-  /\x1b\[[\d;?]{0,20}[A-HJKfhlm]|(?<=[\w./-])(?!\xad[\w./-])[\xad\u200b-\u200f\u2060\ufeff]{1,7}(?=[\w./-])/g;
+  /\x1b\[[\d;?]{0,20}[A-HJKfhlm]|[\xad\u200b-\u200f\u2060\ufeff](?<=[\w./-].)(?!(?<=\xad)[\w./-])[\xad\u200b-\u200f\u2060\ufeff]{0,6}(?=[\w./-])/g;
+const ZERO_WIDTH_OR_ESCAPE = /[\x1b\xad\u200b-\u200f\u2060\ufeff]/;
 /* eslint-enable no-control-regex */
 /** One before a fence keeps it from closing the block that it is in. */
 const STRAY_IN_CODE = /(?<=[ -~])(?<!`(?=[^ -~]+`))[\xad\u200b-\u200f\u2060\ufeff]{1,7}(?=[ -~])(?!``)/g;
@@ -43,7 +45,12 @@ const body = ({ markdown }: Document): Span[] => [
 ];
 // One cause garbles many lines, so each kind is told once.
 const inProse = { isOnce: true, isProseOnly: true };
-const stray = { removes: true, message: 'An invisible character ({code}) stands in the text', hint: 'Remove it.' };
+const stray = {
+  onlyIf: ZERO_WIDTH_OR_ESCAPE,
+  removes: true,
+  message: 'An invisible character ({code}) stands in the text',
+  hint: 'Remove it.',
+};
 
 export default defineRule(
   {
@@ -83,12 +90,14 @@ export default defineRule(
     {
       ...inProse,
       forbid: MISDECODED,
+      onlyIf: /[\xc2-\xf0\u0393\u0432\u201a\u4e00-\u9fff]/,
       message: 'This text was read in the wrong encoding{more}',
       hint: 'Write it again, and read and save the file as UTF-8.',
     },
     {
       ...inProse,
       forbid: lost,
+      onlyIf: /\ufffd|\?{4}/,
       unless: MISDECODED,
       message: 'Characters were lost here{more}',
       hint: 'Write the words again, and save the file as UTF-8.',

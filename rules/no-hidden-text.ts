@@ -39,10 +39,17 @@ export default defineRule(
   checkWords(
     {
       forbid: REORDERING,
+      onlyIf: new RegExp(DIRECTION),
       removes: true,
       message: 'An invisible character ({code}) changes the order in which this text is shown',
       hint,
     },
-    { forbid: hiding, removes: true, message: 'Text may be hidden here, in {count} (from {code})', hint },
+    {
+      forbid: hiding,
+      onlyIf: /[\u200b-\u200d\u2060-\u2064\udb40]|[\ufe00-\ufe0f]{4}/,
+      removes: true,
+      message: 'Text may be hidden here, in {count} (from {code})',
+      hint,
+    },
   ),
 );

@@ -32,10 +32,11 @@ export function madeFiles(note: Note): Made[] {
   const paths = claims.paths().slice(0, MOST_NAMES);
   const later = once(() => new Set(git.laterFiles().map(lastNameOf)));
   return paths.flatMap(({ path: name, span }) => {
+    const [file, another] = /\.|\/$/.test(name) ? filesCalled(name, place) : [];
+    if (!file) return [];
     const request = requestAt(claims, span);
     const mayBeLater = later().has(lastNameOf(name)) && claims.isInOpenStep(span);
-    const [file, another] = (request || mayBeLater) && /\.|\/$/.test(name) ? filesCalled(name, place) : [];
-    if (!file) return [];
+    if (!request && !mayBeLater) return [];
     const placed = isPlaced(claims.at(span));
     if (name.endsWith('/') && tree.hasFolderEndingIn(file))
       return request === 'create' && !placed ? { span, name, file: name, isLater: false } : [];

@@ -15,7 +15,8 @@ export interface PushClaim {
 }
 
 /** With a digit and a letter: a number or a word is more often just that. */
-const CITED_COMMIT = /(?<![\w./@#=-])(?=[a-f]*\d)(?=\d*[a-f])(?:[\da-f]{40}|[\da-f]{7,12})(?![\w/-]|\.\w)/g;
+const CITED_COMMIT =
+  /\b(?=[\da-f]{7})(?<![./@#=-])(?=[a-f]*\d)(?=\d*[a-f])(?:[\da-f]{40}|[\da-f]{7,12})(?![\w/-]|\.\w)/g;
 const STASH = /stash@\{(\d{1,4})\}/g;
 const MOST_IDS = 500;
 
@@ -28,8 +29,6 @@ const commitAfter = commit.within((any) => `^ ?${words('mentions.particles').sou
 /** The ids that are called commits of this repository, but for the one that the document records as its own. */
 export function commitsIn(prose: Prose): Recorded<string>[] {
   const { markdown, document } = prose;
-  // Most notes have none, and this search is far quicker than the exact one.
-  if (!/[\da-f]{7}/.test(markdown.text)) return [];
   const own = recordedCommit(document)?.value;
   const isInBlock = coverOf(markdown.codeBlocks.map(spanOf));
   return matchesOf(CITED_COMMIT, markdown.text, MOST_IDS).flatMap(({ 0: value, index }) => {

@@ -54,14 +54,14 @@ export interface Clause extends Surroundings {
 
 export class Prose {
   readonly markdown: Markdown;
-  readonly #clauses = new Map<string, Clause>();
+  readonly #clauses = new Map<number, Clause>();
 
   constructor(readonly document: Document) {
     this.markdown = document.markdown;
   }
 
   at(span: Span): Clause {
-    const key = `${span.start}-${span.end}`;
+    const key = span.start * 2 ** 21 + span.end;
     if (!this.#clauses.has(key)) this.#clauses.set(key, this.#read(span));
     return this.#clauses.get(key)!;
   }
@@ -81,8 +81,8 @@ export class Prose {
   #read(span: Span): Clause {
     const { text } = this.markdown;
     const { masked, spans, spanStarts, ends, endStarts } = this.#cut();
-    const around = this.#surroundingsOf(span.start);
-    const [from, to] = [Math.max(around.block.start, span.start - REACH), Math.min(around.block.end, span.end + REACH)];
+    const { block, leadSpans, isOpenBox, isTicked } = this.#surroundingsOf(span.start);
+    const [from, to] = [Math.max(block.start, span.start - REACH), Math.min(block.end, span.end + REACH)];
     // Around a name in a command, the command's other words count.
     const code = spans[lastAtOrBefore(spanStarts, span.start - 1)];
     const own = code && code.end > span.end ? code : span;
@@ -94,15 +94,19 @@ export class Prose {
     const rest = tidy(unticked(span.end, Math.min(own.end, to)) + masked.slice(own.end, end));
     const sequel = tidy(masked.slice(ends[next]?.end ?? to, sequelEnd));
     const part = this.document.parts[this.#partAt()[span.start]!];
+    // Spelt out, since a spread is many times slower.
     return {
-      ...around,
+      block,
+      leadSpans,
+      isOpenBox,
+      isTicked,
       before: cut(opening, 'clause').at(-1)!,
       after: cut(rest, 'clause')[0]!,
       opening,
       rest,
       sentence: opening + CODE + rest,
       sequel: sequel.includes(CODE) ? '' : sequel,
-      leads: around.leadSpans.map((it) => tidy(masked.slice(Math.max(it.start, it.end - REACH), it.end))).join('\n'),
+      leads: leadSpans.map(this.#leadText).join('\n'),
       role: part && roleOf(part),
       isInItem: part?.shape.kind !== 'array',
       isStruck: masked.slice(from, own.start).split('~~').length % 2 === 0,
@@ -148,6 +152,10 @@ export class Prose {
     }
     return found;
   }
+
+  readonly #leadText = oncePerObject(({ start, end }: Span) =>
+    tidy(this.#cut().masked.slice(Math.max(start, end - REACH), end)),
+  );
 
   readonly #starts = oncePerObject(startsOf);
 

@@ -1,13 +1,13 @@
 // A rule that only looks for words is data: a list of checks for this engine.
 import { distinct } from '../base/groups.ts';
-import { counted, coverOf, fillSlots, quote, type Span, spanOfMatch } from '../base/text.ts';
+import { counted, coverOf, fillSlots, matchesOf, quote, type Span, spanOfMatch } from '../base/text.ts';
 import type { Role } from '../generated/annotations.ts';
 import { isMadeOf, type WordList } from '../language/words.ts';
 import type { Markdown } from '../markdown/markdown.ts';
 import type { Document } from '../read/document.ts';
 import type { RuleContext } from './rule.ts';
 
-/** A global pattern, a list of words, or anything else that finds its matches in a text. */
+/** A global pattern that never matches the empty string, a list of words, or anything else that finds its matches in a text. */
 export type Finder = RegExp | { spansIn(text: string): Span[] };
 
 export interface WordCheck {
@@ -19,6 +19,8 @@ export interface WordCheck {
   require?: Finder;
   /** A passage with a match is passed over. */
   unless?: Finder;
+  /** A quick test that every file with a finding passes. It saves preparing and running the rest. */
+  onlyIf?: RegExp;
   /** Passes over what stands in code, comments or quotation marks. */
   isProseOnly?: boolean;
   /** Marks all of a passage, and not just the match. */
@@ -38,6 +40,7 @@ export function checkWords(...checks: WordCheck[]): (context: Pick<RuleContext, 
     const { markdown } = document;
     const reported: Span[] = [];
     for (const check of checks) {
+      if (check.onlyIf?.test(markdown.text) === false) continue;
       const isReported = coverOf(reported);
       const spans = passagesOf(check, document).flatMap((passage) => findIn(passage, check, markdown));
       const others = check.isOnce ? new Set(spans.map((span) => markdown.source.lineOf(span))).size - 1 : 0;
@@ -75,7 +78,7 @@ function passagesOf({ in: place }: WordCheck, document: Document): Span[] {
 function findIn(passage: Span, check: WordCheck, markdown: Markdown): Span[] {
   const text = markdown.slice(passage);
   const find = (finder: Finder): Span[] =>
-    (finder instanceof RegExp ? Array.from(text.matchAll(finder), spanOfMatch) : finder.spansIn(text))
+    (finder instanceof RegExp ? matchesOf(finder, text).map(spanOfMatch) : finder.spansIn(text))
       .map(({ start, end }) => ({ start: passage.start + start, end: passage.start + end }))
       .filter((span) => !check.isProseOnly || !(markdown.isVerbatim(span.start) || isQuoted(markdown, span)));
   const found = check.forbid ? find(check.forbid) : find(check.require!).length > 0 ? [] : [passage];

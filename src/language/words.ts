@@ -1,5 +1,5 @@
 // The one word matcher: lists of words, spelt as regular expressions.
-import { addTo } from '../base/groups.ts';
+import { groupBy } from '../base/groups.ts';
 import { once } from '../base/memo.ts';
 import { escapeRegExp, matchesOf, type Span, spanOfMatch } from '../base/text.ts';
 
@@ -9,11 +9,22 @@ export const LETTERS = '\\u00c0-\\u1fff\\u3040-\\ud7ff';
 /** Those of the scripts in which a word ends at a space. */
 const SPACED =
   '\\u00c0-\\u00d6\\u00d8-\\u00f6\\u00f8-\\u05bd\\u05d0-\\u05ea\\u0620-\\u06d3\\u0900-\\u0963\\u0971-\\u0dff\\u10a0-\\u10ff\\u1e00-\\u1fff';
-/** The letters of `SPACED`, and their other cases. */
+/** The letters of `SPACED` with their other cases, and those of Chinese, Japanese and Korean. */
 const MAY_BE_SPACED = /[\u00b5\u00c0-\u1fff\u2c60-\u2d2d\ua640-\ua7ff]/;
+const WIDE = /[\u3000-\ud7ff\uff00-\uffef]/;
+const MAY_BE_EITHER = /[\u00b5\u00c0-\u1fff\u2c60-\u2d2d\u3000-\ud7ff\uff00-\uffef]/;
+/** Around the words that open with a wide letter. They match nothing themselves. */
+const [WIDE_START, WIDE_END] = ['(?=[\\u3000-\\uffff])', '(?=)'];
+const WIDE_WORDS = new RegExp(`${escapeRegExp(WIDE_START)}.*?${escapeRegExp(WIDE_END)}`, 'g');
 const ANY_LETTER = new RegExp(`[a-zA-Z\\d${LETTERS}]`);
 
 const LONGEST_PHRASE = 100;
+
+const PLAIN_SEARCHES = 50;
+
+const [HAS_SPACED, HAS_WIDE] = [1, 2];
+/** List after list is held against one text. */
+let last = { text: '', scripts: 0 };
 
 /** Matches anywhere but between two letters of a word. Chinese, Japanese, Korean and Thai letters never make one. */
 const edgeOf = (ascii: string): string => `(?!(?<=[${ascii}${SPACED}])[${ascii}${SPACED}])`;
@@ -35,30 +46,28 @@ interface Spelling {
 
 /** Pattern source that matches any of the words, and the longest where several fit. For use with the `i` flag. */
 export function anyWord(list: readonly string[], { edge = 'word', loosen = (it) => it }: Spelling = {}): string {
-  // Grouped by their first character, which makes a search several times faster.
-  const groups = new Map<string, string[]>();
-  for (const word of list.toSorted((a, b) => b.length - a.length)) {
-    const key = word.charAt(0).toLowerCase();
-    addTo(groups, key, word);
-  }
-  const spell = (text: string): string => loosen(escapeRegExp(text).replaceAll("'", "['’]"));
-  const byStart = new Map<string, string[]>();
-  for (const group of groups.values()) {
-    const first = group[0]!.charAt(0);
-    // Most groups are beyond ASCII, and one test passes over them all.
-    const start = /[a-z\d]/i.test(first) ? ASCII_STARTS[edge] : (first < '\x80' ? '' : '(?![\\0-\\x7f])') + EDGES[edge];
-    addTo(byStart, start, `${spell(first)}(?:${group.map((word) => spell(word.slice(1))).join('|')})`);
-  }
-  const patterns = Array.from(byStart, ([start, patterns]) => `${start}(?:${patterns.join('|')})`);
-  return `(?:(?:${patterns.join('|') || '(?!)'})${EDGES[edge]})`;
+  // In this order a word comes before each that it starts with, and the wide ones come first and the ASCII ones last.
+  const sorted = list.join('\0').toLowerCase().split('\0').sort().reverse().filter(Boolean);
+  const wide = sorted.findLastIndex((word) => word >= '\u3000') + 1;
+  const spell = (words: string[]): string =>
+    loosen(escapeRegExp(words.join('\0')).replaceAll("'", "['’]")).replaceAll('\0', '|');
+  const others = groupBy(sorted.slice(wide), (word) => word[0]!);
+  const ascii = [...others].filter(([first]) => /[a-z\d]/.test(first));
+  const patterns = [
+    // Grouped by their first letter, which makes a search several times faster.
+    ascii.length > 0 &&
+      `${ASCII_STARTS[edge]}(?:${ascii.map(([first, all]) => `${first}(?:${spell(all.map((it) => it.slice(1)))})`).join('|')})`,
+    ...[...others].map(([first, all]) => !/[a-z\d]/.test(first) && `${EDGES[edge]}(?:${spell(all)})`),
+    wide > 0 && `${WIDE_START}(?:${spell(sorted.slice(0, wide))})${WIDE_END}`,
+  ];
+  return `(?:(?:${patterns.filter(Boolean).join('|') || '(?!)'})${EDGES[edge]})`;
 }
 
 /** A pattern with words in it, which ignores case. It is spelt and compiled when a text first needs it. */
 export class WordPattern {
   readonly #source: () => string;
   readonly #mayBeIn: ((text: string) => boolean) | undefined;
-  #whole: RegExp | undefined;
-  #simple: RegExp | undefined;
+  readonly #patterns: RegExp[] = [];
 
   /** `mayBeIn` is true of every text that has a match. */
   constructor(source: () => string, mayBeIn?: (text: string) => boolean) {
@@ -72,7 +81,10 @@ export class WordPattern {
   }
 
   isIn(text: string): boolean {
-    return this.#mayBeIn?.(text) !== false && text.search(this.#patternFor(text)) >= 0;
+    if (this.#mayBeIn?.(text) === false) return false;
+    const pattern = this.#patternFor(text);
+    pattern.lastIndex = 0;
+    return pattern.test(text);
   }
 
   /** With their groups, and no more than `most`. */
@@ -95,24 +107,37 @@ export class WordPattern {
 
   /** Leaves a space for each match, or for each of the first `most`. */
   removeFrom(text: string, most?: number): string {
-    return this.split(text, most).join(' ');
+    return this.isIn(text) ? this.split(text, most).join(' ') : text;
   }
 
-  /** The edges' letters beyond ASCII take two thirds of the time to compile, and most texts have none. */
+  /** What a pattern says of other scripts takes most of the time to compile and to run, and most texts have none. */
   #patternFor(text: string): RegExp {
-    if (MAY_BE_SPACED.test(text)) return (this.#whole ??= new RegExp(this.source, 'gi'));
-    return (this.#simple ??= new RegExp(this.source.replaceAll(NOT_AFTER_SPACED, '').replaceAll(SPACED, ''), 'gi'));
+    if (text !== last.text) last = { text, scripts: scriptsOf(text) };
+    const { scripts } = last;
+    if (this.#patterns[scripts]) return this.#patterns[scripts];
+    const source = scripts & HAS_WIDE ? this.source : this.source.replace(WIDE_WORDS, '(?!)');
+    const simple = (): string => source.replaceAll(NOT_AFTER_SPACED, '').replaceAll(SPACED, '');
+    return (this.#patterns[scripts] = new RegExp(scripts & HAS_SPACED ? source : simple(), 'gi'));
   }
+}
+
+function scriptsOf(text: string): number {
+  return MAY_BE_EITHER.test(text) ? (MAY_BE_SPACED.test(text) ? HAS_SPACED : 0) | (WIDE.test(text) ? HAS_WIDE : 0) : 0;
 }
 
 /** Whole words to look for, in any case, and the longest where several fit. */
 export class WordList extends WordPattern {
   readonly #all: () => readonly string[];
   readonly #set = once(() => new Set(this.all));
+  readonly #lowerCase = once(() => this.all.join('\0').toLowerCase().split('\0'));
+  #plainSearches = PLAIN_SEARCHES;
   readonly #last = this.within((any) => `${any}$`);
 
   constructor(all: () => readonly string[]) {
-    super(() => anyWord(this.all));
+    super(
+      () => anyWord(this.all),
+      (text) => this.#mayHold(text),
+    );
     this.#all = once(all);
   }
 
@@ -139,6 +164,15 @@ export class WordList extends WordPattern {
 
   ends(text: string): boolean {
     return this.#last.isIn(text.slice(-LONGEST_PHRASE));
+  }
+
+  /** A pattern costs more to compile than a small run spends using it, so the first texts are searched without one. */
+  #mayHold(text: string): boolean {
+    if (this.#plainSearches-- <= 0) return true;
+    const plain = text.toLowerCase().replaceAll('’', "'");
+    const holds = this.#lowerCase().some((word) => plain.includes(word));
+    if (holds) this.#plainSearches = 0;
+    return holds;
   }
 }
 

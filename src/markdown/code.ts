@@ -1,6 +1,6 @@
 // The code in a piece of Markdown, as the parser sees it: spans in any number of backticks, and fenced blocks.
 import type { Nodes } from 'mdast';
-import type { Span } from '../base/text.ts';
+import { matchesOf, type Span, spanOfMatch } from '../base/text.ts';
 import { spanOf, trimmed } from './entries.ts';
 import { parseTree } from './parser.ts';
 
@@ -20,6 +20,9 @@ let last = { text: '', code: [] as readonly Code[] };
 
 export function codeIn(text: string): readonly Code[] {
   if (!/`|~~~/.test(text)) return [];
+  // Most code is in single backticks on one line, which takes no parser to find.
+  if (!/``|~~~|[\\\n]/.test(text))
+    return matchesOf(/`([^`]+)`/g, text).map((it) => ({ ...spanOfMatch(it), value: it[1]!.trim(), isBlock: false }));
   // One text is often asked about several times in a row.
   if (text !== last.text) last = { text, code: codeBelow(parseTree(text.replace(OTHER_MARKS, '%')), text) };
   return last.code;

@@ -24,6 +24,10 @@ const JOINER = /[/／&+,、・]/;
 const nextReader = words('freeform.nextReader').within((any) => `(?<=[a-z] )${any}`);
 export const namesOf = oncePerObject((shape: Shape) => new WordList(() => inAnyLanguage(shape.schema['x-names'])));
 
+const cuesOf = oncePerObject(
+  ({ properties }: Shape) => new WordList(() => properties.flatMap((it) => it.cue?.all ?? [])),
+);
+
 export function meaningOf({ name, text, heading, value }: Block, root: Shape): Meaning | undefined {
   if (name === undefined) return undefined;
   const whole = heading ? text : name;
@@ -49,7 +53,7 @@ export function isFocus(name: string): boolean {
 
 function byCue(title: string, root: Shape): Meaning | undefined {
   if (title.length > LONGEST_HEADING) return undefined;
-  const text = words('freeform.lookAlikes').removeFrom(replaceCode(title, ' ')).replaceAll('’', "'");
+  const text = words('freeform.lookAlikes').removeFrom(replaceCode(title, ' '));
   const bare = text.replace(ASIDE, ' ');
   // "Done and next" is two names, but "Tried and failed" is one.
   const pieces = words('evidence.and').split(bare).join('/').split(JOINER);
@@ -63,6 +67,7 @@ function byCue(title: string, root: Shape): Meaning | undefined {
 }
 
 function pieceByCue(text: string, root: Shape): Meaning | undefined {
+  if (!cuesOf(root).isIn(text)) return undefined;
   const fitting = root.properties
     .filter((it) => it.from === 'section' && it.hasCueIn(text) && !isSettled(it.cue!.removeFrom(text, 1)))
     .map((shape) => ({ shape, weak: true, rank: shape.role === 'next-action' ? rankOfStep(text, shape) : Rank.hinted }))
