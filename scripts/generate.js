@@ -43,15 +43,20 @@ function emit(file, text) {
 function configSchema() {
   const schema = toolingSchema('config');
   const severity = { $ref: '#/$defs/severity' };
-  const setting = ({ summary, options = {} }) => ({
-    description: summary,
+  const withOptions = (properties) => ({
     if: { type: 'array' },
     then: {
       minItems: 1,
       maxItems: 2,
-      prefixItems: [severity, { type: 'object', additionalProperties: false, properties: options }],
+      prefixItems: [severity, { type: 'object', additionalProperties: false, properties }],
     },
     else: severity,
+  });
+  // Shared, since the validator has code for each copy.
+  schema.$defs.plainSetting = withOptions({});
+  const setting = ({ summary, options }) => ({
+    description: summary,
+    ...(options ? withOptions(options) : { $ref: '#/$defs/plainSetting' }),
   });
   schema.properties.rules.properties = Object.fromEntries(rules.map(({ meta }) => [meta.id, setting(meta)]));
   return schema;
