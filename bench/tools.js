@@ -30,6 +30,12 @@ export function toolsIn(scratch) {
       cwd,
       prints: new RegExp(` in ${count} files?\n$`),
     }),
+    /** The same job in the built checkout that `BASELINE` names, if it names one. */
+    inBaseline({ command: [program, script, ...args], ...job }) {
+      const { BASELINE } = process.env;
+      const command = [program, path.resolve(BASELINE ?? '', path.relative('.', script)), ...args];
+      return BASELINE ? { ...job, name: 'baseline', command } : undefined;
+    },
     /** A copy of the command that lacks the build's code cache is what any other version of Node meets. */
     withoutBuiltCache({ command: [program, script, ...args], ...job }) {
       const copy = path.join(scratch, 'dist/bin');

@@ -51,14 +51,17 @@ export function anyWord(list: readonly string[], { edge = 'word', loosen = (it) 
   const wide = sorted.findLastIndex((word) => word >= '\u3000') + 1;
   const spell = (words: string[]): string =>
     loosen(escapeRegExp(words.join('\0')).replaceAll("'", "['’]")).replaceAll('\0', '|');
-  const others = groupBy(sorted.slice(wide), (word) => word[0]!);
-  const ascii = [...others].filter(([first]) => /[a-z\d]/.test(first));
+  // Grouped by their first letter, which makes a search several times faster.
+  const grouped = (words: string[]): string =>
+    [...groupBy(words, (word) => word[0]!)]
+      .map(([first, all]) => `${first}(?:${spell(all.map((it) => it.slice(1)))})`)
+      .join('|');
+  const ascii = sorted.filter((word) => /^[a-z\d]/.test(word));
+  const others = sorted.slice(wide).filter((word) => !/^[a-z\d]/.test(word));
   const patterns = [
-    // Grouped by their first letter, which makes a search several times faster.
-    ascii.length > 0 &&
-      `${ASCII_STARTS[edge]}(?:${ascii.map(([first, all]) => `${first}(?:${spell(all.map((it) => it.slice(1)))})`).join('|')})`,
-    ...[...others].map(([first, all]) => !/[a-z\d]/.test(first) && `${EDGES[edge]}(?:${spell(all)})`),
-    wide > 0 && `${WIDE_START}(?:${spell(sorted.slice(0, wide))})${WIDE_END}`,
+    ascii.length > 0 && `${ASCII_STARTS[edge]}(?:${grouped(ascii)})`,
+    others.length > 0 && `${EDGES[edge]}(?:${spell(others)})`,
+    wide > 0 && `${WIDE_START}(?:${grouped(sorted.slice(0, wide))})${WIDE_END}`,
   ];
   return `(?:(?:${patterns.filter(Boolean).join('|') || '(?!)'})${EDGES[edge]})`;
 }
