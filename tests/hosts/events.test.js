@@ -102,7 +102,9 @@ describe('readEvent', () => {
     };
     const inputs = Object.keys(buildSync(options).metafile.inputs);
     expect(inputs).toContain('src/shell/checks.ts');
-expect(inputs.filter((input) => /^(?:node_modules|rules|src\/(?:engine|read|schema|secrets|language))\//.test(input))).toEqual([]);
+    expect(
+      inputs.filter((input) => /^(?:node_modules|rules|src\/(?:engine|read|schema|secrets|language))\//.test(input)),
+    ).toEqual([]);
   });
 });
 
