@@ -57,7 +57,7 @@ function git(cwd, args, input) {
   return execFileSync('git', [...settings, ...args], { cwd, input, encoding: 'utf8' }).trim();
 }
 
-/** Each commit edits one of 500 files. The first adds src/retry.js, and the middle one deletes it. */
+/** Each commit edits one of 500 files. The first adds src/retry.js, and one of the last 2,500 deletes it. */
 function addHistory(folder, count) {
   const data = (text) => `data ${text.length}\n${text}\n`;
   const write = (file, text) => `M 100644 inline ${file}\n${data(text)}`;
@@ -66,7 +66,7 @@ function addHistory(folder, count) {
     [
       `commit refs/heads/${BRANCH}\ncommitter Bench <bench@example.test> ${start + index} +0000\n${data('work')}`,
       index === 0 ? `from refs/heads/${BRANCH}^0\n${write('src/retry.js', 'export function retryLater() {}\n')}` : '',
-      index === count / 2 ? 'D src/retry.js\n' : '',
+      index === count - 2500 ? 'D src/retry.js\n' : '',
       write(`src/part-${index % 20}/file-${index % 500}.js`, `export const value = ${index};\n`),
     ].join(''),
   );

@@ -1,6 +1,5 @@
 import { counted } from '../src/base/text.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
-import { findNotesLoss } from '../src/markdown/compare-notes.ts';
 
 export default defineRule(
   {
@@ -26,8 +25,8 @@ export default defineRule(
       },
     ],
   },
-  ({ document, note: { previous }, report }) => {
-    const loss = findNotesLoss(previous, document.markdown);
+  ({ note, report }) => {
+    const loss = note.notesLoss();
     if (!loss || loss.isRewrite) return;
     report({
       span: loss.span,

@@ -1,6 +1,5 @@
-import { counted } from '../src/base/text.ts';
+import { counted, quote } from '../src/base/text.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
-import { findNotesLoss } from '../src/markdown/compare-notes.ts';
 
 const REFRESH: [string, string] = ['12 of 12', '13 of 13'];
 
@@ -30,15 +29,17 @@ export default defineRule(
       },
     ],
   },
-  ({ document, note: { previous }, report }) => {
-    const loss = findNotesLoss(previous, document.markdown);
+  ({ note, report }) => {
+    const loss = note.notesLoss();
     if (!loss?.isRewrite) return;
     const lines = counted(loss.lost.length, 'line');
+    const [unmerged] = loss.unmerged;
+    const rewritten = loss.isBlockGone
+      ? `The notes block is gone, and with it ${lines} that a person wrote`
+      : `The file was rewritten, and the manual notes lost ${lines} of the previous version`;
     report({
       span: loss.span,
-      message: loss.isBlockGone
-        ? `The notes block is gone, and with it ${lines} that a person wrote`
-        : `The file was rewritten, and the manual notes lost ${lines} of the previous version`,
+      message: unmerged ? `The merge leaves out ${lines} of manual notes, such as ${quote(unmerged)}` : rewritten,
       hint: 'Restore the notes as they were, with their markers. Or, if they are yours and you changed them, run "handoff-lint accept" on this file.',
     });
   },

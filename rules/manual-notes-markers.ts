@@ -1,5 +1,4 @@
 import { defineRule } from '../src/engine/define-rule.ts';
-import { findNotesLoss } from '../src/markdown/compare-notes.ts';
 import { NOTES_END, NOTES_START } from '../src/markdown/manual-notes.ts';
 
 const HINT = `Keep exactly one "${NOTES_START}" and, below it, one "${NOTES_END}", each on its own line and outside code.`;
@@ -35,7 +34,7 @@ export default defineRule(
       report({ span: end, message: "The notes' end marker comes before their start marker", hint: HINT });
     else if (!start && document.format.traits.notesRequired && !document.isEmpty) {
       // A block that went with a person's lines is the finding of manual-notes-kept.
-      const isLoss = findNotesLoss(note.previous, document.markdown);
+      const isLoss = note.notesLoss();
       if (isLoss && (note.config.rules.get('manual-notes-kept')?.severity ?? 'error') === 'error') return;
       report({ span: source.lastLine(), message: 'The notes block is missing', hint: HINT });
     }

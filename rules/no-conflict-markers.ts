@@ -37,6 +37,18 @@ export default defineRule(
     ],
   },
   ({ document: { markdown }, report }) => {
+    const { source, notes } = markdown;
+    // No parser sees the manual notes.
+    const inNotes = notes.hidden && /^(?:<{7}|>{7}) [^\s<>][^<>\n]*$/m.exec(source.slice(notes.hidden));
+    if (inNotes) {
+      const start = notes.hidden!.start + inNotes.index;
+      const hint = "Keep both sides' lines, and remove the marker lines.";
+      report({
+        span: { start, end: start + inNotes[0].length },
+        message: 'A merge conflict is left in the manual notes',
+        hint,
+      });
+    }
     if (!/<{7}|>{7}|(?:> ){6}>/.test(markdown.text)) return;
     const markers = markdown.findInProse(MARKER);
     for (const [index, { start, end }] of markers.entries()) {

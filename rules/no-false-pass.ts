@@ -37,7 +37,7 @@ export default defineRule(
     ],
   },
   ({ note, report }) => {
-    if (runsFor(note).runs.length === 0 || !isBeingWritten(note)) return;
+    if (runsFor(note).length === 0 || !isBeingWritten(note)) return;
     for (const { span, run, isFalse } of refutedPasses(note)) {
       if (!isFalse) continue;
       report({

@@ -1,4 +1,3 @@
-import { relativePath } from '../src/base/paths.ts';
 import { counted, quote } from '../src/base/text.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
 import {
@@ -31,20 +30,8 @@ export default defineRule(
       { title: 'nothing was edited after it passed', file: FILE, ran: PASSED, findings: [] },
     ],
   },
-  ({ document, note, project, report }) => {
-    const { runs, damaged } = runsFor(note);
-    if (runs.length + damaged.length === 0 || !isBeingWritten(note)) return;
-    if (damaged.length > 0) {
-      report({
-        span: document.root.anchor,
-        message: `${counted(damaged.length, 'damaged record')} of a run could not be checked against this note`,
-        hint: `Delete ${damaged
-          .slice(0, 3)
-          .map((file) => relativePath(project.cwd, file))
-          .join(', ')}, and run your checks again.`,
-      });
-    }
-
+  ({ note, report }) => {
+    if (runsFor(note).length === 0 || !isBeingWritten(note)) return;
     const stale = refutedPasses(note).filter(({ isFalse }) => !isFalse);
     for (const run of new Set(stale.map((it) => it.run))) {
       // One run mends every mention, so one is reported.

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { oncePerKey, oncePerObject } from '../src/base/memo.ts';
 import { relativePath } from '../src/base/paths.ts';
-import { quote, type Span } from '../src/base/text.ts';
+import { asArgument, quote, type Span } from '../src/base/text.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
 import { indexFolderOf, statusIn, type Task, taskFolders, tasksOf } from '../src/evidence/tasks.ts';
 import type { Note } from '../src/project/note.ts';
@@ -134,7 +134,7 @@ function faultOf(task: Task, note: Note, own: Document | undefined): Fault | und
     ? {
         ...where,
         message: `${show(file)} is finished, but not in ${show(folders.done)}/`,
-        hint: `Move it there and update its entry. "handoff-lint memory tidy ${indexName} --write" does both.`,
+        hint: `Move it there and update its entry. "handoff-lint memory tidy ${asArgument(indexName)} --write" does both.`,
       }
     : {
         ...where,

@@ -26,6 +26,9 @@ test('the first run leaves caches, which later runs take and which are made anew
   expect(run()).toMatchObject(CHECKED);
   expect(stats().map(({ ino }) => ino)).toEqual(first.map(({ ino }) => ino));
 
+  for (const { file } of first) fs.writeFileSync(file, fs.readFileSync(file).fill(0, 4096, 8192));
+  expect(run()).toMatchObject(CHECKED);
+
   for (const { file, size } of first) fs.truncateSync(file, size >> 1);
   expect(run()).toMatchObject(CHECKED);
   expect(caches()).toEqual(first.map(({ file }) => file));

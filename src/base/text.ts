@@ -81,6 +81,11 @@ export function shellQuoted(text: string): string {
   return `'${text.replaceAll("'", "'\\''")}'`;
 }
 
+/** The same for a command that is there to be pasted, and without quotes where it needs none. */
+export function asArgument(text: string): string {
+  return /^[\p{L}\p{N}_./][\p{L}\p{N}_./-]*$/u.test(text) ? text : shellQuoted(text);
+}
+
 /** A short name for a text. */
 export function digest(text: string, length = 16): string {
   // Loaded only here, since it takes longer than most rules do.

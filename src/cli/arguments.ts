@@ -2,7 +2,7 @@ import { parseArgs, type ParseArgsConfig } from 'node:util';
 import { UsageError } from '../base/errors.ts';
 import { listed } from '../base/text.ts';
 import { MAX_FILE_BYTES } from '../markdown/limits.ts';
-import { Project } from '../project/project.ts';
+import { Project, type ProjectOptions } from '../project/project.ts';
 import { loadPreset } from '../workflow/load-preset.ts';
 import { print, printJson, printProblem } from './output.ts';
 
@@ -30,6 +30,21 @@ interface CommandLine<Given extends OptionSpecs> {
   output: <Data>(data: Data, asText: (data: Data) => string) => number;
 }
 
+let opened: Project | undefined;
+
+/** The one project of a command. */
+export function openProject(options: ProjectOptions): Project {
+  opened = new Project(options);
+  if (options.schema !== undefined) opened.formatNamed(options.schema);
+  return opened;
+}
+
+/** Says what the command could not look at, unless that was `said` as the reason why it failed. */
+export function closeProject(said?: string): void {
+  for (const { message } of opened?.gaps() ?? []) if (message !== said) printProblem(message);
+  opened = undefined;
+}
+
 /** As `readArguments`, for a command that takes some of the shared options, and the project that those describe. */
 export async function readCommand<const Own extends OptionSpecs>(
   args: string[],
@@ -48,8 +63,7 @@ export async function readCommand<const Own extends OptionSpecs>(
   } = values as Parsed<typeof SHARED>['values'];
   // Read before the work, so that a wrong --format changes no file.
   const isJson = !own.format && oneOf('--format', format, ['text', 'json']) === 'json';
-  const project = new Project({ preset: await loadPreset(preset), schema, projectRoot, git: !noGit });
-  if (schema !== undefined) project.formatNamed(schema);
+  const project = openProject({ preset: await loadPreset(preset), schema, projectRoot, git: !noGit });
   const output = <Data>(data: Data, asText: (data: Data) => string): number => {
     if (isJson) printJson(data);
     else print(asText(data));

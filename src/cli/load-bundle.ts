@@ -30,18 +30,16 @@ export function scriptsIn(folder: string, require: NodeJS.Require, onUncached = 
     const source = fs.readFileSync(filename, 'latin1');
     const name = codeCacheName(source);
     const built = path.join(folder, name);
-    const isBuilt = fs.existsSync(built);
-    const script = new vm.Script(source, {
-      filename,
-      cachedData: isBuilt ? fs.readFileSync(built) : readUserCache(name),
-    });
+    const builtCode = fs.existsSync(built) ? ifWhole(fs.readFileSync(built)) : undefined;
+    const script = new vm.Script(source, { filename, cachedData: builtCode ?? ifWhole(readUserCache(name)) });
     const module: { exports: Partial<typeof Bundle> } = { exports: {} };
     (script.runInThisContext() as ModuleFunction)(module, require, filename, (url) => import(url), load);
-    if (!isBuilt && script.cachedDataRejected !== false) {
+    if (!builtCode && script.cachedDataRejected !== false) {
       onUncached(name, () => {
         // V8 compiles a function at its first call, and this run may have made few.
         module.exports.warmUp?.();
-        return script.createCachedData();
+        const code = script.createCachedData();
+        return Buffer.concat([code, code]);
       });
     }
     return module.exports;
@@ -53,4 +51,10 @@ export function scriptsIn(folder: string, require: NodeJS.Require, onUncached = 
 function codeCacheName(source: string): string {
   const hash = /(\w+)\s*$/.exec(source.slice(-40))![1]!;
   return `${hash}-${process.version}-${process.arch}.cache`;
+}
+
+/** V8 crashes on damaged code. A cache holds it twice, since comparing the halves is quicker than any checksum. */
+function ifWhole(cache: Buffer | undefined): Buffer | undefined {
+  const half = cache?.subarray(0, cache.length / 2);
+  return half?.equals(cache!.subarray(half.length)) ? half : undefined;
 }

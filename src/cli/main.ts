@@ -1,5 +1,6 @@
 import manifest from '../../package.json' with { type: 'json' };
 import { Refusal } from '../base/errors.ts';
+import { closeProject } from './arguments.ts';
 import { commands, overview } from './commands/index.ts';
 import { print, printProblem } from './output.ts';
 
@@ -18,11 +19,14 @@ export async function main(args: string[]): Promise<number> {
     print(manifest.version);
     return 0;
   }
+  let failure: string | undefined;
   try {
     const { run } = await command.load();
     return await run(isNamed ? args.slice(1) : args);
   } catch (error) {
-    printProblem((error as Error).message);
+    printProblem((failure = (error as Error).message));
     return error instanceof Refusal ? 1 : 2;
+  } finally {
+    closeProject(failure);
   }
 }

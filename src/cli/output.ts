@@ -3,8 +3,13 @@ import { redact } from '../secrets/redact.ts';
 
 export type Colors = ReturnType<typeof picocolors.createColors>;
 
-/** For text that is ours, or already redacted. */
+/** For a report, which is already redacted. */
 export function print(text: string): void {
+  printVerbatim(withoutLogCommands(text));
+}
+
+/** For a document or data, in which every character counts. */
+export function printVerbatim(text: string): void {
   // A reader that has seen enough, such as `head`, closes the pipe. That is no error.
   if (process.stdout.listenerCount('error') === 0) process.stdout.on('error', ignoreClosedPipe);
   process.stdout.write(text.endsWith('\n') ? text : `${text}\n`);
@@ -13,12 +18,13 @@ export function print(text: string): void {
 /** For data that is already redacted. Escapes the control characters that JSON itself lets through. */
 export function printJson(value: unknown, layOut = (json: string): string => json): void {
   const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  print(layOut(JSON.stringify(value, undefined, 2)).replace(/[\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g, escape));
+  const json = layOut(JSON.stringify(value, undefined, 2));
+  printVerbatim(json.replace(/[\x7f-\x9f\u202a-\u202e\u2066-\u2069]|#(?=#(?:vso)?\[)/g, escape));
 }
 
 /** One line on standard error, from any text. */
 export function printProblem(message: string): void {
-  process.stderr.write(`handoff-lint: ${oneLine(message)}\n`);
+  process.stderr.write(`handoff-lint: ${withoutLogCommands(oneLine(message))}\n`);
 }
 
 /** Makes a path or other outside text fit for one line of a report. */
@@ -37,4 +43,9 @@ function ignoreClosedPipe(error: NodeJS.ErrnoException): void {
   if (error.code === 'EPIPE') return;
   printProblem(`cannot write the output: ${error.code}`);
   process.exitCode = 2;
+}
+
+/** A CI runner obeys a line of its log that starts with `::`, or has `##[` in it. */
+export function withoutLogCommands(text: string): string {
+  return text.replace(/^([^\S\n]*:):/gm, '$1\\:').replace(/##(?=(?:vso)?\[)/g, '##\\');
 }

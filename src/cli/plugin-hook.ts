@@ -6,9 +6,12 @@ import { readText, realPath } from '../project/files.ts';
 import { nearestLayout } from '../project/git/layout.ts';
 
 const name = process.argv[3] ?? '';
-if (!projectAnswers()) module.require(path.join(__dirname, '..', builtCommand));
+const settingsOfProject = wiredSettings();
+// Which event this is, only the command can tell: it reads standard input.
+if (settingsOfProject) process.argv.push('--rival', settingsOfProject);
+module.require(path.join(__dirname, '..', builtCommand));
 
-function projectAnswers(): boolean {
+function wiredSettings(): string | false {
   if (!isClientName(name)) return false;
   // Claude Code reads the settings of the folder that it was started in, and Codex those of the repository.
   const start = realPath((name === 'claude' && process.env.CLAUDE_PROJECT_DIR) || '.');
@@ -18,5 +21,7 @@ function projectAnswers(): boolean {
   const settings = readText(path.join(root, settingsFile)) ?? '';
   if (!settings.includes(`${launcherFile}\\" hook ${name}`)) return false;
   const launcher = readText(path.join(root, launcherFile));
-  return !!launcher && !!commandOfHooks(root, layout?.commonDirectory, firstChoiceOf(launcher) ?? installedCommand);
+  const command =
+    launcher && commandOfHooks(root, layout?.commonDirectory, firstChoiceOf(launcher) ?? installedCommand);
+  return !!command && path.join(root, settingsFile);
 }

@@ -65,10 +65,14 @@ function isFolder(project: Project, file: string): boolean {
 function stagedUnder(project: Project, given: string): Target[] {
   const repository = isFolder(project, given) ? project.repositoryAt(given) : project.repositoryOf(given);
   const staged = repository?.stagedFiles();
-  if (!repository || !staged) throw new UsageError('--staged needs git and a repository');
+  if (!repository || !staged)
+    throw new UsageError(repository?.git.gaps[0]?.message ?? '--staged needs git and a repository');
+  // A merge that keeps this side of a file stages nothing for it, but may drop what the other side added.
+  const merged = (repository.incoming()?.files ?? []).map((file) => path.join(repository.root, file));
+  const kept = merged.filter((file) => project.catalog.mayBeNote(file) && repository.stagedContent(file));
   const scope = repository.relative(given);
-  return staged.flatMap((file): Target[] => {
-    const relative = repository.relative(file.path);
+  return [...staged.map((it) => it.path), ...kept].flatMap((file): Target[] => {
+    const relative = repository.relative(file);
     if (relative === scope) return [{ path: given, reach: 'named' }];
     if ((scope && !relative.startsWith(`${scope}/`)) || relative.split('/').includes('node_modules')) return [];
     return [{ path: path.join(given, relative.slice(scope.length)), reach: 'found' }];
@@ -78,8 +82,9 @@ function stagedUnder(project: Project, given: string): Target[] {
 /** The handoff files in a folder that differ from the base, or else from HEAD. One that git does not track does. */
 function changedUnder(project: Project, folder: string, onProblem: (message: string) => void): string[] {
   const repository = repositoryFor(project, folder);
-  const changed = changedHandoffs(project, onProblem, folder);
-  if (!changed) throw new UsageError('--changed: git cannot tell what has changed here');
+  const changed = changedHandoffs(project, onProblem, { start: folder, thorough: { since: 0, most: Infinity } });
+  if (!changed)
+    throw new UsageError(repository.git.gaps[0]?.message ?? '--changed: git cannot tell what has changed here');
   const scope = repository.relative(folder);
   const files = changed
     .map((file) => repository.relative(file))
@@ -91,7 +96,9 @@ function changedUnder(project: Project, folder: string, onProblem: (message: str
 }
 
 function hasChanged(project: Project, file: string): boolean {
-  const old = repositoryFor(project, path.dirname(file)).fileAt(project.options.base ?? 'HEAD', file)?.content;
+  const repository = repositoryFor(project, path.dirname(file));
+  if (repository.incoming()?.files.includes(repository.relative(file))) return true;
+  const old = repository.fileAt(project.options.base ?? 'HEAD', file)?.content;
   const now = orUnreadable(() => project.read(file));
   return !old || now instanceof Error || Buffer.compare(old, now) !== 0;
 }

@@ -12,6 +12,7 @@ import { runRule } from './run-rule.ts';
 /** A file under remark, and how far its check has come. */
 interface Attached {
   value: VFile['value'];
+  given: Note;
   /** Undefined for a file that is not ours. */
   note: Note | undefined;
   /** The ids of the rules that have run. */
@@ -55,8 +56,8 @@ export function attachedTo(file: VFile & { [ATTACHED]?: Attached }, projectOfPre
   // A host reads through a link, but what it read is not checked: the command never follows one.
   const isLink = path !== undefined && statOf(project.resolve(path))?.isSymbolicLink();
   const reach = projectOfPresets ? 'remark' : path === undefined ? 'named' : 'found';
-  const note = new Note(project, path, { content: isLink ? undefined : (file.value ?? '') }).openAs(reach);
-  const value = { value: file.value, note, checked: new Set<string>() };
+  const given = new Note(project, path, { content: isLink ? undefined : (file.value ?? '') });
+  const value = { value: file.value, given, note: given.openAs(reach), checked: new Set<string>() };
   Object.defineProperty(file, ATTACHED, { value, configurable: true });
   return value;
 }

@@ -13,6 +13,7 @@ import { lastStep } from './last-step.ts';
 import { hostOffset, SOURCES } from './messages.ts';
 import { openPresets, type PresetDefinition } from './preset.ts';
 import type { Rule } from './rule.ts';
+import { runRule } from './run-rule.ts';
 
 declare module 'unified' {
   interface Data {
@@ -63,7 +64,9 @@ function firstStep(this: Processor, _?: unknown, fileSet?: FileSet): Transformer
     if (compiler) this.compiler = (tree, file) => (open(file) ? file.value : compiler(tree, file));
     return (tree, file) => {
       const note = open(file);
-      if (note) finish(tree, file, note, [...new Set(inUse().flatMap(({ rules }) => rules))]);
+      const rules = [...new Set(inUse().flatMap((it) => it.rules))];
+      if (note) finish(tree, file, note, rules);
+      else keepSecrets(file, rules);
     };
   });
   return (_tree, file) => void open(file);
@@ -74,10 +77,25 @@ function finish(tree: Root, file: VFile, note: Note, rules: Rule[]): void {
   // The config outranks a .remarkrc that turned the rule off.
   for (const rule of rules) if (note.config.rules.has(rule.meta.id) && !checked.has(rule.meta.id)) rule.run(file);
   lastStep(file, note, rules);
+  for (const { message, hidesErrors } of note.project.gaps())
+    file.message(message, { source: SOURCES.unsilenceable, ruleId: 'unchecked' }).fatal = hidesErrors === true;
   // remark prints the document unless a message is fatal, and a file that was not read may hold anything.
   for (const message of file.messages) if (message.ruleId === 'no-secrets' || note.unreadable) message.fatal = true;
   // Keeps a remark-lint of the user's own from dropping messages that lie after the last node.
   delete tree.position?.end.offset;
+}
+
+/** remark would print a handoff that is not the preset's, so that is held to one rule. */
+function keepSecrets(file: VFile, rules: Rule[]): void {
+  const note = attachedTo(file).given.openAs('found');
+  if (!note?.markdown?.source.secrets.length) return;
+  runRule(
+    rules.find(({ meta }) => meta.id === 'no-secrets')!,
+    file,
+    note,
+  );
+  lastStep(file, note, rules);
+  for (const message of file.messages) if (message.ruleId === 'no-secrets') message.fatal = true;
 }
 
 /** Other people's rules look a node's offsets up in the file's own text, whose line ends may be CRLF. */

@@ -40,7 +40,7 @@ const MOST_CITATIONS = 500;
 
 /** In the note's order, whether or not it has changed since the runs. */
 export const refutedPasses = oncePerObject((note: Note): RefutedPass[] => {
-  const { runs } = runsFor(note);
+  const runs = runsFor(note);
   if (runs.length === 0 || isPastNote(note)) return [];
   const { markdown } = note.document;
   const programs = runs.flatMap(({ command, key }) => [command, key].map((it) => it.split(' ')[0]!));
@@ -83,9 +83,8 @@ function runMeantBy(note: Note, step: Command, namedFolder: string | undefined):
   return runs.sort((a, b) => Date.parse(b.time) - Date.parse(a.time))[0];
 }
 
-export function runsFor({ project, folder }: Note): { runs: Run[]; damaged: string[] } {
-  const repository = project.repositoryAt(folder);
-  return { runs: repository ? runsOf(repository).all() : [], damaged: repository ? runsOf(repository).damaged() : [] };
+export function runsFor({ repository }: Note): Run[] {
+  return repository ? runsOf(repository).all() : [];
 }
 
 /** Undefined where there is no telling. */
@@ -96,7 +95,7 @@ export function changedSince(note: Note, run: Run): Changed | undefined {
 
 /** The runs that no change to the code has outdated, newest first. */
 export function currentRuns(note: Note): Run[] {
-  return runsFor(note).runs.filter((run) => changedSince(note, run)?.code.length === 0);
+  return runsFor(note).filter((run) => changedSince(note, run)?.code.length === 0);
 }
 
 /** The line that repeats a run from a folder, as a note in that folder would cite it: `cd app && npm test`. */

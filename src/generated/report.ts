@@ -7,6 +7,10 @@ export type Severity = 'error' | 'warning';
  */
 export interface Report {
   version: 1;
+  /**
+   * What could not be looked at, each with its cause. Absent when there is nothing.
+   */
+  unchecked?: string[];
   files: FileReport[];
 }
 export interface FileReport {

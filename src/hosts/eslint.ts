@@ -3,13 +3,14 @@ import type { ESLint, Linter } from 'eslint';
 import manifest from '../../package.json' with { type: 'json' };
 import type { HandoffPreset } from '../../presets/define-preset.ts';
 import { UsageError } from '../base/errors.ts';
-import type { RuleSetting } from '../project/config.ts';
-import { Project } from '../project/project.ts';
 import type { OpenPreset } from '../engine/preset.ts';
 import type { RuleMeta } from '../engine/rule.ts';
 import { isOwnRule } from '../engine/run-rule.ts';
+import type { RuleSetting } from '../project/config.ts';
+import { Project } from '../project/project.ts';
 import { type LintMessage, rulesOf } from '../workflow/lint.ts';
 import { openPreset } from '../workflow/load-preset.ts';
+import { mayBeHandoff } from './agents/relevance.ts';
 import { checkOpenText } from './open-text.ts';
 
 type Plugin = ESLint.Plugin & { configs: { recommended: Linter.Config[] } };
@@ -55,6 +56,32 @@ function toEslintRule(
   };
 }
 
+/** Brings back the findings that no comment in a note may silence. Only a processor sees them after ESLint's comments. */
+function unsilencer(rules: RuleMeta[], preset: OpenPreset | undefined): Linter.Processor {
+  const ids = rules.flatMap(({ id, unsilenceable }) => (unsilenceable ? `${manifest.name}/${id}` : []));
+  const texts = new Map<string, string>();
+  return {
+    meta: { name: `${manifest.name}/unsilence`, version: manifest.version },
+    supportsAutofix: true,
+    preprocess(text, file) {
+      if (/<!--\s*eslint/.test(text)) texts.set(file, text.replace(/^\uFEFF/, ''));
+      return [text];
+    },
+    postprocess([messages = []], file) {
+      const text = texts.get(file);
+      if (text === undefined) return messages;
+      texts.delete(file);
+      const firm = checkOpenText(process.cwd(), file, text, preset).messages.flatMap((it): Linter.LintMessage | [] => {
+        const { line, column, endLine, endColumn } = it;
+        const [ruleId, message] = [`${manifest.name}/${it.ruleId}`, `${it.message}. ${it.hint}`];
+        const severity = it.severity === 'error' ? 2 : 1;
+        return ids.includes(ruleId) ? { ruleId, severity, message, line, column, endLine, endColumn } : [];
+      });
+      return [...firm, ...messages.filter(({ ruleId }) => !ids.includes(ruleId ?? ''))];
+    },
+  };
+}
+
 /** ESLint fixes a rule's severity before it sees a file, so the config of the current folder has to serve for all. */
 function severities(rules: RuleMeta[], settings: Map<string, RuleSetting>): Linter.RulesRecord {
   return Object.fromEntries(
@@ -87,13 +114,23 @@ export function withPreset(given?: string | HandoffPreset): Plugin {
     rules: Object.fromEntries(rules.map((meta) => [meta.id, toEslintRule(meta, run)])),
     configs: { recommended: [] },
   };
-  plugin.configs.recommended.push({
-    name: `${manifest.name}/recommended`,
-    files: ['**/*.md'],
-    plugins: { markdown, [manifest.name]: plugin },
-    language: 'markdown/gfm',
-    rules: severities(rules, ruleSettings(project)),
-  });
+  plugin.configs.recommended.push(
+    {
+      name: `${manifest.name}/recommended`,
+      files: ['**/*.md'],
+      plugins: { markdown, [manifest.name]: plugin },
+      language: 'markdown/gfm',
+      rules: severities(rules, ruleSettings(project)),
+    },
+    {
+      name: `${manifest.name}/unsilenceable`,
+      // Other Markdown may have a processor of the user's. ESLint takes a function, though its types do not say so.
+      files: [
+        ['**/*.md', ((file: string) => mayBeHandoff(file) || project.formats.namedLike(file).length > 0) as never],
+      ],
+      processor: unsilencer(rules, preset),
+    },
+  );
   return plugin;
 }
 

@@ -7,6 +7,8 @@ import { redact } from '../secrets/redact.ts';
 import { type LintMessage, lintNote, tryFixes, withSafeFixes } from '../workflow/lint.ts';
 import { mayBeHandoff } from './agents/relevance.ts';
 
+const TOP = { line: 1, column: 1, endLine: 1, endColumn: 1 };
+
 export interface OpenText {
   messages: LintMessage[];
   /** A message's fix, unless it would add an error or touch the notes. For a host whose user picks one. */
@@ -27,19 +29,20 @@ export function checkOpenText(cwd: string, file: string, text: string, preset?: 
     const note = new Note(project, file, { content: contentOf(project, file, text) }).openAs('found');
     if (!note) return withNoFixes([]);
     const linted = { note, messages: lintNote(note) };
+    const gaps = project.gaps().map(({ message, hidesErrors }): LintMessage => {
+      const severity = hidesErrors ? 'error' : 'warning';
+      return { ruleId: 'unchecked', severity, ...TOP, message, hint: 'This file was not wholly checked.' };
+    });
     const droppedBom = note.document.markdown.source.raw.length - text.length;
     const inText = (fix: Fix): Fix => ({ ...fix, range: [fix.range[0] - droppedBom, fix.range[1] - droppedBom] });
     return {
-      messages: linted.messages,
+      messages: [...gaps, ...linted.messages],
       safeFixOf: ({ fix }) => fix && tryFixes(linted, [fix]) && inText(fix),
-      withSafeFixes: () => withSafeFixes(linted).map((it) => ({ ...it, fix: it.fix && inText(it.fix) })),
+      withSafeFixes: () => [...gaps, ...withSafeFixes(linted)].map((it) => ({ ...it, fix: it.fix && inText(it.fix) })),
     };
   } catch (error) {
-    const place = { line: 1, column: 1, endLine: 1, endColumn: 1 };
     const message = redact((error as Error).message);
-    return withNoFixes([
-      { ruleId: 'config', severity: 'error', ...place, message, hint: 'This file was not checked.' },
-    ]);
+    return withNoFixes([{ ruleId: 'config', severity: 'error', ...TOP, message, hint: 'This file was not checked.' }]);
   }
 }
 

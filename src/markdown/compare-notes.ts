@@ -16,6 +16,8 @@ export interface NotesChange {
 }
 
 export interface NotesLoss extends NotesChange {
+  /** Those of the lost lines that the other side of a merge brought. */
+  unmerged: string[];
   isBlockGone: boolean;
   /** Whether the block went or other text changed too, which is an agent's doing rather than the owner's. */
   isRewrite: boolean;
@@ -27,17 +29,36 @@ const MASKED = new RegExp(`[\`"'*]{0,3}${MASK}+[\`"'*]{0,3}`);
 /** What stands in a secret's place is a few words on its line, such as the name of a variable. */
 const LONGEST_STAND_IN = 100;
 const MOST_SEARCHED = 100;
+/** What git adds to the two sides of a conflict, the lines of their base included. */
+const CONFLICT_MARKS = /^(?:(?:<{7}|>{7}) .*|(?:\|{7} .*\n(?:(?!={7}$).*\n){0,1000})?={7})$/gm;
 
 /** The lines of the manual notes, with secrets masked. Where the markers are broken, each line that may be one. */
 export function manualLinesOf(source: Source | undefined): string[] {
-  if (!source) return [];
-  const { markers, hidden } = findNotes(source.text);
+  return manualLinesIn(source?.text ?? '');
+}
+
+export function manualLinesIn(text: string): string[] {
+  const { markers, hidden } = findNotes(text);
   const later = markers.flatMap(({ kind, end }, at) => {
     const next = markers[at + 1];
     return kind === 'start' && next?.kind === 'end' && end > hidden!.end ? { start: end, end: next.start } : [];
   });
-  const blocks = hidden ? [hidden, ...later] : [];
-  return blocks.flatMap((block) => linesOf(source.slice(block))).filter((line) => !isNotesMarker(line));
+  const blocks = (hidden ? [hidden, ...later] : []).map(({ start, end }) => text.slice(start, end));
+  const withoutMarks = (block: string): string => (hasConflict(block) ? block.replace(CONFLICT_MARKS, '') : block);
+  return blocks.flatMap((block) => linesOf(withoutMarks(block))).filter((line) => !isNotesMarker(line));
+}
+
+export function hasConflict(text: string): boolean {
+  return /^(?:<{7}|>{7}) \S/m.test(text);
+}
+
+/** What two sides' manual notes come to once they are merged: all lines but those that one side took out. */
+export function mergedLines(ours: string[], theirs: string[], base: string[]): { kept: string[]; added: string[] } {
+  const [inOurs, inTheirs, inBase] = [ours, theirs, base].map((it) => new Set(it));
+  return {
+    kept: ours.filter((line) => inTheirs!.has(line) || !inBase!.has(line)),
+    added: theirs.filter((line) => !inOurs!.has(line) && !inBase!.has(line)),
+  };
 }
 
 /** With `isAnywhere`, a line is kept wherever it stands in the file. So it is where the markers are broken. */
@@ -64,15 +85,23 @@ export function compareNotes(before: string[], after: Source | undefined, isAnyw
   return { added: isLoose ? [] : now.filter((_, at) => !kept.has(at)), lost, redacted };
 }
 
-/** Undefined when no line of the previous version's manual notes is lost. */
-export function findNotesLoss(previous: Markdown | undefined, current: Markdown | undefined): NotesLoss | undefined {
-  if (!previous?.notes.hidden || !current || previous === current) return undefined;
+/** Undefined when no line of the previous version's manual notes is lost, nor one that the other side of a `merge` added. */
+export function findNotesLoss(
+  previous: Markdown | undefined,
+  current: Markdown | undefined,
+  merge?: { theirs: string[]; base: string[] },
+): NotesLoss | undefined {
+  if (!current || (!merge && (!previous?.notes.hidden || previous === current))) return undefined;
   const { notes, source } = current;
-  const change = compareNotes(manualLinesOf(previous.source), source);
-  if (change.lost.length === 0) return undefined;
+  const { kept, added } = mergedLines(manualLinesOf(previous?.source), merge?.theirs ?? [], merge?.base ?? []);
+  const change = compareNotes(kept, source);
+  const unmerged = compareNotes(added, source, true).lost;
+  if (change.lost.length + unmerged.length === 0) return undefined;
   const isBlockGone = notes.markers.length === 0;
-  const isRewrite = isBlockGone || linesOf(previous.text).join('\n') !== linesOf(current.text).join('\n');
-  return { ...change, isBlockGone, isRewrite, span: notes.markers[0] ?? source.lastLine() };
+  const isRewrite =
+    isBlockGone || unmerged.length > 0 || linesOf(previous!.text).join('\n') !== linesOf(current.text).join('\n');
+  const lost = [...change.lost, ...unmerged];
+  return { ...change, lost, unmerged, isBlockGone, isRewrite, span: notes.markers[0] ?? source.lastLine() };
 }
 
 /** The manual notes as they were saved, for a writer that must keep them byte for byte. */

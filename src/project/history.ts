@@ -2,9 +2,12 @@
 // lock and a kill leaves nothing half done. Its name says enough to find and to prune it without reading it.
 import path from 'node:path';
 import type { Fields } from '../base/fields.ts';
+import { groupBy } from '../base/groups.ts';
+import { oncePerKey, oncePerObject } from '../base/memo.ts';
 import { digest } from '../base/text.ts';
+import { linesOf, manualLinesIn } from '../markdown/compare-notes.ts';
 import type { Source } from '../markdown/source.ts';
-import { redact } from '../secrets/redact.ts';
+import { labelMasks, maskSecrets, redact, REDACTED } from '../secrets/redact.ts';
 import type { Repository } from './git/repository.ts';
 import { Store, STORE_FOLDER } from './store.ts';
 
@@ -41,20 +44,30 @@ interface Query {
   finished?: boolean;
 }
 
+/**
+ * What a version is worth, least first: most of it lives on in the next; it does not; it was finished, or has manual
+ * notes that the next lacks; a branch resumes from it.
+ */
+const [EDIT, REWRITTEN, ONLY_COPY, TIP] = [0, 1, 2, 3];
 const MOST_PER_FILE = 50;
 const MOST_IN_ALL = 500;
 const MOST_BYTES = 32 * 2 ** 20;
 const NAME = /^(\d{13,15})-([\da-f]{16})-([\da-f]{16})-([\da-f]{16})(-finished)?$/;
 
 export class History {
-  readonly store: Store<Pick<Version, 'file' | 'branch' | 'text'> & { worktree?: string }>;
+  readonly #store: Store<Pick<Version, 'file' | 'branch' | 'text'> & { worktree?: string }>;
   readonly #worktree: string;
 
   /** All worktrees share one history, so that it outlives each of them. */
   constructor(readonly repository: Repository) {
     const { gitDirectory, commonDirectory } = repository.layout;
-    this.store = new Store(path.join(commonDirectory, STORE_FOLDER, 'history'), fitsItsName);
+    this.#store = new Store(path.join(commonDirectory, STORE_FOLDER, 'history'), fitsItsName);
     this.#worktree = gitDirectory === commonDirectory ? '' : digest(path.basename(gitDirectory));
+  }
+
+  /** The paths of the records that could not be read so far. */
+  damaged(): string[] {
+    return [...this.#store.damaged];
   }
 
   /** Newest first. Each is read when it is reached. */
@@ -64,7 +77,7 @@ export class History {
     const wanted = Object.entries({ ...query, ...this.#digests(query) }).filter(([, value]) => value !== undefined);
     for (const entry of entries) {
       const version = wanted.every(([key, value]) => entry[key as keyof StoredName] === value) && this.#read(entry);
-      if (version) yield version;
+      if (version) yield query.file ? { ...version, file: this.repository.relative(query.file) } : version;
     }
   }
 
@@ -82,7 +95,7 @@ export class History {
     const digests = this.#digests({ file, branch, text });
     const name = `${time}-${digests.file}-${digests.branch}-${digests.text}${finished ? '-finished' : ''}`;
     const facts = { file: this.repository.relative(file), branch: branch && redact(branch), text };
-    this.store.write(name, { worktree: this.#worktree, ...facts });
+    this.#store.write(name, { worktree: this.#worktree, ...facts, file: labelMasks(maskSecrets(facts.file).text) });
     this.#prune();
     return { id: idOf(name), time: new Date(time), finished, isLocal: true, ...facts };
   }
@@ -96,7 +109,7 @@ export class History {
   }
 
   #entries(): StoredName[] {
-    return this.store
+    return this.#store
       .names()
       .flatMap((name): StoredName | [] => {
         const [, time, file = '', branch = '', text = '', ending] = NAME.exec(name) ?? [];
@@ -106,29 +119,44 @@ export class History {
   }
 
   #read({ name, time, finished }: StoredName): Version | undefined {
-    const stored = this.store.read(name);
+    const stored = this.#store.read(name);
     if (!stored) return undefined;
     const { file, branch, text, worktree = '' } = stored;
     return { id: idOf(name), time: new Date(time), file, branch, finished, isLocal: worktree === this.#worktree, text };
   }
 
-  /** Oldest first. A branch's newest version of a file is what it resumes from, and goes only when no other is left. */
+  /** Drops what is worth least, and of that the oldest. */
   #prune(): void {
-    const counts = new Map<string, number>();
-    const count = (key: string): number => counts.set(key, (counts.get(key) ?? 0) + 1).get(key)!;
-    const ranked = this.#entries().map(({ name, file, branch }) => ({
-      name,
-      isTip: count(file + branch) === 1,
-      isSurplus: count(file) > MOST_PER_FILE,
-    }));
-    let [kept, bytes] = [0, 0];
-    const surplus = ranked
-      .sort((a, b) => Number(b.isTip) - Number(a.isTip))
-      .filter(
-        ({ name, isTip, isSurplus }) =>
-          (isSurplus && !isTip) || ++kept > MOST_IN_ALL || (bytes += this.store.stat(name)?.size ?? 0) > MOST_BYTES,
-      );
-    this.store.prune(surplus.map(({ name }) => name));
+    const entries = this.#entries();
+    const byFile = groupBy(entries, ({ file }) => file);
+    const sizeOf = oncePerKey((name) => this.#store.stat(name)?.size ?? 0);
+    const worthOf = oncePerObject((entry: StoredName) => this.#worthOf(entry, byFile.get(entry.file)!));
+    const branchesOf = oncePerObject((all: StoredName[]) => new Set(all.map(({ branch }) => branch)).size);
+    const left = new Set(entries.toReversed());
+    let bytes = entries.reduce((sum, { name }) => sum + sizeOf(name), 0);
+    for (const worth of [EDIT, REWRITTEN, ONLY_COPY, TIP]) {
+      for (const entry of left) {
+        const others = byFile.get(entry.file)!;
+        const isSurplus = worth < ONLY_COPY && others.length >= MOST_PER_FILE + branchesOf(others);
+        if (!(isSurplus || left.size > MOST_IN_ALL || bytes > MOST_BYTES) || worthOf(entry) !== worth) continue;
+        others.splice(others.indexOf(entry), 1);
+        left.delete(entry);
+        bytes -= sizeOf(entry.name);
+      }
+    }
+    this.#store.prune(entries.filter((entry) => !left.has(entry)).map(({ name }) => name));
+  }
+
+  /** `all` are the versions of its file, newest first. */
+  #worthOf(entry: StoredName, all: StoredName[]): number {
+    const next = all.slice(0, all.indexOf(entry)).findLast(({ branch }) => branch === entry.branch);
+    if (!next) return TIP;
+    if (entry.finished) return ONLY_COPY;
+    const [text = '', nextText = ''] = [entry, next].map((it) => this.#read(it)?.text);
+    const kept = new Set(linesOf(nextText));
+    if (manualLinesIn(text).some((line) => !kept.has(line))) return ONLY_COPY;
+    const lines = linesOf(text).filter((line) => !line.startsWith('#'));
+    return lines.filter((line) => kept.has(line)).length * 2 >= lines.length ? EDIT : REWRITTEN;
   }
 }
 
@@ -136,6 +164,8 @@ function idOf(name: string): string {
   return digest(`${name}.json`, 8);
 }
 
+/** The name has the digest of the true path, which the record lacks where that holds a secret. */
 function fitsItsName({ file, branch, text }: Fields, name: string): boolean {
-  return name.includes([file, branch ?? '', text].map((it) => (typeof it === 'string' ? digest(it) : '?')).join('-'));
+  const digests = [file, branch ?? '', text].map((it) => (typeof it === 'string' ? digest(it) : '?'));
+  return name.includes(digests.slice(String(file).includes(REDACTED) ? 1 : 0).join('-'));
 }

@@ -3,6 +3,7 @@ import { Refusal } from '../base/errors.ts';
 import { once } from '../base/memo.ts';
 import { relativePath } from '../base/paths.ts';
 import { Claims } from '../claims/claims.ts';
+import { findNotesLoss, manualLinesOf } from '../markdown/compare-notes.ts';
 import { orUnreadable, Unreadable } from '../markdown/limits.ts';
 import { Markdown } from '../markdown/markdown.ts';
 import { Document } from '../read/document.ts';
@@ -114,6 +115,22 @@ export class Note {
     this.previous && this.previous !== this.markdown ? new Document(this.previous, this.format) : undefined,
   );
 
+  /** What the manual notes have lost since the previous version. */
+  readonly notesLoss = once(() => {
+    const incoming = (this.version ?? this.project.options.base) ? undefined : this.repository?.incoming();
+    const isMerged = this.path && incoming?.files.includes(this.repository!.relative(this.path));
+    if (!incoming || !isMerged || this.versions?.isMergeAccepted(this.path))
+      return findNotesLoss(this.previous, this.markdown);
+    const merge = { theirs: this.manualLinesAt(incoming.commit), base: this.manualLinesAt(incoming.base) };
+    return findNotesLoss(this.previous, this.markdown, merge);
+  });
+
+  manualLinesAt(commit: string | undefined): string[] {
+    const content = commit && this.repository?.fileAt(commit, this.path!)?.content;
+    const parsed = content ? this.#parse(() => content) : undefined;
+    return parsed instanceof Markdown ? manualLinesOf(parsed.source) : [];
+  }
+
   get claims(): Claims {
     return (this.#claims ??= new Claims(this.document));
   }
@@ -149,6 +166,13 @@ export class Note {
     if (content === undefined) return undefined;
     const parsed =
       this.markdown && this.bytes.equals(Buffer.from(content)) ? this.markdown : this.#parse(() => content);
-    return parsed instanceof Unreadable ? undefined : parsed;
+    if (!(parsed instanceof Unreadable)) return parsed;
+    if (this.markdown?.notes.content && this.path && this.repository?.isFiltered(this.path)) {
+      const name = relativePath(this.project.cwd, this.path);
+      this.project.addGap(
+        `git keeps ${name} behind a filter, so its manual notes were not compared with the committed ones`,
+      );
+    }
+    return undefined;
   }
 }

@@ -1,14 +1,18 @@
 import path from 'node:path';
 import { UsageError } from '../base/errors.ts';
 import { oncePerKey, oncePerObject } from '../base/memo.ts';
-import { listed } from '../base/text.ts';
-import { SymbolicLink } from '../markdown/limits.ts';
+import { relativePath } from '../base/paths.ts';
+import { counted, listed } from '../base/text.ts';
+import { orUnreadable, SymbolicLink, Unreadable } from '../markdown/limits.ts';
 import type { Format } from '../schema/format.ts';
+import { redact } from '../secrets/redact.ts';
 import { Catalog } from './catalog/catalog.ts';
 import { Config, CONFIG_NAME, readConfig, readSettings } from './config.ts';
 import { listFolder, readFile, statOf } from './files.ts';
 import { Formats, loadFormat } from './formats.ts';
+import type { Gap } from './git/git.ts';
 import { Repositories, type Repository } from './git/repository.ts';
+import { runsOf } from './runs/runs.ts';
 import { Versions } from './versions.ts';
 
 /** The settings of a run. Paths are relative to `cwd`. */
@@ -30,6 +34,8 @@ export interface ProjectOptions {
   preset?: { formats: Formats };
 }
 
+const FETCH = 'Clone without --filter, or have git fetch what it needs: git diff --stat BASE';
+
 /** All that one run knows of the disk and of git. Each fact is fetched when first wanted, and only once. */
 export class Project {
   readonly options: ProjectOptions;
@@ -40,6 +46,7 @@ export class Project {
   readonly catalog = new Catalog(this);
   readonly #repositories = new Repositories();
   readonly #expected = new Set<string>();
+  readonly #gaps: Gap[] = [];
 
   constructor(options: ProjectOptions = {}) {
     this.options = options;
@@ -50,6 +57,24 @@ export class Project {
 
   resolve(file: string): string {
     return path.resolve(this.cwd, file);
+  }
+
+  /** Notes something that could not be looked at. Every front end tells its user. */
+  addGap(message: string, hidesErrors?: boolean): void {
+    this.#gaps.push({ message, hidesErrors });
+  }
+
+  /** All such things so far, each once and with secrets redacted. */
+  gaps(): Gap[] {
+    const damaged = this.#repositories.all.flatMap((it) => [...this.#versions(it).damaged(), ...runsOf(it).damaged()]);
+    const names = damaged.slice(0, 3).map((file) => relativePath(this.cwd, file));
+    const stores = `passed over ${counted(damaged.length, 'record')}, damaged or written by a later release: ${names.join(', ')}`;
+    const all = [...this.#repositories.all.flatMap(({ git }) => git.gaps), ...this.#gaps];
+    if (damaged.length > 0) all.push({ message: stores });
+    return [...new Map(all.map((it) => [it.message, it])).values()].map((it) => ({
+      ...it,
+      message: redact(it.message),
+    }));
   }
 
   /** The absolute path of a file that the user has named. */
@@ -103,7 +128,11 @@ export class Project {
   read(file: string): Uint8Array {
     const repository = this.options.staged ? this.repositoryOf(file) : undefined;
     if (repository && this.#stagedLinks(repository.root).has(repository.relative(file))) throw new SymbolicLink();
-    return repository?.stagedContent(file) ?? readFile(file);
+    const staged = repository?.stagedContent(file);
+    if (!staged) return readFile(file);
+    const onDisk = orUnreadable(() => readFile(file));
+    const differs = !(onDisk instanceof Unreadable) && Buffer.compare(onDisk, staged) !== 0;
+    return differs && repository!.isFiltered(file) ? onDisk : staged;
   }
 
   versionsAt(folder: string): Versions | undefined {
@@ -117,14 +146,21 @@ export class Project {
     if (baseline !== undefined) return this.#baseline(baseline);
     if (file === undefined) return undefined;
     if (base === undefined) return this.versionsAt(path.dirname(file))?.previous(file, staged);
-    return this.requireBase(this.repositoryOf(file)).fileAt(base, file)?.content;
+    const repository = this.requireBase(this.repositoryOf(file));
+    const content = repository.fileAt(base, file)?.content;
+    if (!content && repository.hasNotFetched(base, file))
+      this.addGap(`--base: this partial clone lacks ${relativePath(this.cwd, file)} at ${base}. ${FETCH}`, true);
+    return content;
   }
 
   /** Refuses a base revision that the repository lacks. */
   requireBase(repository: Repository | undefined): Repository {
     const { base } = this.options;
     if (repository && (base === undefined || repository.treeOf(base))) return repository;
-    throw new UsageError(`--base: git knows no revision "${base}" here`);
+    const unknown = `--base: git knows no revision "${base}" here`;
+    throw new UsageError(
+      repository?.git.gaps[0]?.message ?? (repository?.isPartial() ? `${unknown}. ${FETCH}` : unknown),
+    );
   }
 
   readonly #versions = oncePerObject((repository: Repository) => new Versions(repository));

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { digest } from '../base/text.ts';
+import { manualLinesIn } from '../markdown/compare-notes.ts';
 import type { Source } from '../markdown/source.ts';
 import { History, type Version } from './history.ts';
 import { Store, STORE_FOLDER } from './store.ts';
@@ -9,6 +10,8 @@ interface Accepted {
   /** The blob that HEAD had for the file at the time. The record lapses when that changes. */
   head: string | null;
   text: string;
+  /** The commit that was being merged. */
+  incoming?: string;
 }
 
 /** Which is the earlier version of a note, in one worktree. Paths are absolute. */
@@ -31,20 +34,37 @@ export class Versions extends History {
   previous(file: string, isStaged = false): string | Uint8Array | undefined {
     const { repository } = this;
     const own = this.accepted(file) ?? repository.fileAt('HEAD', file)?.content;
-    if (own !== undefined || !isStaged) return own;
+    if (own !== undefined) return own;
+    // The manual notes outlast a task, so the next note in the file has to keep them.
+    const finished = this.newest({ file, finished: true });
+    if (finished && (finished.isLocal || finished.branch === this.branch) && manualLinesIn(finished.text).length > 0)
+      return finished.text;
+    if (!isStaged) return undefined;
     const [from] = [...repository.stagedRemovals()].find(([, to]) => to === repository.relative(file)) ?? [];
     const old = from && path.join(repository.root, from);
     return old && !this.isFinished(old) ? this.previous(old) : undefined;
   }
 
+  override damaged(): string[] {
+    return [...super.damaged(), ...this.#accepted.damaged];
+  }
+
   accepted(file: string): string | undefined {
-    const record = this.#accepted.names().length > 0 ? this.#accepted.read(this.#nameOf(file)) : undefined;
-    return record && record.head === this.#headOf(file) ? record.text : undefined;
+    return this.#recordOf(file)?.text;
+  }
+
+  /** Whether the previous version already is the outcome of the merge that is under way. */
+  isMergeAccepted(file: string): boolean {
+    return this.#recordOf(file)?.incoming === this.repository.incoming()?.commit;
   }
 
   /** Makes this the previous version, until the file is next committed. Throws a Refusal. */
   accept(file: string, { text }: Source): void {
-    this.#accepted.write(this.#nameOf(file), { head: this.#headOf(file), text });
+    this.#accepted.write(this.#nameOf(file), {
+      head: this.#headOf(file),
+      text,
+      incoming: this.repository.incoming()?.commit,
+    });
   }
 
   /** The version with which `finish` ended what is at this path here, unless that has been written since. */
@@ -66,6 +86,11 @@ export class Versions extends History {
     if (this.newest({ file, branch: this.branch })?.finished) return true;
     // Another branch that tracks the note has not finished it.
     return this.endOf(file) !== undefined && !this.#headOf(file);
+  }
+
+  #recordOf(file: string): Accepted | undefined {
+    const record = this.#accepted.names().length > 0 ? this.#accepted.read(this.#nameOf(file)) : undefined;
+    return record && record.head === this.#headOf(file) ? record : undefined;
   }
 
   #headOf(file: string): string | null {

@@ -3,6 +3,9 @@ import path from 'node:path';
 import vocabulary from '../../schemas/data/checks.json' with { type: 'json' };
 import { type Command, parseCommands } from './command.ts';
 
+const WRITES_FILE = /(?<![-=])>(?!>|&| ?\/dev\/null| ?\S+\.log\b)/;
+const MENDS = /^(?:--(?:fix|write|update|apply)\S*|-u|\S*\b(?:fix|format|fmt))$/;
+
 /** Whether the line's exit status could tell how a check ended. */
 export function holdsCheck(line: string): boolean {
   return checksEndedBy(line, 0).length > 0;
@@ -10,12 +13,16 @@ export function holdsCheck(line: string): boolean {
 
 /** The checks that ended with the line's own exit status. */
 export function checksEndedBy(line: string, status: number): Command[] {
-  const commands = parseCommands(line).filter(({ call, isStatusHidden }) => !isStatusHidden && call[0] !== 'echo');
+  const isIdle = ({ call, span }: Command): boolean => call[0] === 'echo' && !WRITES_FILE.test(line.slice(span.start));
+  const commands = parseCommands(line).filter((it) => !it.isStatusHidden && !isIdle(it));
   // Any command of a chain may be the one that failed.
   if (status !== 0 && commands.length > 1) return [];
   // What follows a check, as in `npm test && git stash`, may leave other files than those that were checked.
   // What is given to `run` counts, since that cannot record it by itself inside a sandbox.
-  const checks = commands.slice(commands.findLastIndex((it) => !it.isGivenToRun && !isCheck(it.call, it.words)) + 1);
+  const lastOther = commands.findLastIndex((it) => !it.isGivenToRun && !isCheck(it.call, it.words));
+  // So may a later check that mends what it finds.
+  const lastMender = commands.findLastIndex(({ call }) => call.some((word) => MENDS.test(word)));
+  const checks = commands.slice(Math.max(lastOther + 1, lastMender));
   // It may be handoff-lint itself that could not start.
   return checks.filter(({ isGivenToRun }) => !isGivenToRun || (status !== 126 && status !== 127));
 }

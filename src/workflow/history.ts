@@ -1,13 +1,13 @@
 // Keeps versions of a note in the history, and finds the one that speaks for the branch that is checked out.
 import { refusalOf } from '../base/errors.ts';
 import { relativePath } from '../base/paths.ts';
-import { counted } from '../base/text.ts';
 import type { Markdown } from '../markdown/markdown.ts';
 import { statOf } from '../project/files.ts';
 import type { Version } from '../project/history.ts';
 import { Note } from '../project/note.ts';
 import type { Project } from '../project/project.ts';
 import type { Versions } from '../project/versions.ts';
+import { REDACTED } from '../secrets/redact.ts';
 
 /**
  * Keeps the note as it is now, and returns what went wrong, if anything. One that was `saved` or `written` by an agent
@@ -26,7 +26,7 @@ export function keepVersion(note: Note, origin: 'saved' | 'written' | 'found'): 
     // An earlier version has been put back. Another branch's that has only been left in place stays so.
     return !known.finished && versions.newest({ file, branch, text }) && versions.keep(file!, source, branch);
   });
-  return refusal ? `A version was not kept in the history. ${refusal}.` : describeDamage(versions, note.project);
+  return refusal && `A version was not kept in the history. ${refusal}.`;
 }
 
 /** The branch that a note belongs to: the one that it was kept under, else the one that it names, else this one. */
@@ -78,30 +78,38 @@ export function finishedNotes(project: Project, folder: string): Note[] {
 export function holderOfNotes(note: Note): Markdown | undefined {
   const onDisk = note.version ? new Note(note.project, note.path) : note;
   if (onDisk.markdown?.source.text.trim() || !note.versions) return onDisk.markdown;
-  return openVersion(note.project, note.versions, note.versions.endOf(note.path!))?.markdown ?? onDisk.previous;
+  return (
+    openVersion(note.project, note.versions, note.versions.endOf(note.path!))?.markdown ??
+    onDisk.previous ??
+    lastKnownOf(onDisk)
+  );
+}
+
+/** The last that is known of a file that has been emptied, as a redirect onto it does. */
+export function lastKnownOf(note: Note): Markdown | undefined {
+  const { project, path: file, versions, previous } = note;
+  const kept = versions && liveVersion(project, versions, file!);
+  const committed = previous && versions?.repository.lastCommitOf(file!)?.time;
+  return kept && !(committed && committed > kept.version!.time) ? kept.markdown : previous;
 }
 
 /** A sentence on this branch's latest note, where that has gone without `finish`, as `git clean` makes it go. */
 export function describeLost(project: Project): string | undefined {
   const versions = project.versionsAt(project.cwd);
   const last = versions && missingVersion(versions);
-  if (!last?.isLocal || versions!.isFinished(last.file)) return undefined;
+  if (!last?.isLocal || last.finished) return undefined;
+  // Another branch may have finished a task of its own in that file.
+  if (versions!.isFinished(last.file) && !liveVersion(project, versions!, last.file)) return undefined;
   const name = relativePath(project.realFolder(project.cwd), last.file);
   return `${name} is gone, but its task was not finished. To read it: handoff-lint history --show ${last.id}`;
-}
-
-/** A sentence on the stored versions that could not be read so far. */
-export function describeDamage({ store: { damaged } }: Versions, project: Project): string | undefined {
-  const [first] = damaged;
-  if (first === undefined) return undefined;
-  const files = `${counted(damaged.size, 'file')} of the history (${relativePath(project.cwd, first)})`;
-  return `Passed over ${files}: damaged, or written by a later release.`;
 }
 
 /** This branch's latest version, with its absolute path, if no file is there. */
 function missingVersion(versions: Versions): Version | undefined {
   const last = versions.newest({ branch: versions.branch });
-  return last && !statOf(versions.pathOf(last)) ? { ...last, file: versions.pathOf(last) } : undefined;
+  return last && !last.file.includes(REDACTED) && !statOf(versions.pathOf(last))
+    ? { ...last, file: versions.pathOf(last) }
+    : undefined;
 }
 
 /** This branch's newest version, unless its task has been finished since, here or on another branch. */

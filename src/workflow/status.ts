@@ -3,7 +3,7 @@ import { relativePath } from '../base/paths.ts';
 import { counted } from '../base/text.ts';
 import { changedPaths, uncommittedWork } from '../evidence/changed-files.ts';
 import { foldersUpward } from '../project/catalog/search.ts';
-import { operationsIn } from '../project/git/layout.ts';
+import { operationsIn } from '../project/git/operations.ts';
 import type { Note } from '../project/note.ts';
 import type { Project } from '../project/project.ts';
 import { type Document, ownText } from '../read/document.ts';
@@ -50,12 +50,12 @@ function reasonsInGit(project: Project): Reason[] {
   const reasons: Reason[] = [];
   const repositories = [top];
   for (const repository of repositories) {
-    const { root, layout } = repository;
+    const { root, git } = repository;
     if (!repository.changes()) unreadable.push(root);
     const tracked = new Set(changedPaths({ project, folder: root })?.tracked);
     for (const file of uncommittedWork({ project, folder: root }))
       (tracked.has(file) ? changed : added).push(path.join(root, file));
-    for (const name of operationsIn(layout.gitDirectory))
+    for (const name of operationsIn(git))
       reasons.push({ text: `A ${name} is under way${repository === top ? '' : ` in ${nameOf(root)}`}` });
     repositories.push(...repository.submodules().values());
   }

@@ -68,7 +68,11 @@ describe("Copilot CLI under Claude Code's settings", () => {
     expect(JSON.parse((await send(project, 'PreToolUse', leak)).stdout)).toEqual(nestedDenial);
     expect((await ask(project, 'claude', 'SessionStart')).additionalContext).toContain(BRIEF);
 
-    project.write('.github/hooks/handoff-lint.json', '{"bash": "handoff-lint hook copilot"}');
+    project.write(
+      '.github/hooks/handoff-lint.json',
+      '{"hooks": {"preToolUse": [{"bash": "handoff-lint hook copilot"}]}}',
+    );
+    expect((await ask(project, 'claude', 'SessionStart')).additionalContext).toContain(BRIEF);
     expect(await ask(project, 'claude', 'PreToolUse', leak)).toEqual({});
     // A Claude Code that Copilot's shell started.
     expect(contextOf(await ask(project, 'claude', 'SessionStart', { transcript_path: '/a/one.jsonl' }))).toContain(

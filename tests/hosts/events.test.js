@@ -32,9 +32,14 @@ describe('readEvent', () => {
     expect(write.tool_name).toMatch(new RegExp(clients[client].hooks.find(({ event }) => event === before).matcher));
     expect(read(client, before, write)).toMatchObject({ kind: 'before-write', cwd, paths: [file] });
     expect(read(client, after, write)).toMatchObject({ kind: 'after-write', name: after, cwd, paths: [file] });
-    expect(read(client, stop)).toEqual({ kind: 'stop', name: stop, cwd, alreadyBlocked: false });
+    expect(read(client, stop)).toMatchObject({ kind: 'stop', name: stop, cwd, alreadyBlocked: false });
     expect(read(client, stop, { stop_hook_active: true }).alreadyBlocked).toBe(true);
-    expect(read(client, start, { source: 'clear' })).toEqual({ kind: 'start', name: start, cwd, source: 'clear' });
+    expect(read(client, start, { source: 'clear' })).toMatchObject({
+      kind: 'start',
+      name: start,
+      cwd,
+      source: 'clear',
+    });
   });
 
   test('needs only the path after a write', () => {

@@ -13,7 +13,7 @@ import { bin, TestProject } from '../support/project.js';
 
 const STORE = '.git/handoff-lint/runs';
 const noteIn = (project) => new Note(new Project({ cwd: project.dir }), 'HANDOFF.md');
-const runsIn = (project) => runsFor(noteIn(project)).runs;
+const runsIn = (project) => runsFor(noteIn(project));
 const changed = (project) => changedSince(noteIn(project), runsIn(project)[0]);
 const record = (project, line, status = 0, folder = '.') =>
   recordShellLine(new Project({ cwd: project.dir }), line, project.path(folder), status);
@@ -142,9 +142,11 @@ describe('the store', () => {
       const project = exampleProject('save-progress');
       record(project, 'npm test', 1);
       project.write(`${STORE}/bad.json`, text);
-      const [damage, ...others] = await findings(project, 'CONTINUE.md');
-      expect(damage).toMatchObject({ severity: 'warning', hint: expect.stringContaining(`${STORE}/bad.json`) });
-      expect(others.map(({ ruleId }) => ruleId)).toEqual(['no-false-pass', 'no-false-pass']);
+      expect((await project.call(['check'])).stderr).toContain(`${STORE}/bad.json`);
+      expect((await findings(project, 'CONTINUE.md')).map(({ ruleId }) => ruleId)).toEqual([
+        'no-false-pass',
+        'no-false-pass',
+      ]);
     },
   );
 });
@@ -239,12 +241,12 @@ describe('a note', () => {
 });
 
 describe('run', () => {
-  test('passes input, output, options and the status through, and takes the tree as the command left it', () => {
+  test('passes input, output, options and the status through, and credits no code that the command changed', () => {
     const project = exampleProject();
     const script = 'cat; echo "$1" >&2; echo changed > src/upload.js; exit 3';
     const result = project.run(['run', '--', 'sh', '-c', script, 'sh', '--help'], { input: 'in' });
     expect(result).toMatchObject({ status: 3, stdout: 'in', stderr: '--help\n' });
-    expect(currentRuns(noteIn(project))).toMatchObject([{ status: 3 }]);
+    expect([runsIn(project), currentRuns(noteIn(project))]).toMatchObject([[{ status: 3 }], []]);
   });
 
   test.each([

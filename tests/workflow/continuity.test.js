@@ -253,7 +253,7 @@ describe('the history', () => {
       const { signal } = spawnSync(process.execPath, args, { cwd: project.dir, input: next });
       const store = storeOf(project);
       const kept = [...store.find()].map((version) => version.text);
-      expect([...store.store.damaged]).toEqual([]);
+      expect(store.damaged()).toEqual([]);
       expect([old, next]).toContain(project.read(FILE));
       expect([project.read(FILE), ...kept]).toContain(old);
       if (!signal) break;

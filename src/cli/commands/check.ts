@@ -3,12 +3,12 @@ import { relativePath } from '../../base/paths.ts';
 import { counted } from '../../base/text.ts';
 import { statOf } from '../../project/files.ts';
 import { Note } from '../../project/note.ts';
-import { Project } from '../../project/project.ts';
+import type { Project } from '../../project/project.ts';
 import { replaceFile } from '../../project/write.ts';
 import { applyFixes, errorsIn, type Linted, lintNote } from '../../workflow/lint.ts';
 import { loadPreset } from '../../workflow/load-preset.ts';
 import { lintStagedDeletions } from '../../workflow/staged-notes.ts';
-import { oneOf, readArguments } from '../arguments.ts';
+import { oneOf, openProject, readArguments } from '../arguments.ts';
 import { printProblem } from '../output.ts';
 import { type CheckedFile, checkedFile } from '../reporters/checked-file.ts';
 import { reporters } from '../reporters/index.ts';
@@ -61,8 +61,7 @@ export async function run(args: string[]): Promise<number> {
   const lint = values.quiet && mostWarnings === Infinity && !values.fix ? errorsIn : lintNote;
 
   const preset = await loadPreset(values.preset);
-  const project = new Project({ preset, schema, base, baseline, staged, projectRoot, git: !values['no-git'] });
-  if (schema !== undefined) project.formatNamed(schema);
+  const project = openProject({ preset, schema, base, baseline, staged, projectRoot, git: !values['no-git'] });
   const { targets, problems } = await findTargets(project, paths, { stdinName, changed });
   project.expect(targets.flatMap((target) => target.path ?? []));
 
@@ -94,7 +93,7 @@ export async function run(args: string[]): Promise<number> {
   if (files.length > 0 || problems.length === 0) report(files, { quiet, project, changed });
   if (warnings > mostWarnings && !values.strict)
     printProblem(`${counted(warnings, 'warning')}, and --max-warnings is ${mostWarnings}`);
-  return problems.length > 0 ? 2 : Number(fails);
+  return problems.length > 0 || project.gaps().some((it) => it.hidesErrors) ? 2 : Number(fails);
 }
 
 function warningLimit(given: string | undefined): number {

@@ -1,6 +1,6 @@
 import { draftOf } from '../../workflow/draft/draft.ts';
 import { oneOf, readCommand } from '../arguments.ts';
-import { print, printProblem } from '../output.ts';
+import { printProblem, printVerbatim } from '../output.ts';
 
 const OPTIONS = { lang: { type: 'string' }, new: { type: 'boolean' }, from: { type: 'string' } } as const;
 
@@ -11,6 +11,6 @@ export async function run(args: string[]): Promise<number> {
   const language = values.lang === undefined ? undefined : oneOf('--lang', values.lang, format.languages);
   const { text, notices } = draftOf(project, format, { language, from, isNewTask: values.new });
   notices.forEach(printProblem);
-  print(text);
+  printVerbatim(text);
   return 0;
 }

@@ -12,6 +12,6 @@ export async function run(args: string[]): Promise<number> {
   const path = nameOfFile(note);
   const why = note.version ? "it holds another branch's note" : 'a plan is a record too';
   const outcome = removed ? `Finished, and removed ${path}` : `Finished, and left ${path} as it is, since ${why}`;
-  const text = `${outcome}. To read it: handoff-lint history ${path} --show ${version.id}`;
+  const text = `${outcome}. To read it: handoff-lint history --show ${version.id}`;
   return output({ finished: true, path, id: version.id, removed }, () => text);
 }

@@ -4,19 +4,16 @@ import type { Version } from '../../project/history.ts';
 import { Note } from '../../project/note.ts';
 import { localTimestamp } from '../../schema/dates.ts';
 import { maskSecrets, printable } from '../../secrets/redact.ts';
-import { describeDamage } from '../../workflow/history.ts';
 import { readCommand } from '../arguments.ts';
-import { oneLine, printProblem } from '../output.ts';
+import { oneLine, printJson, printVerbatim } from '../output.ts';
 
 export async function run(args: string[]): Promise<number> {
   const own = { show: { type: 'string' } } as const;
-  const { values, positionals, project, output } = await readCommand(args, ['[FILE]'], ['format'], own);
+  const { values, positionals, project, isJson, output } = await readCommand(args, ['[FILE]'], ['format'], own);
   const { path: file, folder } = new Note(project, positionals.at(0));
   const history = project.versionsAt(folder);
   if (!history) throw new Refusal('there is no history outside a git repository');
   const versions = [...history.find({ file })];
-  const damage = describeDamage(history, project);
-  if (damage) printProblem(damage);
   const factsOf = (version: Version) => ({
     id: version.id,
     time: localTimestamp(version.time),
@@ -36,5 +33,7 @@ export async function run(args: string[]): Promise<number> {
   // Scanned again, since what counts as a secret may have changed.
   const { allowedSecrets } = new Note(project, history.pathOf(version)).config;
   const text = printable(maskSecrets(version.text, allowedSecrets).text);
-  return output({ ...factsOf(version), text }, () => text);
+  if (isJson) printJson({ ...factsOf(version), text });
+  else printVerbatim(text);
+  return 0;
 }

@@ -5,6 +5,7 @@ import { loadDependency } from '../../base/dependency.ts';
 import { UsageError } from '../../base/errors.ts';
 import { causeOf } from '../../project/files.ts';
 import { Project } from '../../project/project.ts';
+import { takeFingerprint } from '../../project/runs/fingerprint.ts';
 import { recordRun } from '../../project/runs/runs.ts';
 import { commandOf } from '../../shell/command.ts';
 import { printProblem } from '../output.ts';
@@ -20,8 +21,10 @@ const PASSED_ON: NodeJS.Signals[] = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT', '
 export async function run([separator, ...words]: string[]): Promise<number> {
   if (separator !== '--' || !words[0])
     throw new UsageError('give the command after --, as in: handoff-lint run -- npm test');
+  const repository = new Project().repositoryAt('.');
+  const tree = repository && takeFingerprint(repository);
   const { status, signal } = await execute(words);
-  const problem = recordRun(new Project(), commandOf(words), status);
+  const problem = recordRun(new Project(), commandOf(words), status, { tree });
   if (problem) printProblem(`the run was not recorded: ${problem}`);
   // A shell stops a loop or a script only for a command that died of the signal itself.
   if (signal && PASSED_ON.includes(signal)) process.kill(process.pid, signal);

@@ -41,8 +41,9 @@ export function toReport(files: CheckedFile[]): Report {
   return { version: 1, files: files.map(({ path, schema, messages }) => ({ path, schema, messages })) };
 }
 
-export function reportJson(files: CheckedFile[]): void {
-  printJson(toReport(files));
+export function reportJson(files: CheckedFile[], { project }: { project: Project }): void {
+  const unchecked = project.gaps().map(({ message }) => message);
+  printJson({ ...toReport(files), ...(unchecked.length > 0 && { unchecked }) });
 }
 
 /** A code host finds a file by its path from the top of the repository, whichever folder the check ran in. */

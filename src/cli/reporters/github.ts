@@ -1,6 +1,6 @@
 import type { Message } from '../../generated/report.ts';
 import type { Project } from '../../project/project.ts';
-import { colors, print } from '../output.ts';
+import { colors, printVerbatim } from '../output.ts';
 import { type CheckedFile, repositoryPath } from './checked-file.ts';
 import { summary } from './text.ts';
 
@@ -10,7 +10,7 @@ export function reportGithub(files: CheckedFile[], { quiet, project }: { quiet: 
     const file = repositoryPath(project, path);
     return messages.map((message) => annotation(file, message));
   });
-  if (!quiet || lines.length > 0) print([...lines, summary(files, colors())].join('\n'));
+  if (!quiet || lines.length > 0) printVerbatim([...lines, summary(files, colors())].join('\n'));
 }
 
 function annotation(

@@ -1,5 +1,5 @@
 // What the memory commands print. Their results are already redacted.
-import { counted, shellQuoted } from '../../base/text.ts';
+import { asArgument, counted } from '../../base/text.ts';
 import type { Added } from '../../workflow/memory/add.ts';
 import type { FileHealth } from '../../workflow/memory/health.ts';
 import type { Initialised } from '../../workflow/memory/init.ts';
@@ -73,9 +73,4 @@ function fileText({ path, counts, limits, categories, findings }: FileHealth): s
       `    ${hint}`,
     ]),
   ].join('\n');
-}
-
-/** Quoted for a shell, since the line is there to be pasted into one. */
-function asArgument(text: string): string {
-  return /^[\p{L}\p{N}_./][\p{L}\p{N}_./-]*$/u.test(text) ? text : shellQuoted(text);
 }

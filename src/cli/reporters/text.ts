@@ -1,21 +1,30 @@
 import { counted } from '../../base/text.ts';
+import type { Project } from '../../project/project.ts';
 import { type Colors, colors, print } from '../output.ts';
 import type { CheckedFile } from './checked-file.ts';
 
-export function reportText(files: CheckedFile[], { quiet, changed }: { quiet: boolean; changed?: boolean }): void {
+export function reportText(
+  files: CheckedFile[],
+  { quiet, changed, project }: { quiet: boolean; changed?: boolean; project: Project },
+): void {
   const color = colors();
+  const isPartly = project.gaps().some((it) => it.hidesErrors);
   const shown = files.filter((file) => !quiet || file.messages.length > 0);
   if (quiet && shown.length === 0) return;
   print(
     files.length > 0
-      ? [...shown.map((file) => describeFile(file, color)), summary(files, color)].join('\n')
+      ? [...shown.map((file) => describeFile(file, color, isPartly)), summary(files, color)].join('\n')
       : `No handoff file ${changed ? 'has changed' : 'found'}.`,
   );
 }
 
-export function describeFile({ path, schema, messages, excerpts }: CheckedFile, color: Colors): string {
+export function describeFile(
+  { path, schema, messages, excerpts }: CheckedFile,
+  color: Colors,
+  isPartly = false,
+): string {
   const heading = `${color.bold(path)} ${color.dim(`(${schema})`)}`;
-  if (messages.length === 0) return `${heading} ${color.green('ok')}`;
+  if (messages.length === 0) return `${heading} ${isPartly ? color.yellow('not wholly checked') : color.green('ok')}`;
   const findings = messages.map((finding) => {
     const { line, column, severity, message, ruleId, hint } = finding;
     const label = severity === 'error' ? color.red(severity) : color.yellow(severity);

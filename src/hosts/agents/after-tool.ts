@@ -1,14 +1,18 @@
+import type { LintMessage } from '../../engine/lint.ts';
 import { changedHandoffs } from '../../project/catalog/changed.ts';
 import { statOf } from '../../project/files.ts';
+import type { Note } from '../../project/note.ts';
 import { recordShellLine } from '../../project/runs/runs.ts';
 import { holdsCheck } from '../../shell/checks.ts';
-import { type HookContext, notesAt, writtenHandoffs } from './context.ts';
+import noSecrets from '../../../rules/no-secrets.ts';
+import { errorsIn } from '../../workflow/lint.ts';
+import { type HookContext, isOwnWork, notesAt, writtenHandoffs } from './context.ts';
 import type { EventOf } from './events.ts';
 import { joinLines, lintHandoffs, listFindings } from './findings.ts';
 import { describeLosses } from './notes-watch.ts';
-import { hasWatchedFileChanged } from './relevance.ts';
+import { hasWatchedFileChanged, newNotesNamedBy } from './relevance.ts';
 import { type Answer, PREFIX } from './replies.ts';
-import { dueBrief } from './start.ts';
+import { withDueBrief } from './start.ts';
 
 const CHECKED =
   'handoff-lint checked what you wrote. Errors must be mended before you finish; warnings are for you to judge.';
@@ -23,19 +27,22 @@ export function afterWrite(hook: HookContext, event: EventOf<'after-write'>): An
   return withDueBrief(hook, joinLines(losses && PREFIX + losses, findings && `${CHECKED}\n${findings}`));
 }
 
-/** Records how a check ended, and tells of notes that the command took away. */
-export function afterShell(hook: HookContext, { command, ending }: EventOf<'after-shell'>): Answer {
+/** Records how a check ended, and tells of a secret that the command wrote or manual notes that it took away. */
+export function afterShell(hook: HookContext, event: EventOf<'after-shell'>): Answer {
   const { project, state, watch } = hook;
+  const { command, ending, durationMs } = event;
   const end = holdsCheck(command) ? ending() : undefined;
-  if (end) recordShellLine(project, command, end.folder, end.status);
-  if (!hasWatchedFileChanged(state)) return withDueBrief(hook, undefined);
-
+  const began = durationMs === undefined ? undefined : Date.now() - durationMs;
+  if (end) recordShellLine(project, command, end.folder, end.status, began);
+  const named = newNotesNamedBy(event, state);
+  if (named.length === 0 && !hasWatchedFileChanged(state)) return withDueBrief(hook, undefined);
   // A file that is gone may have been moved.
   const others = watch.files.every(statOf) ? [] : (changedHandoffs(project, hook.onProblem) ?? []);
-  const losses = describeLosses(watch.look(notesAt(hook, [...watch.files, ...others]), 'agent'));
-  return withDueBrief(hook, losses && PREFIX + losses);
-}
-
-function withDueBrief(hook: HookContext, text: string | undefined): Answer {
-  return { context: joinLines(text, dueBrief(hook, text)) };
+  const notes = notesAt(hook, [...watch.files, ...named, ...others]);
+  const leaking = notes.filter(
+    (it) => watch.isOutdated(it) && it.markdown?.source.secrets.length && isOwnWork(hook, it),
+  );
+  const secretsIn = (note: Note): LintMessage[] => errorsIn(note).filter(({ ruleId }) => ruleId === noSecrets.meta.id);
+  const told = joinLines(describeLosses(watch.look(notes, 'agent')), listFindings(lintHandoffs(leaking, secretsIn)));
+  return withDueBrief(hook, told && PREFIX + told);
 }

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { relativePath } from '../../base/paths.ts';
 import { statOf } from '../../project/files.ts';
 import { Project } from '../../project/project.ts';
 import { redact } from '../../secrets/redact.ts';
@@ -15,6 +16,7 @@ import { type Answer, BEFORE_STOP, checkedNothing } from './replies.ts';
 import { atPrompt, atStart } from './start.ts';
 import type { State } from './state.ts';
 import { atStop, endOfTurn } from './stop.ts';
+import { Turn } from './turn.ts';
 
 interface AnswerOptions {
   client: Protocol;
@@ -32,8 +34,9 @@ export async function answer(event: AgentEvent, { client, state, preset: given }
   try {
     const project = new Project({ cwd: event.cwd, preset });
     const problems = new Set<string>();
-    const watch = new NotesWatch(project, state);
-    const hook = { client, state, project, watch, onProblem: (message: string) => problems.add(message) };
+    const turn = new Turn(project.repositoryAt(project.cwd), { ...state.session });
+    const watch = new NotesWatch(project, state, turn);
+    const hook = { client, state, project, watch, turn, onProblem: (message: string) => problems.add(message) };
     const found = presetFault ? withoutPreset(hook, event, presetFault) : answerIn(hook, event);
     const result = event.kind === 'stop' ? endOfTurn(hook, event, found) : found;
     await watch.save();
@@ -41,12 +44,26 @@ export async function answer(event: AgentEvent, { client, state, preset: given }
     const causes = event.kind === 'prompt' ? '' : redact([...problems].join('; '));
     return {
       ...result,
-      problem: joinLines(result.problem, causes && `the hook checked nothing under a bad config: ${causes}`),
+      problem: joinLines(
+        result.problem,
+        causes && `the hook checked nothing under a bad config: ${causes}`,
+        event.kind !== 'before-write' && newGaps(hook),
+      ),
       notice: joinLines(result.notice, watch.trouble),
     };
   } catch (error) {
     return checkedNothing(redact((error as Error).message));
   }
+}
+
+/** What could not be looked at. A conversation hears of each thing once. */
+function newGaps({ project, state }: HookContext): string | undefined {
+  for (const file of state.damaged())
+    project.addGap(`passed over a damaged record: ${relativePath(project.cwd, file)}`);
+  const told = Array.isArray(state.session.gaps) ? state.session.gaps : [];
+  const gaps = project.gaps().flatMap(({ message }) => (told.includes(message) ? [] : message));
+  if (gaps.length > 0) state.remember({ gaps: [...told, ...gaps] });
+  return joinLines(...gaps);
 }
 
 function answerIn(hook: HookContext, event: AgentEvent): Answer {

@@ -1,12 +1,13 @@
 import notesKept from '../../../rules/manual-notes-kept.ts';
 import noSecrets from '../../../rules/no-secrets.ts';
-import { compareNotes, linesOf, manualLinesOf, rawNotes } from '../../markdown/compare-notes.ts';
+import { compareNotes, hasConflict, linesOf, manualLinesOf, rawNotes } from '../../markdown/compare-notes.ts';
 import { MAX_FILE_BYTES } from '../../markdown/limits.ts';
 import { findNotes, hasSoundMarkers, textInFailedMarkers } from '../../markdown/manual-notes.ts';
 import { Source } from '../../markdown/source.ts';
 import { readText } from '../../project/files.ts';
 import { Note } from '../../project/note.ts';
 import type { Project } from '../../project/project.ts';
+import { labelMasks } from '../../secrets/redact.ts';
 import type { Secret } from '../../secrets/scan.ts';
 import { nameOfFile } from '../../workflow/excerpts.ts';
 import { writtenHandoffs } from './context.ts';
@@ -29,8 +30,8 @@ export function beforeWrite(project: Project, event: EventOf<'before-write'>, wa
     const versions =
       outcome.kind === 'written' ? [onDisk, new Note(project, file, { content: outcome.text })] : [onDisk];
     if (!versions.some((version) => version.openAs('found')?.format)) continue;
-    watch.look([onDisk], 'unknown');
-    const found = objections(onDisk, outcome, watch.lostFrom(file));
+    watch.look([onDisk], watch.author);
+    const found = objections(onDisk, outcome, [...watch.lostFrom(file), ...(onDisk.notesLoss()?.lost ?? [])]);
     reasons.push(...found.map((objection) => `${nameOfFile(onDisk)}: ${objection}`));
   }
   return reasons.length > 0 ? { refusal: `nothing was written.\n${reasons.join('\n')}` } : {};
@@ -71,7 +72,8 @@ function changesNotes(before: Source, after: Source, lost: string[]): boolean {
   const lines = old.markers.length > 0 ? manualLinesOf(before) : linesOf(textInFailedMarkers(before.text));
   if (!old.content || !hasSoundMarkers(old)) return compareNotes(lines, after, true).lost.length > 0;
   const change = compareNotes(lines, after);
-  if (change.lost.length > 0 || change.added.some((line) => !lost.includes(line))) return true;
+  if (change.lost.length > 0 || change.added.some((line) => !lost.map(labelMasks).includes(line))) return true;
+  if (hasConflict(before.slice(old.content))) return false;
   const [was, is] = [before, after].map((source) => rawNotes({ source })?.replace(/\r\n?/g, '\n'));
   // Not even a space may change.
   return lines.length > 0 && change.added.length + change.redacted.length === 0 && was !== is;

@@ -1,13 +1,16 @@
 import path from 'node:path';
 import { UsageError } from '../../base/errors.ts';
+import { isCommitted } from '../../project/catalog/changed.ts';
+import { searchFolder } from '../../project/catalog/search.ts';
+import { statOf } from '../../project/files.ts';
 import { Note } from '../../project/note.ts';
 import type { Project } from '../../project/project.ts';
 import type { Protocol } from './clients/client.ts';
-import type { NotesWatch } from './notes-watch.ts';
-import type { State } from './state.ts';
-import { searchFolder } from '../../project/catalog/search.ts';
 import type { EventOf } from './events.ts';
+import type { NotesWatch } from './notes-watch.ts';
 import { fileBehind, mayBeHandoff } from './relevance.ts';
+import type { State } from './state.ts';
+import type { Turn } from './turn.ts';
 
 /** What the answer to one event draws on. */
 export interface HookContext {
@@ -15,6 +18,7 @@ export interface HookContext {
   state: State;
   project: Project;
   watch: NotesWatch;
+  turn: Turn;
   /** Hears why a part of the project could not be checked. */
   onProblem: (message: string) => void;
 }
@@ -46,4 +50,9 @@ export function writtenHandoffs(
     const files = [fileBehind(given, mayBeOurs) ?? [], found].flat();
     return files.map((file) => ({ given, file }));
   });
+}
+
+/** Whether the file is there, and is not simply the version of a commit that git held before this turn. */
+export function isOwnWork({ project, turn }: HookContext, { path: file }: Note): boolean {
+  return statOf(file!) !== undefined && (turn.committedFiles.includes(file!) || !isCommitted(project, file!));
 }

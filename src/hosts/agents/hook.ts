@@ -1,7 +1,7 @@
 // Runs on every write and shell command of an agent. It imports nothing of the linter, which `loadAnswer` fetches.
 import fs from 'node:fs';
 import path from 'node:path';
-import { parseFields } from '../../base/fields.ts';
+import { asFields, asString, parseFields } from '../../base/fields.ts';
 import { readText } from '../../project/files.ts';
 import type * as Answering from './answer.ts';
 import type { Protocol } from './clients/client.ts';
@@ -40,7 +40,9 @@ export async function replyTo(args: string[], readInput: () => string, loadAnswe
     if (!event) return reply(checkedNothing(`standard input is no event that it knows from ${name}`));
 
     const state = new State(event.cwd, event.session);
-    if (client === copilotAsClaude && hasCopilotsOwnHooks(state.root)) return reply({});
+    if (client === copilotAsClaude && copilotAnswers(state.root, event.name)) return reply({});
+    if (typeof options.rival === 'string' && hasHook(options.rival, name, event.name, fields.tool_name))
+      return reply({});
     if (event.kind === 'compaction') state.remember({ briefDue: 'compaction' });
     if (mayConcernUs(event, state, preset))
       answer = await (await loadAnswer()).answer(event, { client, state, preset });
@@ -52,19 +54,36 @@ export async function replyTo(args: string[], readInput: () => string, loadAnswe
   return reply(answer, client, event);
 }
 
-/** Those answer each event, so the same event through Claude Code's settings needs no second answer. */
-function hasCopilotsOwnHooks(root: string): boolean {
+/** Then the same event through Claude Code's settings needs no second answer. */
+function copilotAnswers(root: string, event: string): boolean {
   const file = path.join(process.env.COPILOT_PROJECT_DIR ?? root, clients.copilot.settingsFile);
-  return readText(file)?.includes(' hook copilot') ?? false;
+  const { moment } = clients.claude.hooks.find((it) => it.event === event)!;
+  return hasHook(file, 'copilot', clients.copilot.hooks.find((it) => it.moment === moment)!.event);
+}
+
+/** Whether a client's settings run us for this event and tool. */
+function hasHook(file: string, client: string, event: string, tool?: unknown): boolean {
+  const entries = asFields(parseFields(readText(file)).hooks)[event];
+  return (Array.isArray(entries) ? entries : []).some((entry) => {
+    const matcher = asString(asFields(entry).matcher) ?? '*';
+    // Only names are understood. Under any other matcher, a second answer is better than none.
+    const fits = typeof tool !== 'string' || matcher === '*' || matcher.split(/[()|^$]/).includes(tool);
+    return fits && /handoff-lint/.test(JSON.stringify(entry)) && JSON.stringify(entry).includes(` hook ${client}`);
+  });
 }
 
 function readOptions(args: string[]) {
   const { values, positionals } = process.getBuiltinModule('node:util').parseArgs({
     args,
-    options: { json: { type: 'boolean' }, preset: { type: 'string' }, event: { type: 'string' } },
+    options: {
+      json: { type: 'boolean' },
+      preset: { type: 'string' },
+      event: { type: 'string' },
+      rival: { type: 'string' },
+    },
     strict: false,
   });
-  const { json, preset, event, ...unknown } = values;
+  const { json, preset, event, rival, ...unknown } = values;
   const isWrong = positionals.length > 1 || Object.keys(unknown).length > 0 || preset === true || event === true;
-  return { name: positionals[0] ?? '', json, preset: preset as string | undefined, event, isWrong };
+  return { name: positionals[0] ?? '', json, preset: preset as string | undefined, event, rival, isWrong };
 }

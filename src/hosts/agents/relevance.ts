@@ -1,14 +1,18 @@
 // Runs on every write of an agent, so it imports nothing of the linter.
 import fs from 'node:fs';
 import path from 'node:path';
+import { isInside, relativePath } from '../../base/paths.ts';
 import { formatsNamedLike } from '../../project/catalog/file-names.ts';
+import { realPath, statOf } from '../../project/files.ts';
 import { holdsCheck } from '../../shell/checks.ts';
-import type { AgentEvent } from './events.ts';
-import { stampOf, type State } from './state.ts';
+import type { AgentEvent, EventOf } from './events.ts';
+import { type SeenFile, stampOf, type State } from './state.ts';
 
 const GLOB_SYNTAX = /[*?[\]{}()!@+\\]/;
 /** Which files a preset has is known only once it is loaded, which is not done for a write to source code. */
 const DOCUMENT = /\.(?:md|mdx|mdc|markdown|txt)$/i;
+
+const MOST_NAMED = 50;
 
 /** False only when the linter would surely have nothing to say or to record. */
 export function mayConcernUs(event: AgentEvent, state: State, preset?: string): boolean {
@@ -19,11 +23,27 @@ export function mayConcernUs(event: AgentEvent, state: State, preset?: string): 
     return event.kind === 'after-write' && state.session.briefDue !== undefined;
   }
   if (event.kind !== 'after-shell') return event.kind !== 'other' && event.kind !== 'compaction';
-  return holdsCheck(event.command) || state.session.briefDue !== undefined || hasWatchedFileChanged(state);
+  if (holdsCheck(event.command) || state.session.briefDue !== undefined) return true;
+  return hasWatchedFileChanged(state) || newNotesNamedBy(event, state).length > 0;
 }
 
 export function hasWatchedFileChanged(state: State): boolean {
-  return [...state.readWatch().files].some(([file, { stamp }]) => stampOf(path.join(state.root, file)) !== stamp);
+  return [...state.readWatch()].some(([file, seen]) => isOutdated(seen, path.join(state.root, file), state));
+}
+
+export function isOutdated(seen: SeenFile | undefined, file: string, state: State): boolean {
+  return seen?.stamp !== stampOf(file) || (seen.suspects?.includes(state.sessionName) ?? false);
+}
+
+/** The possible handoffs that a shell line names, that were written in this turn, and that no hook has seen. */
+export function newNotesNamedBy({ command, cwd }: EventOf<'after-shell'>, state: State): string[] {
+  const named = command.split(/[\s'"<>|;&=()]+/).filter((word) => /\.md$/i.test(word));
+  return named.slice(0, MOST_NAMED).flatMap((word) => {
+    const file = path.resolve(cwd, word);
+    const isNew =
+      (statOf(file)?.ctimeMs ?? 0) > (state.session.turnStartedAt ?? Infinity) && isInside(state.root, realPath(file));
+    return isNew && mayBeHandoff(file) && !state.readWatch().has(relativePath(state.root, realPath(file))) ? file : [];
+  });
 }
 
 /** The file that a write to this path changes, if it passes the test: the path itself, or the one that it links to. */

@@ -20,20 +20,23 @@ export interface SeenFile {
   lost: string[];
   /** Whether a stop has yet to bring those up. */
   isDue?: boolean;
+  /** The sessions that were at work when another found them gone. Until one is heard from, it may have been the owner. */
+  suspects?: string[];
   /** Whether the record of the previous version lacks an edit of the owner's, since it could not be written. */
   isUnrecorded?: boolean;
 }
 
-export interface Watch {
-  /** By path from the root. */
-  files: Map<string, SeenFile>;
-  /** The size of HEAD's reflog. */
-  logSize: number;
-  /** From a start or a prompt until a stop. */
-  isAgentsTurn: boolean;
-}
+/** By path from the root. All sessions of a worktree share it. */
+export type Watch = Map<string, SeenFile>;
 
 export interface Session {
+  /** Why it may be changing files. Absent after a stop that leaves nothing running. */
+  work?: 'started' | 'prompted' | 'background';
+  /** HEAD as its turn began, and all that refs pointed to then. */
+  head?: string;
+  tips?: string[];
+  /** What it has been told could not be checked. */
+  gaps?: string[];
   /** When the conversation began. */
   startedAt?: number;
   /** When its present turn began. */
@@ -44,23 +47,21 @@ export interface Session {
   hasReminded?: boolean;
 }
 
-const SESSION_LIFE_MS = 30 * 86_400_000;
+const DAY_MS = 86_400_000;
+const SESSION_LIFE_MS = 30 * DAY_MS;
 
 /** A record that is damaged counts as absent. */
 export class State {
   /** The repository's, or else the folder that the client works in. */
   readonly root: string;
-  /** The file of HEAD's reflog; empty outside a repository. */
-  readonly reflog: string;
   readonly #gitDirectory: string | undefined;
-  readonly #sessionName: string;
+  readonly sessionName: string;
 
   constructor(cwd: string, session = '') {
     const layout = nearestLayout(realPath(cwd));
     this.root = layout?.root ?? realPath(cwd);
-    this.reflog = layout ? path.join(layout.gitDirectory, 'logs/HEAD') : '';
     this.#gitDirectory = layout?.gitDirectory;
-    this.#sessionName = `session-${asFileName(session)}`;
+    this.sessionName = `session-${asFileName(session)}`;
   }
 
   get session(): Session {
@@ -70,7 +71,20 @@ export class State {
   /** Returns whether it was kept. */
   remember(facts: Session): boolean {
     Object.assign(this.session, facts);
-    return this.#store() !== undefined && !refusalOf(() => this.#store()!.write(this.#sessionName, this.session));
+    return this.#store() !== undefined && !refusalOf(() => this.#store()!.write(this.sessionName, this.session));
+  }
+
+  /** A session that was killed stays at work for a day. */
+  othersAtWork(): string[] {
+    const store = this.#store();
+    const isRecent = (name: string): boolean => Date.now() - (store!.stat(name)?.mtimeMs ?? 0) < DAY_MS;
+    const names = store?.names().filter((it) => it.startsWith('session-') && it !== this.sessionName) ?? [];
+    return names.filter((name) => isRecent(name) && (store!.read(name) as Session | undefined)?.work);
+  }
+
+  /** The paths of the records that could not be read so far. */
+  damaged(): string[] {
+    return [...(this.#store()?.damaged ?? [])];
   }
 
   readWatch(): Watch {
@@ -79,10 +93,7 @@ export class State {
 
   /** Other hooks may be running, so the change is made to the watch as it is by then. */
   async updateWatch(change: (watch: Watch) => Watch): Promise<void> {
-    const changed = (old: object | undefined): object => {
-      const watch = change(asWatch(old));
-      return { ...watch, files: Object.fromEntries(watch.files) };
-    };
+    const changed = (old: object | undefined): object => ({ files: Object.fromEntries(change(asWatch(old))) });
     // With nowhere to keep it, each note is still compared with its previous version.
     await this.#store()
       ?.update('watch', changed)
@@ -96,7 +107,7 @@ export class State {
     );
   }
 
-  readonly #session = once((): Session => this.#store()?.read(this.#sessionName) ?? {});
+  readonly #session = once((): Session => this.#store()?.read(this.sessionName) ?? {});
 
   /** Under the git directory. Where there is none, or it is read-only, in a temporary folder of the user's own. */
   readonly #store = once(() => {
@@ -107,9 +118,8 @@ export class State {
 }
 
 function asWatch(stored: unknown): Watch {
-  const { files, logSize, isAgentsTurn } = asFields(stored);
-  const entries = Object.entries(asFields(files)).filter((entry): entry is [string, SeenFile] => isSeenFile(entry[1]));
-  return { files: new Map(entries), logSize: Number(logSize) || 0, isAgentsTurn: isAgentsTurn === true };
+  const entries = Object.entries(asFields(asFields(stored).files));
+  return new Map(entries.filter((entry): entry is [string, SeenFile] => isSeenFile(entry[1])));
 }
 
 export function stampOf(file: string): string {
@@ -122,9 +132,9 @@ export function stampOf(file: string): string {
 }
 
 function isSeenFile(value: unknown): boolean {
-  const { stamp, notes, lost } = asFields(value);
+  const { stamp, notes, lost, suspects = [] } = asFields(value);
   const isLines = (it: unknown): boolean => Array.isArray(it) && it.every((line) => typeof line === 'string');
-  return typeof stamp === 'string' && isLines(notes) && isLines(lost);
+  return typeof stamp === 'string' && [notes, lost, suspects].every(isLines);
 }
 
 function isWritable(folder: string): boolean {

@@ -4,31 +4,33 @@ import { changedHandoffs } from '../../project/catalog/changed.ts';
 import { searchFolder } from '../../project/catalog/search.ts';
 import { isCode } from '../../project/file-kinds.ts';
 import { statOf } from '../../project/files.ts';
-import type { Project } from '../../project/project.ts';
 import { nameOfFile } from '../../workflow/excerpts.ts';
 import { findHandoffs } from '../../workflow/find-handoff.ts';
 import { errorsIn } from '../../workflow/lint.ts';
-import { type HookContext, notesAt } from './context.ts';
+import { type HookContext, isOwnWork, notesAt } from './context.ts';
 import type { EventOf } from './events.ts';
 import { joinLines, lintHandoffs, listFindings } from './findings.ts';
 import { describeLosses } from './notes-watch.ts';
+import { mayBeHandoff } from './relevance.ts';
 import { type Answer, BEFORE_STOP } from './replies.ts';
-import type { State } from './state.ts';
+
+/** Keeps a stop quick beside a large folder of build output. */
+const MOST_IGNORED_ENTRIES = 15_000;
 
 /** Catches what no other hook saw, and what the agent was told and left. */
 export function atStop(hook: HookContext, event: EventOf<'stop'>): Answer {
-  const { project, watch } = hook;
+  const { project, state, watch, turn } = hook;
+  const { turnStartedAt: since } = state.session;
+  const thorough = { since: since ?? Infinity, most: MOST_IGNORED_ENTRIES };
   // Where git cannot tell, every handoff may have changed.
   const changed =
-    changedHandoffs(project, hook.onProblem) ??
+    changedHandoffs(project, hook.onProblem, { thorough }) ??
     searchFolder(project, project.repositoryAt(project.cwd)?.root ?? project.cwd);
-  const notes = notesAt(hook, [...changed, ...watch.files]);
-  // Git does not list a file that it ignores far down a tree, though the agent may have written one there.
-  const differing = notes.filter(
-    ({ path }) => statOf(path!) && (changed.includes(path!) || !project.repositoryOf(path!)?.fileAt('HEAD', path!)),
-  );
+  const committed = turn.committedFiles.filter((it) => mayBeHandoff(it) || project.formats.namedLike(it).length > 0);
+  const notes = notesAt(hook, [...changed, ...committed, ...watch.files]);
+  const differing = notes.filter((note) => (changed.includes(note.path!) ? statOf(note.path!) : isOwnWork(hook, note)));
   const linted = lintHandoffs(differing, errorsIn);
-  watch.look(notes, watch.isAgentsTurn ? 'agent' : 'unknown');
+  watch.look(notes, watch.author);
   // What cannot be said now waits for the next turn.
   const losses = hasBlocked(hook, event) ? [] : watch.takeDue(notes);
 
@@ -45,14 +47,14 @@ export function atStop(hook: HookContext, event: EventOf<'stop'>): Answer {
 
 /** Lets a stop be refused once in a turn, never in a loop. A turn that does end may bring the reminder. */
 export function endOfTurn(hook: HookContext, event: EventOf<'stop'>, answer: Answer): Answer {
-  const { project, state, watch } = hook;
+  const { state } = hook;
   const { refusal, ...rest } = answer;
   const isNews = refusal !== undefined && !hasBlocked(hook, event);
   const blocks = isNews && (!mustRemember(hook, event) || state.remember({ hasBlocked: true }));
-  watch.isAgentsTurn = blocks && watch.isAgentsTurn;
   if (blocks) return answer;
-  if (state.session.hasBlocked) state.remember({ hasBlocked: false });
-  return { ...rest, notice: isNews ? refusal : reminder(project, state) };
+  const work = event.isSubagents ? state.session.work : event.hasBackgroundWork ? 'background' : undefined;
+  if (state.session.hasBlocked || state.session.work !== work) state.remember({ hasBlocked: false, work });
+  return { ...rest, notice: isNews ? refusal : reminder(hook) };
 }
 
 function hasBlocked(hook: HookContext, event: EventOf<'stop'>): boolean {
@@ -64,20 +66,17 @@ function mustRemember({ client }: HookContext, { session }: EventOf<'stop'>): bo
 }
 
 /** Once in a conversation: it has changed code in a project that keeps a handoff, and left that as it was. */
-export function reminder(project: Project, state: State): string | undefined {
+function reminder({ project, state, turn }: HookContext): string | undefined {
   const { startedAt, turnStartedAt, hasReminded } = state.session;
   const repository = project.repositoryAt(project.cwd);
   if (!repository || !startedAt || !turnStartedAt || hasReminded) return undefined;
-  const hasHeadMoved = (statOf(state.reflog)?.mtimeMs ?? 0) > turnStartedAt;
-  // A commit's time is in whole seconds.
-  const commits = (hasHeadMoved && repository.log.commitsAfter(new Date(turnStartedAt - 1000))) || [];
   const here = { project, folder: project.cwd };
-  const written = [...uncommittedWork(here, isCode), ...(workIn(commits, here, isCode)?.files ?? [])].filter(
+  const written = [...uncommittedWork(here, isCode), ...(workIn(turn.commits, here, isCode)?.files ?? [])].filter(
     (file) => timeOf(path.join(repository.root, file)) > turnStartedAt,
   );
   if (written.length === 0) return undefined;
 
-  const notes = findHandoffs(project).map((note) => note);
+  const notes = findHandoffs(project);
   const [note] = notes;
   if (!note?.config.reminds || notes.some((it) => timeOf(it.path!) > startedAt)) return undefined;
   if (!state.remember({ hasReminded: true })) return undefined;

@@ -103,6 +103,9 @@ function judgeAgent(name: ClientName, settings: string, site: Site): Verdict {
   const inProject = firstChoiceOf(launcher);
   if (inProject === undefined || !isSameText(launcher, launcherText(client, inProject)))
     return wired(`Not tried, since ${client.launcherFile} differs from what setup writes. ${again(name)}`);
+  // Node follows links, and the launcher looks for the command from where it really lies.
+  if (path.resolve(realPath(path.join(site.root, client.launcherFile)), '../../..') !== site.root)
+    return wired(`Not tried, since a symbolic link leads to ${client.launcherFile}.`);
   const presets = hooks.map(({ preset }) => preset);
   return tryHooks(site, inProject, presets, rootOf(name, site), () => probeAgent(name, program, site));
 }

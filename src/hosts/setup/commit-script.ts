@@ -1,14 +1,25 @@
 // The lines that setup puts into a shell script which git runs before a commit.
 import { isUtf8 } from 'node:buffer';
 import { spanOfMatch } from '../../base/text.ts';
+import { linesOf } from '../../markdown/compare-notes.ts';
 import { commandOnPath, installedCommand, POINTER } from './places.ts';
 import { presetArgument, withPreset } from './preset.ts';
-import { escapeInQuotes, findCommand, type Site, unescapeInQuotes } from './site.ts';
+import {
+  escapeInQuotes,
+  findCommand,
+  installedPlace,
+  requireNotCommitted,
+  type Site,
+  unescapeInQuotes,
+} from './site.ts';
 
 export const SHEBANG = '#!/bin/sh\n';
 const TITLE = '# Check the staged handoff notes.\n';
 const UNCHECKED = 'handoff-lint is not installed, so the handoff notes in this commit are not checked.';
 const STOPPED = 'handoff-lint is not installed. Install it, or commit with --no-verify.';
+const NOT_RUN = 'is not run, since git tracks files beside it and a branch may have brought it.';
+const IS_COMMITTED =
+  '(unset GIT_DIR GIT_INDEX_FILE; git -C "${file%%/node_modules/*}" ls-files ":(icase)node_modules" 2>/dev/null | grep -q .)';
 const FIRST_CHOICE = /^(?: {2})?for (?:file|handoff_lint) in "\.\/((?:[^"\\\n]|\\.)*)"/m;
 /** Our lines are those with the name `handoff_lint`, and the body of a function of that name, down to the call. */
 const BLOCK =
@@ -37,7 +48,10 @@ export function findBlock(script: string): OurLines | undefined {
   const isCurrent =
     staysInside && [true, false].some((it) => finder?.replaceAll('\r', '') === finderText(inProject, it));
   const span = spanOfMatch(match);
-  return { ...span, inProject, call: call!, isCurrent, isEdited: !isCurrent && body !== undefined };
+  // An earlier release wrote fewer lines, and no others.
+  const ours = new Set([true, false].flatMap((it) => linesOf(finderText(inProject, it))));
+  const isEdited = body !== undefined && linesOf(finder!).some((line) => !ours.has(line));
+  return { ...span, inProject, call: call!, isCurrent, isEdited };
 }
 
 /**
@@ -51,6 +65,7 @@ export function finderText(inProject: string, isShared: boolean): string {
   for file in "./${file}" "$common/../${file}" \\
     "$(command -v handoff-lint)" "$(cat "$common/${POINTER}" 2>/dev/null)"; do
     [ -f "$file" ] || continue
+    case $file in */node_modules/*) ${IS_COMMITTED} && echo "$file ${NOT_RUN}" >&2 && continue ;; esac
     case $file in *.cjs) exec node "$file" "$@" ;; *) exec "$file" "$@" ;; esac
   done
   echo "${isShared ? UNCHECKED : STOPPED}" >&2${isShared ? '' : '\n  exit 1'}
@@ -62,7 +77,8 @@ export function finderText(inProject: string, isShared: boolean): string {
 export function withCheck(script: string | undefined, site: Site, isShared: boolean): string {
   const block = script === undefined ? undefined : findBlock(script);
   const { file, isPortable } = findCommand(site);
-  const inProject = isPortable ? file : (block?.inProject ?? installedCommand);
+  const inProject = isPortable ? file : installedPlace(block?.inProject);
+  requireNotCommitted(site, inProject);
   const preset = presetArgument(site);
   const given = block?.call ?? ' check --staged || exit $?';
   const call = preset ? withPreset(given, ' --staged', preset) : given;

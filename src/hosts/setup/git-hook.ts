@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { Refusal, UsageError } from '../../base/errors.ts';
 import { isInside } from '../../base/paths.ts';
-import { realPath } from '../../project/files.ts';
+import { realPath, statOf } from '../../project/files.ts';
 import { isShellScript, lineForManager, runsCheck, SHEBANG, withCheck, withoutCheck } from './commit-script.ts';
 import { findCheckingConfig, findHuskyFolder, findRewriter, isFrameworksHook } from './hook-managers.ts';
 import { planPointer } from './launcher.ts';
@@ -47,6 +47,10 @@ export function planGitHook(site: Site): Step[] {
 }
 
 export function removeGitHook(site: Site): Step[] {
+  // A run that was killed may have left the user's hook aside, with none in its place.
+  const folder = findHooksFolder(site);
+  const [hook = '', aside = ''] = folder ? ['pre-commit', ORIGINAL].map((name) => path.join(folder, name)) : [];
+  if (statOf(aside) && !statOf(hook)) return [{ file: hook, movedFrom: aside, note: 'Your own hook is back.' }];
   return scriptsWithCheck(site).flatMap((file): Step[] => {
     const before = isLink(file) ? undefined : readEditable(file);
     const after = before && withoutCheck(before);
@@ -119,23 +123,24 @@ function planHook(folder: string, site: Site): Step[] {
 
 function planScript(file: string, site: Site): Step[] {
   const bytes = readBytes(file);
-  if (!bytes) return [extendScript(file, site)];
+  const original = path.join(path.dirname(file), ORIGINAL);
+  const chained = { file, after: withCheck(undefined, site, isShared(file, site)) + CHAIN, executable: true };
+  // A setup that was killed may have moved the user's hook aside already.
+  if (!bytes) return [statOf(original) ? chained : extendScript(file, site)];
 
   const text = bytes.toString();
   const isActive = isExecutable(file);
   if (isActive && !isLink(file) && isShellScript(bytes)) return [extendScript(file, site)];
   if (isActive && runsCheck(text)) return [{ file, note: addByHand(site, text) }];
+  if (!isActive && isSameText(text, chained.after))
+    return [{ file, before: text, after: `${text}\n`, executable: true }];
   if (!isActive && runsCheck(text)) throw new Refusal(`Git skips ${file}, as it is not executable. Run chmod +x on it`);
 
-  const original = path.join(path.dirname(file), ORIGINAL);
-  if (fs.existsSync(original) || isLink(original)) {
+  if (statOf(original)) {
     throw new Refusal(`Cannot move ${file} aside: ${original} already exists. Remove or rename one of them`);
   }
   const note = `Your hook, moved here. ${isActive ? 'It runs after the check.' : 'It is not executable, so it stays off.'}`;
-  return [
-    { file: original, movedFrom: file, note },
-    { file, after: withCheck(undefined, site, isShared(file, site)) + CHAIN, executable: true },
-  ];
+  return [{ file: original, movedFrom: file, note }, chained];
 }
 
 function extendScript(file: string, site: Site): Step {

@@ -44,7 +44,11 @@ export function planWorkflow(site: Site): Step[] {
   const install = chooseInstall(site, earlier?.install);
   if ('source' in install && site.preset?.kind === 'package')
     throw new Refusal(`CI would install handoff-lint alone, and so lack the package ${site.preset.text}`);
-  const step = addFile(file, workflowText(install, presetArgument(site) ?? earlier?.preset ?? ''), () => true);
+  const preset = presetArgument(site) ?? earlier?.preset ?? '';
+  // GitHub expands ${{ even inside quotes.
+  const unfit = [...Object.values(install), preset].find((it) => /\p{Cc}|\$\{\{/u.test(it));
+  if (unfit) throw new Refusal(`A workflow cannot hold a control character or \${{, as in ${unfit}. Rename it`);
+  const step = addFile(file, workflowText(install, preset), () => true);
   return [{ ...step, note: problemOf(install, site) ?? doubtAbout(install, site) }];
 }
 

@@ -7,7 +7,7 @@ import { copilotAsClaude } from '../agents/clients/copilot.ts';
 import { PREFIX } from '../agents/replies.ts';
 import { commandOnPath, firstChoiceOf, installedCommand, POINTER } from './places.ts';
 import { addFile, dropFile, readEditable, type Step } from './plan.ts';
-import { findCommand, type Site } from './site.ts';
+import { findCommand, installedPlace, requireNotCommitted, type Site } from './site.ts';
 
 const HEADER = '// Written by `handoff-lint setup`, which renews it. Commit it with the settings that run it.';
 const MISSING =
@@ -23,8 +23,9 @@ export function planLauncher(client: Client, site: Site): Step[] {
   const earlier = firstChoiceOf(readEditable(file) ?? '');
   // A path on this machine is the last resort, in a folder that is no repository and so commits nothing.
   const isNamed = isPortable || (isAstray && !isPassing && !site.gitFolder);
-  const kept = earlier && !(site.gitFolder && path.isAbsolute(earlier)) ? earlier : installedCommand;
-  const step = addFile(file, launcherText(client, isNamed ? running : kept), isLauncher);
+  const inProject = isNamed ? running : installedPlace(earlier);
+  requireNotCommitted(site, inProject);
+  const step = addFile(file, launcherText(client, inProject), isLauncher);
   if (isAstray && isPassing) {
     step.note =
       'This handoff-lint runs from a cache that may be cleared, so the hooks check nothing until you install it, in the project or globally.';

@@ -2,8 +2,11 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { foldersUpFrom, isInside, withSlashes } from '../../base/paths.ts';
-import { Refusal } from '../../base/errors.ts';
+import { Refusal, UsageError } from '../../base/errors.ts';
+import { foldersUpFrom, isInside, leadsOut, withSlashes } from '../../base/paths.ts';
+import { realPath } from '../../project/files.ts';
+import { describeDistrust, Git, isDistrust } from '../../project/git/git.ts';
+import { nearestLayout } from '../../project/git/layout.ts';
 import { builtCommand, installedCommand } from './places.ts';
 
 /** The project that is being set up. Paths are absolute, with links resolved. */
@@ -30,6 +33,9 @@ export function findSite(givenCwd: string, givenPackageRoot: string): Site {
   const packageRoot = fs.realpathSync(givenPackageRoot);
   const top = askGit(cwd, 'rev-parse', '--show-toplevel');
   const gitFolder = askGit(cwd, 'rev-parse', '--git-common-dir');
+  const layout = top ? undefined : nearestLayout(cwd);
+  if (layout && isDistrust(new Git(layout).run(['rev-parse']).errors))
+    throw new UsageError(describeDistrust(layout.root));
   if (!top || !gitFolder) return { cwd, root: cwd, packageRoot };
 
   const root = fs.realpathSync.native(top);
@@ -41,7 +47,11 @@ export function findSite(givenCwd: string, givenPackageRoot: string): Site {
 
 /** Git's answer, if it has one. The linter's own runner would not do: it overrides `core.hooksPath`. */
 export function askGit(cwd: string, ...args: string[]): string | undefined {
-  const { status, stdout } = spawnSync('git', args, { cwd, encoding: 'utf8', stdio: ['ignore', 'pipe', 'ignore'] });
+  const { status, stdout } = spawnSync('git', ['-c', 'core.fsmonitor=', ...args], {
+    cwd,
+    encoding: 'utf8',
+    stdio: ['ignore', 'pipe', 'ignore'],
+  });
   return status === 0 ? stdout.replace(/\n$/, '') : undefined;
 }
 
@@ -75,6 +85,23 @@ export function findCommand(site: Site): { file: string; isPortable: boolean; is
   const isPassing = /\/_npx\/|\/dlx[-/]|\/bunx-/.test(withSlashes(running));
   if (isInside(site.root, running) && !isPassing) return { file: fromRoot(site, running), isPortable: true };
   return { file: withSlashes(running), isPortable: false, isPassing };
+}
+
+/** The place that an earlier hook names, if it is one where a package manager installs. Anyone may have written that hook. */
+export function installedPlace(named: string | undefined): string {
+  const isInstall =
+    named !== undefined && `/${named}`.endsWith(`/${installedCommand}`) && !leadsOut(path.normalize(named));
+  return isInstall ? named : installedCommand;
+}
+
+/** Hooks must not be wired to a script that came with the repository, unless it is the one that the user has started. */
+export function requireNotCommitted(site: Site, inProject: string): void {
+  const file = realPath(path.resolve(site.root, inProject));
+  if (!fs.existsSync(file) || file === realPath(path.join(site.packageRoot, builtCommand))) return;
+  if (isInside(site.root, file) && askGit(site.root, '--literal-pathspecs', 'ls-files', '--', file))
+    throw new Refusal(
+      `The hooks would run ${inProject}, which is committed to the repository. If you trust it, run setup with that copy`,
+    );
 }
 
 /** Escapes a path for use between a POSIX shell's double quotes. */

@@ -3,9 +3,12 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { UsageError } from '../../base/errors.ts';
 import { oncePerKey } from '../../base/memo.ts';
-import { statOf } from '../files.ts';
+import { relativePath } from '../../base/paths.ts';
+import { CONFIG_NAME } from '../config.ts';
+import { listFolder, readText, statOf } from '../files.ts';
 import type { GitLayout } from '../git/layout.ts';
 import type { Repository } from '../git/repository.ts';
+import { readOverlooked } from '../git/status.ts';
 import type { Project } from '../project.ts';
 import { isDependencyTree, isForNotes, isInDependencies, isNotCurrent, isPackage } from './folders.ts';
 
@@ -13,6 +16,17 @@ const DEEPEST = 4;
 const MOST_FOLDERS = 300;
 /** A folder with more entries is a program's output. */
 const MOST_ENTRIES = 2000;
+/** Opening a folder takes about as long as reading this many entries. */
+const FOLDER_COST = 20;
+
+interface Search {
+  start?: string;
+  /**
+   * Looks also at the files that git overlooks, and at the `most` nearest entries of the folders that it ignores.
+   * Those may hold anyone's notes, so only the ones count that were written `since` a time.
+   */
+  thorough?: { since: number; most: number };
+}
 
 /**
  * With `--base`, those committed since then count too. Deleted, untracked and git-ignored ones count. Undefined where git cannot tell.
@@ -21,7 +35,7 @@ const MOST_ENTRIES = 2000;
 export function changedHandoffs(
   project: Project,
   onProblem: (message: string) => void,
-  start = project.cwd,
+  { start = project.cwd, thorough }: Search = {},
 ): string[] | undefined {
   const repository = project.repositoryAt(start);
   const ignored = repository?.ignoredEntries();
@@ -43,13 +57,22 @@ export function changedHandoffs(
   const files = new Set<string>();
   const folders = Array.from(repository.submodules().values(), (inner) => inner.root);
   const { base } = project.options;
-  for (const entry of [staged, unstaged, untracked, ignored, base ? repository.committedSince(base) : []].flat()) {
+  const committed = base ? repository.committedSince(base) : [];
+  for (const entry of [staged, unstaged, untracked, ignored, committed, repository.incoming()?.files ?? []].flat()) {
     const file = root + path.sep + entry.replaceAll('/', path.sep);
     if (entry.endsWith('/')) folders.push(file.slice(0, -1));
     else if (isHandoff(file)) files.add(file);
   }
-  for (const file of filesInUnseen(project, repository, folders, isOwn)) {
-    if (isHandoff(file) && !isCommitted(project, repository, file)) files.add(file);
+  const { near, passed } = filesInUnseen(project, repository, folders, isOwn);
+  for (const file of near) if (isHandoff(file) && !isCommitted(project, file, repository)) files.add(file);
+  if (thorough) {
+    const overlooked = readOverlooked(repository.git).map((file) => path.join(root, file));
+    const config = project.configAt(root);
+    const far = filesBelow(project, passed, thorough.most)
+      .filter((file) => /\.md$/i.test(file) || config.schemaFor(file))
+      .filter((file) => (statOf(file)?.ctimeMs ?? 0) > thorough.since && isHandoff(file));
+    for (const file of [...overlooked.filter((it) => isHandoff(it) && statOf(it)), ...far])
+      if (!isCommitted(project, file)) files.add(file);
   }
   return [...files].sort();
 }
@@ -63,7 +86,7 @@ function filesInUnseen(
   own: Repository,
   tops: string[],
   isOwn: (folder: string) => boolean,
-): string[] {
+): { near: string[]; passed: string[] } {
   const globs = project.formats.names.flatMap((name) => project.formats.traitsOf(name).files ?? []);
   const configured = project.configAt(own.root).fileGlobs;
   const named = new Set([...globs, ...configured].flatMap((glob) => glob.toLowerCase().split('/').slice(0, -1)));
@@ -73,28 +96,55 @@ function filesInUnseen(
   const queue = tops
     .map((folder) => ({ folder, depth: 0, isOpen: isForOwnNotes(folder) }))
     .sort((a, b) => Number(b.isOpen) - Number(a.isOpen) || a.folder.length - b.folder.length);
-  const files: string[] = [];
+  const [files, passed]: [string[], string[]] = [[], []];
   // Folders for notes are searched to the bottom before any other has its turn.
   for (let next, count = 0; count < MOST_FOLDERS && (next = queue.shift());) {
     const { folder, depth, isOpen } = next;
     if ((isNotCurrent(path.basename(folder)) && !isNamed(folder)) || !isOwn(path.dirname(folder))) continue;
     count++;
     const entries = fewEntriesOf(folder);
-    const has = (name: string): boolean => entries.some((entry) => entry.name === name);
-    if (isDependencyTree(folder, has) || (depth > 0 && isPackage(has))) continue;
-    if (has('.git') && isLinkedWorktree(project.repositoryAt(folder)?.layout)) continue;
+    if (!entries) passed.push(folder);
+    if (!entries || isOthers(project, folder, entries, depth === 0)) continue;
     for (const entry of entries) {
       const file = path.join(folder, entry.name);
       if (!entry.isDirectory()) files.push(file);
       else if (depth < DEEPEST && (isOpen || isForOwnNotes(file))) {
         queue[isOpen ? 'push' : 'unshift']({ folder: file, depth: depth + 1, isOpen: true });
-      }
+      } else passed.push(file);
     }
+  }
+  return { near: files, passed: [...passed, ...queue.map(({ folder }) => folder)] };
+}
+
+/** Shallowest first, until `most` entries have been read. */
+function filesBelow(project: Project, tops: string[], most: number): string[] {
+  const files: string[] = [];
+  const queue = [...tops];
+  for (const folder of queue) {
+    if (path.basename(folder) === '.git' || project.configAt(project.cwd).ignores(folder)) continue;
+    if (most < 0) {
+      const top = relativePath(project.cwd, folder).split('/')[0]!;
+      project.addGap(
+        `${top} is too large to search whole for handoffs. If it holds none, list it under "ignore" in ${CONFIG_NAME}`,
+      );
+      break;
+    }
+    const entries = listFolder(folder);
+    most -= entries.length + FOLDER_COST;
+    if (isOthers(project, folder, entries, false)) continue;
+    for (const entry of entries) (entry.isDirectory() ? queue : files).push(folder + path.sep + entry.name);
   }
   return files;
 }
 
-function fewEntriesOf(folder: string): fs.Dirent[] {
+/** Whether the folder is a dependency's, another package's or another session's. */
+function isOthers(project: Project, folder: string, entries: fs.Dirent[], isTop: boolean): boolean {
+  const has = (name: string): boolean => entries.some((entry) => entry.name === name);
+  if (isDependencyTree(folder, has) || (!isTop && isPackage(has))) return true;
+  return has('.git') && isLinkedWorktree(project.repositoryAt(folder)?.layout);
+}
+
+function fewEntriesOf(folder: string): fs.Dirent[] | undefined {
   const entries: fs.Dirent[] = [];
   try {
     const listing = fs.opendirSync(folder, { bufferSize: 256 });
@@ -103,14 +153,16 @@ function fewEntriesOf(folder: string): fs.Dirent[] {
   } catch {
     // A folder that cannot be read holds nothing that the agent wrote.
   }
-  return entries.length > MOST_ENTRIES ? [] : entries;
+  return entries.length > MOST_ENTRIES ? undefined : entries;
 }
 
-/** Whether the file is as a submodule or another repository inside the project has it. */
-function isCommitted(project: Project, own: Repository, file: string): boolean {
+/** Whether the file is as its repository has it. One that `own` ignores costs no look. */
+export function isCommitted(project: Project, file: string, own?: Repository): boolean {
   const repository = project.repositoryOf(file);
   const committed = repository === own ? undefined : repository?.fileAt('HEAD', file)?.content;
-  return committed !== undefined && statOf(file)?.isFile() === true && fs.readFileSync(file).equals(committed);
+  // Git may convert the line ends.
+  const plain = (text = ''): string => text.replaceAll('\r\n', '\n');
+  return committed !== undefined && plain(readText(file)) === plain(Buffer.from(committed).toString());
 }
 
 /** One inside the project is another session's. */

@@ -1,16 +1,23 @@
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
-import path from 'node:path';
-import { inheritedIndex, type GitLayout } from './layout.ts';
-import { once } from '../../base/memo.ts';
 import os from 'node:os';
+import path from 'node:path';
+import { once } from '../../base/memo.ts';
+import { asArgument } from '../../base/text.ts';
+import { type GitLayout, inheritedIndex } from './layout.ts';
 
 const MAX_OUTPUT_BYTES = 128 * 2 ** 20;
 const TIMEOUT_MS = 30_000;
+/** For a search that only warnings rest on. */
+export const SEARCH_MS = 5000;
 
 /** Variables that a hook or a shell sets for one repository, and that would misdirect git in another. */
 const MISDIRECTING =
   /^GIT_(DIR|COMMON_DIR|(IMPLICIT_)?WORK_TREE|(INDEX|GRAFT|SHALLOW)_FILE|PREFIX|NAMESPACE|CONFIG|\w*OBJECT_DIRECTOR\w+|\w+_PATHSPECS)$/;
+
+/** What git says of a repository that it cannot read, as against a name that it does not know. */
+const BROKEN =
+  /^(?:fatal|error): (.*(?:bad config|not a git repository|repository extension|corrupt|index file|object file|bad object HEAD|unable to unpack).*)/m;
 
 /** Settings that would run a program or change an answer. */
 const FIXED_SETTINGS = [
@@ -50,10 +57,18 @@ export interface Setting {
   value: string;
 }
 
+/** Something that could not be looked at. */
+export interface Gap {
+  message: string;
+  /** Whether an error may have gone unseen. */
+  hidesErrors?: boolean;
+}
+
 /** Runs git in one repository: read-only, offline, and without the programs that its config names. */
 export class Git {
   /** Whether git has shown that it runs, and trusts this repository. */
   hasAnswered = false;
+  readonly gaps: Gap[] = [];
 
   constructor(readonly layout: GitLayout) {}
 
@@ -73,6 +88,8 @@ export class Git {
       });
       // It lists settings even where it does not.
       this.hasAnswered ||= status === 0 && args[0] !== 'config';
+      const gap = this.#gapOf(error, String(stderr ?? ''), timeoutMs);
+      if (gap) this.gaps.push(gap);
       return {
         status: error ? undefined : (status ?? undefined),
         output: stdout ?? Buffer.alloc(0),
@@ -115,6 +132,19 @@ export class Git {
     return this.settings()?.findLast((setting) => setting.key === key)?.value;
   }
 
+  #gapOf(error: NodeJS.ErrnoException | undefined, errors: string, timeoutMs: number): Gap | undefined {
+    const { root } = this.layout;
+    if (error?.code === 'ENOENT')
+      return { message: 'git is not installed, so nothing was compared with the repository' };
+    if (error?.code === 'ETIMEDOUT') {
+      const message = `git was stopped after ${timeoutMs / 1000} s, so the search of the repository is incomplete`;
+      return { message, hidesErrors: timeoutMs === TIMEOUT_MS };
+    }
+    const cause = BROKEN.exec(errors)?.[1];
+    const fault = isDistrust(errors) ? describeDistrust(root) : cause && `git cannot read ${root}: ${cause}`;
+    return fault ? { message: `${fault} (--no-git goes without git)`, hidesErrors: true } : undefined;
+  }
+
   readonly #environment = once((): NodeJS.ProcessEnv => ({
     ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !MISDIRECTING.test(name))),
     GIT_INDEX_FILE: inheritedIndex(this.layout),
@@ -154,4 +184,12 @@ export function openInput(text: string): number | undefined {
 export function shellArguments(text: string, gitArguments: string[]): string[] | undefined {
   const fits = process.platform !== 'win32' && !text.includes('\0') && Buffer.byteLength(text) <= LONGEST_ARGUMENT;
   return fits ? ['-c', 'printf %s "$0" | git "$@"', text, ...gitArguments] : undefined;
+}
+
+export function isDistrust(errors: string): boolean {
+  return /dubious ownership|unsafe repository/.test(errors);
+}
+
+export function describeDistrust(root: string): string {
+  return `git distrusts the repository, since another user owns it. If you trust it, run: git config --global --add safe.directory ${asArgument(root)}`;
 }

@@ -1,11 +1,10 @@
-import type { Git } from './git.ts';
+import { type Git, SEARCH_MS } from './git.ts';
 
 export interface FoundLine {
   file: string;
   line: string;
 }
 
-const SEARCH_MS = 2000;
 const MOST_SEARCH_BYTES = 32 * 2 ** 20;
 
 /**

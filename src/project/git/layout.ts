@@ -45,21 +45,6 @@ function isGitDirectory(folder: string): boolean {
   return fs.existsSync(path.join(folder, 'HEAD'));
 }
 
-/** What git keeps in its directory while an operation waits for the user. */
-const OPERATIONS = {
-  rebase: ['rebase-merge', 'rebase-apply/rebasing'],
-  merge: ['MERGE_HEAD'],
-  'cherry-pick or revert': ['CHERRY_PICK_HEAD', 'REVERT_HEAD', 'sequencer/todo'],
-  'git am': ['rebase-apply/applying'],
-  bisection: ['BISECT_LOG'],
-};
-
-/** The names of those that are under way. */
-export function operationsIn(gitDirectory: string): string[] {
-  const isThere = (name: string): boolean => fs.existsSync(path.join(gitDirectory, name));
-  return Object.entries(OPERATIONS).flatMap(([operation, signs]) => (signs.some(isThere) ? operation : []));
-}
-
 /** The submodules that are checked out, by their path from the root. */
 export function submodulesOf(root: string): Map<string, GitLayout> {
   const submodules = new Map<string, GitLayout>();

@@ -68,6 +68,12 @@ export class Log {
     this.#log(WINDOWS[0]!, ['HEAD', '--not', '--remotes']).commits?.map((it) => it.commit),
   );
 
+  /** The commits that HEAD reaches and none of these does. They may be many, and some may be gone. */
+  apartFrom(ids: string[]): LoggedCommit[] {
+    const input = ids.flatMap((id) => (COMMIT_ID.test(id) ? `^${id}\n` : [])).join('');
+    return this.#log(MAX_COMMITS, ['--ignore-missing', 'HEAD', '--stdin'], input).commits ?? [];
+  }
+
   /** `skip` passes over that many of the newest. `isWorthSearching` is asked before reading further back. */
   lastCommitOf(file: string, skip: number, isWorthSearching: () => boolean): Commit | undefined {
     const found = this.#search((graph) => graph.changesOf(file)[skip], isWorthSearching);
@@ -156,13 +162,13 @@ export class Log {
   });
 
   /** Reads commits into the graph. */
-  #log(limit: number, revisions: string[]): { commits?: LoggedCommit[]; errors: string } {
+  #log(limit: number, revisions: string[], input?: string): { commits?: LoggedCommit[]; errors: string } {
     const log = ['log', `--max-count=${limit}`, '--format=/%H %ct %P', ...PLAIN_DIFF];
-    const { status, output, errors } = this.git.run([...log, '--name-only', '-c', ...revisions, '--']);
+    const { status, output, errors } = this.git.run([...log, '--name-only', '-c', ...revisions, '--'], { input });
     let commits = parseLog(output.toString(), this.shallow());
     if (status !== 0) {
       // A treeless clone has every commit, but git stops at the first whose trees it lacks.
-      const bare = LACKS_OBJECT.test(errors) ? this.git.text([...log, ...revisions, '--']) : undefined;
+      const bare = LACKS_OBJECT.test(errors) ? this.git.text([...log, ...revisions, '--'], { input }) : undefined;
       if (bare === undefined) return { errors };
       const listed = commits;
       commits = parseLog(bare, this.shallow()).map(

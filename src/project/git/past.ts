@@ -1,7 +1,6 @@
-// What HEAD's history once had. These searches could take minutes, so each reads from the newest commit back
-// until its time is up, and what lies beyond counts as never there.
+// What HEAD's history once had. These searches could take minutes, so each goes back a fixed number of commits.
 import { once } from '../../base/memo.ts';
-import { type Git, PLAIN_DIFF } from './git.ts';
+import { type Git, PLAIN_DIFF, SEARCH_MS } from './git.ts';
 
 export interface Removal {
   /** From the repository's root. */
@@ -13,9 +12,8 @@ export interface RemovedLines extends Removal {
   lines: string[];
 }
 
-const FILES_MS = 3000;
-const LINES_MS = 1000;
-const RENAMES_MS = 1000;
+/** Along the first parents. Lines take longer to search than names. */
+const [FILES_DEPTH, LINES_DEPTH] = [10_000, 2000];
 const MOST_DIFF_BYTES = 16 * 2 ** 20;
 /** Of one run: each is a process, and compares the files of its commits. */
 const MOST_RENAME_SEARCHES = 8;
@@ -29,7 +27,7 @@ export class Past {
 
   /** Every file that a commit deleted or renamed, newest first. It may have come back since. */
   readonly removedFiles = once((): Removal[] =>
-    this.#commits(['--diff-filter=D', '--name-only', 'HEAD'], FILES_MS).flatMap(([commit, ...files]) =>
+    this.#commits(['--diff-filter=D', '--name-only', ...newest(FILES_DEPTH)]).flatMap(([commit, ...files]) =>
       files.map((file) => ({ file, commit: commit! })),
     ),
   );
@@ -41,7 +39,7 @@ export class Past {
       const commits = unread.slice(0, MOST_COMMITS_PER_SEARCH);
       for (const commit of commits) this.#renames.set(commit, new Map());
       const options = ['--find-renames', '--diff-filter=R', '--name-status', '--no-walk', ...commits];
-      for (const [commit, ...fields] of this.#commits(options, RENAMES_MS)) {
+      for (const [commit, ...fields] of this.#commits(options)) {
         for (let at = 0; at + 2 < fields.length; at += 3)
           this.#renames.get(commit!)?.set(fields[at + 1]!, fields[at + 2]!);
       }
@@ -53,8 +51,17 @@ export class Past {
   removedLines(pathspecs: string[]): RemovedLines[] {
     const options = ['--format=commit %H', '--patch', '--unified=0', '--no-prefix', '--diff-filter=DM'];
     const plain = PLAIN_DIFF.filter((option) => option !== '-z');
-    const args = ['-c', 'core.quotePath=false', 'log', ...options, ...plain, '--full-history', 'HEAD', '--'];
-    const text = this.#read([...args, ...pathspecs], LINES_MS, MOST_DIFF_BYTES);
+    const args = [
+      '-c',
+      'core.quotePath=false',
+      'log',
+      ...options,
+      ...plain,
+      '--full-history',
+      ...newest(LINES_DEPTH),
+      '--',
+    ];
+    const text = this.#read([...args, ...pathspecs], MOST_DIFF_BYTES);
     const found: RemovedLines[] = [];
     let commit = '';
     let isHeader = false;
@@ -69,8 +76,8 @@ export class Past {
   }
 
   /** Each commit as its id, and then the fields that git lists for it. */
-  #commits(options: string[], timeoutMs: number): string[][] {
-    const text = this.#read(['log', '--format=/%H', ...PLAIN_DIFF, ...options, '--'], timeoutMs);
+  #commits(options: string[]): string[][] {
+    const text = this.#read(['log', '--format=/%H', ...PLAIN_DIFF, ...options, '--']);
     const whole = `\0${text.slice(0, Math.max(text.lastIndexOf('\0'), 0))}`;
     return whole
       .split('\0/')
@@ -79,7 +86,12 @@ export class Past {
   }
 
   /** All that git prints before it ends, fails on an object that a partial clone lacks, or is stopped. */
-  #read(args: string[], timeoutMs: number, maxBytes?: number): string {
-    return this.git.run(args, { timeoutMs, maxBytes, env: { GIT_FLUSH: '1' } }).output.toString();
+  #read(args: string[], maxBytes?: number): string {
+    return this.git.run(args, { timeoutMs: SEARCH_MS, maxBytes, env: { GIT_FLUSH: '1' } }).output.toString();
   }
+}
+
+/** A shorter history has no such ancestor, and is read whole. */
+function newest(count: number): string[] {
+  return ['--ignore-missing', 'HEAD', `^HEAD~${count}`];
 }

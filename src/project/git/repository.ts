@@ -2,13 +2,14 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { once, oncePerKey } from '../../base/memo.ts';
 import { leadsOut, relativePath } from '../../base/paths.ts';
-import { realPath } from '../files.ts';
+import { readText, realPath } from '../files.ts';
 import { Blobs, INDEX, MAX_BLOB_BYTES } from './blobs.ts';
 import { Git, PLAIN_DIFF } from './git.ts';
 import type { Commit } from './graph.ts';
 import { IgnoreRules } from './ignored.ts';
 import { type GitLayout, layoutAt, submodulesOf } from './layout.ts';
 import { Log } from './log.ts';
+import { readIncoming } from './operations.ts';
 import { Past } from './past.ts';
 import { readBranches, readCurrentBranch, readRemoteState } from './refs.ts';
 import { type Changes, readChanges, readStagedFiles, readStagedRemovals } from './status.ts';
@@ -31,6 +32,9 @@ export class Repositories {
   /** With links resolved. */
   readonly realFolder = oncePerKey(realPath);
 
+  /** Those that have been asked for. */
+  readonly all: Repository[] = [];
+
   /** The nearest repository at or above a folder, which need not exist. Starts no process. */
   of(folder: string): Repository | undefined {
     return this.#nearest(this.realFolder(folder));
@@ -38,7 +42,7 @@ export class Repositories {
 
   readonly #nearest = oncePerKey((folder): Repository | undefined => {
     const layout = layoutAt(folder);
-    if (layout) return new Repository(layout, this);
+    if (layout) return this.all[this.all.push(new Repository(layout, this)) - 1];
     return path.dirname(folder) === folder ? undefined : this.#nearest(path.dirname(folder));
   });
 }
@@ -104,6 +108,8 @@ export class Repository {
   /** What the next commit would add or change, by absolute path. */
   readonly stagedFiles = once(() => readStagedFiles(this.git));
 
+  readonly incoming = once(() => readIncoming(this.git));
+
   /** What it would delete or rename, each with its new path. */
   readonly stagedRemovals = once(() => readStagedRemovals(this.git));
 
@@ -113,6 +119,23 @@ export class Repository {
     const blob = relative ? this.#blobs(INDEX).read(relative) : undefined;
     return blob && (blob.content ?? new Uint8Array(MAX_BLOB_BYTES + 1));
   }
+
+  /** Whether git stores the file in another form, as git-crypt has it do. The filter is a program, and is never run. */
+  isFiltered(file: string): boolean {
+    const [, , filter = 'unset'] = this.git.records(['check-attr', '-z', 'filter', '--', this.relative(file)]) ?? [];
+    return filter !== 'unset' && filter !== 'unspecified';
+  }
+
+  /** Whether a revision has the file, or may have it, although this partial clone lacks the content. */
+  hasNotFetched(revision: string, file: string): boolean {
+    return (
+      this.isPartial() && this.git.text(['--literal-pathspecs', 'ls-tree', revision, '--', this.relative(file)]) !== ''
+    );
+  }
+
+  readonly isPartial = once(() =>
+    /promisor|partialclone/i.test(readText(path.join(this.layout.commonDirectory, 'config')) ?? ''),
+  );
 
   changes(): Changes | undefined {
     return (this.#status ??= { changes: readChanges(this.git) }).changes;

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { matchesOf, shellQuoted } from '../../base/text.ts';
 import { readText } from '../files.ts';
 import { type Git, PLAIN_DIFF } from './git.ts';
 
@@ -75,14 +76,14 @@ export function withoutOwnFilters(git: Git): Record<string, string> | undefined 
     .filter(({ scope, key }) => (scope === 'local' || scope === 'worktree') && key.startsWith('filter.'))
     .map(({ key }) => key.slice(0, key.lastIndexOf('.')));
 
-  // Unlike -c, these variables can name a filter that has "=" in its name.
-  const env: Record<string, string> = {};
-  let count = Number(process.env.GIT_CONFIG_COUNT ?? 0);
-  for (const driver of new Set(drivers)) {
-    for (const variable of ['clean', 'process', 'required']) {
-      env[`GIT_CONFIG_KEY_${count}`] = `${driver}.${variable}`;
-      env[`GIT_CONFIG_VALUE_${count++}`] = '';
-    }
-  }
-  return { ...env, GIT_CONFIG_COUNT: String(count) };
+  const keys = [...new Set(drivers)].flatMap((it) => ['clean', 'process', 'required'].map((key) => `${it}.${key}`));
+  // As -c hands them on. Only git 2.31 and later take the second form, and an older one fails on it and runs nothing.
+  const given = keys.map((key) => (key.includes('=') ? `${shellQuoted(key)}=''` : shellQuoted(`${key}=`)));
+  return { GIT_CONFIG_PARAMETERS: [process.env.GIT_CONFIG_PARAMETERS ?? [], given].flat().join(' ') };
+}
+
+/** The tracked files whose changes `git status` has been told to overlook. */
+export function readOverlooked(git: Git): string[] {
+  const listed = `\0${git.text(['ls-files', '-z', '-v']) ?? ''}`;
+  return matchesOf(/\0[Sa-z] ([^\0]+)/g, listed).map(([, file]) => file!);
 }

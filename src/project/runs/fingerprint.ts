@@ -62,6 +62,16 @@ export function changesBetween(repository: Repository, then: Fingerprint, now: F
   return changed.sort();
 }
 
+/** Those that differ from its commit. */
+export function filesOf({ files }: Fingerprint): string[] {
+  return files.flatMap(([file, id]) => (id === STRAY ? [] : file));
+}
+
+/** The same, but those files differ from whatever they are compared with. */
+export function withUnknown(tree: Fingerprint, unknown: string[]): Fingerprint {
+  return { ...tree, files: tree.files.map(([file, id]) => [file, unknown.includes(file) ? 'unknown' : id]) };
+}
+
 /** Whether data from a record is fit for `changesBetween`, which hands the commit to git. */
 export function isFingerprint(data: unknown): data is Fingerprint {
   const { commit, files, submodules } = (data ?? {}) as Record<string, unknown>;
@@ -74,6 +84,7 @@ export function isFingerprint(data: unknown): data is Fingerprint {
 /** The ids that a commit would give the files, with line ends converted as git is set to. */
 function contentIds(git: Git, files: string[]): Map<string, string> | undefined {
   const env = withoutOwnFilters(git);
+  if (!env) return undefined;
   const ids = new Map<string, string>();
   const regular: string[] = [];
   for (const file of files) {

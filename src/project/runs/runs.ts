@@ -10,11 +10,19 @@ import { labelMasks, redact } from '../../secrets/redact.ts';
 import { checksEndedBy } from '../../shell/checks.ts';
 import { type Command, lineOf, LONGEST_COMMAND, parseCommands } from '../../shell/command.ts';
 import { isPackageManager } from '../../shell/script.ts';
+import { classify } from '../file-kinds.ts';
 import { statOf } from '../files.ts';
 import type { Repository } from '../git/repository.ts';
 import type { Project } from '../project.ts';
 import { Store, STORE_FOLDER } from '../store.ts';
-import { changesBetween, type Fingerprint, isFingerprint, takeFingerprint } from './fingerprint.ts';
+import {
+  changesBetween,
+  filesOf,
+  type Fingerprint,
+  isFingerprint,
+  takeFingerprint,
+  withUnknown,
+} from './fingerprint.ts';
 
 export interface Run {
   /** As it was typed, with secrets redacted. */
@@ -29,9 +37,18 @@ export interface Run {
   time: string;
   /** The working tree as the command left it. Absent where git could not tell. */
   tree?: Fingerprint;
+  /** Whether code changed while it ran. `tree` is then not what it left, which it never tested. */
+  wasDisturbed?: boolean;
+}
+
+/** What is known of a run's beginning: the tree, or only the time. */
+export interface Beginning {
+  tree?: Fingerprint;
+  time?: number;
 }
 
 export const MOST_RUNS = 50;
+const LONGEST_LINE_MS = 3_600_000;
 
 /** The runs of one worktree. */
 export class Runs {
@@ -51,9 +68,8 @@ export class Runs {
     return runs.filter((run) => runs.find(({ key, folder }) => key === run.key && folder === run.folder) === run);
   });
 
-  /** The absolute paths of the records that cannot be read. */
+  /** The absolute paths of the records that could not be read so far. */
   damaged(): string[] {
-    this.all();
     return [...this.#store.damaged];
   }
 
@@ -69,17 +85,30 @@ export class Runs {
   );
 
   /** Replaces the command's last run, and drops the oldest past the limit. Throws a Refusal. */
-  record(given: Command, start: string, status: number): void {
+  record(given: Command, start: string, status: number, beginning: Beginning): void {
+    // A hook hears of what `run` has recorded, and knows less.
+    const last = given.isGivenToRun ? this.lastOf(given, start) : undefined;
+    if (last?.wasDisturbed && Date.now() - Date.parse(last.time) < LONGEST_LINE_MS) return;
     const line = lineOf(given.words);
     if (line.length > LONGEST_COMMAND || line.includes('\n'))
       throw new Refusal(`it is not one line of at most ${LONGEST_COMMAND} characters`);
     const command = redact(lineOf(redactArguments(given.words, process.env)));
     const [spelling, folder] = [keyOf(command), redact(this.#folderOf(given, start))];
-    const run = { command, spelling, folder, status, time: new Date().toISOString(), tree: this.#treeNow() };
+    const run = { command, spelling, folder, status, time: new Date().toISOString(), ...this.#treeTested(beginning) };
     this.#store.write(digest(`${folder}\0${spelling}`), run);
     const timeOf = oncePerKey((name) => this.#store.stat(name)?.mtimeMs ?? 0);
     const byAge = this.#store.names().sort((a, b) => timeOf(b) - timeOf(a));
     this.#store.prune(byAge.slice(MOST_RUNS));
+  }
+
+  #treeTested({ tree: before, time = Infinity }: Beginning): Pick<Run, 'tree' | 'wasDisturbed'> {
+    const tree = this.#treeNow();
+    if (!tree) return {};
+    const isWritten = (file: string): boolean => (statOf(path.join(this.repository.root, file))?.mtimeMs ?? 0) > time;
+    const changed = before ? changesBetween(this.repository, before, tree) : filesOf(tree).filter(isWritten);
+    // Data may be the run's own output, such as a snapshot or a report.
+    const code = changed?.filter((file) => ['source', 'build'].includes(classify(file)));
+    return code?.length ? { tree: before ?? withUnknown(tree, code), wasDisturbed: true } : { tree };
   }
 
   readonly #treeNow = once(() => takeFingerprint(this.repository));
@@ -96,20 +125,29 @@ export class Runs {
 export const runsOf = oncePerObject((repository: Repository) => new Runs(repository));
 
 /** Records a command that has just ended. Never throws: it returns why nothing was recorded, if so. */
-export function recordRun(project: Project, command: Command, status: number, base = project.cwd): string | undefined {
+export function recordRun(
+  project: Project,
+  command: Command,
+  status: number,
+  beginning: Beginning = {},
+  base = project.cwd,
+): string | undefined {
   const start = project.realFolder(path.resolve(base, command.folder));
   const repository = statOf(start) && project.repositoryAt(start);
   if (!repository) return 'this is not a git repository';
   try {
-    return void runsOf(repository).record(command, start, status);
+    return void runsOf(repository).record(command, start, status, beginning);
   } catch (error) {
     return (error as Error).message;
   }
 }
 
 /** Records the checks whose end a shell line's status tells. `folder` is where the line started. */
-export function recordShellLine(project: Project, line: string, folder: string, status: number): void {
-  for (const command of checksEndedBy(line, status)) recordRun(project, command, status, folder);
+export function recordShellLine(project: Project, line: string, folder: string, status: number, time?: number): void {
+  const checks = checksEndedBy(line, status);
+  // What came before them on the line may have written the files.
+  const beginning = { time: parseCommands(line).length > checks.length ? undefined : time };
+  for (const command of checks) recordRun(project, command, status, beginning, folder);
 }
 
 function keyOf(line: string): string {

@@ -50,7 +50,7 @@ export function draftOf(project: Project, format: Format, options: DraftOptions 
   const note = earlier?.note ?? new Note(project, path.join(home, format.name));
   const facts = {
     ...factsOf(repository, language, earlier && repository?.relative(note.path!)),
-    ...runFacts(note, language, notices),
+    ...runFacts(note, language),
   };
   const oldData = old ? exportData(old) : {};
   const outline = new DraftOutline(facts, language, carrying, other && ((shape) => valueFrom(other, shape, format)));

@@ -7,7 +7,7 @@ import type { Project } from '../../project/project.ts';
 import { type Format, isFallback } from '../../schema/format.ts';
 import { nameOfFile } from '../excerpts.ts';
 import { isSessionNote } from '../find-handoff.ts';
-import { describeLost, finishedNotes, noteForBranch, noteWithoutFile } from '../history.ts';
+import { describeLost, finishedNotes, lastKnownOf, noteForBranch, noteWithoutFile } from '../history.ts';
 
 /** The note that a draft goes on from, in its own format, which need not be the draft's. */
 export interface Earlier {
@@ -28,9 +28,12 @@ export function findEarlier(
   const name = nameOfFile(file);
   if (file.unreadable) return void notices.push(`nothing was carried over from ${name}. ${file.unreadable.message}`);
   // A shell that redirects the draft onto the file has already emptied it.
-  const isEmptied = file.markdown!.source.raw === '' && file.previous?.source.raw;
-  const markdown = isEmptied ? file.previous : file.markdown!;
-  if (isEmptied) notices.push(`${name} is empty, so its last saved or committed version was used, without later edits`);
+  const isEmptied = file.markdown!.source.raw === '';
+  const markdown = (isEmptied && lastKnownOf(file)) || file.markdown!;
+  if (markdown !== file.markdown)
+    notices.push(`${name} is empty, so its last kept version was used, without later edits`);
+  else if (isEmptied)
+    notices.push(`${name} is empty, as a redirect onto it leaves it, and no earlier version is known`);
   if (!hasSoundMarkers(markdown.notes)) notices.push(`the notes markers in ${name} are broken`);
   if (markdown.source.secrets.length > 0) notices.push(`${name} holds a secret, which the draft does not`);
   const note = file.openAs('named') ?? file.in(format);

@@ -2,7 +2,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { once } from '../../base/memo.ts';
 import { leadsOut, relativePath } from '../../base/paths.ts';
-import { currentRuns, lineFrom, runsFor } from '../../evidence/recorded-passes.ts';
+import { currentRuns, lineFrom } from '../../evidence/recorded-passes.ts';
 import type { Role } from '../../generated/annotations.ts';
 import type { PhraseName } from '../../generated/language.ts';
 import { say } from '../../language/languages.ts';
@@ -41,12 +41,8 @@ export function factsOf(repository: Repository | undefined, language: string, ow
 }
 
 /** The commands whose last recorded run was on the code as it is now. With none, there is no telling. */
-export function runFacts(note: Note, language: string, notices: string[]): Facts {
-  const runs = once(() => {
-    const [damaged] = runsFor(note).damaged;
-    if (damaged) notices.push(`the record of a run is damaged, and was passed over: ${damaged}`);
-    return currentRuns(note).reverse();
-  });
+export function runFacts(note: Note, language: string): Facts {
+  const runs = once(() => currentRuns(note).reverse());
   const failure = ` ${todoMark(say(language, 'draft.failure'))}`;
   const lines = (wanted: (run: Run) => boolean): string[] | undefined => {
     const found = runs().filter(wanted);

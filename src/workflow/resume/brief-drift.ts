@@ -71,7 +71,7 @@ export function driftSince(note: Note, phrases: Phrases): Drifted[] {
 
 /** The recorded failures that the note does not know of: it calls the command passed, or does not list it as failed. */
 export function failedRuns(note: Note, listed: string[], phrases: Phrases): Drifted[] {
-  if (runsFor(note).runs.every(({ status }) => status === 0)) return [];
+  if (runsFor(note).every(({ status }) => status === 0)) return [];
   const known = new Set(listed.flatMap(commandsIn).map(({ key }) => key));
   const unlisted = currentRuns(note).filter(
     ({ command, key }) => !known.has(key) && !listed.some((text) => text.includes(command)),

@@ -3,12 +3,12 @@ import { replaceCode } from '../../markdown/code.ts';
 import type { Note } from '../../project/note.ts';
 import type { Document } from '../../read/document.ts';
 import { linesOfNotes, nameOfFile, outsideName } from '../excerpts.ts';
-import { describeDamage, holderOfNotes } from '../history.ts';
+import { holderOfNotes } from '../history.ts';
 import { errorsIn } from '../lint.ts';
 import { Phrases } from '../phrases.ts';
 import { type Drifted, driftSince, failedRuns, missingFiles } from './brief-drift.ts';
 import { type Memory, recall } from './brief-memory.ts';
-import { NO_WORK, type BriefWork, workOf } from './brief-work.ts';
+import { type BriefWork, NO_WORK, workOf } from './brief-work.ts';
 
 /** Where the work stands. Every text is on one line, redacted and free of control characters. */
 export interface Brief extends BriefWork {
@@ -51,9 +51,6 @@ export function briefOf(note: Note): Brief {
   ) {
     warnings.push(phrases.say('unrecognised', { file: nameOfFile(source) }));
   }
-  const history = note.versions;
-  const damage = history && describeDamage(history, note.project);
-  if (damage) warnings.push(outsideName(damage));
   const version = note.version;
   const drift = [
     ...(source?.markdown ? driftSince(source, phrases) : []),

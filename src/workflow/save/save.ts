@@ -14,6 +14,7 @@ import { type Candidate, candidateText, requireFormat, withOldNotes } from './ca
 import { describeDropped } from './dropped.ts';
 import { silencedGaps } from './silenced.ts';
 import { requireSoundMarkers } from './target.ts';
+import { describeWreck } from './wrecked.ts';
 
 /** The file that a save would write, with its findings. */
 export interface SavePlan extends Linted {
@@ -44,7 +45,9 @@ export function planSave(target: Note, given: Candidate, language?: string): Sav
   else if (old?.notes.content && findNotesLoss(candidate, old))
     notices.unshift("The candidate's notes were not used: the target's are kept as they are.");
   const plan = { target, note, messages: lintNote(note), notices };
-  return { ...plan, refusal: findRefusal(plan, prepared.holdsSecret || candidate.source.secrets.length > 0) };
+  const refusal = findRefusal(plan, prepared.holdsSecret || candidate.source.secrets.length > 0);
+  const replaced = target.markdown?.text.trim() ? target.markdown : undefined;
+  return { ...plan, refusal: refusal ?? (replaced && describeWreck(new Document(candidate, format), replaced)) };
 }
 
 /** Deleting or emptying the target, as a redirect does, is no way to be rid of its notes. */
