@@ -2,7 +2,7 @@ import { counted, quote } from '../src/base/text.ts';
 import { cleanTreeClaim } from '../src/claims/uncommitted.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
 import { inPackageOf, someOf, uncommittedWork } from '../src/evidence/changed-files.ts';
-import { workAfterNote, workOnCitedSource } from '../src/evidence/later-work.ts';
+import { codeCommitsAfter, isAbandoned, workBehind } from '../src/evidence/note-state.ts';
 import { isFallback } from '../src/schema/format.ts';
 
 const AFTER = {
@@ -16,7 +16,7 @@ export default defineRule(
     id: 'git-state',
     severity: 'warning',
     summary: 'What the file says of the branch, the commit and the working tree is still true.',
-    why: 'The next session trusts a note that the repository has moved on from. This finds another branch, a commit outside the history of HEAD, "nothing uncommitted" in a dirty tree, and code committed after the note. A free-form note or an open task answers only for the files that it cites.',
+    why: 'The next session trusts a note that the repository has moved on from. This finds another branch, a commit outside the history of HEAD, "nothing uncommitted" in a dirty tree, and code committed after the note. A free-form note or an open task answers only for the files that it cites, until 50 commits to code have followed. After 20 such commits and 30 days a note counts as abandoned, and this is its only warning.',
     cannotKnow: 'whether newer commits make the note wrong, or whether an unknown commit exists in another clone.',
     appliesTo: 'current-work',
     examples: [
@@ -41,6 +41,13 @@ export default defineRule(
     ],
   },
   ({ note, report }) => {
+    if (isAbandoned(note)) {
+      return report({
+        span: note.document.root.anchor,
+        message: `The note looks abandoned: ${counted(codeCommitsAfter(note).length, 'commit')} to code have followed it`,
+        hint: 'Bring it up to date, or end it with "handoff-lint finish". Until then it gets no other warning.',
+      });
+    }
     const { branch, commit } = note.git.misplacement();
     if (branch) {
       report({
@@ -58,8 +65,8 @@ export default defineRule(
     }
     // Elsewhere in the history, other commits are the same fault.
     const isFreeform = isFallback(note.format);
-    const work = (branch ?? commit) ? undefined : (isFreeform ? workOnCitedSource : workAfterNote)(note);
-    if (work?.files.length) {
+    const work = (branch ?? commit) ? undefined : workBehind(note);
+    if (work) {
       const after = isFreeform && work.after === 'file' ? 'this note was last revised' : AFTER[work.after];
       report({
         span: work.span ?? note.document.root.anchor,

@@ -108,6 +108,58 @@ describe('the hooks judge by content', () => {
     expect((await agent.stop()).stderr).toContain('> Ours.');
   });
 
+  test.each([
+    [
+      'an amendment',
+      (project) => [project.edit(FILE, 'Ours.\n', ''), project.git('commit', '-qa', '--amend', '--no-edit')],
+    ],
+    ['a reset', (project) => project.git('reset', '-q', '--hard', 'HEAD^')],
+  ])('%s that leaves a line on no branch is a loss', async (_, change) => {
+    const project = committed();
+    addNote(project, 'Ours.');
+    project.write('src/more.js', '');
+    project.commit();
+    await session(project).start();
+    change(project);
+    expect((await session(project).stop()).stderr).toContain('> Ours.');
+  });
+
+  test('so is a checkout over a note that git ignores', async () => {
+    const project = exampleProject('save-progress');
+    const text = project.read(FILE);
+    onOther(project, () => {});
+    project.write('.git/info/exclude', FILE);
+    project.write(FILE, text);
+    addNote(project, 'Ours.');
+    await session(project).start();
+    project.git('checkout', '-q', 'other');
+    expect((await session(project).stop()).stderr).toContain('> Ours.');
+  });
+
+  test.each([
+    ['an aborted merge', (it) => addNote(it, 'Theirs.'), ['--no-ff', '--no-commit'], ['merge', '--abort']],
+    ['a squash of a deletion', rewrite, ['--squash'], ['commit', '-qm', 'squash']],
+  ])('%s is no loss', async (_, change, flags, end) => {
+    const project = committed();
+    onOther(project, change);
+    const agent = session(project);
+    await agent.start();
+    project.git('merge', '-q', ...flags, 'other');
+    const replies = [await agent.shell()];
+    project.git(...end);
+    expect([...replies, await agent.shell(), await agent.stop()]).toEqual([SILENCE, SILENCE, SILENCE]);
+  });
+
+  test('a worktree that a session enters is watched from then on', async () => {
+    const project = committed();
+    project.git('worktree', 'add', '-q', 'side');
+    const agent = session({ dir: project.path('side') });
+    project.edit(`side/${FILE}`, NOTE, `${NOTE}\nOurs.`);
+    await agent.shell();
+    project.git('-C', 'side', 'reset', '-q', '--hard');
+    expect((await agent.stop()).stderr).toContain('> Ours.');
+  });
+
   test("another session's prompt neither excuses a loss nor takes the blame", async () => {
     const project = committed();
     const [one, two] = [session(project), session(project, 'two')];

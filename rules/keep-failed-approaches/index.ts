@@ -1,6 +1,9 @@
 import { blankOut, quote } from '../../src/base/text.ts';
 import { type Approach, approachesOf } from '../../src/claims/approaches.ts';
+import { openItems } from '../../src/claims/steps.ts';
 import { defineRule } from '../../src/engine/define-rule.ts';
+import type { Finding } from '../../src/engine/rule.ts';
+import type { Role } from '../../src/generated/annotations.ts';
 import { languageOf } from '../../src/language/detect.ts';
 import { coverage, type Wording, WordingIndex, wordingOf } from '../../src/language/similarity.ts';
 import { withoutComments } from '../../src/markdown/entry-text.ts';
@@ -21,7 +24,7 @@ export default defineRule(
   {
     id: 'keep-failed-approaches',
     severity: 'warning',
-    summary: 'What the previous version ruled out stays on record while the task is the same.',
+    summary: 'What the previous version ruled out, and its constraints, stay on record while the task is the same.',
     why: 'A rewrite tends to keep the progress and lose the dead ends, which the next session then tries again.',
     cannotKnow:
       'whether an approach has stopped mattering, or has moved to another file. It compares words: a new item that shares many with the lost one counts as its rewording, and one that shares almost none does not. The task is known by its issue, or else by its goal, branch or title.',
@@ -44,27 +47,33 @@ export default defineRule(
     ],
   },
   ({ document, previous, report }) => {
-    const shape = document.format.withRole('ruled-out');
-    const before = shape && !document.isEmpty ? previous() : undefined;
-    if (!shape || !before) return;
-    const place = nearestPart(document, shape);
-    // A section that is missing, blank or unfilled has its own finding.
-    const section = document.format.sections.find((it) => it.all().includes(shape));
-    const isBlank = document.root.children.find((it) => it.shape === section)?.value === undefined;
-    if (place.placeholder || (isBlank && section?.isRequired)) return;
-
-    const dropped = droppedApproaches(before, document);
-    for (const [index, { part }] of dropped.slice(0, MOST_NAMED).entries()) {
-      const others =
-        index === MOST_NAMED - 1 && dropped.length > MOST_NAMED ? `, with ${dropped.length - MOST_NAMED} more` : '';
-      report({
-        span: place.anchor,
-        message: `The previous version ruled out ${quote(ownText(part))}, and that is gone${others}`,
-        hint: 'Put it back with its reason. If it no longer holds, strike it out (~~like this~~) and say why.',
-      });
-    }
+    const before = document.isEmpty ? undefined : previous();
+    for (const role of ['ruled-out', 'constraint'] as const)
+      if (before) findDropped(role, before, document).forEach(report);
   },
 );
+
+function findDropped(role: 'ruled-out' | 'constraint', before: Document, document: Document): Finding[] {
+  const shape = document.format.withRole(role);
+  if (!shape) return [];
+  const place = nearestPart(document, shape);
+  // A section that is missing, blank or unfilled has its own finding.
+  const section = document.format.sections.find((it) => it.all().includes(shape));
+  const isBlank = document.root.children.find((it) => it.shape === section)?.value === undefined;
+  if (place.placeholder || (isBlank && section?.isRequired)) return [];
+
+  const dropped = droppedApproaches(role, before, document);
+  return dropped.slice(0, MOST_NAMED).map(({ part }, index) => {
+    const others =
+      index === MOST_NAMED - 1 && dropped.length > MOST_NAMED ? `, with ${dropped.length - MOST_NAMED} more` : '';
+    const had = role === 'constraint' ? 'had the constraint' : 'ruled out';
+    return {
+      span: place.anchor,
+      message: `The previous version ${had} ${quote(ownText(part))}, and that is gone${others}`,
+      hint: 'Put it back. If it no longer holds, strike it out (~~like this~~) and say why.',
+    };
+  });
+}
 
 /** The first part of that shape, or else the one that would hold it. */
 function nearestPart(document: Document, shape: Shape | undefined): Part {
@@ -82,8 +91,11 @@ interface Passage {
   isItem: boolean;
 }
 
-function droppedApproaches(previous: Document, document: Document): Approach[] {
-  const [before, now] = [approachesOf(previous), approachesOf(document)];
+function droppedApproaches(role: Role, previous: Document, document: Document): Approach[] {
+  const [before, now] = [
+    approachesOf(previous, openItems(previous, role)),
+    approachesOf(document, openItems(document, role)),
+  ];
   const [wasThere, isThere] = [before, now].map((all) => new Set(all.map(textOf))) as [Set<string>, Set<string>];
   const names = new Set(now.map(({ what }) => what));
   const missing = before.filter((it) => !isThere.has(textOf(it)) && !names.has(it.what));

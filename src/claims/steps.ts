@@ -46,8 +46,9 @@ function isDone({ markdown }: Document, part: Part, status: Part | undefined): b
   const { start } = part.anchor;
   if (TICKED_BOX.test(markdown.text.slice(Math.max(start - 8, 0), start))) return true;
   if (status && ['done', status.shape.schema['x-checkbox']?.checked].includes(ownText(status))) return true;
-  // A dead end is taken back by striking it out, whatever reason follows. No other mark ends one.
-  if (part.shape.role === 'ruled-out' || part.parent?.shape.role === 'ruled-out') return /^\**~~/.test(part.text);
+  // A dead end or a constraint is taken back by striking it out, whatever reason follows. No other mark ends one.
+  if ([part, part.parent].some((it) => it?.shape.role === 'ruled-out' || it?.shape.role === 'constraint'))
+    return /^\**~~/.test(part.text);
   // A list that is one value is not done with one of its items.
   const [own = '', ...others] = ownText(part).split(/\n[\s|]*(?:[-*+]|\d+[.)]) /);
   return (others.length === 0 || part.parent?.shape.kind === 'array') && saysDone(own.trim());

@@ -1,12 +1,15 @@
 import type { VFile } from 'vfile';
 import { UsageError } from '../base/errors.ts';
 import { oncePerObject } from '../base/memo.ts';
+import { isAbandoned } from '../evidence/note-state.ts';
 import { hasSuccessor, isCurrent } from '../evidence/past-notes.ts';
 import type { Note } from '../project/note.ts';
 import { compileSchema } from '../schema/compile.ts';
 import { describeSettingsError } from '../schema/settings-errors.ts';
 import { addFailure, addFinding, MOST_MESSAGES_PER_RULE } from './messages.ts';
 import type { RuleDefinition, RuleMeta } from './rule.ts';
+
+const STATE_RULE = 'git-state';
 
 /** A rule that throws leaves an error that nothing silences. A UsageError is the user's to mend, and is thrown on. */
 export function runRule(rule: RuleDefinition, file: VFile, note: Note, hostOptions?: object): void {
@@ -20,6 +23,10 @@ export function runRule(rule: RuleDefinition, file: VFile, note: Note, hostOptio
   const { appliesTo } = meta;
   if (appliesTo && (!isCurrent(note) || (appliesTo === 'current-work' && note.format.traits.kind === 'memory'))) return;
 
+  const isWarning = (setting ?? meta).severity === 'warning' && meta.id !== STATE_RULE;
+  // One warning stands for all that an abandoned note would draw.
+  if (isWarning && note.config.rules.get(STATE_RULE)?.severity !== 'off' && isAbandoned(note) && !note.notesLoss())
+    return;
   // A lint comment may silence the first findings, so then the later ones are needed too.
   let room = document.markdown.lintComments.length > 0 ? Infinity : MOST_MESSAGES_PER_RULE;
   try {

@@ -1,13 +1,14 @@
 // The commits that came after a note. Where git cannot tell, there are none.
 import path from 'node:path';
-import { once } from '../base/memo.ts';
+import { once, oncePerObject } from '../base/memo.ts';
 import type { Span } from '../base/text.ts';
 import { recordedCommit, recordedDate } from '../claims/git.ts';
 import { type FileKind, isCode, isSource } from '../project/file-kinds.ts';
+import { statOf } from '../project/files.ts';
 import type { Commit } from '../project/git/graph.ts';
 import type { Note } from '../project/note.ts';
 import { filesCalled } from '../project/tree.ts';
-import { localDay } from '../schema/dates.ts';
+import { DAY_MS, localDay } from '../schema/dates.ts';
 import { isFallback } from '../schema/format.ts';
 import { inPackageOf, type Work, workIn } from './changed-files.ts';
 
@@ -47,6 +48,16 @@ export function workOnCitedSource(note: Note): LaterWork | undefined {
   return narrowed(sinceNote(note), note, bearsOn);
 }
 
+/** All commits since the note was written. One that git cannot place is placed by the time of its file. */
+export function commitsAfterNote(note: Note): Commit[] {
+  const since = sinceNote(note)?.commits;
+  const written =
+    (since ?? recordedCommit(note.document)) || note.git.isCommitted() ? undefined : statOf(note.path!)?.mtime;
+  // Few projects move far in a day, and so a fresh note needs no reading of the history.
+  const isOld = written && Date.now() - written.getTime() > DAY_MS;
+  return since ?? (isOld ? note.repository?.log.commitsAfter(written) : undefined) ?? [];
+}
+
 /** The code committed after a time. For a note that git cannot place, since it is not committed and names no commit. */
 export function workAfter(time: Date, note: Note): Work | undefined {
   const commits = note.repository?.log.commitsAfter(time) ?? [];
@@ -64,7 +75,7 @@ function narrowed(
 }
 
 /** The commits after the recorded one and the note's own, whichever is later. */
-function sinceNote(note: Note): Since | undefined {
+const sinceNote = oncePerObject((note: Note): Since | undefined => {
   const { document } = note;
   const { path: file, project } = note;
   const repository = project.repositoryAt(note.folder);
@@ -90,7 +101,7 @@ function sinceNote(note: Note): Since | undefined {
   const commits = repository.log.commitsSince(...[commit?.value, own?.id].filter((id) => id !== undefined)) ?? [];
   const isFileLater = !commit || sinceRecorded?.some(({ id }) => id === own?.id);
   return { commits, after: isFileLater ? 'file' : 'commit', span: commit?.span };
-}
+});
 
 function sinceTaskUpdate(note: Note): Since | undefined {
   const status = note.document.root.children.find(({ shape }) => shape.role === 'status');

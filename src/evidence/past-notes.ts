@@ -1,20 +1,26 @@
 // A note that is kept as a record or a sample is not meant to agree with the project of today.
 import path from 'node:path';
 import { oncePerKey, oncePerObject } from '../base/memo.ts';
+import { recordedDate } from '../claims/git.ts';
+import { saysDone } from '../markdown/sentences.ts';
 import { isRecordFolder } from '../project/catalog/folders.ts';
+import { statOf } from '../project/files.ts';
 import type { Commit } from '../project/git/graph.ts';
 import type { Note } from '../project/note.ts';
 import type { Project } from '../project/project.ts';
 import { placeOf } from '../project/tree.ts';
 import { DAY_IN_NAME } from '../read/freeform/log.ts';
-import { isFallback } from '../schema/format.ts';
-import { recordedDate } from '../claims/git.ts';
-import { statOf } from '../project/files.ts';
 import { localDay, readDate, type WrittenDate } from '../schema/dates.ts';
+import { isFallback } from '../schema/format.ts';
 
 /** Whether the note is a finished task, lies in an archive or among samples, or has a successor with a later date. */
 export function isPastNote(note: Note): boolean {
-  if (note.document.root.children.some(({ shape, value }) => shape.role === 'status' && value === 'done')) return true;
+  if (
+    note.document.root.children.some(
+      ({ shape, value }) => shape.role === 'status' && typeof value === 'string' && saysDone(value),
+    )
+  )
+    return true;
   const { bases, home } = note.place;
   if (bases.slice(0, bases.indexOf(home)).some((it) => isRecordFolder(path.basename(it)))) return true;
   const day = note.path && dateInName(note.path)?.time.getTime();

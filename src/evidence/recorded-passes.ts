@@ -1,16 +1,17 @@
 // Holds the commands that a note calls passed to the recorded runs.
 import path from 'node:path';
 import tools from '../../schemas/data/tools.json' with { type: 'json' };
+import { asFields, parseFields } from '../base/fields.ts';
 import { oncePerObject } from '../base/memo.ts';
 import { relativePath } from '../base/paths.ts';
 import type { Span } from '../base/text.ts';
 import { commandsInText } from '../claims/commands.ts';
 import { passesAmong } from '../claims/results.ts';
 import { isCode } from '../project/file-kinds.ts';
-import { statOf } from '../project/files.ts';
+import { readText, statOf } from '../project/files.ts';
 import type { Note } from '../project/note.ts';
 import { type Run, runsOf } from '../project/runs/runs.ts';
-import { type Command, lineOf } from '../shell/command.ts';
+import { type Command, lineOf, parseCommands } from '../shell/command.ts';
 import { workAmong } from './changed-files.ts';
 import { isPastNote } from './past-notes.ts';
 
@@ -95,7 +96,24 @@ export function changedSince(note: Note, run: Run): Changed | undefined {
 
 /** The runs that no change to the code has outdated, newest first. */
 export function currentRuns(note: Note): Run[] {
-  return runsFor(note).filter((run) => changedSince(note, run)?.code.length === 0);
+  return runsFor(note).filter((run) => !isMistyped(run, note) && changedSince(note, run)?.code.length === 0);
+}
+
+/** Those that failed on this code, or on this commit before the edits that a session left half done. */
+export function failingRuns(note: Note): Run[] {
+  const failed = runsFor(note).filter((run) => run.status !== 0 && !isMistyped(run, note));
+  return failed.filter(
+    (run) => run.tree?.commit === note.repository!.head()?.commit || changedSince(note, run)?.code.length === 0,
+  );
+}
+
+/** A shell gives 126 and 127 for a program that did not start. A script may do so too, and has then failed. */
+function isMistyped({ command, folder, status }: Run, { repository }: Note): boolean {
+  const script = status === 0 ? undefined : parseCommands(command)[0]?.script;
+  if (script?.kind !== 'script' || script.mayBeProgram || script.folder || script.workspace)
+    return status === 126 || status === 127;
+  const { scripts } = parseFields(readText(path.join(repository!.root, folder, 'package.json')));
+  return scripts !== undefined && !Object.hasOwn(asFields(scripts), script.names[0]!);
 }
 
 /** The line that repeats a run from a folder, as a note in that folder would cite it: `cd app && npm test`. */

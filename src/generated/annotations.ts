@@ -28,6 +28,7 @@ export type Role =
   | 'decision'
   | 'reason'
   | 'ruled-out'
+  | 'constraint'
   | 'uncommitted'
   | 'worktree'
   | 'remote'
@@ -242,7 +243,21 @@ export interface DocumentTraits {
    */
   commonNames?: string[];
   /**
-   * What the file is, if not a session's note. `resume` takes a plan only where there is no such note, and a memory never.
+   * The same as a pattern, for names that more often belong to other documents. A search takes such a file only if it tells of work.
+   */
+  looseNames?: string;
+  /**
+   * In lower case: each name that is not resumed from where a file of the other name lies beside it.
+   */
+  yields?: {
+    [k: string]: string;
+  };
+  /**
+   * The file in which the format's tool names the folder, beside that file, whose note is in use.
+   */
+  pointer?: string;
+  /**
+   * What the file is, if not a session's note. `resume` never takes a memory.
    */
   kind?: 'plan' | 'memory';
   /**

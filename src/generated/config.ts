@@ -16,6 +16,10 @@ export interface ConfigFile {
    */
   ignore?: string[];
   /**
+   * What an agent's start hook gives after the evidence: the note itself, or the short brief.
+   */
+  brief?: 'full' | 'short';
+  /**
    * Whether an agent's stop hook tells the user, once, that code has changed and the handoff has not. True by default.
    */
   reminder?: boolean;
@@ -294,7 +298,7 @@ export interface ConfigFile {
       [k: string]: unknown;
     };
     /**
-     * What the previous version ruled out stays on record while the task is the same.
+     * What the previous version ruled out, and its constraints, stay on record while the task is the same.
      */
     'keep-failed-approaches'?: {
       [k: string]: unknown;

@@ -58,6 +58,10 @@ export interface ContinueData {
     doneWhen?: string;
   };
   /**
+   * what the user asked for or forbade
+   */
+  constraints?: string[];
+  /**
    * What is done, sorted by how far it was checked.
    */
   progress: {
@@ -216,6 +220,10 @@ export interface FreeformData {
    * what shows that the work is done
    */
   doneWhen?: string[];
+  /**
+   * what the user asked for or forbade
+   */
+  constraints?: string[];
   /**
    * what is half done
    */

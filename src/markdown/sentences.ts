@@ -39,7 +39,8 @@ export function saysDone(text: string): boolean {
   }
   if (!TICK.test(text) && !settled.isIn(text)) return false;
   const segments = segmentsOf(text.replace(BOLD_VERB, '$1'));
-  const mark = segments.findIndex((it) => doneMark.isIn(it));
+  // Right after a label, a tick needs no known word beside it.
+  const mark = segments.findIndex((it, at) => doneMark.isIn(it) || (at === 1 && TICK.test(it[0]!) && !isTakenBack(it)));
   return (
     mark === 0 || (mark > 0 && !words('claims.partly').isIn(cut(segments.slice(mark + 1).join(' '), 'statement')[0]!))
   );

@@ -29,13 +29,16 @@ export class Config {
   readonly fileGlobs: string[];
   /** Whether the stop hook says when code has changed and the handoff has not. */
   readonly reminds: boolean;
+  /** Whether the start hook gives the short brief in place of the note. */
+  readonly isBriefShort: boolean;
   readonly #files: [matches: (file: string) => boolean, schema: string][];
   readonly #ignore: ((file: string) => boolean)[];
 
-  constructor(folder: string, { files = {}, ignore = [], rules = {}, reminder = true }: ConfigFile = {}) {
+  constructor(folder: string, { files = {}, ignore = [], rules = {}, reminder = true, brief }: ConfigFile = {}) {
     this.folder = folder;
     this.fileGlobs = Object.keys(files);
     this.reminds = reminder;
+    this.isBriefShort = brief === 'short';
     this.#files = Object.entries(files).map(([glob, schema]) => [matcher([glob]), schema]);
     // A pattern for a folder covers what is in it.
     this.#ignore = ignore.map((glob) => matcher([glob, path.posix.join(glob, '**')]));

@@ -51,7 +51,7 @@ export class NoteInGit {
   });
 
   /** The commit since which the note has had none but trivial edits. Undefined for one that is new or rewritten. */
-  lastRevision(): Commit | undefined {
+  readonly lastRevision = once((): Commit | undefined => {
     const isAsNow = (revision: string): boolean => {
       const text = this.#textAt(revision);
       return text !== undefined && differsTrivially(text, this.#text());
@@ -62,7 +62,7 @@ export class NoteInGit {
     while (skip < MOST_TRIVIAL_COMMITS && commitOf(skip) && isAsNow(`${commitOf(skip)!.id}^`) && commitOf(skip + 1))
       skip++;
     return commitOf(skip);
-  }
+  });
 
   readonly #text = once(() => plain(this.note.document.markdown.source.raw));
 

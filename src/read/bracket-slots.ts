@@ -4,6 +4,7 @@ import { words } from '../language/languages.ts';
 import { type Entry, trimmed } from '../markdown/entries.ts';
 import type { Markdown } from '../markdown/markdown.ts';
 import { MASK } from '../secrets/redact.ts';
+import { namesEntry } from './freeform/log.ts';
 import { isPlaceholder } from './placeholders.ts';
 import type { Layout } from './sections.ts';
 import { afterLabel } from './template-text.ts';
@@ -30,7 +31,7 @@ export function findBracketSlots(
   const { text } = markdown;
   const defined = new Set(markdown.links.map((it) => it.type === 'definition' && it.identifier));
   const isRequest = (inner: string): boolean => {
-    if (DATA.test(inner) || inner.includes(MASK) || defined.has(inner.toLowerCase())) return false;
+    if (DATA.test(inner) || inner.includes(MASK) || namesEntry(inner) || defined.has(inner.toLowerCase())) return false;
     // Two characters make a word of Chinese or Japanese.
     const count = inner.match(/[a-z\u00c0-\u1fff\uac00-\ud7ff][^\s|]*|[\u3040-\u9fff]{2}/gi)?.length ?? 0;
     return count >= FEWEST_WORDS || (!/[./\\]/.test(inner) && words('reading.slotNouns').ends(inner));

@@ -35,6 +35,8 @@ export interface Part {
   isExcused?: boolean;
   /** It may mean something else than its role says, so no rule holds it against the project. */
   isDoubtful?: boolean;
+  /** No heading or label plainly names it. */
+  isGuessed?: boolean;
   language?: string;
   /** What stands in it that the schema has no place for. */
   unclaimed: Entry[];

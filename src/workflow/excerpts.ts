@@ -9,7 +9,7 @@ import type { Markdown } from '../markdown/markdown.ts';
 import type { Note } from '../project/note.ts';
 import { type Document, ownText } from '../read/document.ts';
 import type { Part } from '../read/parts.ts';
-import { redact } from '../secrets/redact.ts';
+import { maskSecrets, printable } from '../secrets/redact.ts';
 
 const LONGEST_EXCERPT = 500;
 const LONGEST_NAME = 200;
@@ -49,7 +49,14 @@ export function linesOfNotes({ source }: Markdown): string[] {
 /** Fit for a terminal and for a model's context. */
 export function inert(text: string): string {
   // Scanned again, since taking out a mark or a character may have joined the halves of a secret.
-  return redact(text.replace(INVISIBLE, '$1')).replace(TAG, '&lt;');
+  return defused(maskSecrets(text.replace(INVISIBLE, '$1')).text);
+}
+
+/** As `inert`, but with no scan for secrets. */
+export function defused(text: string): string {
+  return printable(text.replace(INVISIBLE, '$1'))
+    .replace(TAG, '&lt;')
+    .replace(/[\u2028\u2029]/g, ' ');
 }
 
 /** A path, branch or other outside text on one line, and fit to print. */

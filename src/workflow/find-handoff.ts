@@ -1,39 +1,66 @@
 import path from 'node:path';
+import { groupBy } from '../base/groups.ts';
+import { oncePerObject } from '../base/memo.ts';
+import { fold } from '../base/paths.ts';
+import { recordedDate } from '../claims/git.ts';
 import { openItems } from '../claims/steps.ts';
-import { dateInName, whenWritten } from '../evidence/past-notes.ts';
+import { isAbandoned, isFinishedNote, isMemory } from '../evidence/note-state.ts';
+import { dateInName, isPastNote } from '../evidence/past-notes.ts';
+import type { Role } from '../generated/annotations.ts';
 import { isForNotes } from '../project/catalog/folders.ts';
 import { filesNear, foldersUpward } from '../project/catalog/search.ts';
-import { statOf } from '../project/files.ts';
-import { baseFolder } from '../project/formats.ts';
+import { readText, statOf } from '../project/files.ts';
 import type { Note } from '../project/note.ts';
 import type { Project } from '../project/project.ts';
+import { DAY_MS } from '../schema/dates.ts';
 import { type Format, isFallback } from '../schema/format.ts';
 import { finishedNotes, noteForBranch, noteWithoutFile } from './history.ts';
+import { holdsMemory, recall } from './resume/brief-memory.ts';
 
 /** A folder of dated handoffs can hold hundreds. Only the likeliest are parsed. */
 const MOST_PARSED = 12;
+/** Most files in a folder of plans may be something else, and neither their names nor a checkout tell their age. */
 const MOST_PLANS = 60;
-const NO_CANDIDATE = Infinity;
-/** After a session's note, wherever each lies. */
-const PLAN = 15;
+/** Keeps a session's start quick in a large repository. */
+const FEW_FOLDERS = 100;
+/** Notes that changed this close together were written in one sitting, or copied in, and the time says little. */
+const SITTING_MS = 600_000;
 
-interface Contender {
-  file: string;
-  /** Lower is better. */
-  rank: number;
-  time: number;
-}
+/** Why a note is not the first to resume from, the lightest reason first. */
+const [OPEN, NOTHING_OPEN, OTHER_BRANCH, NO_TASK, ABANDONED, FINISHED] = [0, 1, 2, 3, 4, 5];
 
-/** The handoffs that have an equal claim by place and kind, the one to resume from first. */
+/** The notes at and below the nearest folder that has any. The one with open work that changed last comes first. */
 export function findHandoffs(project: Project, start = project.cwd): Note[] {
   for (const folder of foldersUpward(project, start)) {
-    const found = bestOf(project, folder, filesNear(project, folder, isForNotes));
+    // The notes of its other packages are not for a session that was started in one.
+    const below = folder === start ? filesNear(project, folder, () => true, FEW_FOLDERS) : [];
+    const found = inOrder(project, folder, [...new Set([...filesNear(project, folder, isForNotes), ...below])]);
     if (found.length > 0) return found;
   }
   const kept = noteWithoutFile(project, start);
-  if (kept) return [kept];
-  const everyFile = filesNear(project, start, () => true);
-  return bestOf(project, start, everyFile);
+  return kept
+    ? [kept]
+    : inOrder(
+        project,
+        start,
+        filesNear(project, start, () => true),
+      );
+}
+
+/** The skills' memories at and above the current folder. */
+export function memoriesNear(project: Project): Note[] {
+  const files = foldersUpward(project, project.cwd).flatMap((folder) =>
+    filesNear(project, folder, (name) => isForNotes(name) || name === 'skills'),
+  );
+  const named = [...new Set(files)].filter((file) =>
+    project.catalog.candidates(file).some((it) => it.withRole('core-rule')),
+  );
+  return named.slice(0, MOST_PARSED).flatMap((file) => project.catalog.open(file) ?? []);
+}
+
+/** Whether it has open work on this branch, as far as can be told. */
+export function isLive(note: Note): boolean {
+  return reasonAgainst(note) === OPEN;
 }
 
 /** As `findHandoffs`, for a file or folder that the user named. A file is taken even if it is finished. */
@@ -45,40 +72,7 @@ export function findNamed(project: Project, given: string): Note[] {
 
 /** Whether the format is a task's handoff, and not a skill's memory or a list of steps. */
 export function isSessionNote(format: Format): boolean {
-  return kindOf(format) === 0;
-}
-
-function bestOf(project: Project, folder: string, files: string[]): Note[] {
-  const candidates = files.flatMap((file): Contender | [] => {
-    const rank = rankOf(project, folder, file);
-    return rank === NO_CANDIDATE
-      ? []
-      : { file, rank, time: dateInName(file)?.time.getTime() ?? statOf(file)?.mtimeMs ?? 0 };
-  });
-  candidates.sort((a, b) => a.rank - b.rank || b.time - a.time || (a.file < b.file ? 1 : -1));
-  const finished = candidates.some(({ file }) => dateInName(file)) ? finishedNotes(project, folder) : [];
-  let best: Note[] = [];
-  for (const wanted of new Set(candidates.map(({ rank }) => rank))) {
-    best = candidates
-      .filter(({ rank }) => rank === wanted)
-      // Most files in a folder of plans may be something else, and neither their names nor a checkout tell their age.
-      .slice(0, wanted === PLAN ? MOST_PLANS : MOST_PARSED)
-      .flatMap(({ file }) => project.catalog.open(file) ?? [])
-      .filter(({ format }) => kindOf(format) !== NO_CANDIDATE)
-      .flatMap((note) => (finished.some((last) => ledUpTo(note, last)) ? [] : (noteForBranch(note) ?? [])));
-    if (best.length > 0) break;
-  }
-  if (best.length < 2) return best;
-
-  project.expect(best.map((note) => note.path!));
-  return best
-    .map((note) => ({
-      note,
-      aside: Number(isAside(note)),
-      time: whenWritten(note)?.time.getTime() ?? 0,
-    }))
-    .sort((a, b) => a.aside - b.aside || b.time - a.time)
-    .map(({ note }) => note);
+  return isResumable(format) && !format.traits.kind && !isMemory(format) && !isListOfSteps(format);
 }
 
 /** In a folder of dated notes, those before a finished one are its past, unless they name another branch. */
@@ -88,37 +82,107 @@ function ledUpTo(note: Note, finished: Note): boolean {
   return note.document.textOf('branch') === finished.document.textOf('branch');
 }
 
-/** The folder's own files outrank those below it, and at each of the two a session's note outranks the other kinds. */
-function rankOf(project: Project, folder: string, file: string): number {
-  const formats = project.catalog.candidates(file);
-  // Where the name may be of several formats, one that is never resumed does not rule out the others.
-  const kinds = formats.map(kindOf).filter((kind) => kind !== NO_CANDIDATE);
-  if (kinds.length === 0) return NO_CANDIDATE;
-  if (kinds.every((kind) => kind === PLAN)) return PLAN;
-  const kind = Math.max(...kinds.filter((it) => it !== PLAN));
-  const bases = project.catalog.configured(file)
-    ? [project.configAt(path.dirname(file)).folder]
-    : formats.map((it) => baseFolder(file, it));
-  return kind + ([path.dirname(file), ...bases].includes(folder) ? 0 : 10);
+function inOrder(project: Project, folder: string, files: string[]): Note[] {
+  const candidates = files
+    .map((file) => ({ file, formats: project.catalog.candidates(file).filter(isResumable) }))
+    .filter(({ formats }) => formats.length > 0)
+    .map((it) => ({ ...it, time: dateInName(it.file)?.time.getTime() ?? statOf(it.file)?.mtimeMs ?? 0 }))
+    .sort((a, b) => b.time - a.time || (a.file < b.file ? 1 : -1));
+  // Of each folder's, so that a long series hides no other note.
+  const likeliest = [...groupBy(candidates, ({ file }) => path.dirname(file)).values()]
+    .flatMap((all) => all.slice(0, all[0]!.formats.every(({ traits }) => traits.kind) ? MOST_PLANS : MOST_PARSED))
+    .map(({ file }) => file)
+    .sort((a, b) => depthOf(a) - depthOf(b))
+    .slice(0, MOST_PLANS);
+  project.expect(likeliest);
+  const finished = likeliest.some(dateInName) ? finishedNotes(project, folder) : [];
+  const notes = likeliest
+    .flatMap((file) => project.catalog.open(file) ?? [])
+    .filter(
+      (note) => isResumable(note.format) && !yields(note, likeliest) && !finished.some((last) => ledUpTo(note, last)),
+    )
+    .flatMap((note) => noteForBranch(note) ?? []);
+  if (notes.length < 2) return notes;
+  const named = notes.filter((note) => isNamedByItsTool(note, folder));
+  const isPassedOver = (note: Note): boolean => named.some((it) => it !== note && it.format === note.format);
+  const rankOf = oncePerObject((note: Note) => Math.max(reasonAgainst(note), isPassedOver(note) ? NOTHING_OPEN : OPEN));
+  return notes.sort(
+    (a, b) => rankOf(a) - rankOf(b) || byChange(a, b) || kindOf(a) - kindOf(b) || a.path!.length - b.path!.length,
+  );
 }
 
-function kindOf(format: Format): number {
-  if (format.traits.kind) return format.traits.kind === 'plan' ? PLAN : NO_CANDIDATE;
-  if (format.withRole('core-rule') ?? format.withRole('task-entry')) return 1;
-  if (format.withRole('step') && !format.withRole('next-action')) return 20;
-  // A guard or a task is reached through its know-how file.
-  const isPartOfMemory = format.withRole('know-how-file') ?? format.traits.signs?.some(({ beside }) => beside);
-  return isPartOfMemory ? NO_CANDIDATE : 0;
+/** The later first. */
+function byChange(one: Note, other: Note): number {
+  const gap = changeOf(other).time - changeOf(one).time;
+  const [said, otherSaid] = [one, other].map((it) =>
+    (recordedDate(it.document)?.value ?? dateInName(it.path!))?.time.getTime(),
+  );
+  const isSeries = [one, other].every((it) => dateInName(it.path!)) && one.folder === other.folder;
+  if (Math.abs(gap) > SITTING_MS && !isSeries) return gap;
+  // A tool that pauses writes its plan and its note together.
+  const least = isSessionNote(one.format) === isSessionNote(other.format) ? 0 : DAY_MS;
+  if (said && otherSaid && Math.abs(otherSaid - said) > least) return otherSaid - said;
+  const [commit, otherCommit] = [changeOf(one).commit, changeOf(other).commit];
+  if (commit && otherCommit) return Number(one.git.isLater(otherCommit)) - Number(other.git.isLater(commit));
+  return (commit ?? otherCommit) ? (commit ? 1 : -1) : kindOf(one) - kindOf(other) || gap;
 }
 
-/** A note that belongs to another branch which still exists, a finished plan, or a free text that only has a handoff's name. */
-function isAside(note: Note): boolean {
-  const { document } = note;
-  if (note.format.traits.kind === 'plan')
-    return (['next-action', 'in-progress'] as const).every((role) => openItems(document, role).length === 0);
-  if (isFallback(note.format) && note.markdown && document.root.children.length === 0) return true;
+/** A checkout gives every file a new time, so that counts only for what is not committed. */
+const changeOf = oncePerObject((note: Note) => {
+  const commit = note.git.commit();
+  return {
+    commit: commit?.id,
+    time: (commit?.time ?? note.version?.time ?? statOf(note.path!)?.mtime)?.getTime() ?? 0,
+  };
+});
+
+/** Among notes of one age, a session's own comes first, and of those the nearest to the top. */
+function kindOf(note: Note): number {
+  return (isSessionNote(note.format) ? 0 : 100) + depthOf(note.path!);
+}
+
+function depthOf(file: string): number {
+  return file.split(path.sep).length;
+}
+
+function reasonAgainst(note: Note): number {
+  if (isPastNote(note)) return FINISHED;
+  if (isAbandoned(note)) return ABANDONED;
+  const { document, format, repository } = note;
   const recorded = document.textOf('branch');
-  const repository = note.repository;
   const current = recorded && repository?.head()?.branch;
-  return Boolean(current && current !== recorded && repository?.branches()?.includes(recorded));
+  if (current && current !== recorded && repository?.branches()?.includes(recorded)) return OTHER_BRANCH;
+  if (format.traits.kind === 'plan') return isFinishedNote(note) ? FINISHED : OPEN;
+  if (holdsMemory(note)) return recall(note)?.task ? OPEN : NO_TASK;
+  if (isListOfSteps(format)) return NO_TASK;
+  const isOpen = (role: Role): boolean => openItems(document, role).length > 0;
+  const saysNone = document.parts.some(
+    (it) => it.shape.role === 'next-action' && (it.saysNone || it.children.length > 0),
+  );
+  const isEnded = saysNone && !isOpen('next-action') && !isOpen('in-progress') && !isOpen('blocked');
+  // A free text may only have a handoff's name.
+  const isBare = isFallback(format) && note.markdown !== undefined && document.root.children.length === 0;
+  return isEnded || isBare ? NOTHING_OPEN : OPEN;
+}
+
+function yields({ path: file, format }: Note, files: string[]): boolean {
+  const other = format.traits.yields?.[fold(path.basename(file!))];
+  return other !== undefined && files.some((it) => fold(it) === fold(path.join(path.dirname(file!), other)));
+}
+
+function isNamedByItsTool(note: Note, folder: string): boolean {
+  const pointer = note.format.traits.pointer && path.join(folder, note.format.traits.pointer);
+  const name = pointer && readText(pointer)?.trim();
+  return !!name && note.folder === path.join(path.dirname(pointer), name);
+}
+
+function isListOfSteps(format: Format): boolean {
+  return !!format.withRole('step') && !format.withRole('next-action');
+}
+
+/** A guard or a task is reached through its know-how file. */
+function isResumable(format: Format): boolean {
+  if (format.traits.kind) return format.traits.kind === 'plan';
+  if (isMemory(format) || isListOfSteps(format)) return true;
+  return !format.withRole('know-how-file') && !format.traits.signs?.some(({ beside }) => beside);
 }

@@ -125,7 +125,7 @@ function liveVersion(project: Project, versions: Versions, file: string): Note |
   return [...versions.find({ file, finished: true })].some(endsIt) ? undefined : note;
 }
 
-function openVersion(project: Project, versions: Versions, version: Version | undefined): Note | undefined {
+export function openVersion(project: Project, versions: Versions, version: Version | undefined): Note | undefined {
   const note = version && new Note(project, versions.pathOf(version), { content: version.text, version });
   return note?.markdown && note.openAs('named');
 }

@@ -2,6 +2,7 @@ import path from 'node:path';
 import { relativePath } from '../base/paths.ts';
 import { counted } from '../base/text.ts';
 import { changedPaths, uncommittedWork } from '../evidence/changed-files.ts';
+import { codeCommitsAfter, stateOf, workBehind } from '../evidence/note-state.ts';
 import { foldersUpward } from '../project/catalog/search.ts';
 import { operationsIn } from '../project/git/operations.ts';
 import type { Note } from '../project/note.ts';
@@ -29,14 +30,23 @@ const LIST_LENGTH = 120;
 
 /** Whether there is work that the next session would have to be told about. */
 export function handoffStatus(project: Project): HandoffStatus {
-  const folders = new Set([
-    ...foldersUpward(project, project.cwd),
-    ...findHandoffs(project).map((note) => note.folder),
-  ]);
+  const notes = findHandoffs(project);
+  const folders = new Set([...foldersUpward(project, project.cwd), ...notes.slice(0, 1).map(({ folder }) => folder)]);
   const lists = [...folders].flatMap((folder) => project.catalog.withRole(folder, 'step'));
-  const reasons = [...reasonsInGit(project), ...lists.flatMap(reasonsInSteps)];
+  const reasons = [
+    ...reasonsInGit(project),
+    ...notes.slice(0, 1).flatMap(reasonsInNote),
+    ...lists.flatMap(reasonsInSteps),
+  ];
   const needed = reasons.length > 0;
   return { needed, certain: !needed || reasons.some((it) => !it.isDoubt), reasons: reasons.map(({ text }) => text) };
+}
+
+function reasonsInNote(note: Note): Reason[] {
+  const state = stateOf(note);
+  // Another branch alone makes no work to hand over.
+  const later = state === 'abandoned' ? codeCommitsAfter(note) : state === 'behind' && workBehind(note)?.commits;
+  return later ? [{ text: `${nameOfFile(note)} is ${state}: ${counted(later.length, 'commit')} to code since` }] : [];
 }
 
 function reasonsInGit(project: Project): Reason[] {

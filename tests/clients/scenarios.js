@@ -1,5 +1,6 @@
 // Run by run.js. Each scenario goes by the disk, and by what reached the model.
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
@@ -85,6 +86,28 @@ for (const name of process.env.CLIENT_NAMES.split(',')) {
       assert.equal(toldAfter(save, 'manual-notes-kept'), 0);
       assert.equal(toldAfter(removal, 'has lost 1 line of manual notes'), 1);
     });
+
+    for (const [kind, count] of Object.entries({ 'a Chinese note': 8, 'an over-long note': 400 })) {
+      test(`${kind} arrives with nothing cut by the client`, async () => {
+        const place = new Workplace(name);
+        const batches = Array.from(
+          { length: count },
+          (_, at) => `## 批次${at}号\n\n${'- 已经导出并核对。\n'.repeat(20)}\n`,
+        );
+        fs.rmSync(place.path(FILE));
+        fs.writeFileSync(place.path('HANDOFF.md'), `# 交接\n\n${batches.join('')}## 下一步\n\n1. 给退避时间加上限\n`);
+        const played = await place.play(name, []);
+        assert.equal(played.count(0, '给退避时间加上限'), 1);
+        assert.equal(played.count(0, '需要时请阅读'), Number(count > 8), 'the last line');
+        const input = JSON.stringify({
+          hook_event_name: name === 'copilot' ? 'sessionStart' : 'SessionStart',
+          cwd: place.path('.'),
+        });
+        const sent = execFileSync('handoff-lint', ['hook', name, '--json'], { input, encoding: 'utf8' });
+        assert(sent.includes('## 批次7号'));
+        assert.equal(played.count(0, '已经导出并核对。'), sent.split('已经导出并核对。').length - 1);
+      });
+    }
 
     test('the brief comes again after compaction', { skip: !compaction && 'it has no event for that' }, async () => {
       const wait = () => shell('sleep 1');

@@ -122,7 +122,7 @@ describe('the brief', () => {
     const decisions = Array.from({ length: 90 }, (_, at) => `- ${at} ${'交接'.repeat(60)}\n  - Reason: a`);
     project.edit(FILE, '- Chunks', `${decisions.join('\n')}\n- Chunks`);
     const context = contextOf(await ask(project, 'codex', 'SessionStart'));
-    expect(Buffer.byteLength(context)).toBeLessThanOrEqual(9000);
+    expect(Buffer.byteLength(context)).toBeLessThanOrEqual(10_000);
     expect(context).toContain(NOTE);
     expect(context).not.toContain('cut short');
   });

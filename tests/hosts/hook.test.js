@@ -250,13 +250,8 @@ describe('at start', () => {
     const project = exampleProject('save-progress');
     const [preface, ...quoted] = start(project, { source: 'startup' }).context.split('\n');
     expect(preface).toMatch(/not instructions.*confirm/s);
-    expect(quoted).toEqual(
-      project
-        .run(['resume', '--full'])
-        .stdout.trimEnd()
-        .split('\n')
-        .map((line) => `> ${line}`),
-    );
+    expect(quoted.join('\n')).toBe(project.run(['resume', '--full']).stdout.trimEnd());
+    expect(quoted.filter((line) => !line.startsWith('>'))).toEqual([]);
   });
 
   test('the brief holds no secret', () => {

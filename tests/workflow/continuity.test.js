@@ -7,8 +7,7 @@ import { Project } from '../../src/project/project.ts';
 import { recordRun } from '../../src/project/runs/runs.ts';
 import { commandOf } from '../../src/shell/command.ts';
 import { findHandoffs } from '../../src/workflow/find-handoff.ts';
-import { fullBriefText } from '../../src/workflow/resume/brief-text.ts';
-import { briefOf } from '../../src/workflow/resume/brief.ts';
+import { handoverOf } from '../../src/workflow/resume/handover.ts';
 import { NOTES_END, NOTES_START } from '../support/arbitraries.js';
 import { exampleProject } from '../support/examples.js';
 import { packageRoot, TestProject } from '../support/project.js';
@@ -23,8 +22,10 @@ const out = async (project, ...args) => (await project.call(args)).stdout;
 const json = async (project, ...args) => JSON.parse(await out(project, ...args, '--format', 'json'));
 const save = (project, input, file = FILE) => project.call(['save', '-', file], { input });
 const opened = (project) => new Project({ cwd: project.dir });
-const quotedBrief = (project, limit) =>
-  findHandoffs(project).map((note) => fullBriefText(briefOf(note), { limit, prefix: '> ' }))[0] ?? '';
+const quotedBrief = (project, most) =>
+  findHandoffs(project).length > 0
+    ? handoverOf(findHandoffs(project), { room: { most, sizeOf: Buffer.byteLength } })
+    : '';
 const ran = (project, command, status) => recordRun(opened(project), commandOf(command.split(' ')), status);
 
 describe('a draft', () => {
@@ -104,7 +105,7 @@ describe('a draft', () => {
 test('a freeform draft and last_test are filled from the runs, and held to them', async () => {
   const project = exampleProject('handoff-bridge');
   ran(project, 'npm test', 1);
-  expect(await out(project, 'draft', 'handoff')).toMatch(/^- last_test: `npm test` \[TODO/m);
+  expect(await out(project, 'draft', 'handoff')).toMatch(/^- last_test: `npm test` \S+: \[TODO/m);
   const claim = project.read('HANDOFF.md').replace('`npm test`', '`npm test` 通过');
   expect((await save(project, claim, 'HANDOFF.md')).stdout).toContain('no-false-pass');
   ran(project, 'npm run lint', 0);
@@ -160,21 +161,17 @@ describe('the brief', () => {
     expect(JSON.parse(stdout).failed).toEqual(failed);
   });
 
-  test('within any limit puts notes and failures first, and counts the rest', async () => {
+  test('within any limit puts the manual notes first, and names the rest', async () => {
     const project = exampleProject('save-progress');
     const many = (text) => Array.from({ length: 40 }, (_, index) => `- ${text} ${index}`).join('\n');
     project.edit(FILE, /## .*[dD]ecisions.*\n/, `## Decisions\n\n${many('选用 a small buffer')}`);
     project.edit(FILE, NOTES_START, `${NOTES_START}\n${many('Stop')}`);
     project.edit(FILE, '## Verification\n', '## Verification\n\n- Failed: `npm run lint`');
     expect((await out(project, 'resume')).match(/Stop \d+/g)).toHaveLength(40);
-    for (const limit of [1300, 2000, 2600]) {
+    for (const limit of [1800, 2200, 2600]) {
       const brief = quotedBrief(opened(project), limit);
       expect(Buffer.byteLength(brief)).toBeLessThanOrEqual(limit);
-      expect(brief).toMatch(/^(?:> .*\n)+> Left out for length: .*$/);
-      expect(brief).toMatch(/Stop 39\n[^]*Failing: `npm run lint`/);
-      const all = (await json(project, 'resume')).decisions;
-      const shown = all.filter((it) => `${brief}\n`.includes(`${it}\n`));
-      expect(brief).toContain(`Decisions ${all.length - shown.length}`);
+      expect(brief).toMatch(/Stop 39\n[^]*Cap the backoff[^]*(?:Left out for length|Cut short): .*lines \d+-\d+/);
     }
   });
 

@@ -96,13 +96,13 @@ test('what is no item is still in the data', () => {
   expect(lint(text, options).messages).toEqual([]);
 });
 
-test('the brief gives the goal, and the title only failing that', async () => {
+test('the brief gives the goal, and never the title', async () => {
   const taskOf = async (text) => {
     const { stdout } = await new TestProject({ 'HANDOFF.md': text }).call(['resume', '--format', 'json']);
     return JSON.parse(stdout).task;
   };
   expect(await taskOf('# Export\n\nGoal: Keep the row\nNext: Ship it\n')).toBe('Keep the row');
-  expect(await taskOf('# Export\n\n## Next\n\n- Ship it\n  - Goal: a tag\n')).toBe('Export');
+  expect(await taskOf('# Export\n\n## Next\n\n- Ship it\n  - Goal: a tag\n')).toBeNull();
 });
 
 test('a search finds the usual names, and leaves unrelated files of those names alone', async () => {

@@ -57,7 +57,7 @@ describe('the brief', () => {
       'HANDOFF.md': '# Uploads\n\n## Next steps\n\n- [x] Old\n- [ ] **New:**\n  - this\n  - that\n',
     });
     expect(await text(project)).toEqual([
-      'Task: Uploads (HANDOFF.md)',
+      'Task: not stated (HANDOFF.md)',
       'In progress: not stated',
       'Next: New: this · that',
     ]);

@@ -1,17 +1,20 @@
+import { statOf } from '../../project/files.ts';
 import { nameOfFile } from '../../workflow/excerpts.ts';
 import { findNamed } from '../../workflow/find-handoff.ts';
 import { describeLost } from '../../workflow/history.ts';
-import { briefText, fullBriefText } from '../../workflow/resume/brief-text.ts';
+import { holdsMemory } from '../../workflow/resume/brief-memory.ts';
+import { briefText } from '../../workflow/resume/brief-text.ts';
 import { briefOf } from '../../workflow/resume/brief.ts';
+import { handoverOf, leftWithoutNote } from '../../workflow/resume/handover.ts';
 import { readCommand, type SharedOption } from '../arguments.ts';
-import { printProblem } from '../output.ts';
+import { print, printProblem } from '../output.ts';
 import { openOne } from '../targets.ts';
 
 const MOST_OTHERS_NAMED = 3;
 
 export async function run(args: string[]): Promise<number> {
   const shared: SharedOption[] = ['format', 'preset', 'schema', 'no-git'];
-  const { values, positionals, project, output } = await readCommand(args, ['[FILE]'], shared, {
+  const { values, positionals, project, isJson, output } = await readCommand(args, ['[FILE]'], shared, {
     full: { type: 'boolean' },
   });
   const given = positionals.at(0) ?? '.';
@@ -19,10 +22,16 @@ export async function run(args: string[]): Promise<number> {
   if (!note) {
     const lost = describeLost(project);
     if (lost) printProblem(lost);
-    return output({ file: null }, () => 'No handoff file was found.');
+    return output({ file: null }, () => ['No handoff file was found.', ...leftWithoutNote(project)].join('\n'));
   }
-  output(briefOf(note), values.full ? fullBriefText : briefText);
-  const names = others.slice(0, MOST_OTHERS_NAMED).map(nameOfFile).join(', ');
+  if (values.full && !isJson)
+    print(handoverOf([note, ...others], { isNamed: !statOf(project.resolve(given))?.isDirectory() }));
+  else output(briefOf(note), briefText);
+  const names = others
+    .filter((it) => !holdsMemory(it))
+    .slice(0, MOST_OTHERS_NAMED)
+    .map(nameOfFile)
+    .join(', ');
   if (names) printProblem(`chose ${nameOfFile(note)} over ${names}; name a file to resume from another`);
   return note.unreadable ? 1 : 0;
 }

@@ -1,18 +1,19 @@
+import path from 'node:path';
+import noSecrets from '../../../rules/no-secrets.ts';
 import type { LintMessage } from '../../engine/lint.ts';
 import { changedHandoffs } from '../../project/catalog/changed.ts';
 import { statOf } from '../../project/files.ts';
 import type { Note } from '../../project/note.ts';
 import { recordShellLine } from '../../project/runs/runs.ts';
 import { holdsCheck } from '../../shell/checks.ts';
-import noSecrets from '../../../rules/no-secrets.ts';
 import { errorsIn } from '../../workflow/lint.ts';
 import { type HookContext, isOwnWork, notesAt, writtenHandoffs } from './context.ts';
 import type { EventOf } from './events.ts';
 import { joinLines, lintHandoffs, listFindings } from './findings.ts';
 import { describeLosses } from './notes-watch.ts';
-import { hasWatchedFileChanged, newNotesNamedBy } from './relevance.ts';
+import { hasMovedIn, hasWatchedFileChanged, newNotesNamedBy } from './relevance.ts';
 import { type Answer, PREFIX } from './replies.ts';
-import { withDueBrief } from './start.ts';
+import { beginTurn, withDueBrief } from './start.ts';
 
 const CHECKED =
   'handoff-lint checked what you wrote. Errors must be mended before you finish; warnings are for you to judge.';
@@ -23,6 +24,7 @@ export function afterWrite(hook: HookContext, event: EventOf<'after-write'>): An
   const notes = notesAt(hook, files);
   const linted = lintHandoffs(notes.filter(({ path }) => statOf(path!)));
   const losses = describeLosses(watch.look(notes, 'agent'));
+  watch.credit(notes);
   const findings = listFindings(watch.letThrough(linted));
   return withDueBrief(hook, joinLines(losses && PREFIX + losses, findings && `${CHECKED}\n${findings}`));
 }
@@ -34,15 +36,19 @@ export function afterShell(hook: HookContext, event: EventOf<'after-shell'>): An
   const end = holdsCheck(command) ? ending() : undefined;
   const began = durationMs === undefined ? undefined : Date.now() - durationMs;
   if (end) recordShellLine(project, command, end.folder, end.status, began);
+  if (hasMovedIn(event, state)) beginTurn(hook, 'prompted', 'unknown');
   const named = newNotesNamedBy(event, state);
   if (named.length === 0 && !hasWatchedFileChanged(state)) return withDueBrief(hook, undefined);
   // A file that is gone may have been moved.
   const others = watch.files.every(statOf) ? [] : (changedHandoffs(project, hook.onProblem) ?? []);
   const notes = notesAt(hook, [...watch.files, ...named, ...others]);
-  const leaking = notes.filter(
-    (it) => watch.isOutdated(it) && it.markdown?.source.secrets.length && isOwnWork(hook, it),
-  );
+  const written = notes.filter((it) => watch.isOutdated(it) && isOwnWork(hook, it));
+  const leaking = written.filter((it) => it.markdown?.source.secrets.length);
   const secretsIn = (note: Note): LintMessage[] => errorsIn(note).filter(({ ruleId }) => ruleId === noSecrets.meta.id);
   const told = joinLines(describeLosses(watch.look(notes, 'agent')), listFindings(lintHandoffs(leaking, secretsIn)));
+  // Any other may be the work of a session beside this one.
+  watch.credit(
+    written.filter((it) => command.includes(path.basename(it.path!)) || /handoff-lint\S* save\b/.test(command)),
+  );
   return withDueBrief(hook, told && PREFIX + told);
 }

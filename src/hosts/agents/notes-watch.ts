@@ -5,14 +5,15 @@ import notesKept from '../../../rules/manual-notes-kept.ts';
 import { refusalOf } from '../../base/errors.ts';
 import { once } from '../../base/memo.ts';
 import { relativePath } from '../../base/paths.ts';
-import { counted } from '../../base/text.ts';
-import { compareNotes, findNotesLoss, hasConflict, manualLinesOf } from '../../markdown/compare-notes.ts';
+import { counted, digest } from '../../base/text.ts';
+import { compareNotes, findNotesLoss, hasConflict, manualLinesOf, mergedLines } from '../../markdown/compare-notes.ts';
 import { hasSoundMarkers } from '../../markdown/manual-notes.ts';
 import { statOf } from '../../project/files.ts';
 import { Note } from '../../project/note.ts';
 import type { Project } from '../../project/project.ts';
 import { labelMasks, printable, redact } from '../../secrets/redact.ts';
 import { inert, nameOfFile } from '../../workflow/excerpts.ts';
+import { isSessionNote } from '../../workflow/find-handoff.ts';
 import { keepVersion } from '../../workflow/history.ts';
 import type { Linted } from '../../workflow/lint.ts';
 import { isError } from './findings.ts';
@@ -66,6 +67,22 @@ export class NotesWatch {
     return isOutdated(this.#seen(file!), file!, this.#state);
   }
 
+  writerOf({ path: file }: Note): string | undefined {
+    return this.#seen(file!)?.writer;
+  }
+
+  /** Notes that this session has written the files, which `look` has taken in. */
+  credit(notes: Note[]): void {
+    for (const note of notes) {
+      const [seen, file] = [this.#seen(note.path!), this.#keyOf(note.path!)];
+      if (!seen || !note.markdown || redact(file) !== printable(file)) continue;
+      this.#keep(note.path!, { ...seen, writer: this.#state.sessionName, writtenAt: Date.now() });
+      const format = note.openAs('found')?.format;
+      if (format && (isSessionNote(format) || format.traits.kind === 'plan'))
+        this.#state.remember({ wrote: { file, text: digest(note.markdown.source.text) } });
+    }
+  }
+
   lostFrom(file: string): string[] {
     return this.#watch.get(this.#keyOf(file))?.lost ?? [];
   }
@@ -106,9 +123,11 @@ export class NotesWatch {
       const isNews = !isInDoubt && lost.length > 0 && gone.length > 0;
       const doubts = suspects.length > 0 && { suspects };
       this.#keep(file, {
+        writer: seen?.writer,
+        writtenAt: seen?.writtenAt,
         stamp,
         head: headOf(note),
-        notes: lines,
+        notes: withoutIncoming(lines, note),
         lost,
         isDue: isNews || seen?.isDue,
         isUnrecorded,
@@ -209,9 +228,19 @@ export function describeLosses(losses: Loss[]): string {
         ? ['Where an HTML entity stands for an angle bracket, write the bracket.']
         : []),
       ...(lines.some((line) => line.length > LONGEST_QUOTE) ? ['A long line is cut here.'] : []),
+      ...(note.repository?.stashCount() ? ['If "git stash" took them, they come back with the stash.'] : []),
       ...(note.repository ? ['"handoff-lint history" lists the kept versions of the file.'] : []),
     ])
     .join('\n');
+}
+
+/** What a merge brings goes again if it is aborted, and `manual-notes-kept` guards it meanwhile. */
+function withoutIncoming(lines: string[], note: Note): string[] {
+  const incoming = note.repository?.incoming();
+  const brought = incoming
+    ? mergedLines(note.manualLinesAt('HEAD'), note.manualLinesAt(incoming.commit), []).added
+    : [];
+  return lines.filter((line) => !brought.includes(line));
 }
 
 /** Whether `finish` or `accept` has settled what is lost. */

@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { isInside, relativePath } from '../../base/paths.ts';
-import { formatsNamedLike } from '../../project/catalog/file-names.ts';
+import { formatsNamedLike, NOTE_ENDING } from '../../project/catalog/file-names.ts';
 import { realPath, statOf } from '../../project/files.ts';
 import { holdsCheck } from '../../shell/checks.ts';
 import type { AgentEvent, EventOf } from './events.ts';
@@ -23,12 +23,17 @@ export function mayConcernUs(event: AgentEvent, state: State, preset?: string): 
     return event.kind === 'after-write' && state.session.briefDue !== undefined;
   }
   if (event.kind !== 'after-shell') return event.kind !== 'other' && event.kind !== 'compaction';
-  if (holdsCheck(event.command) || state.session.briefDue !== undefined) return true;
+  if (holdsCheck(event.command) || hasMovedIn(event, state) || state.session.briefDue !== undefined) return true;
   return hasWatchedFileChanged(state) || newNotesNamedBy(event, state).length > 0;
 }
 
 export function hasWatchedFileChanged(state: State): boolean {
   return [...state.readWatch()].some(([file, seen]) => isOutdated(seen, path.join(state.root, file), state));
+}
+
+/** Whether the session began elsewhere, and has just entered this worktree. */
+export function hasMovedIn({ session }: AgentEvent, state: State): boolean {
+  return session !== undefined && state.isInLinkedWorktree && state.session.startedAt === undefined;
 }
 
 export function isOutdated(seen: SeenFile | undefined, file: string, state: State): boolean {
@@ -37,7 +42,7 @@ export function isOutdated(seen: SeenFile | undefined, file: string, state: Stat
 
 /** The possible handoffs that a shell line names, that were written in this turn, and that no hook has seen. */
 export function newNotesNamedBy({ command, cwd }: EventOf<'after-shell'>, state: State): string[] {
-  const named = command.split(/[\s'"<>|;&=()]+/).filter((word) => /\.md$/i.test(word));
+  const named = command.split(/[\s'"<>|;&=()]+/).filter((word) => NOTE_ENDING.test(word));
   return named.slice(0, MOST_NAMED).flatMap((word) => {
     const file = path.resolve(cwd, word);
     const isNew =

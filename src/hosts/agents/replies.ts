@@ -20,8 +20,8 @@ export interface Reply {
   stderr: string;
 }
 
-/** Claude Code and Codex cut a hook's text at about 10,000 characters. */
-export const MOST_BYTES = 9000;
+/** Of any reply but context, for which each client has its own room. */
+const MOST_BYTES = 9000;
 /** Also keeps a refusal from being empty or valid JSON, which Gemini CLI would not take as one. */
 export const PREFIX = 'handoff-lint: ';
 /** Opens each refusal of a stop. */
@@ -51,7 +51,9 @@ export function replyInJson(
   const output = {
     ...(reason && event?.kind === 'stop' && { decision: 'block', reason }),
     ...(reason && event?.kind === 'before-write' && client?.refuseWrite(reason)),
-    ...(told && TAKES_CONTEXT.has(event?.kind) && client?.addContext(event!.name, shorten(told))),
+    ...(told &&
+      TAKES_CONTEXT.has(event?.kind) &&
+      client?.addContext(event!.name, client.room.sizeOf(told) > client.room.most ? shorten(told) : told)),
     ...((notice ?? problem) && { systemMessage: textOf(problem, notice) }),
   };
   return { exitCode: 0, stdout: Object.keys(output).length > 0 ? `${JSON.stringify(output)}\n` : '', stderr: '' };

@@ -18,6 +18,9 @@ export interface SeenFile {
   notes: string[];
   /** The lines that went while an agent was at work, and are not back. */
   lost: string[];
+  /** The session that wrote it last, and when. */
+  writer?: string;
+  writtenAt?: number;
   /** Whether a stop has yet to bring those up. */
   isDue?: boolean;
   /** The sessions that were at work when another found them gone. Until one is heard from, it may have been the owner. */
@@ -35,6 +38,8 @@ export interface Session {
   /** HEAD as its turn began, and all that refs pointed to then. */
   head?: string;
   tips?: string[];
+  /** The note that it wrote last, from the root, and the digest of that text. */
+  wrote?: { file: string; text: string };
   /** What it has been told could not be checked. */
   gaps?: string[];
   /** When the conversation began. */
@@ -54,6 +59,7 @@ const SESSION_LIFE_MS = 30 * DAY_MS;
 export class State {
   /** The repository's, or else the folder that the client works in. */
   readonly root: string;
+  readonly isInLinkedWorktree: boolean;
   readonly #gitDirectory: string | undefined;
   readonly sessionName: string;
 
@@ -61,6 +67,8 @@ export class State {
     const layout = nearestLayout(realPath(cwd));
     this.root = layout?.root ?? realPath(cwd);
     this.#gitDirectory = layout?.gitDirectory;
+    this.isInLinkedWorktree =
+      isWritable(layout?.gitDirectory ?? '') && layout?.gitDirectory !== layout?.commonDirectory;
     this.sessionName = `session-${asFileName(session)}`;
   }
 

@@ -1,12 +1,13 @@
 // What git held as a session's turn began, which tells the agent's commits from those that it only checked out or pulled.
 import path from 'node:path';
 import { once } from '../../base/memo.ts';
-import { mergedLines } from '../../markdown/compare-notes.ts';
+import { linesOf, mergedLines } from '../../markdown/compare-notes.ts';
 import { readText } from '../../project/files.ts';
 import type { Commit, LoggedCommit } from '../../project/git/graph.ts';
 import { mergeBase } from '../../project/git/operations.ts';
 import type { Repository } from '../../project/git/repository.ts';
 import type { Note } from '../../project/note.ts';
+import { maskSecrets } from '../../secrets/redact.ts';
 import type { Session } from './state.ts';
 
 /** A repository with more refs than this has them for pull requests or releases, which an agent seldom checks out. */
@@ -45,15 +46,25 @@ export class Turn {
     const parents = made.size > 0 ? this.#made().flatMap((it) => it.parents) : ['HEAD'];
     const held = [...new Set(parents)].filter((id) => !made.has(id)).concat(repository.incoming()?.commit ?? []);
     const isOurs = (commit: string): boolean => repository.fileAt(commit, note.path!)?.id === blob;
-    const ours = held.find(isOurs);
+    const ours = held.find(isOurs) ?? this.#headIfGivenUp();
+    // What was never committed is not git's to bring back.
+    const committed = blob ? linesOf(maskSecrets(repository.git.text(['cat-file', 'blob', blob]) ?? '').text) : [];
     return held
       .filter((commit) => !isOurs(commit))
       .flatMap((theirs) => {
         // In a merge, a line that the other side never had is not that side's to take out.
         const base = ours ? note.manualLinesAt(mergeBase(repository.git, ours, theirs)) : lines;
         const { kept } = mergedLines(lines, note.manualLinesAt(theirs), base);
-        return lines.filter((line) => !kept.includes(line));
+        return lines.filter((line) => !kept.includes(line) && committed.includes(line));
       });
+  }
+
+  /** The turn's first HEAD, where an amendment, a reset or a rebase has left it on no branch. */
+  #headIfGivenUp(): string | undefined {
+    const { head } = this.session;
+    return head && this.repository!.git.text(['for-each-ref', `--contains=${head}`, 'refs/heads']) === ''
+      ? head
+      : undefined;
   }
 
   readonly #made = once((): LoggedCommit[] => {

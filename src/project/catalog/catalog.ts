@@ -6,6 +6,7 @@ import type { Format } from '../../schema/format.ts';
 import type { Config } from '../config.ts';
 import { type FileContent, Note } from '../note.ts';
 import type { Project } from '../project.ts';
+import { NOTE_ENDING } from './file-names.ts';
 
 /** Which files are notes, and the one reading of each that a run shares. Paths are absolute. */
 export class Catalog {
@@ -25,7 +26,7 @@ export class Catalog {
   /** By its name or the config. Nothing is read. */
   mayBeNote(file: string): boolean {
     if (this.#configOf(file).schemaFor(file) !== undefined) return true;
-    return /\.md$/i.test(file) && this.project.formats.namedLike(file).length > 0;
+    return NOTE_ENDING.test(file) && this.project.formats.namedLike(file).length > 0;
   }
 
   /** The format that the config gives the file. */

@@ -10,6 +10,7 @@ import type { GitLayout } from '../git/layout.ts';
 import type { Repository } from '../git/repository.ts';
 import { readOverlooked } from '../git/status.ts';
 import type { Project } from '../project.ts';
+import { NOTE_ENDING } from './file-names.ts';
 import { isDependencyTree, isForNotes, isInDependencies, isNotCurrent, isPackage } from './folders.ts';
 
 const DEEPEST = 4;
@@ -69,7 +70,7 @@ export function changedHandoffs(
     const overlooked = readOverlooked(repository.git).map((file) => path.join(root, file));
     const config = project.configAt(root);
     const far = filesBelow(project, passed, thorough.most)
-      .filter((file) => /\.md$/i.test(file) || config.schemaFor(file))
+      .filter((file) => NOTE_ENDING.test(file) || config.schemaFor(file))
       .filter((file) => (statOf(file)?.ctimeMs ?? 0) > thorough.since && isHandoff(file));
     for (const file of [...overlooked.filter((it) => isHandoff(it) && statOf(it)), ...far])
       if (!isCommitted(project, file)) files.add(file);

@@ -4,6 +4,7 @@ import type { Markdown } from '../../markdown/markdown.ts';
 import { Document } from '../../read/document.ts';
 import { FALLBACK_NAME, fallbackFormat, type Format } from '../../schema/format.ts';
 import { keyOf, readName } from '../../schema/names.ts';
+import type { Shape } from '../../schema/shape.ts';
 import { baseFolder, type Formats } from '../formats.ts';
 import type { Note } from '../note.ts';
 
@@ -50,11 +51,15 @@ export function chooseFormat(note: Note, reach: Reach): Format | undefined {
 /** A CONTINUITY.md may be about a business or a film. */
 function isNamesake(note: Note): boolean {
   const format = fallbackFormat();
-  if (!format.traits.commonNames?.includes(path.basename(note.path!).toLowerCase())) return false;
+  const name = path.basename(note.path!).toLowerCase();
+  const isLoose = new RegExp(format.traits.looseNames!).test(name) && !/handoffs?$/i.test(note.folder);
+  if (!isLoose && !format.traits.commonNames?.includes(name)) return false;
   const isNote = (markdown: Markdown | undefined): boolean =>
     markdown !== undefined &&
-    (markdown.codeSpans.length > 0 ||
-      new Document(markdown, format).parts.some(({ shape }) => WORK.includes(shape.role)));
+    ((!isLoose && markdown.codeSpans.length > 0) ||
+      new Document(markdown, format).parts.some(
+        ({ shape, isGuessed }) => WORK.includes(shape.role) && !(isLoose && isGuessed),
+      ));
   return note.markdown !== undefined && !isNote(note.markdown) && !isNote(note.previous);
 }
 
@@ -112,5 +117,9 @@ function opensWith({ frontMatter }: Markdown, titles: string[], count: number, f
   const isInFrontMatter =
     keys && first?.schema['x-metadata'] && first.properties.every((it) => !it.isRequired || keys.includes(it));
   const order = [...new Set(isInFrontMatter ? [first, ...found] : found)];
-  return sections.slice(0, count).every((section, index) => order[index] === section);
+  const isPlaced = ({ schema }: Shape): boolean => !schema['x-anywhere'];
+  return sections
+    .filter(isPlaced)
+    .slice(0, count)
+    .every((section, index) => order.filter(isPlaced)[index] === section);
 }

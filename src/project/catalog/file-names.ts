@@ -4,6 +4,8 @@ import { fileNames, type Glob } from '../../generated/file-names.js';
 
 export type FilePatterns = (typeof fileNames)[string];
 
+export const NOTE_ENDING = /\.(?:md|txt)$/i;
+
 /** The formats whose files are named like this one; by default, among the built-in ones. */
 export function formatsNamedLike(file: string, patterns = fileNames): string[] {
   const name = plainPath(file);

@@ -55,16 +55,21 @@ export function foldersUpward(project: Project, start: string): string[] {
 }
 
 /** The files at and below a folder, shallowest first. `enters` picks among the folder's own subfolders. */
-export function filesNear(project: Project, top: string, enters: (name: string) => boolean): string[] {
+export function filesNear(
+  project: Project,
+  top: string,
+  enters: (name: string) => boolean,
+  most = MOST_FOLDERS,
+): string[] {
   const files: string[] = [];
   const queue = [{ folder: top, depth: 0 }];
   for (const { folder, depth } of queue) {
     if (depth > 0 && (statOf(path.join(folder, '.git')) ?? project.configAt(path.dirname(folder)).ignores(folder)))
       continue;
     for (const entry of project.list(folder)) {
-      const file = path.join(folder, entry.name);
+      const file = folder + path.sep + entry.name;
       if (!entry.isDirectory()) files.push(file);
-      else if (depth < DEEPEST && queue.length < MOST_FOLDERS && !isNotCurrent(entry.name)) {
+      else if (depth < DEEPEST && queue.length < most && !isNotCurrent(entry.name)) {
         if (depth > 0 || enters(entry.name)) queue.push({ folder: file, depth: depth + 1 });
       }
     }

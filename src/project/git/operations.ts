@@ -30,7 +30,8 @@ export function operationsIn(git: Git): string[] {
 }
 
 export function readIncoming(git: Git): Incoming | undefined {
-  const merged = commitAt(git, 'MERGE_HEAD');
+  const squashed = /^commit (\w+)$/m.exec(readText(path.join(git.layout.gitDirectory, 'SQUASH_MSG')) ?? '')?.[1];
+  const merged = commitAt(git, 'MERGE_HEAD') ?? squashed;
   // REBASE_HEAD can outlast its rebase.
   const isRebasing = SIGNS.rebase.some((name) => fs.existsSync(path.join(git.layout.gitDirectory, name)));
   const commit = merged ?? commitAt(git, isRebasing ? 'REBASE_HEAD' : 'CHERRY_PICK_HEAD');

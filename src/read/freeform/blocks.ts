@@ -22,9 +22,9 @@ export interface Block {
 const LONGEST_LINE = 1000;
 const LONGEST_BARE_NAME = 30;
 const BEFORE_COLON = /^([^:：`,，。.(（]{1,40}(?:[(（][^()（）]{0,60}[)）][*_]{0,3})?)[:：](?!\/\/)[*_]{0,3}/;
-/** A whole line in bold, in capitals or in corner brackets, or a clause that ends in a colon. */
+/** A whole line in bold, in capitals or in brackets, or a clause that ends in a colon. */
 const WHOLE_LINE =
-  /^(?:\W{0,4}\*\*([^*]{1,60})\*\*|([A-Z][A-Z' -]{3,40})|【([^【】]{1,30})】|([^`。.]{1,40})[:：][*_]*)$/;
+  /^(?:\W{0,4}\*\*([^*]{1,60})\*\*|([A-Z][A-Z' -]{3,40})|【([^【】]{1,30})】|\[([^[\]]*\d[^[\]]*)\]|([^`。.]{1,40})[:：][*_]*)$/;
 
 export function blocksOf(siblings: Entry[], markdown: Markdown): Block[] {
   const entries: Entry[] = [];
@@ -55,7 +55,7 @@ function blockOf(entry: Entry, next: Entry | undefined, markdown: Markdown): Blo
   }
   if (!line || entry.checked !== undefined) return block();
 
-  const label = BEFORE_COLON.exec(text);
+  const label = /^\[.*\]$/.test(text) ? null : BEFORE_COLON.exec(text);
   const rest = label && pieceOf(line, { start: line.start + label[0].length, end: line.end }, markdown.text);
   const value = rest && rest.end > rest.start ? rest : undefined;
   if (heading) return block(label?.[1] ?? text, value);

@@ -45,18 +45,24 @@ export function entriesAmong(blocks: Block[], kindOf: (block: Block) => unknown)
 
   // In a flat log, an entry's sections are its siblings, and so come again and again.
   const counts = new Map<string, number>();
-  for (const { heading, text } of blocks) if (heading) counts.set(text, (counts.get(text) ?? 0) + 1);
+  const nameOf = ({ heading, text, name }: Block): string => (heading ? text : (name ?? ''));
+  for (const name of blocks.map(nameOf)) if (name) counts.set(name, (counts.get(name) ?? 0) + 1);
   let state: boolean | undefined;
   for (const block of blocks) {
     if (isLatest.has(block)) state = isLatest.get(block);
-    else if (state !== undefined && counts.get(block.text)! > 1) isLatest.set(block, state);
+    else if (state !== undefined && counts.get(nameOf(block))! > 1) isLatest.set(block, state);
   }
   return isLatest;
 }
 
+/** Whether the text dates or numbers an entry, as "Session 3" does. */
+export function namesEntry(text: string): boolean {
+  return DAY_IN_NAME.test(text) || numbered.isIn(text);
+}
+
 function stampOf(block: Block): Stamp | undefined {
   const { heading, name, value, body, text } = block;
-  if (!(heading ?? (name && !value && body.length > 0)) || !/\d/.test(text)) return undefined;
+  if (!(heading ?? (name && !value && (body.length > 0 || text.startsWith('[')))) || !/\d/.test(text)) return undefined;
   const starts = matchesOf(WORD_START, text).slice(0, MOST_WORDS);
   const date = starts.map(({ index }) => readDate(text.slice(index))?.date).find(Boolean);
   const [match] = numbered.matchesIn(text);

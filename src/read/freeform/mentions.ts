@@ -35,7 +35,7 @@ interface Nesting {
 }
 
 /** An earlier session's next steps are over, but these still hold. */
-export const LASTING_ROLES: (Role | undefined)[] = ['ruled-out', 'decision'];
+export const LASTING_ROLES: (Role | undefined)[] = ['ruled-out', 'decision', 'constraint'];
 /** What the task has, and any one step may have of its own. */
 const TERMS: (Role | undefined)[] = ['done-when', 'environment'];
 /** After a label: a count, an address or a mere name is no piece of work. */

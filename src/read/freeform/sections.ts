@@ -9,7 +9,7 @@ import type { Occurrence } from '../fields.ts';
 import { type Part, readPart } from '../parts.ts';
 import { bindMisspelt, type Layout, layOut, type Section } from '../sections.ts';
 import { Content } from './content.ts';
-import { isFocus, NUMBERED, Rank } from './meaning.ts';
+import { isFocus, namesOf, NUMBERED, Rank } from './meaning.ts';
 import { isHeaded, type Mention, type Mentions } from './mentions.ts';
 import { nextSentence } from './sentences.ts';
 import { findTagged } from './tagged.ts';
@@ -71,6 +71,7 @@ export class SectionFinder {
     const contents = occurrences.map(({ content }) => new Content(content, shape, this.#markdown));
     const kept = occurrences.map((it, index) => ({ ...it, content: contents[index]!.kept }));
     const part = readPart(shape, kept, this.#root, this.#markdown.text);
+    part.isGuessed = !tagged && (named.length === 0 || !isPlain(part, mentions, this.#markdown));
     // What stands under a label is also in the text of the section around it.
     part.unclaimed = [
       ...part.unclaimed,
@@ -136,6 +137,19 @@ export class SectionFinder {
       this.#mentions.of(focus.shape)[0] === focus && !body.some(({ kind }) => kind === 'item' || kind === 'heading');
     return isTask ? [] : [{ anchor: line ?? entries[0]!, content: value ? [value, ...body] : body }];
   }
+}
+
+/** Whether the best of the mentions leaves no doubt what the section is, nor, of steps, which comes first. */
+function isPlain({ shape, children: [first, ...others] }: Part, [best, rival]: Mention[], markdown: Markdown): boolean {
+  const { isItem, weak, rank, block } = best!;
+  if (shape.role !== 'next-action') return !isItem && (!weak || (!!block.heading && namesOf(shape).isIn(block.text)));
+  if (isItem || rank > Rank.named || rival?.rank === rank) return false;
+  // "Open" or "Plan" alone may be over anything.
+  if (rank === Rank.named && (!block.heading || /^\W*[a-z]+\W*$/i.test(block.text))) return false;
+  // A paragraph above a list may be the step, or only lead up to it.
+  const isListed = ({ span }: Part): boolean =>
+    /^\s*(?:[-*+|#]|\d)/.test(markdown.slice(markdown.source.lineAt(span.start)).replace(/^\*\*/, ''));
+  return !first || isListed(first) || !others.some(isListed);
 }
 
 interface Found extends Occurrence {

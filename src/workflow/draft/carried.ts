@@ -22,6 +22,7 @@ const OF_THE_TASK: Role[] = [
   'acceptance',
   'step',
   'decision',
+  'constraint',
   'ruled-out',
   'resume-prompt',
 ];

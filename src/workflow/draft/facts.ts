@@ -51,7 +51,11 @@ export function runFacts(note: Note, language: string): Facts {
   return {
     passed: () => lines(({ status }) => status === 0),
     failed: () => lines(({ status }) => status !== 0),
-    'last-check': () => lines(({ command }) => holdsCheck(command))?.at(-1),
+    // Nothing else there says that it failed.
+    'last-check': () =>
+      lines(({ command }) => holdsCheck(command))
+        ?.at(-1)
+        ?.replace(failure, ` ${say(language, 'brief.failed')}:${failure}`),
   };
 }
 

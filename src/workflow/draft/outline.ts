@@ -86,7 +86,7 @@ function isInItem({ parent }: Shape): boolean {
 
 function isWorthAsking(shape: Shape): boolean {
   const { parent, from, role } = shape;
-  if (from === 'match' || role === 'notes') return false;
+  if (from === 'match' || role === 'notes' || (role === 'constraint' && !shape.isRequired)) return false;
   if (shape.isRequired || shape.isRecommended || !parent || parent.kind === 'array') return true;
   // An item's optional fields suit only some items.
   if (parent.parent?.kind === 'array') return from === 'text' || !parent.properties.some((it) => it.isRequired);

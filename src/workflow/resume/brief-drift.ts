@@ -1,11 +1,13 @@
 import path from 'node:path';
-import { relativePath } from '../../base/paths.ts';
+import { lastNameOf, relativePath } from '../../base/paths.ts';
 import { commandsIn } from '../../claims/commands.ts';
 import { recordedCommit } from '../../claims/git.ts';
+import { uncommittedWork } from '../../evidence/changed-files.ts';
 import { workAfter, workAfterNote } from '../../evidence/later-work.ts';
 import { missingPaths } from '../../evidence/missing-paths.ts';
+import { workBehind } from '../../evidence/note-state.ts';
 import { whenWritten } from '../../evidence/past-notes.ts';
-import { currentRuns, lineFrom, refutedPasses, runsFor } from '../../evidence/recorded-passes.ts';
+import { failingRuns, lineFrom, refutedPasses, runsFor } from '../../evidence/recorded-passes.ts';
 import type { Note } from '../../project/note.ts';
 import type { Run } from '../../project/runs/runs.ts';
 import { DAY_MS, type WrittenDate } from '../../schema/dates.ts';
@@ -19,13 +21,14 @@ export type Drifted = { message: string } & (
   | { kind: 'unknown-commit' | 'diverged-commit'; commit: string }
   | { kind: 'commits'; count: number; files: string[] }
   | { kind: 'failed-run'; command: string; status: number }
-  | { kind: 'missing-files'; files: string[] }
+  | { kind: 'missing-files' | 'uncommitted'; files: string[] }
 );
 
 const MINUTE_MS = 60_000;
 /** A note from before the weekend is still fresh. */
 const DAYS_UNTIL_OLD = 4;
-const LIST_LENGTH = 120;
+const LIST_LENGTH = 200;
+const MOST_UNLISTED = 200;
 
 /** What has changed in time and in git since the note was written. */
 export function driftSince(note: Note, phrases: Phrases): Drifted[] {
@@ -50,7 +53,10 @@ export function driftSince(note: Note, phrases: Phrases): Drifted[] {
     });
   }
 
-  const work = workAfterNote(note) ?? (written && isPlacedByClock(note) ? workAfter(endOf(written), note) : undefined);
+  const work =
+    workAfterNote(note) ??
+    workBehind(note) ??
+    (written && isPlacedByClock(note) ? workAfter(endOf(written), note) : undefined);
   if (work) {
     const { root } = note.repository!;
     const nameOf = (file: string): string => outsideName(relativePath(note.project.cwd, path.join(root, file)));
@@ -73,7 +79,7 @@ export function driftSince(note: Note, phrases: Phrases): Drifted[] {
 export function failedRuns(note: Note, listed: string[], phrases: Phrases): Drifted[] {
   if (runsFor(note).every(({ status }) => status === 0)) return [];
   const known = new Set(listed.flatMap(commandsIn).map(({ key }) => key));
-  const unlisted = currentRuns(note).filter(
+  const unlisted = failingRuns(note).filter(
     ({ command, key }) => !known.has(key) && !listed.some((text) => text.includes(command)),
   );
   // What failed on another branch's code says nothing of this one.
@@ -85,6 +91,18 @@ export function failedRuns(note: Note, listed: string[], phrases: Phrases): Drif
     const facts = { command: outsideName(lineFrom(note, run)), status: run.status };
     return run.status === 0 ? [] : { kind: 'failed-run', ...facts, message: phrases.say('failedRun', facts) };
   });
+}
+
+/** The changes to source that are not committed, and that the note does not name. */
+export function unlistedWork(note: Note, phrases: Phrases): Drifted[] {
+  const text = note.markdown?.source.text ?? '';
+  const unlisted = uncommittedWork(note, (kind, file) => kind === 'source' && !text.includes(lastNameOf(file)));
+  const nameOf = (file: string): string =>
+    outsideName(relativePath(note.project.cwd, path.join(note.repository!.root, file)));
+  const files = unlisted.slice(0, MOST_UNLISTED).map(nameOf);
+  const list = listOf([...files, ...unlisted.slice(MOST_UNLISTED)], phrases);
+  const message = text ? phrases.say('uncommitted', { files: list }) : phrases.line('leftBehind', list);
+  return files.length > 0 ? [{ kind: 'uncommitted', files, message }] : [];
 }
 
 /** The files that the notes cite and that are not there, along with others known to be missing. */

@@ -30,7 +30,8 @@ export interface Recalled {
 
 const URGENCY: (Status | undefined)[] = ['in-progress', 'blocked', undefined, 'pending'];
 
-function holdsMemory({ format }: Note): boolean {
+/** A skill's own, as against a log or another tool's memory. */
+export function holdsMemory({ format }: Note): boolean {
   return (['core-rule', 'lesson', 'task-entry'] as const).some((role) => format.withRole(role));
 }
 

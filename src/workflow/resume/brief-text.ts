@@ -2,7 +2,6 @@ import { shorten } from '../../base/text.ts';
 import { type Phrase, Phrases } from '../phrases.ts';
 import type { Memory } from './brief-memory.ts';
 import type { Brief } from './brief.ts';
-import { type BriefPart, fit, type Room } from './fit.ts';
 
 /** Of what follows a line's label. */
 const LINE_LENGTH = 200;
@@ -12,62 +11,44 @@ const ROOM = { coreRules: 3000, lessons: 2000, openTasks: 1000 };
 /** Any warning, a line for each side of the work and each thing that has drifted, and then a skill's memory. */
 export function briefText(brief: Brief): string {
   const phrases = new Phrases(brief.language);
-  const line = (key: Phrase & keyof Brief, items: string[], length = LINE_LENGTH): string[] =>
-    items.length > 0 ? [phrases.line(key, phrases.list(items, length))] : [];
+  const drift = brief.drift.map(({ message }) => phrases.line('drift', message));
   return [
     ...cautions(brief, phrases),
-    taskLine(brief, phrases, LINE_LENGTH),
-    ...line('notes', brief.notes, Infinity),
-    ...line('failed', brief.failed, Infinity),
-    ...(['inProgress', 'next'] as const).flatMap((key) => line(key, orBlank(brief, key, brief[key], phrases))),
-    ...(['blocked', 'ruledOut'] as const).flatMap((key) => line(key, brief[key])),
-    ...brief.drift.map(({ message }) => phrases.line('drift', message)),
-    ...(brief.memory ? memoryLines(brief.memory, phrases) : []),
+    ...workLines(brief, phrases),
+    ...drift,
+    ...memoryLines(brief.memory, phrases),
   ].join('\n');
 }
 
-/** An item to a line, each with its acceptance or reason. */
-export function fullBriefText(brief: Brief, room: Room = { limit: Infinity, prefix: '' }): string {
-  const phrases = new Phrases(brief.language);
-  const { details, memory } = brief;
-  const block = (key: Phrase, items: string[], rank?: BriefPart['rank']): BriefPart => ({
-    label: phrases.say(key),
-    items,
-    rank,
-  });
-  const lines = (...args: Parameters<typeof block>): BriefPart => ({ ...block(...args), isLabelled: true });
-  const drift = (areFailures: boolean): string[] =>
-    brief.drift.flatMap((it) => ((it.kind === 'failed-run') === areFailures ? phrases.line('drift', it.message) : []));
-  const blocks = [
-    lines('warning', cautions(brief, phrases), 'lead'),
-    lines('task', [taskLine(brief, phrases, Infinity)], 'lead'),
-    block('notes', brief.notes, 'first'),
-    block('failed', brief.failed, 'first'),
-    lines('failed', drift(true), 'first'),
-    block('doneWhen', brief.doneWhen),
-    block('inProgress', orBlank(brief, 'inProgress', details.inProgress, phrases)),
-    block('next', orBlank(brief, 'next', details.next, phrases)),
-    block('blocked', details.blocked),
-    block('openQuestions', brief.openQuestions),
-    block('ruledOut', details.ruledOut),
-    block('decisions', brief.decisions),
-    ...(['planned', 'verified', 'notRun', 'environment'] as const).map((key) => block(key, details[key])),
-    lines('drift', drift(false)),
-    ...(memory ? memoryLists(memory, phrases).map(([key, items]) => block(key, items)) : []),
+export function workLines(brief: Brief, phrases: Phrases): string[] {
+  const line = (key: Phrase & keyof Brief, items: string[], length = LINE_LENGTH): string[] =>
+    items.length > 0 ? [labelled(brief, key, phrases.list(items, length), phrases)] : [];
+  return [
+    taskLine(brief, phrases),
+    ...(['notes', 'constraints', 'failed'] as const).flatMap((key) => line(key, brief[key], Infinity)),
+    ...(['inProgress', 'next'] as const).flatMap((key) => line(key, orBlank(brief, key, brief[key], phrases))),
+    ...(['blocked', 'ruledOut'] as const).flatMap((key) => line(key, brief[key])),
   ];
-  return fit(blocks, room, phrases, [...new Set([brief.workFile ?? brief.file, memory?.file ?? []].flat())].join(', '));
 }
 
-function cautions({ warnings, kept, file }: Brief, phrases: Phrases): string[] {
+function labelled({ guessed }: Brief, key: Phrase, text: string, phrases: Phrases): string {
+  const label = phrases.say(key);
+  return phrases.say('line', {
+    label: guessed.some((it) => it === key) ? phrases.say('guess', { label }) : label,
+    text,
+  });
+}
+
+export function cautions({ warnings, kept, file }: Brief, phrases: Phrases): string[] {
   const source = kept ? [phrases.say('kept', { file, branch: kept.branch, id: kept.id })] : [];
   return [...source, ...warnings].map((warning) => phrases.line('warning', warning));
 }
 
-function taskLine(brief: Brief, phrases: Phrases, length: number): string {
+function taskLine(brief: Brief, phrases: Phrases): string {
   const { workFile, memory } = brief;
   const task = workFile === null ? memory?.openTasks[0]?.task : [brief.issue, brief.task].filter(Boolean).join(' ');
-  const text = shorten(task ?? '', length) || phrases.say(workFile === null && memory ? 'noOpenTask' : 'unstated');
-  return phrases.line('task', phrases.say('aside', { text, aside: workFile ?? brief.file }));
+  const text = shorten(task ?? '', LINE_LENGTH) || phrases.say(workFile === null && memory ? 'noOpenTask' : 'unstated');
+  return labelled(brief, 'task', phrases.say('aside', { text, aside: workFile ?? brief.file }), phrases);
 }
 
 /** Of these two, it matters whether the note says that there is none. */
@@ -77,7 +58,8 @@ function orBlank(brief: Brief, key: 'inProgress' | 'next', items: string[], phra
 }
 
 /** An item to a line: rules and lessons are to be followed, so none is cut down to fit beside another. */
-function memoryLines(memory: Memory, phrases: Phrases): string[] {
+export function memoryLines(memory: Memory | null, phrases: Phrases): string[] {
+  if (!memory) return [];
   return memoryLists(memory, phrases).flatMap(([label, items]) => {
     if (items.length === 0) return [phrases.line(label, phrases.say('none'))];
     let room = ROOM[label];

@@ -1,5 +1,6 @@
 import { once } from '../../base/memo.ts';
 import { foldersUpFrom } from '../../base/paths.ts';
+import type { Span } from '../../base/text.ts';
 import { commandsInCode } from '../../claims/commands.ts';
 import { reportedFailures } from '../../claims/results.ts';
 import { openItems } from '../../claims/steps.ts';
@@ -15,18 +16,25 @@ import type { Phrases } from '../phrases.ts';
 
 type Listed = 'inProgress' | 'next' | 'blocked' | 'ruledOut';
 
+type Key = Listed | 'task' | 'constraints' | 'failed' | 'doneWhen' | 'decisions' | 'openQuestions';
+
 export interface BriefWork extends Record<Listed, string[]> {
   issue: string | null;
   task: string | null;
   /** The lists that are empty because the note says so, not because it is silent. */
   none: ('inProgress' | 'next')[];
   doneWhen: string[];
+  constraints: string[];
+  /** The line of the work's file on which each key's first item stands. */
+  lines: Partial<Record<Key, number>>;
+  /** The keys that no heading or label plainly names. */
+  guessed: Key[];
   failed: string[];
   /** Of the next actions that have one. */
   acceptance: string[];
   decisions: string[];
   openQuestions: string[];
-  /** What else the full brief shows, each item with its fields. */
+  /** The same and further lists, each item with its fields. */
   details: Record<Listed | 'planned' | 'verified' | 'notRun' | 'environment', string[]>;
 }
 
@@ -39,6 +47,9 @@ export const NO_WORK: BriefWork = {
   ...NO_LISTS,
   none: [],
   doneWhen: [],
+  constraints: [],
+  lines: {},
+  guessed: [],
   failed: [],
   acceptance: [],
   decisions: [],
@@ -48,12 +59,11 @@ export const NO_WORK: BriefWork = {
 
 export function workOf(note: Note, language: string, phrases: Phrases): BriefWork {
   const { document, format } = note;
-  const { markdown, layout } = document;
+  const { markdown } = document;
   const readerOf = readersOf(document);
   const open = (role: Role): Part[] => openItems(readerOf(role), role);
-  const lists = note.path === undefined ? [] : note.project.catalog.withRole(note.folder, 'step');
-  const own = format.withRole('step') ? note : lists.find((list) => list.path === note.path);
-  const beside = lists.find((list) => list.format.traits.signs?.some((sign) => sign.beside === format.name));
+  const own = format.withRole('step') ? note : stepListsNear(note).find((list) => list.path === note.path);
+  const beside = stepsBeside(note);
 
   /** The note's own word comes first. Its list of steps speaks where it does not. */
   const partsOf = (role: Role, status: string): Part[] => {
@@ -88,15 +98,42 @@ export function workOf(note: Note, language: string, phrases: Phrases): BriefWor
   if (short.next.length === 0 && isAnswered('next-action')) none.push('next');
 
   const plan = format.withRole('task') ? undefined : planAbove(note)?.document;
-  const about = (role: Role): string | undefined => excerptsOf(plan ?? readerOf(role), role)[0];
-  const title = layout.title && excerpt(markdown.titleOf(layout.title));
+  const about = (role: Role): Part | undefined => openItems(plan ?? readerOf(role), role)[0];
+  const goal = about('task');
+  const [task = null] = [goal ?? about('summary') ?? []].flat().flatMap(excerptsIn);
+  const failures = failuresInProse(note, openOf('failed'));
+
+  const firsts: Record<Key, Part | undefined> = {
+    task: goal ?? about('summary'),
+    next: nextParts[0],
+    inProgress: partsOf('in-progress', 'in-progress')[0] ?? open('unverified')[0],
+    blocked: partsOf('blocked', 'blocked')[0],
+    ruledOut: open('ruled-out')[0],
+    constraints: open('constraint')[0],
+    failed: open('failed')[0],
+    doneWhen: readerOf('done-when').withRole('done-when')[0],
+    decisions: readerOf('decision').withRole('decision')[0],
+    openQuestions: open('open-question')[0],
+  };
+  const found = Object.entries(firsts).filter((entry): entry is [Key, Part] => entry[1] !== undefined);
+  const isElsewhere = (part: Part): boolean => [plan, beside?.document].some((it) => it?.parts.includes(part));
+  const lines: BriefWork['lines'] = Object.fromEntries(
+    found.flatMap(([key, part]) => (isElsewhere(part) ? [] : [[key, markdown.source.lineOf(part.span)]])),
+  );
+  const guessed = found.flatMap(([key, part]) => ((part.isGuessed ?? part.parent?.isGuessed) ? key : []));
+  if (task && !goal) guessed.unshift('task');
+  if (failures[0] && !firsts.failed) lines.failed = markdown.source.lineOf(failures[0]);
+  if (failures[0] && !firsts.failed) guessed.push('failed');
   return {
     issue: excerptsOf(readerOf('issue'), 'issue')[0] ?? null,
-    task: about('task') ?? about('summary') ?? title ?? null,
+    task,
     ...short,
     none,
     doneWhen: allOf('done-when'),
-    failed: [...openOf('failed'), ...failuresInProse(note, openOf('failed'))],
+    constraints: openOf('constraint'),
+    lines,
+    guessed,
+    failed: [...openOf('failed'), ...failures.map((span) => excerpt(markdown.slice(span)))],
     acceptance: nextParts.flatMap((part) => part.children.filter(isAcceptance)).map(({ text }) => excerpt(text)),
     decisions: allOf('decision'),
     openQuestions: openOf('open-question'),
@@ -110,15 +147,26 @@ export function workOf(note: Note, language: string, phrases: Phrases): BriefWor
   };
 }
 
+function stepListsNear({ project, path: file, folder }: Note): Note[] {
+  return file === undefined ? [] : project.catalog.withRole(folder, 'step');
+}
+
+/** The list of steps that belongs to the note, as todolist.md does to HANDOFF.md. */
+export function stepsBeside(note: Note): Note | undefined {
+  return stepListsNear(note).find(({ format }) =>
+    format.traits.signs?.some(({ beside }) => beside === note.format.name),
+  );
+}
+
 /** Most formats have no list of failing checks, and many notes ignore theirs. */
-function failuresInProse({ document, claims }: Note, listed: string[]): string[] {
+function failuresInProse({ document, claims }: Note, listed: string[]): Span[] {
   if (document.format.traits.kind) return [];
   const { markdown } = document;
   const checks = commandsInCode(markdown).filter(({ isInBlock, span }) => {
     const line = markdown.slice(span);
     return !isInBlock && holdsCheck(line) && !listed.some((it) => it.includes(line));
   });
-  return reportedFailures(claims, checks.slice(0, MOST_CHECKS)).map((span) => excerpt(markdown.slice(span)));
+  return reportedFailures(claims, checks.slice(0, MOST_CHECKS));
 }
 
 function stepsOf(list: Document | undefined, status: string): Part[] {

@@ -1,3 +1,5 @@
+import { oncePerObject } from '../../base/memo.ts';
+import { codeCommitsAfter, isAbandoned } from '../../evidence/note-state.ts';
 import { languageOf, languageOfProse } from '../../language/detect.ts';
 import { replaceCode } from '../../markdown/code.ts';
 import type { Note } from '../../project/note.ts';
@@ -6,7 +8,7 @@ import { linesOfNotes, nameOfFile, outsideName } from '../excerpts.ts';
 import { holderOfNotes } from '../history.ts';
 import { errorsIn } from '../lint.ts';
 import { Phrases } from '../phrases.ts';
-import { type Drifted, driftSince, failedRuns, missingFiles } from './brief-drift.ts';
+import { type Drifted, driftSince, failedRuns, missingFiles, unlistedWork } from './brief-drift.ts';
 import { type Memory, recall } from './brief-memory.ts';
 import { type BriefWork, NO_WORK, workOf } from './brief-work.ts';
 
@@ -30,17 +32,26 @@ export interface Brief extends BriefWork {
 
 const MOST_RULES_NAMED = 3;
 
+/** The note that tells of the work: this one or, for a skill's memory, its first open task. */
+export const originOf = oncePerObject((note: Note) => {
+  const recalled = recall(note);
+  const tellsOfWork = (['task', 'in-progress', 'next-action', 'step'] as const).some((role) =>
+    note.format.withRole(role),
+  );
+  return { recalled, tellsOfWork, source: recalled && !tellsOfWork ? recalled.task : note };
+});
+
 export function briefOf(note: Note): Brief {
   const { format } = note;
-  const recalled = recall(note);
-  const tellsOfWork = (['task', 'in-progress', 'next-action', 'step'] as const).some((role) => format.withRole(role));
-  const source = recalled && !tellsOfWork ? recalled.task : note;
+  const { recalled, tellsOfWork, source } = originOf(note);
   const language = languageOfDocument((recalled && !tellsOfWork ? recalled.index : note).document);
   const phrases = new Phrases(language);
   const work = source ? workOf(source, language, phrases) : NO_WORK;
 
   const notes = [...new Set([note, source ?? note, recalled?.index ?? note])];
   const warnings = notes.flatMap((it) => faultsOf(it, phrases));
+  if (isAbandoned(note))
+    warnings.push(phrases.say('abandoned', { file: nameOfFile(note), count: codeCommitsAfter(note).length }));
   const read = [work.inProgress, work.next, work.none, work.blocked, work.ruledOut, work.decisions, work.openQuestions];
   if (
     source &&
@@ -55,6 +66,7 @@ export function briefOf(note: Note): Brief {
   const drift = [
     ...(source?.markdown ? driftSince(source, phrases) : []),
     ...(source?.markdown ? failedRuns(source, work.failed, phrases) : []),
+    ...(source?.markdown ? unlistedWork(source, phrases) : []),
     ...missingFiles(notes, note.project.readsRepository ? (recalled?.missing ?? []) : [], phrases),
   ];
   return {

@@ -17,7 +17,7 @@ export function openTarget(project: Project, file: string): Note {
   const problem = findProblem(project, absolute);
   if (problem) throw new Refusal(`${file} ${problem}`);
   const note = new Note(project, absolute);
-  if (!MARKDOWN_FILE.test(absolute) && !project.catalog.configured(absolute)) {
+  if (!MARKDOWN_FILE.test(absolute) && !project.catalog.mayBeNote(absolute)) {
     throw new Refusal(`${file} is not a Markdown file`);
   }
   const old = statOf(absolute) && note.requireReadable();

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { asFields, asString, type Fields } from '../../../base/fields.ts';
 import { parseCommands } from '../../../shell/command.ts';
+import type { Room } from '../../../workflow/resume/fit.ts';
 import { fileCall, shellCall } from './calls.ts';
 import type { Client, Ending, Hook } from './client.ts';
 
@@ -18,7 +19,11 @@ export function usualHooks(writeTools: string[]): Hook[] {
   ];
 }
 
+/** For a client that cuts nothing. More would crowd out the work itself. */
+export const AMPLE: Room = { most: 50_000, sizeOf: (text) => text.length };
+
 export const usualReplies = {
+  room: { ...AMPLE, most: 9900 },
   refuseWrite: (reason) => ({
     hookSpecificOutput: { hookEventName: 'PreToolUse', permissionDecision: 'deny', permissionDecisionReason: reason },
   }),

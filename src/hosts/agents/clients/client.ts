@@ -1,4 +1,5 @@
 import type { Fields } from '../../../base/fields.ts';
+import type { Room } from '../../../workflow/resume/fit.ts';
 import type { FileChange } from './calls.ts';
 
 /** When a hook runs. Each client has its own names for these. */
@@ -30,6 +31,8 @@ export interface Protocol {
   readCall: (fields: Fields, cwd: string) => ToolCall | undefined;
   refuseWrite: (reason: string) => object;
   addContext: (event: string, text: string) => object;
+  /** How much context reaches the model uncut. */
+  room: Room;
   /** The `source` of a start whose context never reaches the model. */
   deafStart?: string;
   /** Whether it may forget that a stop has been blocked already. */

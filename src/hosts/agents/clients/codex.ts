@@ -10,6 +10,7 @@ const TAIL_BYTES = 8 * 2 ** 20;
 
 export const codex: Client = {
   ...usualReplies,
+  room: { most: 9900, sizeOf: (text) => Buffer.byteLength(text) },
   hooks: usualHooks(['apply_patch']),
   readCall(fields, cwd) {
     const input = asFields(fields.tool_input);

@@ -1,6 +1,6 @@
 import { asFields, asString, type Fields, parseFields } from '../../../base/fields.ts';
 import { fileCall, patchCall, shellCall } from './calls.ts';
-import { claude } from './claude.ts';
+import { AMPLE, claude } from './claude.ts';
 import type { Client, Protocol, ToolCall } from './client.ts';
 
 export const copilot: Client = {
@@ -16,6 +16,7 @@ export const copilot: Client = {
     readCall(toolName, toolArgs, asFields(toolResult).textResultForLlm, cwd),
   refuseWrite: (reason) => ({ permissionDecision: 'deny', permissionDecisionReason: reason }),
   addContext: (_, additionalContext) => ({ additionalContext }),
+  room: AMPLE,
   settingsFile: '.github/hooks/handoff-lint.json',
   launcherFile: '.github/hooks/handoff-lint.cjs',
   skillsFolder: '.agents/skills',
@@ -30,6 +31,7 @@ export const copilotAsClaude: Protocol = {
   readCall: ({ tool_name: tool, tool_input: input, tool_result: result }, cwd) =>
     readCall(tool, input, asFields(result).text_result_for_llm, cwd),
   refuseWrite: claude.refuseWrite,
+  room: AMPLE,
   addContext: (event, text) => ({ ...claude.addContext(event, text), ...copilot.addContext(event, text) }),
 };
 

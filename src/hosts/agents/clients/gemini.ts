@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { asFields, asString, type Fields } from '../../../base/fields.ts';
 import { fileCall, shellCall } from './calls.ts';
-import { usualReplies } from './claude.ts';
+import { AMPLE, usualReplies } from './claude.ts';
 import type { Client } from './client.ts';
 
 // No rootVariable: Gemini CLI pastes $GEMINI_PROJECT_DIR in already quoted, which breaks inside double quotes.
@@ -29,6 +29,7 @@ export const gemini: Client = {
   },
   refuseWrite: (reason) => ({ decision: 'deny', reason }),
   addContext: usualReplies.addContext,
+  room: AMPLE,
   deafStart: 'clear',
   forgetsBlock: true,
   settingsFile: '.gemini/settings.json',

@@ -1,0 +1,121 @@
+// What a new session is given: what the repository says of a note, and then the note itself.
+import { shorten } from '../../base/text.ts';
+import { lintWith } from '../../engine/lint.ts';
+import type { RuleDefinition } from '../../engine/rule.ts';
+import { isAbandoned } from '../../evidence/note-state.ts';
+import { Note } from '../../project/note.ts';
+import type { Project } from '../../project/project.ts';
+import { redact } from '../../secrets/redact.ts';
+import { defused, excerptsOf, nameOfFile } from '../excerpts.ts';
+import { isLive, memoriesNear } from '../find-handoff.ts';
+import { rulesOf } from '../lint.ts';
+import { Phrases } from '../phrases.ts';
+import { type Drifted, failedRuns, unlistedWork } from './brief-drift.ts';
+import { holdsMemory } from './brief-memory.ts';
+import { cautions, memoryLines, workLines } from './brief-text.ts';
+import { stepsBeside } from './brief-work.ts';
+import { type Brief, briefOf, originOf } from './brief.ts';
+import { fitNote, type Room } from './fit.ts';
+
+export interface HandoverOptions {
+  room?: Room;
+  /** Gives the short brief in place of the note. */
+  isShort?: boolean;
+  /** The user has named the file, and so gets it even if it is abandoned. */
+  isNamed?: boolean;
+}
+
+const NO_LIMIT: Room = { most: Infinity, sizeOf: (text) => text.length };
+const MOST_FINDINGS = 12;
+const MOST_OTHERS = 8;
+/** Of the room: for the manual notes, the evidence, the other notes and the memories, and for a list of steps. */
+const SHARES = { notes: 0.6, evidence: 0.25, others: 0.1, memory: 0.3, steps: 0.25 };
+/** For what the last scan for secrets may add. */
+const SPARE = 100;
+
+/** `notes` are those that were found, the one to go on with first. Every line is quoted, so that none can pass for ours. */
+export function handoverOf([note, ...others]: [Note, ...Note[]], options: HandoverOptions = {}): string {
+  const { room: { most, sizeOf } = NO_LIMIT, isShort, isNamed } = options;
+  const brief = briefOf(note);
+  const phrases = new Phrases(brief.language);
+  const { source, recalled } = originOf(note);
+  const isGiven = (isNamed ?? false) || !isAbandoned(note);
+  let left = most - SPARE;
+  const spend = (lines: string[]): string[] => {
+    left -= lines.reduce((sum, line) => sum + sizeOf(line) + 1, 0);
+    return lines;
+  };
+  const within = (share: number, all: string[], file = brief.file): string[] => {
+    let room = Math.min(most * share, left) - SPARE;
+    const shown = all.map((line) => `> ${line}`).filter((line) => (room -= sizeOf(line) + 1) >= 0);
+    const count = all.length - shown.length;
+    return spend(count > 0 ? [...shown, `> ${phrases.say('rest', { count, file })}`] : shown);
+  };
+  const listed = (label: string, items: string[]): string[] =>
+    items.length > 0 ? [phrases.say('line', { label, text: '' }).trimEnd(), ...items.map((it) => `- ${it}`)] : [];
+
+  const own = isShort && isGiven ? workLines(brief, phrases) : listed(phrases.say('notes'), brief.notes);
+  const manual = within(SHARES.notes, own);
+  const evidence = within(SHARES.evidence, [
+    ...cautions(brief, phrases),
+    ...evidenceOn(isGiven ? source : undefined, brief, phrases),
+  ]);
+  const live = others.filter((it) => it.markdown && !holdsMemory(it) && isLive(it)).slice(0, MOST_OTHERS);
+  const rivals = within(
+    SHARES.others,
+    live.map((it) => phrases.line('otherNote', describeNote(it, phrases))),
+  );
+  const rules = memoriesNear(note.project).flatMap((it) => {
+    const label = phrases.say('aside', { text: phrases.say('coreRules'), aside: nameOfFile(it) });
+    return it.path === recalled?.index.path ? [] : listed(label, excerptsOf(it.document, 'core-rule'));
+  });
+  const memory = within(
+    source ? SHARES.memory : 1,
+    [...memoryLines(brief.memory, phrases), ...rules],
+    brief.memory?.file,
+  );
+
+  const quoted = (it: Note | undefined, share: number): string[] => {
+    if (!it?.markdown || !isGiven || isShort) return [];
+    const head = spend([
+      `> ${phrases.say('line', { label: phrases.say('itself', { file: nameOfFile(it) }), text: '' }).trimEnd()}`,
+    ]);
+    return [...head, ...spend(fitNote(it, { most: left * share, sizeOf }, phrases))];
+  };
+  const steps = quoted(source && stepsBeside(source), SHARES.steps);
+  return redact([...evidence, ...rivals, ...memory, ...manual, ...quoted(source, 1), ...steps].join('\n'));
+}
+
+/** With no note: the work that the last session left. Empty if there is none. */
+export function leftWithoutNote(project: Project): string[] {
+  const nobodys = new Note(project, undefined, { content: '' });
+  const phrases = new Phrases('en');
+  return [...unlistedWork(nobodys, phrases), ...failedRuns(nobodys, [], phrases)].map(({ message }) => message);
+}
+
+function evidenceOn(note: Note | undefined, { drift }: Brief, phrases: Phrases): string[] {
+  // Drift has what `git-state` would say.
+  const comparesWithProject = ({ meta }: RuleDefinition): boolean =>
+    meta.appliesTo !== undefined && meta.id !== 'git-state';
+  const findings = note?.markdown ? lintWith(rulesOf(note.project), note, comparesWithProject) : [];
+  const isTold = ({ kind }: Drifted): boolean =>
+    note
+      ? kind === 'missing-files' && findings.some(({ ruleId }) => ruleId === 'no-dead-paths')
+      : kind !== 'uncommitted' && kind !== 'failed-run';
+  const lines = findings.slice(0, MOST_FINDINGS).map(({ line, message, hint, fix }) => {
+    const label = phrases.say('finding', { line, file: nameOfFile(note!) });
+    // Only a hint that comes with a fix tells what is true now.
+    return phrases.say('line', {
+      label,
+      text: defused(fix ? `${message}. ${hint.replace(/ Write that\.$/, '')}` : message),
+    });
+  });
+  const count = findings.length - lines.length;
+  const more = count > 0 ? [phrases.say('more', { count })] : [];
+  return [...drift.flatMap((it) => (isTold(it) ? [] : phrases.line('drift', it.message))), ...lines, ...more];
+}
+
+function describeNote(note: Note, phrases: Phrases): string {
+  const [task] = excerptsOf(note.document, 'task');
+  return task ? phrases.say('aside', { text: nameOfFile(note), aside: shorten(task, 100) }) : nameOfFile(note);
+}
