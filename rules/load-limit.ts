@@ -30,18 +30,18 @@ export default defineRule(
     const limit = format.traits.loaded;
     if (!limit) return;
     const lines = loadedLines(markdown);
-    let bytes = 0;
-    const sizes = lines.map((line) => (bytes += Buffer.byteLength(markdown.source.rawSlice(line))));
-    const overBytes = sizes.findIndex((size) => size > limit.bytes);
-    const isBytes = overBytes >= 0 && overBytes < limit.lines;
-    const line = lines[isBytes ? overBytes : limit.lines];
+    const [unit, room = Infinity] = limit.units ? ['characters', limit.units] : ['bytes', limit.bytes];
+    const sizeOf = (text: string): number => (limit.units ? text.length : Buffer.byteLength(text));
+    let total = 0;
+    const over = lines.findIndex((line) => (total += sizeOf(markdown.source.rawSlice(line))) > room);
+    const isOver = over >= 0 && over < limit.lines;
+    const line = lines[isOver ? over : limit.lines];
     if (!line) return;
-    const [size, most] = (isBytes ? [bytes, limit.bytes] : [lines.length, limit.lines]).map((it) =>
-      it.toLocaleString('en'),
-    );
+    const whole = lines.reduce((sum, it) => sum + sizeOf(markdown.source.rawSlice(it)), 0);
+    const [size, most] = (isOver ? [whole, room] : [lines.length, limit.lines]).map((it) => it.toLocaleString('en'));
     report({
       span: markdown.source.lineAt(line.start),
-      message: `The file has ${size} ${isBytes ? 'bytes' : 'lines'}, but only the first ${most} are loaded`,
+      message: `The file has ${size} ${isOver ? unit : 'lines'}, but only the first ${most} are loaded`,
       hint: 'What stands from here on is dropped. Keep each entry to a line, and move details to files of their own.',
     });
   },

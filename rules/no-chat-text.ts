@@ -56,6 +56,14 @@ export default defineRule(
       message: "A model's reasoning is left in, marked by {text}",
       hint: reply.hint,
     },
+    {
+      in: loneParagraphs,
+      onlyIf: /API |limit|too lo|stream/,
+      forbid: words('damage.modelErrors').within((any) => `^${any}`),
+      isWhole: true,
+      message: "A model's error stands in place of the text: {text}",
+      hint: 'Write what belongs here.',
+    },
     { ...reply, in: firstParagraph, forbid: opening },
     // A paragraph in quotes is what someone is to say.
     { ...reply, in: lastParagraph, forbid: closing, unless: /^["“「]/g },
@@ -82,6 +90,15 @@ function firstParagraph(document: Document): Span[] {
 function lastParagraph(document: Document): Span[] {
   const [last, before] = blocksOf(document).reverse();
   return last?.type === 'paragraph' && before?.type !== 'heading' ? [spanOf(last)] : [];
+}
+
+/** Those that are all of a section, or end the note. Under blockers or failures, an error may be what the note tells of. */
+function loneParagraphs(document: Document): Span[] {
+  const tellsOfFaults = document.coverOf('blocked', 'failed', 'ruled-out');
+  const isAlone = (at: number, all: RootContent[]): boolean =>
+    !all[at + 1] || (all[at + 1]!.type === 'heading' && all[at - 1]?.type === 'heading');
+  const paragraphs = blocksOf(document).filter(({ type }, at, all) => type === 'paragraph' && isAlone(at, all));
+  return paragraphs.map(spanOf).filter(({ start }) => !tellsOfFaults(start));
 }
 
 function loneCodeBlock(document: Document): Span[] {

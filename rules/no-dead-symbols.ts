@@ -71,7 +71,8 @@ function claimToBeThere(
   const stances = mentions.map(({ span }) => claims.stanceOf(span));
   if (stances.includes('removed')) return undefined;
   // A name that the code only used may be a library's, and as good as ever.
-  const wasOwn = /^[A-Z\d]+_[A-Z\d_]+$/.test(name) || removals.some(({ line }) => declares(line, name));
+  const isSetting = git.isLater(removals[0]!.commit) || removals.some(({ line }) => /env/i.test(line));
+  const wasOwn = (/^[A-Z\d]+_[A-Z\d_]+$/.test(name) && isSetting) || removals.some(({ line }) => declares(line, name));
   // A note that is older than the removal cannot know of it.
   if (git.isLater(removals[0]!.commit))
     return mentions.find(({ kind }, at) => wasOwn || (kind === 'span' && stances[at] === 'present'));

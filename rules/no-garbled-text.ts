@@ -15,12 +15,12 @@ const WESTERN = `â€${NEXT}?|(?:â|ï|ðŸ)${NEXT}{2}|(?<![A-Z])[ÃÂ]${NEXT}|
 const RARE = `[${damage.misreadFirstBytes}]`;
 const EASTERN = `${RARE}(?:[^\\s]{0,3}?${RARE}){2,}|鈥[^\\s]?|锟斤拷`;
 const MISDECODED = new RegExp([WESTERN, ...damage.misread, EASTERN].join('|'), 'g');
-/** A code page that lacks a script writes a question mark for each of its letters. One or two rows of them may be meant. */
-const LOST = /\ufffd+|(?<![\w?])\?{4,}/g;
+/** A code page that lacks a script writes a question mark for each of its letters. One or two short rows may be meant. */
+const LOST = /\ufffd+|(?<![\w?])\?{4,}|\?{8,}/g;
 const lost = {
   spansIn(text: string): Span[] {
     const all = matchesOf(LOST, text);
-    const sure = all.filter(([found]) => !found.startsWith('?'));
+    const sure = all.filter(([found]) => !found.startsWith('?') || found.length >= 8);
     return (all.length - sure.length > 2 ? all : sure).map(spanOfMatch);
   },
 };
@@ -37,6 +37,21 @@ const ZERO_WIDTH_OR_ESCAPE = /[\x1b\xad\u200b-\u200f\u2060\ufeff]/;
 /* eslint-enable no-control-regex */
 /** One before a fence keeps it from closing the block that it is in. */
 const STRAY_IN_CODE = /(?<=[ -~])(?<!`(?=[^ -~]+`))[\xad\u200b-\u200f\u2060\ufeff]{1,7}(?=[ -~])(?!``)/g;
+
+/** A replacement that takes `$` for a pattern pastes the note's top into a line. At a line's start, a log may repeat its top. */
+const copies = {
+  spansIn(text: string): Span[] {
+    const from = text.search(/\S/);
+    const [title, top, page] = [text.indexOf('\n', from), from + 60, from + 400].map((end) => text.slice(from, end));
+    const start = top!.includes('\n') && title!.startsWith('#') ? text.indexOf(top!, from + 1) : -1;
+    const isCopy =
+      start > 0 &&
+      (text[start - 1] !== '\n' ||
+        text.startsWith(page!, start) ||
+        text.startsWith(text.slice(from, start).trim(), start));
+    return isCopy ? [{ start, end: start + title!.length }] : [];
+  },
+};
 
 const code = ({ markdown }: Document): Span[] =>
   [...markdown.codeSpans, ...markdown.codeBlocks, ...markdown.comments].map(spanOf);
@@ -90,7 +105,7 @@ export default defineRule(
     {
       ...inProse,
       forbid: MISDECODED,
-      onlyIf: /[\xc2-\xf0\u0393\u0432\u201a\u4e00-\u9fff]/,
+      onlyIf: /[\xb5\xc2-\xf0\u0393-\u03c6\u0432\u201a\u4e00-\u9fff]/,
       message: 'This text was read in the wrong encoding{more}',
       hint: 'Write it again, and read and save the file as UTF-8.',
     },
@@ -108,6 +123,11 @@ export default defineRule(
       forbid: ESCAPES,
       message: 'Escapes stand in place of line breaks or letters{more}',
       hint: 'Write the text itself, not its JSON or shell spelling.',
+    },
+    {
+      forbid: copies,
+      message: 'The note holds a copy of itself from here on',
+      hint: 'Remove the copy, and mend the line that it broke.',
     },
     { ...stray, forbid: STRAY },
     { ...stray, in: code, forbid: STRAY_IN_CODE },

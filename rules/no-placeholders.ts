@@ -49,7 +49,10 @@ export default defineRule(
 
     let reportedTo = 0;
     for (const span of spans.sort((a, b) => a.start - b.start || b.end - a.end)) {
-      if (span.start < reportedTo) continue;
+      // A tag that is closed is no slot.
+      const tag = /^<([\w-]+)>$/.exec(markdown.slice(span))?.[1];
+      const isClosed = tag && new RegExp(`<(/?)${tag}>`).exec(markdown.text.slice(span.end))?.[1];
+      if (span.start < reportedTo || isClosed) continue;
       reportedTo = span.end;
       report({
         span,

@@ -1,11 +1,14 @@
+import os from 'node:os';
+import path from 'node:path';
 import data from '../schemas/data/damage.json' with { type: 'json' };
 import { once } from '../src/base/memo.ts';
-import { escapeRegExp, matchesOf, type Span } from '../src/base/text.ts';
+import { escapeRegExp, matchesOf, type Span, spanOfMatch } from '../src/base/text.ts';
 import type { Prose } from '../src/claims/prose.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
 import { checkWords } from '../src/engine/word-rule.ts';
 import type { Role } from '../src/generated/annotations.ts';
 import { words } from '../src/language/languages.ts';
+import type { Note } from '../src/project/note.ts';
 import type { Document } from '../src/read/document.ts';
 
 const FILE = 'save-progress/CONTINUE.md';
@@ -55,6 +58,11 @@ export default defineRule(
         message: '{text} is a temporary file, which the next session may not have',
         hint: 'Move it into the project, or put what it says in the note.',
       },
+      {
+        forbid: { spansIn: (text) => inMainCheckout(text, context.note) },
+        message: '{text} is in the main checkout, and this note is of another worktree',
+        hint: "Write the path from the worktree's root, or the next session edits the wrong copy.",
+      },
       { ...pointer, forbid: words('damage.conversation'), isProseOnly: true },
       { ...pointer, in: bareItems, forbid: words('damage.agreed') },
       // An option is explained if the note speaks of options anywhere else.
@@ -68,6 +76,19 @@ export default defineRule(
   },
 );
 
+/** The paths into the main worktree of files that this one has too. What git ignores may lie only there. */
+function inMainCheckout(text: string, { repository }: Note): Span[] {
+  const { gitDirectory, commonDirectory = '' } = repository?.layout ?? {};
+  if (!repository || gitDirectory === commonDirectory || path.basename(commonDirectory) !== '.git') return [];
+  const main = path.dirname(commonDirectory);
+  const starts = [main, main.replace(os.homedir(), '~')].map((it) =>
+    it.split(path.sep).map(escapeRegExp).join('[/\\\\]'),
+  );
+  return matchesOf(new RegExp(`(?<![\\w/])(?:${starts.join('|')})[/\\\\]([\\w./\\\\-]*\\w)`, 'g'), text)
+    .filter(([, file]) => repository.files()?.tracked.has(file!.replaceAll('\\', '/')))
+    .map(spanOfMatch);
+}
+
 /** Those that the reader has to act on, and that are too short to say what was agreed. */
 function bareItems(document: Document): Span[] {
   const items = ROLES.flatMap((role) => document.items(role));
@@ -78,7 +99,7 @@ const MOST_PATHS = 200;
 /** What stands before a path that a command writes. */
 const WRITES = /(?:>|\btee(?: -a)?|\s(?:-o|--out[\w-]*)[ =]|\b(?:cp|mv) \S+)\s*["']?$/;
 
-const paths = once(() => {
+const temporaryPaths = once(() => {
   const folders = data.temporaryFolders.map(escapeRegExp).join('|');
   return new RegExp(
     `(?:(?<![\\w./~}-])|(?=AppData))(?:${folders})[\\w./\\\\-]{0,200}\\.([a-z]{1,5})(?![\\w/*{<-]|\\.\\w)`,
@@ -91,7 +112,7 @@ function temporaryFiles(prose: Prose): Span[] {
   const { markdown, document } = prose;
   const { text } = markdown;
   if (!/tmp|Temp|TMP|TEMP|\/var\/folders/.test(text)) return [];
-  const matches = matchesOf(paths(), text).slice(0, MOST_PATHS);
+  const matches = matchesOf(temporaryPaths(), text).slice(0, MOST_PATHS);
   const passed = new Set(
     matches.filter(({ index }) => WRITES.test(text.slice(Math.max(index - 80, 0), index))).map(([path]) => path),
   );

@@ -1,7 +1,9 @@
+import { matchesOf, quote, spanOfMatch } from '../src/base/text.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
+import type { Finding } from '../src/engine/rule.ts';
 import { describeBrokenFrontMatter, describeInvalid, nameOfPart } from '../src/read/describe.ts';
+import type { Document } from '../src/read/document.ts';
 import { isWithinPlaceholder } from '../src/read/violations.ts';
-import { quote } from '../src/base/text.ts';
 
 const PLAN = 'planning-with-files/task_plan.md';
 
@@ -30,6 +32,7 @@ export default defineRule(
   ({ document, report }) => {
     const broken = document.format.traits.lenient && describeBrokenFrontMatter(document);
     if (broken) report(broken);
+    if (document.format.traits.lenient) impossibleCounts(document).forEach(report);
     for (const { part, error } of document.violations.unadvised)
       report(describeInvalid(part, error, document.language));
 
@@ -45,3 +48,23 @@ export default defineRule(
     }
   },
 );
+
+/** As `completed_plans: 7` beside `total_plans: 2`, or `Phase: 7 of 2`. */
+function impossibleCounts({ markdown, parts }: Document): Finding[] {
+  const front = markdown.text.slice(0, markdown.frontMatter?.span.end ?? 0);
+  const paired = matchesOf(/\b(?:completed_(\w+)|(task)): *(\d+)$/gm, front).map((match) => {
+    const total = new RegExp(`\\btotal_${match[1] ?? 'tasks'}: *(\\d+)$`, 'm').exec(front)?.[1];
+    return { span: spanOfMatch(match), done: match[3], total };
+  });
+  const written = parts.flatMap(({ shape, text, span }) => {
+    const [, done, total] = (shape.from === 'field' && /^(\d+) of (\d+)\b(?![.,]\d)/.exec(text)) || [];
+    return { span, done, total };
+  });
+  return [...paired, ...written]
+    .filter(({ done, total }) => Number(done) > Number(total) && Number(total) > 0)
+    .map(({ span, done, total }) => ({
+      span,
+      message: `A count of ${done} out of ${total} cannot be true`,
+      hint: 'Count again.',
+    }));
+}

@@ -9,7 +9,7 @@ import { coverage, WordingIndex, wordingOf } from '../../src/language/similarity
 import { type Entry, firstLine } from '../../src/markdown/entries.ts';
 import { plainText } from '../../src/markdown/sentences.ts';
 import { ownText, textPart } from '../../src/read/document.ts';
-import { madeFiles, madeSymbols } from './made.ts';
+import { addedDependencies, madeFiles, madeSymbols } from './made.ts';
 
 const HINT = 'If the step is done, take it off the list. If not, say what is left of it.';
 
@@ -51,6 +51,8 @@ export default defineRule(
         : `The note asks for "${name}" to be made, but it exists${where}`;
       report({ span, message, hint: HINT });
     }
+    for (const { span, name, file } of addedDependencies(note))
+      report({ span, message: `This step adds "${name}", which "${file}" already has`, hint: HINT });
     for (const { step, done } of stepsListedAsDone(note.claims))
       report({
         span: step,

@@ -1,9 +1,12 @@
 // The files and symbols that open steps ask for, and that the project has.
+import path from 'node:path';
+import { asFields, parseFields } from '../../src/base/fields.ts';
 import { groupBy } from '../../src/base/groups.ts';
 import { once } from '../../src/base/memo.ts';
 import { lastNameOf } from '../../src/base/paths.ts';
-import type { Span } from '../../src/base/text.ts';
+import { escapeRegExp, type Span } from '../../src/base/text.ts';
 import type { Claims } from '../../src/claims/claims.ts';
+import { commandsInCode } from '../../src/claims/commands.ts';
 import { isPlaced, requestAt } from '../../src/claims/requests.ts';
 import { codeOf, declares, type Use } from '../../src/evidence/code.ts';
 import { isSource } from '../../src/project/file-kinds.ts';
@@ -92,4 +95,28 @@ function isStub({ file, line }: Use, tree: Tree): boolean {
   const body = lines.slice(at, at + STUB_LINES);
   const end = body.findIndex((it) => it.trim() === '');
   return at < 0 || STUB.test(body.slice(0, end < 0 ? undefined : end).join('\n'));
+}
+
+/** The ways to add a dependency, and the manifest that each writes. */
+const ADDS =
+  /^(?:(?<js>npm (?:install|i|add)|(?:pnpm|yarn|bun) (?:add|install))|(?<py>(?:uv|poetry|pdm) add)|cargo add) /;
+
+/** The packages that an open step adds, where the manifest has them all. A version asks for more than that. */
+export function addedDependencies({ claims, place, document }: Note): Made[] {
+  return commandsInCode(document.markdown, / (?:add|install|i) /).flatMap(({ words, span, within, folder }) => {
+    const call = ADDS.exec(`${words.join(' ')} `);
+    const { js, py } = call?.groups ?? {};
+    const names = words.slice(2).filter((it) => !/^(?:-[DSE]|--(?:save[\w-]*|dev))$/.test(it));
+    if (!call || names.length === 0 || !names.every((it) => /^(?:@[\w.-]+\/)?\w[\w.-]*$/.test(it))) return [];
+    const file = place.tree.relative(
+      path.join(place.home, folder, js ? 'package.json' : py ? 'pyproject.toml' : 'Cargo.toml'),
+    );
+    const text = claims.isInOpenStep(within) ? (place.tree.linesOf(file)?.join('\n') ?? '') : '';
+    const { dependencies, devDependencies } = js ? parseFields(text) : {};
+    const has = (name: string): boolean =>
+      js
+        ? Object.hasOwn({ ...asFields(dependencies), ...asFields(devDependencies) }, name)
+        : new RegExp(`^\\s*"?${escapeRegExp(name)}(?: ?[=<>~[]|",)`, 'im').test(text);
+    return names.every(has) ? { span, name: names[0]!, file, isLater: false } : [];
+  });
 }

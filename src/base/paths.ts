@@ -48,3 +48,8 @@ export function folderOf(file: string): string {
 export function relativePath(from: string, to: string): string {
   return withSlashes(path.relative(from, to));
 }
+
+/** In a glob or path of a config. A backslash before a bracket or the like is an escape, and stays. */
+export function withForwardSlashes(glob: string): string {
+  return glob.replace(/\\(?![[\](){}!+@?])/g, '/');
+}

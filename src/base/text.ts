@@ -102,3 +102,9 @@ export function coverOf(given: Span[]): (offset: number) => boolean {
   const starts = startsOf(spans);
   return (offset) => offset < (spans[lastAtOrBefore(starts, offset)]?.end ?? 0);
 }
+
+/** UTF-8, or UTF-16 after its byte order mark, as PowerShell 5 writes it. The mark is kept. With `fatal`, bad bytes throw. */
+export function decodeBytes(bytes: Uint8Array, fatal = false): string {
+  const encoding = { 0xfffe: 'utf-16le', 0xfeff: 'utf-16be' }[bytes[0]! * 256 + bytes[1]!] ?? 'utf-8';
+  return new TextDecoder(encoding, { fatal, ignoreBOM: true }).decode(bytes);
+}

@@ -2,7 +2,7 @@
 import type { Span } from '../base/text.ts';
 import type { Role } from '../generated/annotations.ts';
 import { hasAny, words } from '../language/languages.ts';
-import { WordPattern } from '../language/words.ts';
+import { anyWord, WordPattern } from '../language/words.ts';
 import { CODE } from '../markdown/code.ts';
 import { cut } from '../markdown/sentences.ts';
 import type { CommandClaim } from './commands.ts';
@@ -18,6 +18,7 @@ const REPORTING_ROLES: (Role | undefined)[] = [
   'in-progress',
   'status',
 ];
+const MOST_SUITES = 100;
 /** A cross, or a score that is short of full. */
 const DOUBT = /[❌✗]|\b(\d+) ?(?:\/|of) ?(?!\1\b)\d/;
 const NEXT_CLAUSE = new RegExp(`[,;，；][^,;，；]{0,8}${CODE}[^]*`);
@@ -48,8 +49,22 @@ const failingLast = new WordPattern(() => `${failing()}[ *_:：]*$`, hasFailing)
 const urgingLast = words('claims.urging').within((any) => `${any}[^,，]{0,20}$`);
 
 /** Those of the commands that the note calls passed. */
-export function passesAmong<Cited extends CommandClaim>(prose: Prose, commands: Cited[]): Cited[] {
+export function passesAmong<Cited extends { within: Span }>(prose: Prose, commands: Cited[]): Cited[] {
   return commands.filter(({ within }) => REPORTING_ROLES.includes(prose.at(within).role) && saysPassed(prose, within));
+}
+
+const wholeSuite = new WordPattern(() =>
+  anyWord(words('evidence.wholeSuite').all, { loosen: (it) => it.replaceAll(' ', ' (?:\\d+ )?') }),
+);
+
+/** Where the note speaks of all the tests, in a sentence that names no command or file. */
+export function suitesIn(prose: Prose): Span[] {
+  return wholeSuite.spansIn(prose.markdown.text, MOST_SUITES).filter((span) => {
+    const { opening, rest } = prose.at(span);
+    return (
+      !prose.markdown.isVerbatim(span.start) && !(opening + rest).includes(CODE) && !words('evidence.scope').isIn(rest)
+    );
+  });
 }
 
 /** The paragraphs or rows, outside any list of failures, that say of one of the commands that it fails now. */

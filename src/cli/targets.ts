@@ -1,6 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import type picomatch from 'picomatch';
+import { loadDependency } from '../base/dependency.ts';
 import { UsageError } from '../base/errors.ts';
+import { relativePath, withForwardSlashes } from '../base/paths.ts';
 import { orUnreadable } from '../markdown/limits.ts';
 import { changedHandoffs } from '../project/catalog/changed.ts';
 import { searchFolder } from '../project/catalog/search.ts';
@@ -44,7 +47,9 @@ export async function findTargets(
     } else if (statOf(file)) {
       if (!changed || hasChanged(project, file)) add({ path: file, reach: 'named' });
     } else {
-      problems.push(`there is no file or folder ${given}`);
+      const matching = given.includes('*') ? notesMatching(project, given) : [];
+      for (const found of matching) if (!changed || hasChanged(project, found)) add({ path: found, reach: 'found' });
+      if (matching.length === 0) problems.push(`there is no file or folder ${given}`);
     }
   }
   return { targets: [...targets.values()], problems };
@@ -107,4 +112,12 @@ function repositoryFor(project: Project, folder: string): Repository {
   const repository = project.repositoryAt(folder);
   if (!repository) throw new UsageError('--changed needs git and a repository');
   return project.requireBase(repository);
+}
+
+/** For a shell that expands no glob, as cmd does not. */
+function notesMatching(project: Project, glob: string): string[] {
+  const matches = loadDependency<typeof picomatch>('picomatch')(withForwardSlashes(glob).replace(/^\.\//, ''), {
+    dot: true,
+  });
+  return searchFolder(project, project.cwd).filter((file) => matches(relativePath(project.cwd, file)));
 }

@@ -5,6 +5,7 @@ import { firstNameOf, foldersUpFrom, lastNameOf } from '../base/paths.ts';
 import type { PathClaim } from '../claims/paths.ts';
 import { type Stance, tellsOfChanges } from '../claims/stance.ts';
 import { isSource } from '../project/file-kinds.ts';
+import type { NoteInGit } from '../project/note-in-git.ts';
 import type { Note } from '../project/note.ts';
 import { fileAtBase, filesCalled, type Place } from '../project/tree.ts';
 import { type GoneFile, goneFile } from './gone-files.ts';
@@ -66,7 +67,16 @@ function absenceOf(mentions: PathClaim[], { place, git }: Note): Absence | undef
   if (isNamed ? isRunOn(written, place) : mentions.every((it) => isElsewhere(it, place)) && !wasMoved())
     return undefined;
   const gone = goneFile(written, place);
+  if (gone && !isNamed && !written.includes('/') && !git.isLater(gone.commit) && mayMeanAnother(gone, place, git))
+    return undefined;
+  if (gone && !isNamed && place.tree.hasFolderEndingIn(written.replace(/\/$/, ''))) return undefined;
   return gone || mentions.some((it) => isCheckable(it, place)) ? { mentions, gone } : undefined;
+}
+
+/** Whether a bare name, written after a file of that name had gone, may as well be a library's or a toolchain's. */
+function mayMeanAnother({ file }: GoneFile, { tree, bases }: Place, git: NoteInGit): boolean {
+  const folder = path.dirname(tree.absolute(file));
+  return !bases.includes(folder) && (git.isCommitted() || !tree.hasFolder(folder));
 }
 
 /** The mention that takes the file to be there, if one does. */

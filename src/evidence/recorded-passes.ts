@@ -6,7 +6,7 @@ import { oncePerObject } from '../base/memo.ts';
 import { relativePath } from '../base/paths.ts';
 import type { Span } from '../base/text.ts';
 import { commandsInText } from '../claims/commands.ts';
-import { passesAmong } from '../claims/results.ts';
+import { passesAmong, suitesIn } from '../claims/results.ts';
 import { isCode } from '../project/file-kinds.ts';
 import { readText, statOf } from '../project/files.ts';
 import type { Note } from '../project/note.ts';
@@ -38,6 +38,7 @@ export interface RefutedPass {
 const FOLDER_NEXT = /^[^`\n,;]{1,10}`([\w./@-]+)`/;
 /** Bounds the work on a document that cites one command over and over. */
 const MOST_CITATIONS = 500;
+const TEST = /test|\b(?:r?spec|jest|mocha|ava|phpunit|tox)\b/;
 
 /** In the note's order, whether or not it has changed since the runs. */
 export const refutedPasses = oncePerObject((note: Note): RefutedPass[] => {
@@ -51,7 +52,15 @@ export const refutedPasses = oncePerObject((note: Note): RefutedPass[] => {
     const run = !isStatusHidden && !note.document.isInEarlierEntry(within.start) && runMeantBy(note, command, named);
     return run ? { ...command, run } : [];
   });
-  return passesAmong(note.claims, cited.slice(0, MOST_CITATIONS)).flatMap(({ within: span, run }) => {
+  // Any test that fails on this very tree refutes "all tests pass".
+  const lastTest = runs.find(({ key }) => TEST.test(key));
+  const isFailing = lastTest?.status && !isMistyped(lastTest, note) && changedSince(note, lastTest)?.all.length === 0;
+  const suites = isFailing ? suitesIn(note.claims).filter(({ start }) => !note.document.isInEarlierEntry(start)) : [];
+  const all = [...cited.slice(0, MOST_CITATIONS), ...suites.map((within) => ({ within, run: lastTest! }))];
+  return passesAmong(
+    note.claims,
+    all.sort((a, b) => a.within.start - b.within.start),
+  ).flatMap(({ within: span, run }) => {
     const changed = changedSince(note, run);
     if (run.status === 0 && !changed?.code.length) return [];
     const isListed = note.claims.at(span).role === 'passed';

@@ -96,6 +96,10 @@ export interface AnnotatedSchema {
    */
   'x-after'?: string;
   /**
+   * A pattern for a line of the template that may stay above the answer, and is no part of the value.
+   */
+  'x-instruction'?: string;
+  /**
    * The section is never out of order.
    */
   'x-anywhere'?: boolean;
@@ -273,11 +277,12 @@ export interface DocumentTraits {
    */
   label?: string;
   /**
-   * The `lines` and `bytes` that its reader loads, without front matter and comments.
+   * The `lines`, and the `bytes` or UTF-16 `units`, that its reader loads, without front matter and comments.
    */
   loaded?: {
     lines: number;
-    bytes: number;
+    bytes?: number;
+    units?: number;
   };
   /**
    * A tool searches for `## ` and each section's first name in `language`, so headings should start that way.

@@ -136,7 +136,7 @@ export interface ConfigFile {
       [k: string]: unknown;
     };
     /**
-     * The file does not stop in the middle of a sentence, a table row or a code block, or at a heading.
+     * The file does not stop in the middle of a sentence, a table row or a code block, or at a heading, and is short enough to be read whole.
      */
     'no-cut-off-text'?: {
       [k: string]: unknown;

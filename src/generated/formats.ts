@@ -676,6 +676,10 @@ export interface GsdStateData {
     blockers?: string[];
   };
   /**
+   * What to do once a milestone is complete.
+   */
+  operatorSteps?: string[];
+  /**
    * Where the last session ended.
    */
   continuity?: {

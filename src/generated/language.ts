@@ -108,6 +108,10 @@ export interface Language {
        */
       dangling?: string[];
       /**
+       * How a failed call of a model begins.
+       */
+      modelErrors?: string[];
+      /**
        * Opens a chat reply, or a model's reasoning.
        */
       chatOpenings?: string[];
@@ -184,6 +188,10 @@ export interface Language {
      * What backs a claim to have verified something.
      */
     evidence?: {
+      /**
+       * All of a project's tests. A count may stand before the last word.
+       */
+      wholeSuite?: string[];
       /**
        * Sounds like a result, but is none: "should pass".
        */

@@ -33,7 +33,7 @@ export function serve(preset: OpenPreset | undefined): void {
       const cwd = folders.find((folder) => isInside(folder, file)) ?? path.dirname(file);
       checked = checkOpenText(cwd, file, document.getText(), preset);
     } else checks.delete(uri);
-    const diagnostics = checked?.messages.map(toDiagnostic) ?? [];
+    const diagnostics = checked?.messages.map((it) => toDiagnostic(it, document!)) ?? [];
     void connection.sendDiagnostics({ uri, version: document?.version, diagnostics });
     return checked;
   }
@@ -81,10 +81,15 @@ function toPath(uri: string): string[] {
 /** Trying a fix takes a check of the whole file, and a selection may hold thousands. */
 const MOST_FIXES = 20;
 
-export function toDiagnostic(found: LintMessage): Diagnostic {
+export function toDiagnostic(found: LintMessage, document: TextDocument): Diagnostic {
+  // Our columns do not count a byte order mark, and the editor's do.
+  const at = (row: number, place: number) => ({
+    line: row - 1,
+    character: place - 1 + Number(row === 1 && document.getText().startsWith('\uFEFF')),
+  });
   const { ruleId, severity, line, column, endLine, endColumn, message, hint } = found;
   return {
-    range: { start: { line: line - 1, character: column - 1 }, end: { line: endLine - 1, character: endColumn - 1 } },
+    range: { start: at(line, column), end: at(endLine, endColumn) },
     severity: severity === 'error' ? 1 : 2,
     source: 'handoff-lint',
     code: ruleId,
@@ -102,6 +107,11 @@ export function quickFixes(document: TextDocument, { messages, safeFixOf }: Open
       if (!fix) return [];
       const range = { start: document.positionAt(fix.range[0]), end: document.positionAt(fix.range[1]) };
       const edit = { changes: { [document.uri]: [{ range, newText: fix.text }] } };
-      return { title: found.hint || found.message, kind: 'quickfix', diagnostics: [toDiagnostic(found)], edit };
+      return {
+        title: found.hint || found.message,
+        kind: 'quickfix',
+        diagnostics: [toDiagnostic(found, document)],
+        edit,
+      };
     });
 }

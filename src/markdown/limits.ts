@@ -1,3 +1,5 @@
+import { decodeBytes } from '../base/text.ts';
+
 export const MAX_FILE_BYTES = 1024 * 1024;
 export const MAX_NESTING = 64;
 /** Each costs some kilobytes of memory, and 1 MiB has room for a third of a million. */
@@ -42,16 +44,13 @@ export function decode(content: string | Uint8Array): string {
   }
   let text: string;
   try {
-    text =
-      typeof content === 'string'
-        ? content
-        : new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(content);
+    text = typeof content === 'string' ? content : decodeBytes(content, true);
   } catch {
     throw new Unreadable('The file is not UTF-8 text: it is binary, or in another encoding', 'Save it as UTF-8.');
   }
   if (text.includes('\0')) {
     throw new Unreadable(
-      'The file is not UTF-8 text: it holds NUL bytes, as binary and UTF-16 files do',
+      'The file is not UTF-8 text: it holds NUL bytes, as binary files do, and UTF-16 with no byte order mark',
       'Save it as UTF-8.',
     );
   }

@@ -2,7 +2,7 @@ import path from 'node:path';
 import type picomatch from 'picomatch';
 import { loadDependency } from '../base/dependency.ts';
 import { UsageError } from '../base/errors.ts';
-import { relativePath } from '../base/paths.ts';
+import { relativePath, withForwardSlashes } from '../base/paths.ts';
 import { listed } from '../base/text.ts';
 import type { ConfigFile } from '../generated/config.ts';
 import { configValidator } from '../generated/validators.js';
@@ -36,7 +36,7 @@ export class Config {
 
   constructor(folder: string, { files = {}, ignore = [], rules = {}, reminder = true, brief }: ConfigFile = {}) {
     this.folder = folder;
-    this.fileGlobs = Object.keys(files);
+    this.fileGlobs = Object.keys(files).map(withForwardSlashes);
     this.reminds = reminder;
     this.isBriefShort = brief === 'short';
     this.#files = Object.entries(files).map(([glob, schema]) => [matcher([glob]), schema]);
@@ -91,5 +91,5 @@ export function readSettings<Settings>(file: string, interpret: (text: string) =
 }
 
 function matcher(globs: string[]): (file: string) => boolean {
-  return loadDependency<typeof picomatch>('picomatch')(globs, { dot: true, nocase: true });
+  return loadDependency<typeof picomatch>('picomatch')(globs.map(withForwardSlashes), { dot: true, nocase: true });
 }

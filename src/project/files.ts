@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import { Refusal } from '../base/errors.ts';
+import { decodeBytes } from '../base/text.ts';
 import { MAX_FILE_BYTES, SymbolicLink, Unreadable } from '../markdown/limits.ts';
 
 /** Reads a regular file, but no further than it takes to see that it is too large. Throws Unreadable. */
@@ -54,7 +55,7 @@ export function refuse(file: string, cause: string): Refusal {
 /** The text of a regular file. Anything else, such as a pipe that would block, counts as absent. */
 export function readText(file: string): string | undefined {
   try {
-    return fs.statSync(file, { throwIfNoEntry: false })?.isFile() ? fs.readFileSync(file, 'utf8') : undefined;
+    return fs.statSync(file, { throwIfNoEntry: false })?.isFile() ? decodeBytes(fs.readFileSync(file)) : undefined;
   } catch {
     return undefined;
   }
@@ -71,4 +72,15 @@ export function realPath(target: string): string {
       missing.push(path.basename(existing));
     }
   }
+}
+
+/** On Windows, a path as Git's shell spells it: `/c/work` is `c:/work`. */
+export function nativePath(file: string): string {
+  return process.platform === 'win32' ? file.replace(/^\/([a-z])(?:\/|$)/i, '$1:/') : file;
+}
+
+/** Where the file system ignores case, the path with its last name as the disk has it. */
+export function asOnDisk(file: string): string {
+  const mayDiffer = process.platform !== 'linux' && statOf(file)?.isFile();
+  return mayDiffer ? path.join(path.dirname(file), path.basename(realPath(file))) : file;
 }

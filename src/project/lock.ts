@@ -21,7 +21,9 @@ export async function withLock<T>(file: string, work: () => T): Promise<T> {
   try {
     try {
       for (;;) {
-        outermostCreated = fs.mkdirSync(path.dirname(folder), { recursive: true }) ?? outermostCreated;
+        // Windows gives the path in its long form.
+        outermostCreated =
+          fs.mkdirSync(path.dirname(folder), { recursive: true })?.replace(/^\\\\\?\\/, '') ?? outermostCreated;
         if (tryToAcquire(ticket)) break;
         if (Date.now() > deadline) throw new Refusal(`Cannot write ${file}: another process holds ${folder}`);
         await new Promise((resume) => setTimeout(resume, Math.random() * MAX_PAUSE_MS));

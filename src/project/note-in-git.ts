@@ -1,4 +1,5 @@
 import { once, oncePerKey } from '../base/memo.ts';
+import { decodeBytes } from '../base/text.ts';
 import { type Recorded, recordedBranch, recordedCommit } from '../claims/git.ts';
 import { TICK } from '../markdown/sentences.ts';
 import { isSource } from './file-kinds.ts';
@@ -69,7 +70,7 @@ export class NoteInGit {
   readonly #textAt = oncePerKey((revision) => {
     const { path: file, repository } = this.note;
     const content = file === undefined ? undefined : repository?.fileAt(revision, file)?.content;
-    return content && plain(Buffer.from(content).toString());
+    return content && plain(decodeBytes(content));
   });
 }
 

@@ -8,7 +8,7 @@ import type { Format } from '../schema/format.ts';
 import { redact } from '../secrets/redact.ts';
 import { Catalog } from './catalog/catalog.ts';
 import { Config, CONFIG_NAME, readConfig, readSettings } from './config.ts';
-import { listFolder, readFile, statOf } from './files.ts';
+import { asOnDisk, listFolder, nativePath, readFile, statOf } from './files.ts';
 import { Formats, loadFormat } from './formats.ts';
 import type { Gap } from './git/git.ts';
 import { Repositories, type Repository } from './git/repository.ts';
@@ -56,7 +56,7 @@ export class Project {
   }
 
   resolve(file: string): string {
-    return path.resolve(this.cwd, file);
+    return asOnDisk(path.resolve(this.cwd, nativePath(file)));
   }
 
   /** Notes something that could not be looked at. Every front end tells its user. */

@@ -23,7 +23,7 @@ export function replaceFile(
     writeDurably(temporary, content, old ?? original);
     // Writing takes time, in which someone else may have saved the file.
     checkTarget(file, expected);
-    if (old) fs.renameSync(temporary, file);
+    if (old) renameOver(temporary, file);
     else createFrom(temporary, file);
   } catch (error) {
     throw asRefusal(file, error);
@@ -106,5 +106,19 @@ function createFrom(temporary: string, file: string): void {
     // Some file systems have no hard links. Claiming the name first also fails if it is taken.
     fs.closeSync(fs.openSync(file, 'wx'));
     fs.renameSync(temporary, file);
+  }
+}
+
+const PATIENCE_MS = 2000;
+
+/** Windows refuses while another process has the file open, as a virus scanner or an indexer briefly does. */
+function renameOver(temporary: string, file: string): void {
+  for (const deadline = Date.now() + PATIENCE_MS; ; Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 50)) {
+    try {
+      return fs.renameSync(temporary, file);
+    } catch (error) {
+      if (process.platform !== 'win32' || !/EPERM|EBUSY|EACCES/.test(String(error))) throw error;
+      if (Date.now() > deadline) throw refuse(file, 'another program has it open');
+    }
   }
 }

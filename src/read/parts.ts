@@ -47,7 +47,10 @@ export function readPart(shape: Shape, occurrences: Occurrence[], parent: Part |
   const first = occurrences[0]!;
   const counted = shape.isFixed ? [first] : occurrences;
   const all = counted.flatMap((it) => it.content);
-  const content = all.filter((entry) => hasContent(entry, source));
+  const instruction = shape.schema['x-instruction'];
+  const isInstruction = (entry: Entry): boolean =>
+    !!instruction && new RegExp(instruction).test(source.slice(entry.start, entry.end));
+  const content = all.filter((entry) => hasContent(entry, source) && !isInstruction(entry));
   const part = newPart(shape, parent, first, content, source);
   const single = singleLine(content, source);
   const mayGoOn = shape.isLenient && shape.schema['x-none'];
@@ -66,7 +69,7 @@ export function readPart(shape: Shape, occurrences: Occurrence[], parent: Part |
     else fillScalar(part, content, occurrences.slice(1), source);
   }
   if (shape.kind !== 'array' || part.children.length === 0) {
-    for (const entry of all) if (entry.kind === 'html') part.unclaimed.push(entry);
+    for (const entry of all) if (entry.kind === 'html' || isInstruction(entry)) part.unclaimed.push(entry);
   }
   return part;
 }

@@ -1,4 +1,6 @@
 import type { ErrorObject } from 'ajv';
+import type * as Jsonc from 'jsonc-parser';
+import { loadDependency } from '../base/dependency.ts';
 import { UsageError } from '../base/errors.ts';
 import { listed, quote } from '../base/text.ts';
 import { redact } from '../secrets/redact.ts';
@@ -8,10 +10,15 @@ import { expectation } from './expectations.ts';
 export function parseJson(text: string): unknown {
   try {
     return JSON.parse(text.replace(/^\uFEFF/, ''));
-  } catch (error) {
-    const position = / at position (\d+)/.exec((error as Error).message)?.[1];
-    const where = position ? ` at line ${text.slice(0, Number(position)).split('\n').length}` : '';
-    throw new UsageError(`it is not valid JSON${where}`);
+  } catch {
+    // Node's own message often has no position, and may quote a secret.
+    const errors: Jsonc.ParseError[] = [];
+    loadDependency<typeof Jsonc>('jsonc-parser').parse(text.replace(/^\uFEFF/, ' '), errors, {
+      disallowComments: true,
+    });
+    const { offset = text.length } = errors[0] ?? {};
+    const cause = /^\/[/*]/.test(text.slice(offset, offset + 2)) ? ', where a comment stands' : '';
+    throw new UsageError(`it is not valid JSON at line ${text.slice(0, offset).split('\n').length}${cause}`);
   }
 }
 

@@ -97,3 +97,14 @@ export function findInConnections(text: string): Secret[] {
   }
   return found;
 }
+
+/** An app's id and its secret, which a bar joins. */
+export function findAppTokens(text: string): Secret[] {
+  return matchesOf(/\d{5}(?:\||%7C)[\w-]{27,40}(?![\w-])/g, text).flatMap(({ 0: match, index }) => {
+    const value = match.replace(/^\d+(?:\||%7C)/, '');
+    const isApp = /(?<!\d)\d{10,11}$/.test(text.slice(Math.max(index - 12, 0), index)) && isRealKey(value);
+    return isApp
+      ? { kind: 'Facebook token', start: index + match.length - value.length, end: index + match.length }
+      : [];
+  });
+}

@@ -123,6 +123,14 @@ function isPassphrase(value: string): boolean {
 
 /** "prod-db-password-v2" or "newPassword2" is what a secret is called. */
 function isNameOfSecret(value: string): boolean {
+  if (isNameOfTest(value)) return true;
   const isName = /^[a-z\d]+(?:[-_.:][a-z\d]+)+$|^[a-z]{2,}(?:[A-Z][a-z]+)+V?\d?$/.test(value);
   return isName && wordsOf(value).some((word) => talkWords.has(word));
+}
+
+/** As `TestResetFlow_Expires24h` or `rejects_401_when_locked`. "test_pass_123" has too few words to be one. */
+function isNameOfTest(value: string): boolean {
+  const words = /^[\w.:#]+$/.test(value) ? (value.match(/[A-Z]?[a-z]{2,}/g) ?? []) : [];
+  const isMarked = /^(?:[Tt]est|should|rejects|accepts|returns)[A-Z_]|[a-z](?:Tests?|Spec)(?![a-z])/.test(value);
+  return isMarked && words.length >= 3 && words.join('').length > value.length * 0.6;
 }

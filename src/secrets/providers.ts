@@ -58,6 +58,7 @@ export const providers: Provider[] = [
   ['AWS session token', 'IQoJb3JpZ2lu FwoGZXIvYXdz FQoGZXIvYXdz'],
   ['Amazon Bedrock key', 'ABSK bedrock-api-key-', long],
   ['Google API key', 'AIza', /^[\w-]{30}/],
+  ['Google API key', 'AQ.Ab', /^[\w-]{30}/],
   ['Google OAuth secret', 'GOCSPX- ya29. 1//0'],
   ['Alibaba Cloud access key ID', 'LTAI', /^[A-Za-z\d]{12}/],
   ['Tencent Cloud access key ID', 'AKID', solid],
@@ -94,6 +95,7 @@ export const providers: Provider[] = [
   ['MongoDB Atlas secret', 'mdb_sa_sk_'],
   ['Databricks token', 'dapi dose', hex],
   ['Astra token', 'AstraCS:'],
+  ['ClickHouse Cloud secret', '4b1d', /^(?![a-f\d]+$)[A-Za-z\d]{38}$/],
   ['Prefect key', 'pnu_ pnb_'],
 
   // Chat and mail
@@ -119,6 +121,8 @@ export const providers: Provider[] = [
   ['Flutterwave key', 'FLWSECK'],
   ['Plaid token', 'access-production- access-development- access-sandbox-'],
   ['Shopify token', 'shpat_ shpca_ shppa_ shpss_'],
+  ['Duffel token', 'duffel_live_ duffel_test_'],
+  ['Shippo token', 'shippo_live_ shippo_test_'],
   ['EasyPost key', 'EZAK EZTK'],
 
   // Observability
@@ -145,6 +149,8 @@ export const providers: Provider[] = [
   ['ReadMe key', 'rdme_'],
   ['Apify token', 'apify_api_'],
   ['Adobe client secret', 'p8e-'],
+  ['SettleMint token', 'sm_pat_ sm_aat_ sm_sat_', /^[A-Za-z\d]{16}/],
+  ['42 intranet secret', 's-s4t2ud- s-s4t2af-'],
   ['Frame.io token', 'fio-u-'],
   ['LaunchDarkly key', 'api- sdk-', /^[a-f\d]{8}-[a-f\d-]{27}$/],
 ];
@@ -163,5 +169,10 @@ export const markedShapes: [kind: string, mark: string, shape: RegExp][] = [
   ['Zhipu key', '.', /\b[a-f\d]{32}\.[A-Za-z\d]{16}\b/g],
   ['Discord bot token', '.', /(?<![\w-])[MNO][A-Za-z\d]{22,27}\.[\w-]{6}\.[\w-]{27,}/g],
   ['Asana token', ':', /\b[012]\/\d{13,19}(?:\/\d{13,19})?:[A-Za-z\d]{32}/g],
+  [
+    'Authress key',
+    '.acc',
+    /\b(?:sc|ext|scauth|authress)_[A-Za-z\d]{5,30}\.[A-Za-z\d]{4,6}\.acc[_-][a-z\d-]{10,32}\.[\w+/=-]{30,120}/g,
+  ],
   ['fal key', ':', /\b[a-f\d]{8}(?:-[a-f\d]{4}){3}-[a-f\d]{12}:(?:[a-f\d]{32}|fx)\b/g],
 ];

@@ -1,5 +1,5 @@
 import { matchesOf } from '../base/text.ts';
-import { findInCommands, findInConnections } from './commands.ts';
+import { findAppTokens, findInCommands, findInConnections } from './commands.ts';
 import { findWebTokens, findWrapped } from './encoded.ts';
 import { unescape } from './escapes.ts';
 import { findInHeaders } from './headers.ts';
@@ -26,6 +26,7 @@ export function findSecrets(source: string): Secret[] {
     findInHeaders(text),
     findInCommands(text),
     findInConnections(text),
+    findAppTokens(text),
     findLabelled(text, labels),
     findInColumns(text, labels),
     findEmailPairs(text),

@@ -32,7 +32,8 @@ const unknownToken = /(?<![\w/.+%-])((?:[A-Za-z][A-Za-z\d]{1,11}[_-]){1,3})([A-Z
 const tellingPrefix = /(?:^|[_-])(?:[a-z]?sk|ak|pat|key|apikey|token|tok|tkn|secret|sec|api|live)[_-]/i;
 
 /** What stands between a key ID and its secret when the two are written as a pair. */
-const towardsSecret = /[`"'*]{0,2}(?:[ \t]{0,8}[,/:|，、\n][ \t]{0,8}| [a-z]{3,4} | )[`"'*]{0,2}/y;
+const towardsSecret =
+  /[`"'*]{0,2}(?:[ \t]{0,8}[,/:|，、\n][ \t]{0,8}| \\\n +--?[\w-]{1,24}[ =]| [a-z]{3,4} | )[`"'*]{0,2}/y;
 
 /** Tokens that give themselves away, in one run of token characters that starts at `offset` in the text. */
 export function findTokens(text: string, run: string, offset: number): Secret[] {
@@ -71,7 +72,19 @@ function providerAt(run: string, start: number): Prefix | undefined {
 function findPairedSecret(text: string, idEnd: number): Secret[] {
   const start = idEnd + matchAt(towardsSecret, text, idEnd).length;
   const value = matchAt(/[A-Za-z\d+/]{30,64}={0,2}(?![\w=])/y, text, start);
-  return isRealKey(value) ? [{ kind: 'secret access key', start, end: start + value.length }] : [];
+  return isRealKey(value)
+    ? [{ kind: 'secret access key', start, end: start + value.length }]
+    : findSecretFlag(text, idEnd);
+}
+
+/** The flag that takes the secret may stand anywhere in the command that has the ID. */
+function findSecretFlag(text: string, idEnd: number): Secret[] {
+  const from = idEnd - lineBefore(text, idEnd, 200).length;
+  const line = text.slice(from, idEnd) + matchAt(/[^\n`]{0,200}/y, text, idEnd);
+  return matchesOf(/(?<= --?[\w-]{1,24}[ =]["']?)[A-Za-z\d+/]{30,64}={0,2}(?![\w=./-])/g, line).flatMap(
+    ({ 0: value, index }) =>
+      isRealKey(value) ? { kind: 'secret access key', start: from + index, end: from + index + value.length } : [],
+  );
 }
 
 function findMarked(run: string, offset: number): Secret[] {

@@ -19,7 +19,7 @@ export const Tie = {
 
 /** The value as a secret, if it is one. Most values have no look at all, so the tie may be left to work out. */
 export function labelledSecret(text: string, label: SecretLabel, value: Value, tie: number | (() => number)): Secret[] {
-  const look = lookUnder(label, value.text);
+  const look = isTableId(text, label, value.text) ? 0 : lookUnder(label, value.text);
   if (look <= 0 || look <= doubtAbout(text, label) + (typeof tie === 'number' ? tie : tie())) return [];
   const isKey = label.family === 'secret' || label.family === 'token' || label.family === 'key';
   return [{ kind: isKey ? 'key or token' : 'password', ...wholeSpan(text, value) }];
@@ -37,4 +37,11 @@ function lookUnder({ family, written }: SecretLabel, value: string): number {
   const doubt = isChosen ? 1 : isVariable ? 2 : 4;
   const look = keyLook(value) || passwordLook(value, doubt) - doubt;
   return look > 0 && isStandInKey(value) ? 0 : look;
+}
+
+/** Feishu calls the id in a table's address its `app_token`. */
+function isTableId(text: string, { start, end }: SecretLabel, value: string): boolean {
+  if (!/^[A-Za-z\d]{27}$/.test(value) || !/app[_ -]?token$/i.test(text.slice(Math.max(start - 4, 0), end)))
+    return false;
+  return value.startsWith('bascn') || /feishu|lark|bitable|飞书|多维表格|\btbl\w{13}\b/i.test(text);
 }

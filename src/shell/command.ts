@@ -87,7 +87,7 @@ export function commandOf(given: string[], moves: string[] = []): Command {
   if (kept.at(-1) === '--') kept.pop();
   const { script, spelt = kept } = readScript(program, kept) ?? {};
   const call = [program, ...spelt];
-  const folder = moves.reduce((at, move) => (path.isAbsolute(move) ? move : path.join(at, move)), '.');
+  const folder = moves.reduce((at, move) => (/^(?:[a-z]:)?\//i.test(move) ? move : path.join(at, move)), '.');
   const key = lineOf([...variables, ...call]);
   const span = { start: 0, end: 0 };
   return { words, call, key, script, span, moves: [...moves], folder, isStatusHidden: false, isGivenToRun };

@@ -152,7 +152,6 @@ describe('agent hooks', () => {
     ['claude', 'the command', 'not installed'],
     ['gemini', 'the command', 'not installed'],
     ['copilot', 'the command', 'not installed'],
-    ['claude', 'Node', 'Node.js'],
     ['copilot', 'Node', 'Node.js'],
   ])('%s: a teammate who lacks %s gets one notice, and nothing is blocked', (client, lacking, notice) => {
     const project = new Project();
@@ -567,7 +566,8 @@ describe('--preset', () => {
       const options = { cwd: project.path('lint'), preset };
       expect(project.setup(target, options)[0].status).toBe('updated');
       expect(statuses([...project.setup(target, options), ...project.setup(target)])).toEqual(['unchanged']);
-      expect(outputs[target](project).output.split(' --preset ').slice(1)).toEqual([`${passed}\n`]);
+      const given = outputs[target](project).output.split(' --preset ').slice(1);
+      expect(given.map((it) => it.replace(/^\.\/(?:\.\.\/)*\.(?=\/)/, project.dir))).toEqual([`${passed}\n`]);
     }
   });
 

@@ -150,7 +150,7 @@ test.each([
   ['missing.md', undefined, 'no such file'],
   ['empty.md', '', 'no sections, fields, list or table'],
   ['prose.md', '# Title\n\nJust a sentence.\n', 'no sections, fields, list or table'],
-  ['utf16.md', Buffer.from('\uFEFF## A\n', 'utf16le'), 'not UTF-8'],
+  ['utf16.md', Buffer.from('## A\n', 'utf16le'), 'not UTF-8'],
   ['notes.md', '## A\n\n<!-- continue:manual-notes:start -->\n', 'one end marker'],
   ['large.md', '## A\n\ntext\n'.repeat(10_000), 'limit of 100 KiB'],
   ['many.md', Array.from({ length: 400 }, (_, index) => `## Part x${index}y\n`).join(''), 'limit of 300'],

@@ -37,13 +37,15 @@ test('typed bullets count as blocks', () => {
 
 test('the lines of a code block count toward no limit but the size', () => {
   const project = new TestProject({ 'HANDOFF.md': `${NOTE}\n\`\`\`\n${'- *a* | b\n'.repeat(80_000)}\`\`\`\n` });
-  expect(project.check('--no-git').messages).toEqual([]);
+  expect(project.check('--no-git').messages).toMatchObject([{ ruleId: 'no-cut-off-text', severity: 'warning' }]);
 });
 
 test('a flood of findings is cut, and a flood of lint comments silences nothing', () => {
   const silenced = (count) => NOTE + '\n<!--lint ignore-->\n\n[TODO: more]\n'.repeat(count);
   const project = new TestProject({ 'a/HANDOFF.md': silenced(1000), 'b/HANDOFF.md': silenced(1001) });
-  const [few, many] = project.check('--no-git').files.map(({ messages }) => messages);
+  const [few, many] = project
+    .check('--no-git')
+    .files.map(({ messages }) => messages.filter(({ ruleId }) => ruleId === 'no-placeholders'));
   expect([few.length, many.length]).toEqual([0, 500]);
   expect(many.at(-1).hint).toContain('500 findings in a file at most');
 });

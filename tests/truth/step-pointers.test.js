@@ -49,7 +49,7 @@ test.each([
   ['步骤 3/3', ''],
   ['步骤 2/3', undefined],
   ['步骤 2/3', 'The plan is on the whiteboard.\n'],
-  ['步骤 2/3', Buffer.from([0xff, 0xfe, 0x41, 0])],
+  ['步骤 2/3', Buffer.from([0xff, 0xfd, 0x41, 0])],
   ['2/5 的用例已通过', USUAL],
   ['步骤 1/2/3', USUAL],
   ['<!-- 步骤 2/5 -->', USUAL],

@@ -85,7 +85,7 @@ describe('add', () => {
     const before = project.read(FILE);
     expect((await add(project, 'other', ' be  BRIEF. ')).duplicateOf).toEqual({ kind: 'lesson', line: 9 });
     expect((await add(project, 'tone', 'Name the line')).duplicateOf).toEqual({ kind: 'core-rule', line: 5 });
-    expect(project.read(FILE)).toBe(before);
+    expect(project.read(FILE)).toBe(before.replace(/\d{4}-\d\d-\d\d/, new Date().toLocaleDateString('sv')));
     expect(await add(project, 'tone', 'No sarcasm')).toMatchObject({
       added: true,
       category: 'Tone',

@@ -253,7 +253,7 @@ describe('choosing the file', () => {
   });
 
   test('fails on a file that is missing or cannot be read', async () => {
-    const project = new TestProject({ 'HANDOFF.md': Buffer.from([0xff, 0xfe, 0x41, 0]) });
+    const project = new TestProject({ 'HANDOFF.md': Buffer.from([0xff, 0xfd, 0x41, 0]) });
     expect((await project.call(['resume', 'nothing.md'])).status).toBe(2);
     expect(await project.call(['resume'])).toMatchObject({
       status: 1,

@@ -97,7 +97,7 @@ describe('refuses, and leaves everything as it was', () => {
     ['two blocks', { change: (text) => `${text}${NOTES_START}\n${NOTES_END}\n` }, /markers in the candidate/],
     ['no place for the notes', { change: (text) => text.replace(/## Manual notes[^]*/, '```\n') }, /notes/],
     ['notes outside the markers', { prepare: edit(NOTES_END, `${NOTES_END}\nMine too.`) }, /outside the markers/],
-    ['an old file that cannot be read', { prepare: (it) => it.write(FILE, Buffer.from([0xff, 0xfe])) }, /not UTF-8/],
+    ['an old file that cannot be read', { prepare: (it) => it.write(FILE, Buffer.from([0xff, 0xfd])) }, /not UTF-8/],
     ['broken JSON', { change: () => `{"goal": "${TOKEN}` }, /not valid JSON/],
     ['a key that the schema lacks', { change: json({ extra: 1 }) }, /has the key "extra"/],
     ['a target below the root', { target: 'src/continue.md' }, /not directly in the project's root/],

@@ -91,7 +91,7 @@ test.each([steps('done', '已完成'), '- [x] One\n', '# todolist\n', ''])(
   },
 );
 
-test.each([steps('maybe'), Buffer.from([0xff, 0xfe, 0x41, 0])])(
+test.each([steps('maybe'), Buffer.from([0xff, 0xfd, 0x41, 0])])(
   'a list that cannot be judged is a doubt: %j',
   async (list) => {
     const project = exampleProject();

@@ -54,13 +54,13 @@ Keys that start with $ carry what the schema has no place for. Secrets are redac
   },
   draft: {
     summary: 'print a document to fill in, with what git knows',
-    help: `Usage: handoff-lint draft SCHEMA [--lang ${LANGUAGES.join('|')}] [--new] [--from FILE] [--preset PRESET] [--no-git]
+    help: `Usage: handoff-lint draft SCHEMA [--lang ${LANGUAGES.join('|')}] [--new] [--from FILE] [--output FILE] [--preset PRESET] [--no-git]
 
 SCHEMA is a built-in name, a JSON Schema or a Markdown template. All that is still live carries over from the
 project's file of that schema, or from --from FILE; results of checks come from recorded runs alone.
 --new starts another task, with only the manual notes and the environment.
 
-Send the draft to a new file and use "save": a redirect onto the old file would empty it first.`,
+--output FILE writes it as UTF-8, and never over a note. Fill it in, and then use "save".`,
     load: () => import('./draft.ts'),
   },
   save: {

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { asString, type Fields } from '../../base/fields.ts';
+import { nativePath } from '../../project/files.ts';
 import type { Protocol, ToolCall } from './clients/client.ts';
 
 type Call<Kind> = Omit<Extract<ToolCall, { kind: Kind }>, 'kind'>;
@@ -21,7 +22,7 @@ export type EventOf<Kind extends AgentEvent['kind']> = Extract<AgentEvent, { kin
 export function readEvent(client: Protocol, fields: Fields, name = fields.hook_event_name): AgentEvent | undefined {
   const hook = client.hooks.find(({ event }) => event === name);
   if (!hook) return undefined;
-  const cwd = path.resolve(asString(fields.cwd) ?? '');
+  const cwd = path.resolve(nativePath(asString(fields.cwd) ?? ''));
   const session = asString(fields.session_id ?? fields.sessionId);
   const common = { name: hook.event, cwd, session, isSubagents: Boolean(fields.agent_id) };
   const { moment } = hook;

@@ -1,9 +1,9 @@
 // Runs on every write of an agent, so it imports nothing of the linter.
 import fs from 'node:fs';
 import path from 'node:path';
-import { isInside, relativePath } from '../../base/paths.ts';
+import { isInside, relativePath, withForwardSlashes } from '../../base/paths.ts';
 import { formatsNamedLike, NOTE_ENDING } from '../../project/catalog/file-names.ts';
-import { realPath, statOf } from '../../project/files.ts';
+import { readText, realPath, statOf } from '../../project/files.ts';
 import { holdsCheck } from '../../shell/checks.ts';
 import type { AgentEvent, EventOf } from './events.ts';
 import { type SeenFile, stampOf, type State } from './state.ts';
@@ -70,8 +70,8 @@ export function mayBeHandoff(file: string): boolean {
   if (!config) return false;
   const relative = path.relative(path.dirname(config), file).replaceAll(path.sep, '/');
   try {
-    const { files = {} } = JSON.parse(fs.readFileSync(config, 'utf8').trimStart()) as { files?: object };
-    return Object.keys(files).some((glob) => mayMatch(glob.toLowerCase(), relative.toLowerCase()));
+    const { files = {} } = JSON.parse(readText(config)!.trimStart()) as { files?: object };
+    return Object.keys(files).some((glob) => mayMatch(withForwardSlashes(glob).toLowerCase(), relative.toLowerCase()));
   } catch {
     // The linter will say what is wrong with the config.
     return /\.md$/i.test(file);

@@ -1,13 +1,14 @@
 // What git held as a session's turn began, which tells the agent's commits from those that it only checked out or pulled.
 import path from 'node:path';
 import { once } from '../../base/memo.ts';
+import { decodeBytes } from '../../base/text.ts';
 import { linesOf, mergedLines } from '../../markdown/compare-notes.ts';
+import { Source } from '../../markdown/source.ts';
 import { readText } from '../../project/files.ts';
 import type { Commit, LoggedCommit } from '../../project/git/graph.ts';
 import { mergeBase } from '../../project/git/operations.ts';
 import type { Repository } from '../../project/git/repository.ts';
 import type { Note } from '../../project/note.ts';
-import { maskSecrets } from '../../secrets/redact.ts';
 import type { Session } from './state.ts';
 
 /** A repository with more refs than this has them for pull requests or releases, which an agent seldom checks out. */
@@ -48,7 +49,8 @@ export class Turn {
     const isOurs = (commit: string): boolean => repository.fileAt(commit, note.path!)?.id === blob;
     const ours = held.find(isOurs) ?? this.#headIfGivenUp();
     // What was never committed is not git's to bring back.
-    const committed = blob ? linesOf(maskSecrets(repository.git.text(['cat-file', 'blob', blob]) ?? '').text) : [];
+    const content = blob && repository.git.run(['cat-file', 'blob', blob]).output;
+    const committed = content ? linesOf(new Source(decodeBytes(content), note.config.allowedSecrets).text) : [];
     return held
       .filter((commit) => !isOurs(commit))
       .flatMap((theirs) => {

@@ -43,7 +43,8 @@ export function wiredClients({ root }: Site): ClientName[] {
 /** Shell text for the project's root, inside double quotes. */
 export function rootOf(name: ClientName, site: Site): string {
   // Outside a repository a client finds its settings only in the folder where it starts, and runs hooks there.
-  return clients[name].rootVariable ?? (site.gitFolder ? '$(git rev-parse --show-toplevel)' : '.');
+  // The way up is ASCII, where PowerShell 5 would garble the root's own path.
+  return clients[name].rootVariable ?? (site.gitFolder ? './$(git rev-parse --show-cdup).' : '.');
 }
 
 export function programOf(name: ClientName, site: Site): string {

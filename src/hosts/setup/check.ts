@@ -9,7 +9,7 @@ import { realPath } from '../../project/files.ts';
 import { layoutAt } from '../../project/git/layout.ts';
 import { Project } from '../../project/project.ts';
 import { type ClientName, clients } from '../agents/clients/index.ts';
-import { programOf, rootOf } from './agent.ts';
+import { programOf } from './agent.ts';
 import { findBlock, runsCheck } from './commit-script.ts';
 import { findHooksFolder, isExecutable, scriptsWithCheck } from './git-hook.ts';
 import { problemOf, WORKFLOW_FILE } from './github.ts';
@@ -63,7 +63,7 @@ export function checkGitHook(site: Site): Verdict {
   const block = findBlock(script);
   if (!block?.isCurrent)
     return { file: fromRoot(site, file), ...wired('Not tried, since the check is not as setup writes it.') };
-  const verdict = tryHooks(site, block.inProject, [presetArgumentIn(block.call)], '.', () =>
+  const verdict = tryHooks(site, block.inProject, [presetArgumentIn(block.call)], () =>
     probeCommit(block.inProject, site),
   );
   const rewriter = findRewriter(site, hook)?.name;
@@ -79,7 +79,7 @@ export function checkWorkflow(site: Site): Verdict {
     const problem = ours && problemOf(ours.install, site);
     if (problem) return broken(problem);
     if (!ours) return wired('Not checked, since the workflow is your own.');
-    const preset = standingOfPreset(ours.preset, '.', site);
+    const preset = standingOfPreset(ours.preset, site);
     return preset === 'missing' ? broken(`There is no${ours.preset}.`) : wired('Only GitHub can run it.');
   });
   return { file: WORKFLOW_FILE, ...verdict };
@@ -107,19 +107,13 @@ function judgeAgent(name: ClientName, settings: string, site: Site): Verdict {
   if (path.resolve(realPath(path.join(site.root, client.launcherFile)), '../../..') !== site.root)
     return wired(`Not tried, since a symbolic link leads to ${client.launcherFile}.`);
   const presets = hooks.map(({ preset }) => preset);
-  return tryHooks(site, inProject, presets, rootOf(name, site), () => probeAgent(name, program, site));
+  return tryHooks(site, inProject, presets, () => probeAgent(name, program, site));
 }
 
-function tryHooks(
-  site: Site,
-  inProject: string,
-  presets: string[],
-  root: string,
-  probe: () => string | undefined,
-): Verdict {
+function tryHooks(site: Site, inProject: string, presets: string[], probe: () => string | undefined): Verdict {
   const command = commandOfHooks(site.root, site.gitFolder, inProject);
   if (!command) return broken('The hooks find no handoff-lint. Install it, in the project or globally.');
-  const standings = presets.map((preset) => standingOfPreset(preset, root, site));
+  const standings = presets.map((preset) => standingOfPreset(preset, site));
   if (standings.includes('missing')) return broken(`There is no${presets[standings.indexOf('missing')]}.`);
   // With a preset of the team's own, the config may name schemas that are unknown here.
   const badConfig = !standings.includes('code') && faultOfConfig(site);

@@ -45,11 +45,11 @@ export function presetArgumentIn(command: string): string {
 }
 
 /** What an argument that `presetArgument` wrote comes to now. It loads nothing. */
-export function standingOfPreset(argument: string, root: string, site: Site): 'data' | 'code' | 'missing' {
+export function standingOfPreset(argument: string, site: Site): 'data' | 'code' | 'missing' {
   const word = argument.replace(/^ --preset[ =]/, '').replace(/^(["'])(.*)\1$/, '$2');
   if (word === '' || Object.hasOwn(presets, word)) return 'data';
   try {
-    locatePreset(unescapeInQuotes(word.startsWith(`${root}/`) ? `.${word.slice(root.length)}` : word), site.root);
+    locatePreset(unescapeInQuotes(word.replace(/^(?:\.\/)?\$(?:\(git [^)]*\)\.?|\{?\w+\}?)(?=\/)/, '.')), site.root);
     return 'code';
   } catch {
     return 'missing';

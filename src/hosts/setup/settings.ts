@@ -51,6 +51,10 @@ export function addHooks(settings: string | undefined, name: ClientName, program
       const base = isOurs(command) ? lineFor(name, hook, program + call, isPosix) : command;
       const renewed = withPreset(base, base.includes(call) ? call : words, preset ?? presetArgumentIn(command));
       if (renewed !== command) text = replaceValue(text, path, renewed);
+      // A client may have gained a tool since.
+      const { matcher } = hooks![hook.event]![path[2] as number]!;
+      if (isOurs(command) && typeof matcher === 'string' && hook.matcher?.startsWith(`${matcher}|`))
+        text = replaceValue(text, [...path.slice(0, 3), 'matcher'], hook.matcher);
     }
   }
   return text;

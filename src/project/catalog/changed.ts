@@ -4,6 +4,7 @@ import path from 'node:path';
 import { UsageError } from '../../base/errors.ts';
 import { oncePerKey } from '../../base/memo.ts';
 import { relativePath } from '../../base/paths.ts';
+import { decodeBytes } from '../../base/text.ts';
 import { CONFIG_NAME } from '../config.ts';
 import { listFolder, readText, statOf } from '../files.ts';
 import type { GitLayout } from '../git/layout.ts';
@@ -163,7 +164,7 @@ export function isCommitted(project: Project, file: string, own?: Repository): b
   const committed = repository === own ? undefined : repository?.fileAt('HEAD', file)?.content;
   // Git may convert the line ends.
   const plain = (text = ''): string => text.replaceAll('\r\n', '\n');
-  return committed !== undefined && plain(readText(file)) === plain(Buffer.from(committed).toString());
+  return committed !== undefined && plain(readText(file)) === plain(decodeBytes(committed));
 }
 
 /** One inside the project is another session's. */

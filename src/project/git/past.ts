@@ -26,11 +26,16 @@ export class Past {
   constructor(private readonly git: Git) {}
 
   /** Every file that a commit deleted or renamed, newest first. It may have come back since. */
-  readonly removedFiles = once((): Removal[] =>
-    this.#commits(['--diff-filter=D', '--name-only', ...newest(FILES_DEPTH)]).flatMap(([commit, ...files]) =>
-      files.map((file) => ({ file, commit: commit! })),
-    ),
-  );
+  readonly removedFiles = once((): Removal[] => {
+    const options = ['--diff-filter=D', '--name-only', '-m', '--format=/%H %P', ...newest(FILES_DEPTH)];
+    const all = this.#commits(options).flatMap(([header, ...files]) => {
+      const [commit = '', ...parents] = header!.split(' ');
+      return files.map((file) => ({ file, commit, isMerge: parents.length > 1 }));
+    });
+    // A merge repeats what its branch removed, but may also drop a file by itself.
+    const ordinary = new Set(all.flatMap(({ file, isMerge }) => (isMerge ? [] : file)));
+    return all.flatMap(({ file, commit, isMerge }) => (isMerge && ordinary.has(file) ? [] : { file, commit }));
+  });
 
   /** For each removal, the name that its commit gave the file, if it was a rename. */
   newNames(removals: Removal[]): (string | undefined)[] {

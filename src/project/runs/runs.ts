@@ -11,7 +11,7 @@ import { checksEndedBy } from '../../shell/checks.ts';
 import { type Command, lineOf, LONGEST_COMMAND, parseCommands } from '../../shell/command.ts';
 import { isPackageManager } from '../../shell/script.ts';
 import { classify } from '../file-kinds.ts';
-import { statOf } from '../files.ts';
+import { nativePath, statOf } from '../files.ts';
 import type { Repository } from '../git/repository.ts';
 import type { Project } from '../project.ts';
 import { Store, STORE_FOLDER } from '../store.ts';
@@ -132,7 +132,7 @@ export function recordRun(
   beginning: Beginning = {},
   base = project.cwd,
 ): string | undefined {
-  const start = project.realFolder(path.resolve(base, command.folder));
+  const start = project.realFolder(path.resolve(base, nativePath(command.folder)));
   const repository = statOf(start) && project.repositoryAt(start);
   if (!repository) return 'this is not a git repository';
   try {

@@ -46,7 +46,7 @@ export class DraftOutline {
     if (fact === undefined || kind === 'object') return undefined;
     if (fact === null) return schema['x-none'] ? null : undefined;
     const lines = [fact].flat();
-    if (kind === 'scalar') return Array.isArray(fact) ? lines.map((line) => `- ${line}`).join('\n') : fact;
+    if (kind === 'scalar') return lines.length > 1 ? lines.map((line) => `- ${line}`).join('\n') : lines[0];
     const { kind: itemKind, text } = shape.items!;
     if (itemKind === 'scalar') return lines;
     return (

@@ -1,11 +1,12 @@
 import { dayOf, lessonsOf, promotionsDue, wordingKey } from '../../claims/lessons.ts';
 import type { Note } from '../../project/note.ts';
 import { type Document, ownText } from '../../read/document.ts';
-import { localDay } from '../../schema/dates.ts';
+import { localDay, readDate } from '../../schema/dates.ts';
 import type { Shape } from '../../schema/shape.ts';
 import { excerpt, nameOfFile } from '../excerpts.ts';
 import { addItem, type Neighbour } from './add-item.ts';
 import { changeOf, makeChanges } from './changes.ts';
+import { edited } from './edits.ts';
 import type { Values } from './imitate.ts';
 import { type MemoryOptions, userText, withMemory } from './open.ts';
 import { isOff, limitsOf } from './upkeep.ts';
@@ -33,8 +34,8 @@ export function addLesson(file: string, category: string, text: string, options:
     const name = lessonsOf(document).find((it) => isGiven(it.category))?.category ?? given;
 
     const duplicateOf = findSame(document, lesson);
-    const after = duplicateOf ? memory : withLesson(memory, name, lesson);
-    if (!duplicateOf) makeChanges(memory.project, memory.folder, [changeOf(memory, after)]);
+    const after = duplicateOf ? withDateRenewed(memory, lesson) : withLesson(memory, name, lesson);
+    if (after !== memory) makeChanges(memory.project, memory.folder, [changeOf(memory, after)]);
 
     const count = promotionsDue(lessonsOf(after.document), 1).find(([it]) => isGiven(it!.category))?.length ?? 0;
     return {
@@ -55,6 +56,21 @@ function findSame(document: Document, text: string): Added['duplicateOf'] {
     if (same) return { kind, line: document.markdown.source.lineOf(same.anchor) };
   }
   return null;
+}
+
+/** A lesson that is given again is not old. */
+function withDateRenewed(memory: Note, text: string): Note {
+  const { document } = memory;
+  const same = lessonsOf(document).find((it) => wordingKey(it.text) === wordingKey(text));
+  const [date] = same ? document.withRole('date', same.part) : [];
+  const today = localDay(new Date());
+  // A date that stands above several lessons is theirs too.
+  const isOwn = date && date.span.start >= same!.part.anchor.start && same!.day! < today;
+  return isOwn
+    ? edited(memory, [
+        { start: date.span.start, end: date.span.start + (readDate(date.text)?.length ?? 0), text: today },
+      ])
+    : memory;
 }
 
 function withLesson(memory: Note, category: string, text: string): Note {

@@ -1,6 +1,8 @@
+import path from 'node:path';
 import { Refusal, UsageError } from '../../base/errors.ts';
 import { relativePath } from '../../base/paths.ts';
 import { indexFormat } from '../../evidence/tasks.ts';
+import { filesNear } from '../../project/catalog/search.ts';
 import type { Config } from '../../project/config.ts';
 import { statOf } from '../../project/files.ts';
 import { withLock } from '../../project/lock.ts';
@@ -66,7 +68,12 @@ export function shown(project: Project, file: string): string {
 }
 
 function requireFile(project: Project, file: string): string {
-  const absolute = project.requireFile(file);
+  // A guard names its file from the skill's folder, and the agent works in the project's.
+  const isBare = !statOf(project.resolve(file)) && file === path.basename(file);
+  const [only, other] = isBare
+    ? filesNear(project, project.cwd, () => true).filter((it) => path.basename(it) === file)
+    : [];
+  const absolute = only && !other ? only : project.requireFile(file);
   if (statOf(absolute)!.isDirectory()) throw new UsageError(`${file} is a folder: name the know-how file in it`);
   return absolute;
 }

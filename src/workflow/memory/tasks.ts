@@ -38,6 +38,8 @@ export function addTask(file: string, given: string, goal: string, options: Memo
     const name = userText('name', given, config).replace(/\.md$/i, '');
     if (!TASK_NAME.test(name))
       throw new UsageError('NAME names a file: use at most 80 letters, digits, dots, dashes and underscores');
+    if (/^(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)/i.test(name))
+      throw new UsageError(`Windows reserves the name ${name}: choose another`);
     const target = path.join(taskFolders(folder).open, `${name}.md`);
     const format = indexFolderOf(target) && project.catalog.candidates(target, taskFormat())[0];
     if (!format) throw new UsageError(`${shown(project, target)} would not count as a task: choose another NAME`);

@@ -1,6 +1,7 @@
 // The tool calls that several clients share.
 import path from 'node:path';
 import { asFields, asString, type Fields } from '../../../base/fields.ts';
+import { asOnDisk, nativePath } from '../../../project/files.ts';
 import { parsePatch } from '../parse-patch.ts';
 import type { Ending, ToolCall } from './client.ts';
 
@@ -10,7 +11,7 @@ type WriteCall = Extract<ToolCall, { kind: 'write' }>;
 export function fileCall(input: Fields, cwd: string, keepsLineEnds = false): WriteCall {
   const given = asString(input.file_path);
   if (!given) return { kind: 'write', paths: [], changes: [] };
-  const file = path.resolve(cwd, given);
+  const file = asOnDisk(path.resolve(cwd, nativePath(given)));
   const text = asString(input.content);
   const edits: unknown[] = Array.isArray(input.edits) ? input.edits : [input];
   const changes: FileChange[] =

@@ -36,6 +36,8 @@ export const claude: Client = {
   hooks: [
     ...usualHooks(WRITE_TOOLS),
     { event: 'PostToolUseFailure', moment: 'after-tool', matcher: '^Bash$' },
+    { event: 'PostToolUse', moment: 'after-tool', matcher: '^PowerShell$' },
+    { event: 'PostToolUseFailure', moment: 'after-tool', matcher: '^PowerShell$' },
     // For Copilot CLI, which runs these settings too and has no start after compaction.
     { event: 'PreCompact', moment: 'compaction' },
   ],
@@ -46,7 +48,6 @@ export const claude: Client = {
   timeoutUnit: 'seconds',
   // With the braces, Claude Code also translates it for PowerShell.
   rootVariable: '${CLAUDE_PROJECT_DIR}',
-  hasPosixShell: true,
   activation: 'Start Claude Code in the root of the project: started in a subfolder, it runs none of these hooks.',
 };
 
@@ -66,7 +67,7 @@ export const codebuddy: Client = {
 
 function readCall(fields: Fields, cwd: string, ending: (command: string) => Ending | undefined) {
   const input = asFields(fields.tool_input);
-  if (fields.tool_name === 'Bash') return shellCall(input, ending);
+  if (fields.tool_name === 'Bash' || fields.tool_name === 'PowerShell') return shellCall(input, ending);
   return WRITE_TOOLS.includes(fields.tool_name as string) ? fileCall(input, cwd) : undefined;
 }
 

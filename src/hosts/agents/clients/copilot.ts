@@ -7,8 +7,12 @@ export const copilot: Client = {
   hooks: [
     { event: 'sessionStart', moment: 'start' },
     { event: 'userPromptSubmitted', moment: 'prompt' },
-    { event: 'preToolUse', moment: 'before-tool', matcher: 'create|edit|apply_patch' },
-    { event: 'postToolUse', moment: 'after-tool', matcher: 'create|edit|apply_patch|bash|powershell' },
+    { event: 'preToolUse', moment: 'before-tool', matcher: 'create|edit|apply_patch|str_replace_editor' },
+    {
+      event: 'postToolUse',
+      moment: 'after-tool',
+      matcher: 'create|edit|apply_patch|bash|powershell|str_replace_editor',
+    },
     { event: 'agentStop', moment: 'stop' },
     { event: 'preCompact', moment: 'compaction' },
   ],
@@ -50,8 +54,12 @@ function readCall(tool: unknown, given: unknown, result: unknown, cwd: string): 
       return status ? { status: Number(status), folder: cwd } : undefined;
     });
   }
-  if (!/^(?:create|write|edit|apply_patch)$/i.test(asString(tool) ?? '')) return undefined;
+  if (!/^(?:create|write|edit|apply_patch|str_replace_editor)$/i.test(asString(tool) ?? '')) return undefined;
   if (isPatch) return patchCall(given, cwd);
+  if (input.command === 'view') return undefined;
   const { path: file_path, file_text: content, old_str: old_string, new_str: new_string = '' } = input;
+  // An insertion fits no old text, and so its words alone are checked.
+  if (input.command === 'insert')
+    return fileCall({ file_path, old_string: '', new_string: input.insert_text ?? new_string }, cwd);
   return fileCall({ file_path, content, old_string, new_string, ...input }, cwd);
 }
