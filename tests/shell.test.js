@@ -83,6 +83,9 @@ test.each([
   ['./scripts/test.cmd', '.\\scripts\\test.cmd'],
   ['./gradlew test', '.\\gradlew.bat test'],
   ['npm test', '$ npx handoff-lint run -- npm test'],
+  ['npm test', '"/usr/bin/node" "/my tools/dist/bin/handoff-lint.cjs" run -- npm test'],
+  ['npm test', 'npx --no-install handoff-lint run -- npm test'],
+  ['npm test', '.\\node_modules\\.bin\\handoff-lint.cmd run -- npm test'],
   ['npx vitest run ./a.js', './node_modules/.bin/vitest run a.js'],
 ])('%j is %j', (one, other) => expect(spelled(one)).toBe(spelled(other)));
 

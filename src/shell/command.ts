@@ -37,7 +37,7 @@ const TOKEN = new RegExp(
 );
 const QUOTING = /'([^']*)'|"((?:[^"\\]|\\.)*)"|\\([^\w.])/g;
 const ASSIGNMENT = /^(\w+)=/;
-const RUN = /^(?:(?:node|npx|pnpm(?: exec)?|yarn) )?(?:\S*\/)?handoff-lint(?:\.cjs|\.cmd)? run --$/;
+const RUN = /^(?:(?:node(?:\.exe)?|npx|pnpm(?: exec)?|yarn)(?: -\S+)* )?handoff-lint(?:\.cjs|\.cmd)? run --$/;
 
 /** `moves` are the `cd`s of the lines above, and this line's are added to it. */
 export function parseCommands(line: string, moves: string[] = []): Command[] {
@@ -74,7 +74,8 @@ export function parseCommands(line: string, moves: string[] = []): Command[] {
 /** For words that no shell has to read. */
 export function commandOf(given: string[], moves: string[] = []): Command {
   const dashes = given.indexOf('--') + 1;
-  const isGivenToRun = dashes < given.length && RUN.test(given.slice(0, dashes).join(' '));
+  const names = given.slice(0, dashes).map((word) => path.win32.basename(word));
+  const isGivenToRun = dashes < given.length && RUN.test(names.join(' '));
   const words = isGivenToRun ? given.slice(dashes) : given;
   const bare = unwrapped(words);
   const variables = words
