@@ -59,6 +59,7 @@ function configSchema() {
     ...(options ? withOptions(options) : { $ref: '#/$defs/plainSetting' }),
   });
   schema.properties.rules.properties = Object.fromEntries(rules.map(({ meta }) => [meta.id, setting(meta)]));
+  schema.properties.customRules.additionalProperties.properties.in.enum = toolingSchema('annotations').$defs.role.enum;
   return schema;
 }
 

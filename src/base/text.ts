@@ -51,7 +51,9 @@ export function counted(count: number, noun: string, plural = `${noun}s`): strin
 
 /** Fills a phrase's {slots}. */
 export function fillSlots(phrase: string, values: Record<string, string | number>): string {
-  return phrase.replace(/\{(\w+)\}/g, (_, slot: string) => String(values[slot]));
+  return phrase.replace(/\{(\w+)\}/g, (whole, slot: string) =>
+    Object.hasOwn(values, slot) ? String(values[slot]) : whole,
+  );
 }
 
 /** "a, b or c" */
@@ -107,4 +109,8 @@ export function coverOf(given: Span[]): (offset: number) => boolean {
 export function decodeBytes(bytes: Uint8Array, fatal = false): string {
   const encoding = { 0xfffe: 'utf-16le', 0xfeff: 'utf-16be' }[bytes[0]! * 256 + bytes[1]!] ?? 'utf-8';
   return new TextDecoder(encoding, { fatal, ignoreBOM: true }).decode(bytes);
+}
+
+export function asJsonEscape(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
 }

@@ -1,4 +1,5 @@
 import picocolors from 'picocolors';
+import { asJsonEscape } from '../base/text.ts';
 import { redact } from '../secrets/redact.ts';
 
 export type Colors = ReturnType<typeof picocolors.createColors>;
@@ -17,9 +18,8 @@ export function printVerbatim(text: string): void {
 
 /** For data that is already redacted. Escapes the control characters that JSON itself lets through. */
 export function printJson(value: unknown, layOut = (json: string): string => json): void {
-  const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
   const json = layOut(JSON.stringify(value, undefined, 2));
-  printVerbatim(json.replace(/[\x7f-\x9f\u202a-\u202e\u2066-\u2069]|#(?=#(?:vso)?\[)/g, escape));
+  printVerbatim(json.replace(/[\x7f-\x9f\u202a-\u202e\u2066-\u2069]|#(?=#(?:vso)?\[)/g, asJsonEscape));
 }
 
 /** One line on standard error, from any text. */

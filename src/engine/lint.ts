@@ -5,16 +5,18 @@ import { lastStep } from './last-step.ts';
 import type { FileMessage, MessageExtras } from './messages.ts';
 import type { RuleDefinition } from './rule.ts';
 import { runRule } from './run-rule.ts';
+import { customRulesOf } from './word-rule.ts';
 
 export type LintMessage = Message & MessageExtras;
 
 /** The steps that remark takes through a preset, for every other front end. */
 export function lintWith(
-  rules: RuleDefinition[],
+  given: RuleDefinition[],
   note: Note,
   isWanted: (rule: RuleDefinition) => boolean = () => true,
 ): LintMessage[] {
   const { document } = note;
+  const rules = [...given, ...customRulesOf(note.config)];
   // Asked for here, so that an unknown --base is refused whichever rules are on.
   void note.previous;
   const file = new VFile({ path: note.path, value: document.markdown.source.raw });

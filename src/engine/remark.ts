@@ -8,12 +8,13 @@ import type { Markdown } from '../markdown/markdown.ts';
 import type { Note } from '../project/note.ts';
 import { Project } from '../project/project.ts';
 import { redact } from '../secrets/redact.ts';
-import { attachedTo } from './define-rule.ts';
+import { attachedTo, defineRule } from './define-rule.ts';
 import { lastStep } from './last-step.ts';
 import { hostOffset, SOURCES } from './messages.ts';
 import { openPresets, type PresetDefinition } from './preset.ts';
 import type { Rule } from './rule.ts';
 import { runRule } from './run-rule.ts';
+import { customRulesOf } from './word-rule.ts';
 
 declare module 'unified' {
   interface Data {
@@ -76,7 +77,13 @@ function finish(tree: Root, file: VFile, note: Note, rules: Rule[]): void {
   const { checked } = attachedTo(file);
   // The config outranks a .remarkrc that turned the rule off.
   for (const rule of rules) if (note.config.rules.has(rule.meta.id) && !checked.has(rule.meta.id)) rule.run(file);
-  lastStep(file, note, rules);
+  const custom = customRulesOf(note.config);
+  for (const { meta, check } of custom) {
+    const before = file.messages.length;
+    defineRule(meta, check).run(file);
+    for (const message of file.messages.slice(before)) message.fatal = meta.severity === 'error';
+  }
+  lastStep(file, note, [...rules, ...custom]);
   for (const { message, hidesErrors } of note.project.gaps())
     file.message(message, { source: SOURCES.unsilenceable, ruleId: 'unchecked' }).fatal = hidesErrors === true;
   // remark prints the document unless a message is fatal, and a file that was not read may hold anything.

@@ -1,11 +1,14 @@
 // A rule that only looks for words is data: a list of checks for this engine.
 import { distinct } from '../base/groups.ts';
+import { oncePerObject } from '../base/memo.ts';
 import { counted, coverOf, fillSlots, matchesOf, quote, type Span, spanOfMatch } from '../base/text.ts';
+import { withinTime } from '../base/time-limit.ts';
 import type { Role } from '../generated/annotations.ts';
 import { isMadeOf, type WordList } from '../language/words.ts';
 import type { Markdown } from '../markdown/markdown.ts';
+import type { Config } from '../project/config.ts';
 import type { Document } from '../read/document.ts';
-import type { RuleContext } from './rule.ts';
+import type { RuleContext, RuleDefinition } from './rule.ts';
 
 /** A global pattern that never matches the empty string, a list of words, or anything else that finds its matches in a text. */
 export type Finder = RegExp | { spansIn(text: string): Span[] };
@@ -60,6 +63,29 @@ export function checkWords(...checks: WordCheck[]): (context: Pick<RuleContext, 
   };
 }
 
+/** The config's own rules. A user's pattern may match the empty string, or backtrack for ever. */
+export const customRulesOf = oncePerObject(({ customRules }: Config) =>
+  Object.entries(customRules).map(([id, { in: role, severity, message, hint, ...patterns }]): RuleDefinition => {
+    const finders = Object.entries(patterns).map(([key, source]): [string, Finder] => {
+      const spansIn = (text: string): Span[] => Array.from(text.matchAll(new RegExp(source, 'gm')), spanOfMatch);
+      return [key, { spansIn: (text) => spansIn(text).filter(({ start, end }) => key !== 'forbid' || end > start) }];
+    });
+    const check = checkWords({ in: role, message, hint, ...Object.fromEntries(finders) });
+    const why = Object.entries(patterns)
+      .map(([key, source]) => `${key} /${source}/`)
+      .join(', ');
+    return {
+      meta: {
+        id,
+        severity: severity === 'error' ? 'error' : 'warning',
+        summary: message,
+        why: `In ${role ?? 'the whole text'}: ${why}. ${hint ?? ''}`.trim(),
+      },
+      check: (context) => withinTime(`a pattern of ${id}`, () => check(context)),
+    };
+  }),
+);
+
 /** Finds a short text that has one of the `needed` words, and no words but those and the `filler`. */
 export function madeOf(needed: WordList[], filler: WordList[]): Finder {
   const spansIn = (written: string): Span[] => {
@@ -81,7 +107,11 @@ function findIn(passage: Span, check: WordCheck, markdown: Markdown): Span[] {
     (finder instanceof RegExp ? matchesOf(finder, text).map(spanOfMatch) : finder.spansIn(text))
       .map(({ start, end }) => ({ start: passage.start + start, end: passage.start + end }))
       .filter((span) => !check.isProseOnly || !(markdown.isVerbatim(span.start) || isQuoted(markdown, span)));
-  const found = check.forbid ? find(check.forbid) : find(check.require!).length > 0 ? [] : [passage];
+  const found = check.forbid
+    ? find(check.forbid)
+    : find(check.require!).length > 0
+      ? []
+      : [check.in ? passage : markdown.source.line(1)];
   if (found.length === 0 || (check.unless && find(check.unless).length > 0)) return [];
   return check.isWhole ? [passage] : found;
 }

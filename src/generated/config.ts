@@ -16,6 +16,12 @@ export interface ConfigFile {
    */
   ignore?: string[];
   /**
+   * Rules of your own, each by an id with a scope, such as team/needs-ticket.
+   */
+  customRules?: {
+    [k: string]: CustomRule;
+  };
+  /**
    * What an agent's start hook gives after the evidence: the note itself, or the short brief.
    */
   brief?: 'full' | 'short';
@@ -357,4 +363,79 @@ export interface ConfigFile {
         }
       | undefined;
   };
+}
+export interface CustomRule {
+  /**
+   * The role whose items are checked, each by itself. By default, the whole text.
+   */
+  in?:
+    | 'updated'
+    | 'branch'
+    | 'base-branch'
+    | 'commit'
+    | 'session-id'
+    | 'issue'
+    | 'task'
+    | 'done-when'
+    | 'summary'
+    | 'in-progress'
+    | 'planned'
+    | 'verified'
+    | 'unverified'
+    | 'blocked'
+    | 'open-question'
+    | 'next-action'
+    | 'acceptance'
+    | 'decision'
+    | 'reason'
+    | 'ruled-out'
+    | 'constraint'
+    | 'uncommitted'
+    | 'worktree'
+    | 'remote'
+    | 'passed'
+    | 'failed'
+    | 'not-run'
+    | 'last-check'
+    | 'environment'
+    | 'resume-prompt'
+    | 'notes'
+    | 'step'
+    | 'status'
+    | 'date'
+    | 'core-rule'
+    | 'lesson'
+    | 'category'
+    | 'task-entry'
+    | 'document'
+    | 'know-how-file'
+    | 'file'
+    | 'topic'
+    | 'phase'
+    | 'id'
+    | 'reference';
+  /**
+   * A regular expression that each must match.
+   */
+  require?: string;
+  /**
+   * A regular expression that none may match.
+   */
+  forbid?: string;
+  /**
+   * A regular expression that excuses one.
+   */
+  unless?: string;
+  /**
+   * By default, warning.
+   */
+  severity?: 'error' | 'warning' | 'warn';
+  /**
+   * What was found. {text} stands for the match.
+   */
+  message: string;
+  /**
+   * How to mend it.
+   */
+  hint?: string;
 }

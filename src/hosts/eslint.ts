@@ -6,7 +6,8 @@ import { UsageError } from '../base/errors.ts';
 import type { OpenPreset } from '../engine/preset.ts';
 import type { RuleMeta } from '../engine/rule.ts';
 import { isOwnRule } from '../engine/run-rule.ts';
-import type { RuleSetting } from '../project/config.ts';
+import { customRulesOf } from '../engine/word-rule.ts';
+import { Config, type RuleSetting } from '../project/config.ts';
 import { Project } from '../project/project.ts';
 import { type LintMessage, rulesOf } from '../workflow/lint.ts';
 import { openPreset } from '../workflow/load-preset.ts';
@@ -93,12 +94,12 @@ function severities(rules: RuleMeta[], settings: Map<string, RuleSetting>): Lint
   );
 }
 
-function ruleSettings(project: Project): Map<string, RuleSetting> {
+function configOf(project: Project): Config {
   try {
-    return project.configAt(project.cwd).rules;
+    return project.configAt(project.cwd);
   } catch (error) {
     // It is reported on the handoff files, and must not stop ESLint for the others.
-    if (error instanceof UsageError) return new Map();
+    if (error instanceof UsageError) return new Config(project.cwd);
     throw error;
   }
 }
@@ -107,7 +108,8 @@ function ruleSettings(project: Project): Map<string, RuleSetting> {
 export function withPreset(given?: string | HandoffPreset): Plugin {
   const preset = openPreset(given);
   const project = new Project({ preset });
-  const rules = rulesOf(project).map(({ meta }) => meta);
+  const config = configOf(project);
+  const rules = [...rulesOf(project), ...customRulesOf(config)].map(({ meta }) => meta);
   const run: LintRun = { preset, ruleIds: new Set(rules.map(({ id }) => id)), messagesOf: new WeakMap() };
   const plugin: Plugin = {
     meta: { name: manifest.name, version: manifest.version, namespace: manifest.name },
@@ -120,7 +122,7 @@ export function withPreset(given?: string | HandoffPreset): Plugin {
       files: ['**/*.md'],
       plugins: { markdown, [manifest.name]: plugin },
       language: 'markdown/gfm',
-      rules: severities(rules, ruleSettings(project)),
+      rules: severities(rules, config.rules),
     },
     {
       name: `${manifest.name}/unsilenceable`,

@@ -3,7 +3,7 @@ import { addTo } from '../base/groups.ts';
 import { lastAtOrBefore, type Span } from '../base/text.ts';
 import { MASK } from '../secrets/redact.ts';
 import { findNotes, hasSoundMarkers, isNotesMarker } from './manual-notes.ts';
-import type { Markdown } from './markdown.ts';
+import { Markdown } from './markdown.ts';
 import type { Source } from './source.ts';
 
 /** What became of the lines of the manual notes. Blank lines, trailing spaces and line ends are an editor's to change. */
@@ -46,6 +46,17 @@ export function manualLinesIn(text: string): string[] {
   const blocks = (hidden ? [hidden, ...later] : []).map(({ start, end }) => text.slice(start, end));
   const withoutMarks = (block: string): string => (hasConflict(block) ? block.replace(CONFLICT_MARKS, '') : block);
   return blocks.flatMap((block) => linesOf(withoutMarks(block))).filter((line) => !isNotesMarker(line));
+}
+
+/** A file in conflict, with the lines of both sides. Any other is returned as it is. */
+export function withBothSides(markdown: Markdown, allowedSecrets: RegExp[]): Markdown {
+  const { raw } = markdown.source;
+  if (!hasConflict(raw)) return markdown;
+  const marks = new RegExp(`${CONFLICT_MARKS.source}\n?`, 'gm');
+  return new Markdown(
+    raw.replaceAll('\r\n', '\n').replace(marks, '').replaceAll('\n', markdown.source.lineEnd),
+    allowedSecrets,
+  );
 }
 
 export function hasConflict(text: string): boolean {

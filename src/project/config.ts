@@ -2,11 +2,13 @@ import path from 'node:path';
 import type picomatch from 'picomatch';
 import { loadDependency } from '../base/dependency.ts';
 import { UsageError } from '../base/errors.ts';
+import { asFields } from '../base/fields.ts';
 import { relativePath, withForwardSlashes } from '../base/paths.ts';
-import { listed } from '../base/text.ts';
+import { listed, quote } from '../base/text.ts';
 import type { ConfigFile } from '../generated/config.ts';
 import { configValidator } from '../generated/validators.js';
 import { decode, Unreadable } from '../markdown/limits.ts';
+import { pointerTo } from '../read/presentation.ts';
 import { stringFormats } from '../schema/compile.ts';
 import { describeSettingsError, parseJson } from '../schema/settings-errors.ts';
 import { readFile, statOf } from './files.ts';
@@ -31,13 +33,21 @@ export class Config {
   readonly reminds: boolean;
   /** Whether the start hook gives the short brief in place of the note. */
   readonly isBriefShort: boolean;
+  readonly customRules: NonNullable<ConfigFile['customRules']>;
+  /** The values of `files`. */
+  readonly schemas: string[];
   readonly #files: [matches: (file: string) => boolean, schema: string][];
   readonly #ignore: ((file: string) => boolean)[];
 
-  constructor(folder: string, { files = {}, ignore = [], rules = {}, reminder = true, brief }: ConfigFile = {}) {
+  constructor(
+    folder: string,
+    { files = {}, ignore = [], rules = {}, reminder = true, brief, customRules = {} }: ConfigFile = {},
+  ) {
     this.folder = folder;
     this.fileGlobs = Object.keys(files).map(withForwardSlashes);
     this.reminds = reminder;
+    this.customRules = customRules;
+    this.schemas = Object.values(files);
     this.isBriefShort = brief === 'short';
     this.#files = Object.entries(files).map(([glob, schema]) => [matcher([glob]), schema]);
     // A pattern for a folder covers what is in it.
@@ -69,7 +79,15 @@ export function readConfig(file: string, schemaNames: string[]): Config {
   return readSettings(file, (text) => {
     const settings = parseJson(text);
     const validate = configValidator(stringFormats);
-    if (!validate(settings)) throw new UsageError(describeSettingsError(validate.errors!));
+    const isValid = validate(settings);
+    for (const [id, rule] of Object.entries(asFields(asFields(settings).customRules))) {
+      const { in: role, require, forbid } = asFields(rule);
+      if (validate.errors?.[0]?.instancePath === pointerTo(pointerTo('/customRules', id), 'in'))
+        throw new UsageError(`the rule ${id} is "in" ${quote(String(role))}, which is no role, as next-action is`);
+      if (isValid && (require === undefined) === (forbid === undefined))
+        throw new UsageError(`the rule ${id} needs one of "require" and "forbid"`);
+    }
+    if (!isValid) throw new UsageError(describeSettingsError(validate.errors!).replaceAll('~1', '/'));
     const folder = path.dirname(file);
     // Found now, and not on the day that a file first matches.
     for (const schema of Object.values((settings as ConfigFile).files ?? {})) {

@@ -121,6 +121,9 @@ export class Project {
     if (this.formats.names.includes(name)) return this.formats.get(name);
     const file = path.resolve(folder, name);
     if (statOf(file)) return this.#formatInFile(file);
+    const config = this.configAt(folder);
+    const configured = config.schemas.map((it) => this.formatNamed(it, config.folder)).find((it) => it.name === name);
+    if (configured) return configured;
     throw new UsageError(`there is no schema "${name}": give a file, or ${listed(this.formats.names, 'or')}`);
   }
 

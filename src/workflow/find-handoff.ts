@@ -10,7 +10,7 @@ import type { Role } from '../generated/annotations.ts';
 import { isForNotes } from '../project/catalog/folders.ts';
 import { filesNear, foldersUpward } from '../project/catalog/search.ts';
 import { readText, statOf } from '../project/files.ts';
-import type { Note } from '../project/note.ts';
+import { Note } from '../project/note.ts';
 import type { Project } from '../project/project.ts';
 import { DAY_MS } from '../schema/dates.ts';
 import { type Format, isFallback } from '../schema/format.ts';
@@ -61,6 +61,13 @@ export function memoriesNear(project: Project): Note[] {
 /** Whether it has open work on this branch, as far as can be told. */
 export function isLive(note: Note): boolean {
   return reasonAgainst(note) === OPEN;
+}
+
+/** What `draft` and `save` take when they are told no other: the project's note, or else CONTINUE.md. */
+export function usualNote(project: Project): Note {
+  const found = findHandoffs(project).find(({ format }) => isSessionNote(format));
+  const file = found?.path ?? path.join(project.repositoryAt(project.cwd)?.root ?? project.cwd, 'CONTINUE.md');
+  return found ?? new Note(project, file, { format: project.catalog.candidates(file)[0] });
 }
 
 /** As `findHandoffs`, for a file or folder that the user named. A file is taken even if it is finished. */

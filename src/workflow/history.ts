@@ -1,6 +1,7 @@
 // Keeps versions of a note in the history, and finds the one that speaks for the branch that is checked out.
 import { refusalOf } from '../base/errors.ts';
 import { relativePath } from '../base/paths.ts';
+import { withBothSides } from '../markdown/compare-notes.ts';
 import type { Markdown } from '../markdown/markdown.ts';
 import { statOf } from '../project/files.ts';
 import type { Version } from '../project/history.ts';
@@ -56,11 +57,11 @@ export function noteForBranch(note: Note): Note | undefined {
   return versions.newest({ file, text })?.finished ? undefined : note;
 }
 
-/** This branch's note, where git does not track its file and another branch's `finish` has removed that. */
+/** This branch's note, where git does not track its file, and another branch's `finish` or a worktree's removal took that. */
 export function noteWithoutFile(project: Project, folder: string): Note | undefined {
   const versions = project.versionsAt(folder);
-  const file = versions && missingVersion(versions)?.file;
-  const isKept = file && versions.endOf(file) && !versions.repository.lastCommitOf(file);
+  const { file, isLocal } = (versions && missingVersion(versions)) ?? {};
+  const isKept = versions && file && (!isLocal || versions.endOf(file)) && !versions.repository.lastCommitOf(file);
   return isKept ? liveVersion(project, versions, file) : undefined;
 }
 
@@ -83,6 +84,11 @@ export function holderOfNotes(note: Note): Markdown | undefined {
     onDisk.previous ??
     lastKnownOf(onDisk)
   );
+}
+
+/** The note's text or, while git has stopped on a conflict in it, that of both sides. */
+export function merged({ markdown, repository, config }: Note): Markdown | undefined {
+  return markdown && repository?.incoming() ? withBothSides(markdown, config.allowedSecrets) : markdown;
 }
 
 /** The last that is known of a file that has been emptied, as a redirect onto it does. */

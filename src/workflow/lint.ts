@@ -1,9 +1,11 @@
 import { rules } from '../../rules/index.ts';
+import { groupBy } from '../base/groups.ts';
 import { type Fix, fixesOf, type LintMessage, lintWith, withFixes } from '../engine/lint.ts';
 import type { OpenPreset } from '../engine/preset.ts';
 import type { RuleDefinition } from '../engine/rule.ts';
+import { customRulesOf } from '../engine/word-rule.ts';
 import { rawNotes } from '../markdown/compare-notes.ts';
-import type { Note } from '../project/note.ts';
+import { Note } from '../project/note.ts';
 import type { Project } from '../project/project.ts';
 
 export type { LintMessage };
@@ -13,6 +15,38 @@ const MOST_FIX_PASSES = 10;
 /** The built-in rules, and those of the project's preset. */
 export function rulesOf({ options }: Project): RuleDefinition[] {
   return [...rules, ...((options.preset as OpenPreset | undefined)?.rules ?? [])];
+}
+
+/** With those of the config at the current folder, for a front end that lists its rules before it sees a file. */
+export function listedRules(project: Project): RuleDefinition[] {
+  return [...rulesOf(project), ...customRulesOf(project.configAt(project.cwd))];
+}
+
+/** The findings that the file at the base revision, or else at HEAD, does not have too. A secret is always one. */
+export function onlyNew({ note, messages }: Linted): LintMessage[] {
+  const { project, path: file, format } = note;
+  const content =
+    file === undefined ? undefined : note.repository?.fileAt(project.options.base ?? 'HEAD', file)?.content;
+  if (!content || messages.length === 0) return messages;
+  const keyIn = (
+    {
+      document: {
+        markdown: { source },
+      },
+    }: Note,
+    { ruleId, message, line, column, endLine, endColumn }: LintMessage,
+  ): string => {
+    // The numbers in a message are lines, counts and ages.
+    const marked = source.slice(source.line(line)).slice(column - 1, line === endLine ? endColumn - 1 : undefined);
+    return [ruleId, message.replace(/\d+/g, ''), line === 1 ? '' : marked].join('\0');
+  };
+  const old = new Note(project, file, { content, format, previous: null });
+  const isSame = note.markdown ? note.markdown.source.text === old.markdown?.source.text : false;
+  const known = groupBy(isSame ? messages : lintNote(old), (it) => keyIn(isSame ? note : old, it));
+  const isKnown = (it: LintMessage): boolean => known.get(keyIn(note, it))?.pop() !== undefined;
+  return messages.filter(
+    (it) => it.failed ?? (/^(?:no-secrets|manual-notes-(?:kept|edited))$/.test(it.ruleId) || !isKnown(it)),
+  );
 }
 
 /** Every front end but remark itself gets its messages here. */

@@ -103,7 +103,8 @@ for (const name of process.env.CLIENT_NAMES.split(',')) {
           hook_event_name: name === 'copilot' ? 'sessionStart' : 'SessionStart',
           cwd: place.path('.'),
         });
-        const sent = execFileSync('handoff-lint', ['hook', name, '--json'], { input, encoding: 'utf8' });
+        const reply = execFileSync('handoff-lint', ['hook', name, '--json'], { input, encoding: 'utf8' });
+        const sent = JSON.stringify(JSON.parse(reply));
         assert(sent.includes('## 批次7号'));
         assert.equal(played.count(0, '已经导出并核对。'), sent.split('已经导出并核对。').length - 1);
       });

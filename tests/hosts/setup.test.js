@@ -581,7 +581,7 @@ describe('--preset', () => {
     project.setup('claude', { preset: 'save-progress' });
     const given = commands(project.setup('claude'));
     const others = new Set(given.filter((it) => !it.includes(' --preset save-progress')).map((it) => it.split(' ')[0]));
-    expect([...others].sort()).toEqual(['accept', 'history', 'memory', 'run']);
+    expect([...others].sort()).toEqual(['history', 'memory', 'run']);
     expect(given.filter((it) => /^memory (?!init|.*--preset)/.test(it) || it.includes('队'))).toEqual([]);
     for (const command of given.filter((it) => it.includes('--preset')))
       expect((await project.call(command.split(' '))).stderr).not.toContain('--help');
@@ -653,7 +653,9 @@ describe('github', () => {
     expect(checkout.with['fetch-depth']).toBe(0);
     expect(install['working-directory'] ?? '.').toBe(folder);
     expect(check.env.BASE).toBe('${{ github.event.pull_request.base.sha }}');
-    expect(project.shell(check.run, '', { BASE: 'abc' }).output).toBe('ran check --format github --base abc\n');
+    expect(project.shell(check.run, '', { BASE: 'abc' }).output).toBe(
+      'ran check --format github --base abc --only-new\n',
+    );
     expect(project.shell(health.run).output).toBe('ran memory health --strict\n');
   });
 

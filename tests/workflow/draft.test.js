@@ -155,7 +155,7 @@ test("a user's schema is drafted, whatever its types", async () => {
   expect(messages.map(({ ruleId }) => ruleId)).toEqual(Array(4).fill('no-placeholders'));
 });
 
-test.each([[[]], [['nothing']], [['continue', '--lang', 'xx']], [['continue', '--from', 'missing.md']]])(
+test.each([[['nothing']], [['continue', '--lang', 'xx']], [['continue', '--from', 'missing.md']]])(
   'wrong usage: %j',
   async (args) => expect(await new TestProject().call(['draft', ...args])).toMatchObject({ status: 2, stdout: '' }),
 );

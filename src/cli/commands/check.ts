@@ -5,7 +5,7 @@ import { statOf } from '../../project/files.ts';
 import { Note } from '../../project/note.ts';
 import type { Project } from '../../project/project.ts';
 import { replaceFile } from '../../project/write.ts';
-import { applyFixes, errorsIn, type Linted, lintNote } from '../../workflow/lint.ts';
+import { applyFixes, errorsIn, type Linted, lintNote, onlyNew } from '../../workflow/lint.ts';
 import { loadPreset } from '../../workflow/load-preset.ts';
 import { lintStagedDeletions } from '../../workflow/staged-notes.ts';
 import { oneOf, openProject, readArguments } from '../arguments.ts';
@@ -24,6 +24,7 @@ const OPTIONS = {
   quiet: { type: 'boolean' },
   staged: { type: 'boolean' },
   changed: { type: 'boolean' },
+  'only-new': { type: 'boolean' },
   'handoffs-only': { type: 'boolean' },
   base: { type: 'string' },
   baseline: { type: 'string' },
@@ -42,6 +43,7 @@ const EXCLUSIVE = [
   ['staged', 'fix'],
   ['changed', 'staged'],
   ['changed', 'no-git'],
+  ['only-new', 'no-git'],
 ] as const;
 
 export async function run(args: string[]): Promise<number> {
@@ -77,7 +79,10 @@ export async function run(args: string[]): Promise<number> {
     const linted = { note, messages: lint(note) };
     for (const { failed, message } of linted.messages)
       if (failed && !problems.includes(message)) problems.push(message);
-    files.push(checkedFile(displayPath(project, target), values.fix ? fixOnDisk(linted) : linted));
+    const result = values.fix ? fixOnDisk(linted) : linted;
+    files.push(
+      checkedFile(displayPath(project, target), values['only-new'] ? { ...result, messages: onlyNew(result) } : result),
+    );
   }
   for (const linted of staged ? lintStagedDeletions(project, paths) : []) {
     files.push(checkedFile(relativePath(project.cwd, linted.note.path!), linted));

@@ -1,10 +1,12 @@
 import { Refusal } from '../../base/errors.ts';
 import { decodeBytes } from '../../base/text.ts';
 import { readFile, statOf } from '../../project/files.ts';
+import { Note } from '../../project/note.ts';
 import type { Project } from '../../project/project.ts';
 import { replaceFile } from '../../project/write.ts';
 import { TODO_MARK } from '../../read/placeholders.ts';
 import { draftOf } from '../../workflow/draft/draft.ts';
+import { usualNote } from '../../workflow/find-handoff.ts';
 import { oneOf, readCommand } from '../arguments.ts';
 import { printProblem, printVerbatim } from '../output.ts';
 
@@ -16,9 +18,12 @@ const OPTIONS = {
 } as const;
 
 export async function run(args: string[]): Promise<number> {
-  const { values, positionals, project } = await readCommand(args, ['SCHEMA'], ['preset', 'no-git'], OPTIONS);
-  const format = project.formatNamed(project.formats.standInFor(positionals[0]));
-  const from = values.from === undefined ? undefined : project.requireFile(values.from);
+  const { values, positionals, project } = await readCommand(args, ['[SCHEMA]'], ['preset', 'no-git'], OPTIONS);
+  const named = values.from === undefined ? undefined : new Note(project, project.requireFile(values.from));
+  const schema = positionals.at(0);
+  const usual = schema === undefined ? (named ?? usualNote(project)) : undefined;
+  const format = usual?.format ?? project.formatNamed(project.formats.standInFor(schema!));
+  const from = named?.path ?? (usual && statOf(usual.path!) && !usual.version ? usual.path : undefined);
   const language = values.lang === undefined ? undefined : oneOf('--lang', values.lang, format.languages);
   const { text, notices } = draftOf(project, format, { language, from, isNewTask: values.new });
   notices.forEach(printProblem);

@@ -2,7 +2,7 @@ import { UsageError } from '../../base/errors.ts';
 import { statOf } from '../../project/files.ts';
 import type { Project } from '../../project/project.ts';
 import { redact } from '../../secrets/redact.ts';
-import { rulesOf } from '../../workflow/lint.ts';
+import { listedRules } from '../../workflow/lint.ts';
 import { readCommand } from '../arguments.ts';
 import { print } from '../output.ts';
 import { describeFormat, describeRule } from '../reference.ts';
@@ -10,7 +10,7 @@ import { describeFormat, describeRule } from '../reference.ts';
 export async function run(args: string[]): Promise<number> {
   const { positionals, project } = await readCommand(args, ['[NAME]'], ['preset']);
   const name = positionals.at(0);
-  const rule = rulesOf(project).find(({ meta }) => meta.id === name);
+  const rule = listedRules(project).find(({ meta }) => meta.id === name);
   if (name === undefined) print(listAll(project));
   else if (rule) print(describeRule(rule.meta));
   else if (project.formats.names.includes(name) || statOf(name))
@@ -23,7 +23,7 @@ function listAll(project: Project): string {
   const line = (name: string, text = ''): string => `  ${name.padEnd(24)} ${text}`;
   return [
     'Rules',
-    ...rulesOf(project).map(({ meta }) => line(meta.id, meta.summary)),
+    ...listedRules(project).map(({ meta }) => line(meta.id, meta.summary)),
     '\nSchemas',
     ...project.formats.names.map((name) => line(name, project.formats.get(name).schema.title)),
   ].join('\n');

@@ -22,6 +22,7 @@ export const commands: Record<string, Subcommand> = {
   --quiet                show errors only
   --staged               check what is in git's index
   --changed              check only the files that differ from HEAD or --base, untracked ones included
+  --only-new             report only what the file at HEAD or --base does not have too, and every secret
   --handoffs-only        skip named files that are not handoffs, as a folder search does
   --base REV             compare with the version at this revision, not HEAD's
   --baseline FILE        compare with this file
@@ -54,21 +55,28 @@ Keys that start with $ carry what the schema has no place for. Secrets are redac
   },
   draft: {
     summary: 'print a document to fill in, with what git knows',
-    help: `Usage: handoff-lint draft SCHEMA [--lang ${LANGUAGES.join('|')}] [--new] [--from FILE] [--output FILE] [--preset PRESET] [--no-git]
+    help: `Usage: handoff-lint draft [SCHEMA] [--lang ${LANGUAGES.join('|')}] [--new] [--from FILE] [--output FILE] [--preset PRESET] [--no-git]
 
-SCHEMA is a built-in name, a JSON Schema or a Markdown template. All that is still live carries over from the
+SCHEMA is a built-in name, a JSON Schema or a Markdown template; by default that of the project's note. All that is still live carries over from the
 project's file of that schema, or from --from FILE; results of checks come from recorded runs alone.
 --new starts another task, with only the manual notes and the environment.
 
 --output FILE writes it as UTF-8, and never over a note. Fill it in, and then use "save".`,
     load: () => import('./draft.ts'),
   },
+  list: {
+    summary: 'show the work in flight, in all worktrees',
+    help: 'Usage: handoff-lint list [--format text|json] [--preset PRESET]',
+    load: () => import('./list.ts'),
+  },
   save: {
     summary: 'check a candidate and put it in place, keeping the notes',
-    help: `Usage: handoff-lint save CANDIDATE TARGET [options]
+    help: `Usage: handoff-lint save [--update] CANDIDATE [TARGET] [options]
 
 CANDIDATE is Markdown, a .json file of the shape that "parse" prints, or - for standard input.
+TARGET is by default the project's note, or else CONTINUE.md.
 
+  --update               CANDIDATE has only the sections that are new; git and the recorded runs fill in theirs
   --project-root DIR     the folder that TARGET must be in; by default git's top level
   --dry-run              check, but write nothing
   --preset PRESET        a built-in preset, such as save-progress, or the file or package of your own

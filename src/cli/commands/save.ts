@@ -4,6 +4,7 @@ import { orUnreadable, Unreadable } from '../../markdown/limits.ts';
 import { readFile } from '../../project/files.ts';
 import type { Project } from '../../project/project.ts';
 import { fallbackFormat } from '../../schema/format.ts';
+import { usualNote } from '../../workflow/find-handoff.ts';
 import type { Candidate } from '../../workflow/save/candidate.ts';
 import { carryOut, planSave } from '../../workflow/save/save.ts';
 import { openTarget } from '../../workflow/save/target.ts';
@@ -12,7 +13,11 @@ import { colors, oneLine, print, printJson, printProblem } from '../output.ts';
 import { type CheckedFile, checkedFile, toReport } from '../reporters/checked-file.ts';
 import { describeFile } from '../reporters/text.ts';
 
-const OPTIONS = { 'dry-run': { type: 'boolean', default: false }, lang: { type: 'string' } } as const;
+const OPTIONS = {
+  'dry-run': { type: 'boolean', default: false },
+  lang: { type: 'string' },
+  update: { type: 'boolean' },
+} as const;
 
 interface SaveReport {
   path: string;
@@ -24,8 +29,8 @@ interface SaveReport {
 
 export async function run(args: string[]): Promise<number> {
   const shared: SharedOption[] = ['format', 'preset', 'schema', 'project-root'];
-  const { values, positionals, project, isJson } = await readCommand(args, ['CANDIDATE', 'TARGET'], shared, OPTIONS);
-  const [from, to] = positionals;
+  const { values, positionals, project, isJson } = await readCommand(args, ['CANDIDATE', '[TARGET]'], shared, OPTIONS);
+  const [from, to = relativePath(project.cwd, usualNote(project).path!)] = positionals;
   const { languages } = values.schema === undefined ? fallbackFormat() : project.formatNamed(values.schema);
   const language = values.lang === undefined ? undefined : oneOf('--lang', values.lang, languages);
   if (from !== '-') project.requireFile(from);
@@ -35,7 +40,7 @@ export async function run(args: string[]): Promise<number> {
   try {
     // The target comes first, so that a change to it while standard input is still arriving is noticed.
     const target = openTarget(project, to);
-    const plan = planSave(target, await readCandidate(project, from), language);
+    const plan = planSave(target, await readCandidate(project, from), language, values.update);
     const failure = plan.messages.find(({ failed }) => failed);
     if (failure) throw new UsageError(`${failure.message}. ${path} was not written.`);
     outcome.files = [checkedFile(path, plan)];

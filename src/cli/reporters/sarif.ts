@@ -4,7 +4,7 @@ import { digest } from '../../base/text.ts';
 import type { RuleMeta } from '../../engine/rule.ts';
 import type { Message } from '../../generated/report.ts';
 import type { Project } from '../../project/project.ts';
-import { rulesOf } from '../../workflow/lint.ts';
+import { listedRules } from '../../workflow/lint.ts';
 import { printJson } from '../output.ts';
 import { type CheckedFile, repositoryPath } from './checked-file.ts';
 
@@ -13,7 +13,7 @@ const LONGEST_DESCRIPTION = 1024;
 
 /** SARIF 2.1.0, for code scanning. It has no snippets: such a report is kept and shown far from the repository. */
 export function reportSarif(files: CheckedFile[], { project }: { project: Project }): void {
-  const rules = rulesOf(project).map(({ meta }) => meta);
+  const rules = listedRules(project).map(({ meta }) => meta);
   const results = files.flatMap(({ path, messages, excerpts }) => {
     const uri = repositoryPath(project, path).split('/').map(encodeURIComponent).join('/');
     const fingerprintOf = fingerprinter(uri);

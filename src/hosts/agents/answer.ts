@@ -72,7 +72,7 @@ function answerIn(hook: HookContext, event: AgentEvent): Answer {
   if (event.kind === 'after-shell') return afterShell(hook, event);
   if (event.kind === 'after-write') return afterWrite(hook, event);
   if (event.kind === 'stop') return atStop(hook, event);
-  return event.kind === 'before-write' ? beforeWrite(hook.project, event, hook.watch) : {};
+  return event.kind === 'before-write' ? beforeWrite(hook, event) : {};
 }
 
 /** No handoff passes unchecked. Every other file stays open, or the agent could not mend the preset. */

@@ -1,19 +1,19 @@
+import path from 'node:path';
 import notesKept from '../../../rules/manual-notes-kept.ts';
 import noSecrets from '../../../rules/no-secrets.ts';
+import { quote } from '../../base/text.ts';
 import { compareNotes, hasConflict, linesOf, manualLinesOf, rawNotes } from '../../markdown/compare-notes.ts';
 import { MAX_FILE_BYTES } from '../../markdown/limits.ts';
 import { findNotes, hasSoundMarkers, textInFailedMarkers } from '../../markdown/manual-notes.ts';
 import { Source } from '../../markdown/source.ts';
 import { readText } from '../../project/files.ts';
 import { Note } from '../../project/note.ts';
-import type { Project } from '../../project/project.ts';
 import { labelMasks } from '../../secrets/redact.ts';
 import type { Secret } from '../../secrets/scan.ts';
-import { nameOfFile } from '../../workflow/excerpts.ts';
-import { writtenHandoffs } from './context.ts';
+import { excerptsOf, nameOfFile } from '../../workflow/excerpts.ts';
+import { type HookContext, writtenHandoffs } from './context.ts';
 import type { EventOf } from './events.ts';
 import { isError } from './findings.ts';
-import type { NotesWatch } from './notes-watch.ts';
 import { type Outcome, predictWrite } from './predict.ts';
 import type { Answer } from './replies.ts';
 
@@ -22,7 +22,8 @@ const MOST_SEARCHED_MIB = 4;
 const MOST_SECRETS_NAMED = 5;
 
 /** Blocks a write that adds a secret or changes the notes. Other faults pass, so that a file can be built up in steps. */
-export function beforeWrite(project: Project, event: EventOf<'before-write'>, watch: NotesWatch): Answer {
+export function beforeWrite(hook: HookContext, event: EventOf<'before-write'>): Answer {
+  const { project, watch } = hook;
   const reasons: string[] = [];
   for (const { given, file } of writtenHandoffs(project, event)) {
     const onDisk = new Note(project, file);
@@ -32,9 +33,25 @@ export function beforeWrite(project: Project, event: EventOf<'before-write'>, wa
     if (!versions.some((version) => version.openAs('found')?.format)) continue;
     watch.look([onDisk], watch.author);
     const found = objections(onDisk, outcome, [...watch.lostFrom(file), ...(onDisk.notesLoss()?.lost ?? [])]);
+    if (event.changes.some((it) => it.type === 'write' && it.path === given)) found.push(...overAnothers(hook, onDisk));
     reasons.push(...found.map((objection) => `${nameOfFile(onDisk)}: ${objection}`));
   }
   return reasons.length > 0 ? { refusal: `nothing was written.\n${reasons.join('\n')}` } : {};
+}
+
+/** Refuses once to replace a whole note that another session wrote after this one began. */
+function overAnothers({ state, watch }: HookContext, note: Note): string[] {
+  const { name, time = 0 } = watch.writerOf(note);
+  const { startedAt = Infinity, warnedOf } = state.session;
+  if (!note.markdown || name === state.sessionName || time <= startedAt || warnedOf === time) return [];
+  if (!state.remember({ warnedOf: time })) return [];
+  const [task] = excerptsOf(note.document, 'task');
+  const own = path.basename(note.path!).replace(/(?:-.*)?(\.\w+)$/, '-TOPIC$1');
+  const other = /^(?:CONTINUE|HANDOFF)/i.test(own) ? own : 'HANDOFF-TOPIC.md';
+  return [
+    `Another session has written this file since yours began${task ? `, for the task ${quote(task)}` : ''}. Read it and ` +
+      `merge your work into it, or write a note of your own as ${other}. To replace it all the same, write again.`,
+  ];
 }
 
 function objections({ path, config }: Note, outcome: Outcome, lost: string[]): string[] {

@@ -67,8 +67,9 @@ export class NotesWatch {
     return isOutdated(this.#seen(file!), file!, this.#state);
   }
 
-  writerOf({ path: file }: Note): string | undefined {
-    return this.#seen(file!)?.writer;
+  writerOf({ path: file }: Note): { name?: string; time?: number } {
+    const { writer: name, writtenAt: time } = this.#seen(file!) ?? {};
+    return { name, time };
   }
 
   /** Notes that this session has written the files, which `look` has taken in. */

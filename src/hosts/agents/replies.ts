@@ -1,3 +1,4 @@
+import { asJsonEscape } from '../../base/text.ts';
 import type { Protocol } from './clients/client.ts';
 import type { AgentEvent } from './events.ts';
 
@@ -26,6 +27,7 @@ const MOST_BYTES = 9000;
 export const PREFIX = 'handoff-lint: ';
 /** Opens each refusal of a stop. */
 export const BEFORE_STOP = 'before you stop';
+const LONG_REPLY = 16_000;
 const CUT_NOTICE = '\n… (cut short; run handoff-lint for the rest)';
 const TAKES_CONTEXT = new Set<unknown>(['start', 'prompt', 'after-write', 'after-shell']);
 
@@ -56,7 +58,13 @@ export function replyInJson(
       client?.addContext(event!.name, client.room.sizeOf(told) > client.room.most ? shorten(told) : told)),
     ...((notice ?? problem) && { systemMessage: textOf(problem, notice) }),
   };
-  return { exitCode: 0, stdout: Object.keys(output).length > 0 ? `${JSON.stringify(output)}\n` : '', stderr: '' };
+  const json = Object.keys(output).length > 0 ? `${JSON.stringify(output)}\n` : '';
+  // Gemini CLI decodes a long reply in pieces, and would break a character in two.
+  return {
+    exitCode: 0,
+    stdout: json.length > LONG_REPLY ? json.replace(/[^\0-\x7f]/g, asJsonEscape) : json,
+    stderr: '',
+  };
 }
 
 function textOf(...parts: (string | undefined)[]): string {

@@ -91,8 +91,9 @@ function ownNote({ project, state, watch }: HookContext): Note | undefined {
   const { file, text } = state.session.wrote ?? {};
   const note = typeof file === 'string' ? new Note(project, path.join(state.root, file)) : undefined;
   if (!note?.markdown) return undefined;
-  const isReplaced = watch.writerOf(note) !== state.sessionName && digest(note.markdown.source.text) !== text;
-  const versions = isReplaced && watch.writerOf(note) ? note.versions : undefined;
+  const { name: writer = state.sessionName } = watch.writerOf(note);
+  const versions =
+    writer !== state.sessionName && digest(note.markdown.source.text) !== text ? note.versions : undefined;
   const version = versions && [...versions.find({ file: note.path })].find((it) => digest(it.text) === text);
   return (version && openVersion(project, versions, version)) ?? note.openAs('found');
 }

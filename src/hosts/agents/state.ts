@@ -40,6 +40,8 @@ export interface Session {
   tips?: string[];
   /** The note that it wrote last, from the root, and the digest of that text. */
   wrote?: { file: string; text: string };
+  /** When another session wrote the version that this one was last refused to replace. */
+  warnedOf?: number;
   /** What it has been told could not be checked. */
   gaps?: string[];
   /** When the conversation began. */

@@ -10,7 +10,7 @@ import type { Site } from './site.ts';
 const MARK = /^(?:<!--|#) Written by handoff-lint setup: (\w+).*\s*$(?![^])/m;
 /** The start of each command in a skill that takes a preset. */
 const TAKES_PRESET =
-  /`handoff-lint (?:check|draft|finish|resume|save|status|memory (?:add|health|promote|tidy|task \w+))\b/g;
+  /`handoff-lint (?:check|draft|finish|list|resume|save|status|memory (?:add|health|promote|tidy|task \w+))\b/g;
 const PRESET = / --preset (?:"(?:[^"\\]|\\.)*"|[\w./-]+)/;
 
 /** Without the team's preset in its commands, an agent would draft a note that the hooks then fault. */

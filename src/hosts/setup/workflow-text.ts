@@ -17,6 +17,9 @@ export const INSTALL_LINES = {
 const APART = '$RUNNER_TEMP/handoff-lint';
 const STRING = String.raw`("(?:[^"\\\p{Cc}]|\\["\\])*")`;
 
+/** What the check is run with may differ between releases. */
+const withoutFlags = (text: string): string => text.replace(' --only-new', '');
+
 /** What `workflowText` was given for this text. Undefined if the user has written or edited it. */
 export function readWorkflow(text: string): { install: Install; preset: string } | undefined {
   const valueOf = (key: string): string | undefined => {
@@ -29,7 +32,7 @@ export function readWorkflow(text: string): { install: Install; preset: string }
   const command = program.replace(/^'\.\/(.*)'$/, '$1').replaceAll("'\\''", "'");
   const install = source ? { source } : { line, folder: valueOf('working-directory') ?? '.', command };
   const preset = presetArgumentIn(text);
-  return isSameText(text, workflowText(install, preset)) ? { install, preset } : undefined;
+  return isSameText(withoutFlags(text), withoutFlags(workflowText(install, preset))) ? { install, preset } : undefined;
 }
 
 function installStep(install: Install): string {
@@ -80,7 +83,7 @@ jobs:
         if: github.event_name == 'pull_request'
         env:
           BASE: \${{ github.event.pull_request.base.sha }}
-        run: ${run(install, `check --format github --base "$BASE"${preset}`)}
+        run: ${run(install, `check --format github --base "$BASE" --only-new${preset}`)}
       - name: Check memory health
         if: github.event_name != 'pull_request'
         run: ${run(install, `memory health --strict${preset}`)}

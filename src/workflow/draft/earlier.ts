@@ -7,7 +7,7 @@ import type { Project } from '../../project/project.ts';
 import { type Format, isFallback } from '../../schema/format.ts';
 import { nameOfFile } from '../excerpts.ts';
 import { isSessionNote } from '../find-handoff.ts';
-import { describeLost, finishedNotes, lastKnownOf, noteForBranch, noteWithoutFile } from '../history.ts';
+import { describeLost, finishedNotes, lastKnownOf, merged, noteForBranch, noteWithoutFile } from '../history.ts';
 
 /** The note that a draft goes on from, in its own format, which need not be the draft's. */
 export interface Earlier {
@@ -29,16 +29,18 @@ export function findEarlier(
   if (file.unreadable) return void notices.push(`nothing was carried over from ${name}. ${file.unreadable.message}`);
   // A shell that redirects the draft onto the file has already emptied it.
   const isEmptied = file.markdown!.source.raw === '';
-  const markdown = (isEmptied && lastKnownOf(file)) || file.markdown!;
-  if (markdown !== file.markdown)
-    notices.push(`${name} is empty, so its last kept version was used, without later edits`);
+  const kept = isEmptied ? lastKnownOf(file) : undefined;
+  const markdown = kept ?? merged(file)!;
+  if (!kept && markdown !== file.markdown)
+    notices.push(`${name} is in conflict, so the draft has both sides. Keep what is true now`);
+  if (kept) notices.push(`${name} is empty, so its last kept version was used, without later edits`);
   else if (isEmptied)
     notices.push(`${name} is empty, as a redirect onto it leaves it, and no earlier version is known`);
   if (!hasSoundMarkers(markdown.notes)) notices.push(`the notes markers in ${name} are broken`);
   if (markdown.source.secrets.length > 0) notices.push(`${name} holds a secret, which the draft does not`);
   const note = file.openAs('named') ?? file.in(format);
   const own = from === undefined ? noteForBranch(note) : note;
-  if (!own?.version) return { note, markdown, isFinished: !own };
+  if (!own?.version || markdown !== (kept ?? file.markdown)) return { note, markdown, isFinished: !own };
   notices.push(`${name} is another branch's, so the draft goes on from this branch's kept version`);
   return { note: own, markdown: own.markdown!, isFinished: false };
 }

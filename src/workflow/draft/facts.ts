@@ -60,7 +60,7 @@ export function runFacts(note: Note, language: string): Facts {
 }
 
 /** A code span. The writer sees to what else in a name could be taken for structure. */
-function named(name: string): string {
+export function named(name: string): string {
   const text = redact(name).replaceAll('\n', '\\n');
   const longest = Math.max(0, ...(text.match(/`+/g) ?? []).map((run) => run.length));
   const fence = '`'.repeat(longest + 1);

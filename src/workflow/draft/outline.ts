@@ -1,4 +1,5 @@
 import type { Fields } from '../../base/fields.ts';
+import { say } from '../../language/languages.ts';
 import { todoMark } from '../../read/placeholders.ts';
 import type { Shape } from '../../schema/shape.ts';
 import { type Carrying, isEmpty } from './carried.ts';
@@ -12,6 +13,9 @@ export class DraftOutline {
   readonly #language: string;
   readonly #carrying: Carrying;
   readonly #elsewhere: ((shape: Shape) => unknown) | undefined;
+
+  /** Asks for nothing that a note can do without. */
+  isSparing = false;
 
   /** `elsewhere` gives a value where the existing file has another format. */
   constructor(facts: Facts, language: string, carrying: Carrying, elsewhere?: (shape: Shape) => unknown) {
@@ -30,6 +34,25 @@ export class DraftOutline {
     if (!isWorthAsking(shape)) return undefined;
     const known = this.#known(shape);
     if (known !== undefined) return known;
+    if (
+      this.isSparing &&
+      shape.parent &&
+      !isInItem(shape) &&
+      !shape.schema['x-metadata'] &&
+      !shape.all().some(isEssential)
+    ) {
+      if (shape.role === 'resume-prompt') return say(this.#language, 'draft.resumePrompt');
+      if (
+        shape.kind !== 'object' &&
+        !shape.isRequired &&
+        !shape.isRecommended &&
+        !shape.parent.schema['x-any-required']
+      )
+        return undefined;
+      if (shape.schema['x-none']) return shape.kind === 'array' ? [] : null;
+      if (shape.text && !shape.properties.some((it) => it.isRequired))
+        return { [shape.text.key]: say(this.#language, 'draft.nothingElse') };
+    }
     if (shape.kind === 'array') {
       return Array.from({ length: Number(shape.schema.minItems) || 1 }, () => this.of(shape.items!));
     }
@@ -91,4 +114,8 @@ function isWorthAsking(shape: Shape): boolean {
   // An item's optional fields suit only some items.
   if (parent.parent?.kind === 'array') return from === 'text' || !parent.properties.some((it) => it.isRequired);
   return from !== 'text' || !parent.properties.some((it) => it.from === 'field');
+}
+
+function isEssential({ role }: Shape): boolean {
+  return role === 'task' || role === 'next-action' || role === 'in-progress';
 }

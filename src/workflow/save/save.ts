@@ -8,12 +8,13 @@ import { Note } from '../../project/note.ts';
 import { replaceFile, requireUnmasked } from '../../project/write.ts';
 import { Document } from '../../read/document.ts';
 import { labelMasks, MASK } from '../../secrets/redact.ts';
-import { branchOf, holderOfNotes, keepVersion, noteForBranch } from '../history.ts';
+import { branchOf, holderOfNotes, keepVersion, merged, noteForBranch } from '../history.ts';
 import { type Linted, lintNote } from '../lint.ts';
 import { type Candidate, candidateText, requireFormat, withOldNotes } from './candidate.ts';
 import { describeDropped } from './dropped.ts';
 import { silencedGaps } from './silenced.ts';
 import { requireSoundMarkers } from './target.ts';
+import { updated } from './update.ts';
 import { describeWreck } from './wrecked.ts';
 
 /** The file that a save would write, with its findings. */
@@ -26,16 +27,17 @@ export interface SavePlan extends Linted {
 }
 
 /** Writes nothing. Throws a Refusal where there is not even a result to check. */
-export function planSave(target: Note, given: Candidate, language?: string): SavePlan {
+export function planSave(target: Note, given: Candidate, language?: string, isUpdate = false): SavePlan {
   const prepared = orUnreadable(() => {
-    const written = candidateText(given, target, language);
+    const whole = candidateText(given, target, language);
+    const written = isUpdate ? updated(target, whole, language) : whole;
     return { ...written, markdown: new Markdown(written.text, target.config.allowedSecrets) };
   });
   if (prepared instanceof Unreadable) throw new Refusal(`The candidate: ${prepared.message}. ${prepared.hint}`);
   const { markdown: candidate } = prepared;
   requireSoundMarkers(candidate, 'the candidate');
   const restored = notesToRestore(target, candidate);
-  const old = restored ?? target.markdown;
+  const old = restored ?? merged(target);
   const withContent = (content: string): Note =>
     new Note(target.project, target.path, { content, previous: old ?? null });
   const format = prepared.format ?? requireFormat(withContent(prepared.text));
@@ -68,29 +70,35 @@ function droppedFrom(target: Note, { document }: Note): string[] {
 
 function findRefusal({ target, note, messages }: SavePlan, candidateHoldsSecret: boolean): string | undefined {
   const { markdown } = note.document;
-  const old = target.markdown; // A config may turn the rule off, but a secret that it only warns of is still not written.
-  if (note.config.rules.get('no-secrets')?.severity !== 'off') {
-    if (candidateHoldsSecret) return 'The candidate holds a secret';
-    if (markdown.source.secrets.length > 0) return "The target's notes hold a secret, which their owner must take out";
-  }
-  if (messages.some(({ severity }) => severity === 'error')) return 'The result has errors';
+  const old = merged(target);
+  // A config may turn the rule off, but a secret that it only warns of is still not written.
+  const holdsSecret =
+    note.config.rules.get('no-secrets')?.severity !== 'off' &&
+    (candidateHoldsSecret || markdown.source.secrets.length > 0);
   const gaps = silencedGaps(note, target);
-  if (gaps.length > 0) {
-    return `Comments such as "lint disable" hide that the result is not filled in (${gaps.join(', ')}). Fill it in: "lint ignore" excuses a few lines at most`;
-  }
-  requireUnmasked(note.path!, markdown.source.raw);
-  if (!old) return undefined;
-  if (old.notes.content && rawNotes(markdown) !== rawNotes(old)) {
-    return "The target's notes have no place in the candidate. Close its open code block, or give it the notes markers";
-  }
   const drops = (text = ''): boolean => compareNotes(linesOf(text), markdown.source, true).lost.length > 0;
-  if (!old.notes.content && drops(textInFailedMarkers(old.source.text))) {
-    return "The target's notes markers are broken, and the text between them would be lost. Put each on a line of its own, outside code";
-  }
-  if (drops(new Document(old, note.format).textOf('notes'))) {
-    return 'The target has text under its notes heading that is outside the markers, and would be lost. Move it between them';
-  }
-  return undefined;
+  const reasons = [
+    holdsSecret &&
+      (candidateHoldsSecret
+        ? 'The candidate holds a secret'
+        : "The target's notes hold a secret, which their owner must take out"),
+    messages.some(({ severity, ruleId }) => severity === 'error' && !(holdsSecret && ruleId === 'no-secrets')) &&
+      'The result has errors',
+    gaps.length > 0 &&
+      `Comments such as "lint disable" hide that the result is not filled in (${gaps.join(', ')}). Fill it in: "lint ignore" excuses a few lines at most`,
+    old?.notes.content &&
+      rawNotes(markdown) !== rawNotes(old) &&
+      "The target's notes have no place in the candidate. Close its open code block, or give it the notes markers",
+    old &&
+      !old.notes.content &&
+      drops(textInFailedMarkers(old.source.text)) &&
+      "The target's notes markers are broken, and the text between them would be lost. Put each on a line of its own, outside code",
+    old &&
+      drops(new Document(old, note.format).textOf('notes')) &&
+      'The target has text under its notes heading that is outside the markers, and would be lost. Move it between them',
+  ].filter(Boolean);
+  if (reasons.length === 0) requireUnmasked(note.path!, markdown.source.raw);
+  return reasons.join('. ') || undefined;
 }
 
 /** Replaces the target, and records the result as the previous version. Returns what the user should know. */

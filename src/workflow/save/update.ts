@@ -1,0 +1,121 @@
+// `save --update`: the sections that a writer gives, laid over the note. All else stays as it was written.
+import { Refusal } from '../../base/errors.ts';
+import type { Entry } from '../../markdown/entries.ts';
+import { hasContent } from '../../markdown/entry-text.ts';
+import { Markdown } from '../../markdown/markdown.ts';
+import type { Note } from '../../project/note.ts';
+import { Document } from '../../read/document.ts';
+import { sectionNamed } from '../../read/sections.ts';
+import { fallbackFormat, type Format, isFallback } from '../../schema/format.ts';
+import { keyOf } from '../../schema/names.ts';
+import type { Shape } from '../../schema/shape.ts';
+import { labelMasks } from '../../secrets/redact.ts';
+import { writeDocument } from '../../write/write-document.ts';
+import { Carrying } from '../draft/carried.ts';
+import { DraftOutline } from '../draft/outline.ts';
+import { merged, noteForBranch, noteWithoutFile } from '../history.ts';
+import { applyEdits, type Edit } from '../memory/edits.ts';
+import { type CandidateText, requireFormat } from './candidate.ts';
+import { factEdits, factsKept, factsNow, resultsNow } from './fill-facts.ts';
+
+/** The whole new text. Throws a Refusal for a candidate that has no sections, or text outside them. */
+export function updated(target: Note, given: CandidateText, language?: string): CandidateText {
+  const { allowedSecrets } = target.config;
+  const update = new Markdown(given.text, allowedSecrets);
+  const sections = sectionsOf(update);
+  const own = target.markdown?.text.trim() ? noteForBranch(target) : noteWithoutFile(target.project, target.folder);
+  const earlier = own?.path === target.path ? own : undefined;
+  const format = given.format ?? (earlier ? requireFormat(earlier) : formatOfFirst(target, update));
+  const tongue = language ?? (earlier ? earlier.in(format).document : new Document(update, format)).language;
+  const base = earlier
+    ? earlier.version
+      ? new Markdown(labelMasks(earlier.markdown!.source.text))
+      : merged(earlier)!
+    : firstNote(target, format, tongue);
+  const old = new Document(base, format);
+  const text = applyEdits(
+    base.source,
+    sections.flatMap((heading) => placed(heading, update, old)),
+  );
+  const isGiven = (shape: Shape): boolean =>
+    sections.some((it) => sectionNamed(it, update, format)?.shape.all().includes(shape));
+  const result = new Document(new Markdown(text, allowedSecrets), format);
+  const edits = factEdits(
+    result,
+    { ...factsNow(target, tongue), ...factsKept(old), ...resultsNow(target, old, tongue, isGiven) },
+    tongue,
+  );
+  return {
+    text: applyEdits(result.markdown.source, edits),
+    format,
+    holdsSecret: given.holdsSecret === true || update.source.secrets.length > 0,
+  };
+}
+
+function sectionsOf(update: Markdown): Entry[] {
+  const [first, second] = update.outline;
+  const hasTitle = first?.depth === 1 && !second && first.children.some(({ kind }) => kind === 'heading');
+  const entries = (hasTitle ? first.children.slice(1) : update.outline).filter((it) => hasContent(it, update.text));
+  if (entries.length > 0 && entries.every(({ kind }) => kind === 'heading')) return entries;
+  throw new Refusal(
+    'An update is one or more sections, each under its heading, such as "## Next actions", and nothing above them',
+  );
+}
+
+/** Where nothing else decides, of the formats that the name allows: the one that knows the sections, or else the last. */
+function formatOfFirst({ project, path: file }: Note, update: Markdown): Format {
+  if (project.options.schema !== undefined) return project.formatNamed(project.options.schema);
+  const formats = project.catalog.candidates(file!);
+  const knows = (format: Format): boolean =>
+    format.traits.atRoot === true ||
+    update.headings.some((it) => format.traits.signs?.some(({ headings }) => headings?.includes(update.titleOf(it))));
+  return (
+    formats.find((it) => knows(it) || project.formats.preferred.includes(it.name)) ?? formats.at(-1) ?? fallbackFormat()
+  );
+}
+
+function firstNote(target: Note, format: Format, language: string): Markdown {
+  const outline = new DraftOutline(factsNow(target, language), language, new Carrying(true));
+  outline.isSparing = true;
+  const data = isFallback(format) ? {} : (outline.of(format.root) as object);
+  const $title = format.traits.title?.[language] ?? Object.values(format.traits.title ?? {})[0];
+  return new Markdown(writeDocument(format, { ...data, $title }, language));
+}
+
+/** In place of its namesake, or else where the schema has it, or else above the manual notes. */
+function placed(heading: Entry, update: Markdown, old: Document): Edit[] {
+  const { markdown, layout, format } = old;
+  const shape = sectionNamed(heading, update, format)?.shape;
+  const nameOf = (it: Entry, from: Markdown): string => keyOf(from.titleOf(it));
+  const isCurrent = (it: Entry): boolean => it !== layout.title && !old.isInEarlierEntry(it.start);
+  const namesake =
+    markdown.headings.find(
+      (it) => isCurrent(it) && nameOf(it, markdown) === nameOf(heading, update) && (it.depth! <= 2 || !shape),
+    ) ?? layout.sections.find((it) => shape && it.shape === shape && isCurrent(it.heading))?.heading;
+  const depth = namesake?.depth ?? layout.sections[0]?.heading.depth ?? 2;
+  const shifts = update.headings
+    .filter(({ start }) => start >= heading.start && start < heading.end && update.text[start] === '#')
+    .map(({ start, depth: own }) => ({
+      start,
+      end: start + own!,
+      text: '#'.repeat(Math.min(own! + depth - heading.depth!, 6)),
+    }));
+  const text = shifts.reduceRight(
+    (whole, it) => whole.slice(0, it.start - heading.start) + it.text + whole.slice(it.end - heading.start),
+    update.source.rawSlice(heading).replace(/\r\n?/g, '\n'),
+  );
+  // The note keeps its own heading, which may be in another language, or one that a tool searches for.
+  const keepsHeading =
+    namesake && shape && update.text[heading.start] === '#' && !/[:：] ?\S/.test(update.titleOf(heading));
+  if (keepsHeading)
+    return [{ start: markdown.headingSpan(namesake).end, end: namesake.end, text: text.replace(/^.*/, '') }];
+  if (namesake) return [{ start: namesake.start, end: namesake.end, text }];
+  const isLater = (other: Shape | undefined): boolean =>
+    other?.role === 'notes' ||
+    (!!shape && !!other && !format.traits.loose && format.sections.indexOf(other) > format.sections.indexOf(shape));
+  const next = layout.sections.find((it) => isLater(it.shape))?.heading.start ?? markdown.notes.hidden?.start;
+  const end = markdown.source.lastLine().end;
+  return [
+    next === undefined ? { start: end, end, text: `\n\n${text}` } : { start: next, end: next, text: `${text}\n\n` },
+  ];
+}
