@@ -78,10 +78,10 @@ function finish(tree: Root, file: VFile, note: Note, rules: Rule[]): void {
   // The config outranks a .remarkrc that turned the rule off.
   for (const rule of rules) if (note.config.rules.has(rule.meta.id) && !checked.has(rule.meta.id)) rule.run(file);
   const custom = customRulesOf(note.config);
-  for (const { meta, check } of custom) {
+  for (const rule of custom) {
     const before = file.messages.length;
-    defineRule(meta, check).run(file);
-    for (const message of file.messages.slice(before)) message.fatal = meta.severity === 'error';
+    defineRule(rule.meta, (...given) => rule.check(...given)).run(file);
+    for (const message of file.messages.slice(before)) message.fatal = rule.meta.severity === 'error';
   }
   lastStep(file, note, [...rules, ...custom]);
   for (const { message, hidesErrors } of note.project.gaps())
