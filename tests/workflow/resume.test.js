@@ -261,3 +261,15 @@ describe('choosing the file', () => {
     });
   });
 });
+
+test.each([
+  ['spaces at the ends of lines', /(?<=.)$/gm, '  '],
+  ['tabs', /^ +/gm, '\t'],
+  ['stars', /- /g, '* '],
+])('a todolist.md with %s is known by itself', async (_, from, to) => {
+  const clean = exampleProject('handoff-bridge').read('todolist.md');
+  const resume = (it) => text(new TestProject({ 'todolist.md': it }), 'todolist.md');
+  const lines = await resume(clean.replace(from, to));
+  expect(lines).toEqual(await resume(clean));
+  expect(lines).toContain('进行中：给退避时间加上限');
+});
