@@ -26,7 +26,7 @@ export default defineRule(
     id: 'no-cut-off-text',
     severity: 'warning',
     summary:
-      'The file does not stop in the middle of a sentence, a table row or a code block, or at a heading, and is short enough to be read whole.',
+      'The file does not stop in the middle of a sentence, a table row or a code block, or at a heading, and has no section or next step past line 2,000.',
     why: 'A write that ran out of room loses the end of the note, which is often the next steps.',
     cannotKnow:
       'of a cut that falls between two sentences. A last line with no full stop counts only with a further sign, such as a word that needs another after it, an open bracket, or full stops on the lines before it and no line end.',
@@ -40,14 +40,20 @@ export default defineRule(
       { title: 'no full stop', file: FILE, edits: [[LAST, LAST.slice(0, -1)]], findings: [] },
     ],
   },
-  ({ document: { markdown, format }, report }) => {
+  ({ document, report }) => {
+    const { markdown, format } = document;
     const lines = markdown.source.lineOf(markdown.source.lastLine());
     if (lines > MOST_LINES_READ && format.traits.kind !== 'memory') {
-      report({
-        span: markdown.source.line(MOST_LINES_READ + 1),
-        message: `The note has ${lines} lines, and an agent's tool reads only the first ${MOST_LINES_READ} at once`,
-        hint: 'Move old entries and logs to another file.',
-      });
+      const span = markdown.source.line(MOST_LINES_READ + 1);
+      // The tail of a closing log is no loss, but a section or a step is.
+      const headings = markdown.tree.children.filter(({ type }) => type === 'heading').map(spanOf);
+      const steps = document.items('next-action').map((it) => it.span);
+      if ([...headings, ...steps].some(({ start }) => start >= span.start))
+        report({
+          span,
+          message: `The note has ${lines} lines, and an agent's tool reads only the first ${MOST_LINES_READ} at once`,
+          hint: 'Move old entries and logs to another file.',
+        });
     }
     const blocks = leavesOf(markdown.tree);
     const last = blocks.at(-1);

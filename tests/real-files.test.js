@@ -46,7 +46,9 @@ test.each([
   ['question marks', note('It flushes?????????? on close.'), ['no-garbled-text']],
   ['code page 437', note('τ╗ÖΘÇÇΘü┐µù╢Θù┤'), ['no-garbled-text']],
   ['a diagram', note('σ ┐│ and τ └─'), []],
-  ['2,100 lines', note('- A batch was sent.\n'.repeat(2100)), ['no-cut-off-text']],
+  ['its next steps after 2,100 lines', note('- A batch was sent.\n'.repeat(2100)), ['no-cut-off-text']],
+  ['2,100 next steps', note('Fine.', `Send.\n${'1. Send a batch.\n'.repeat(2100)}`), ['no-cut-off-text']],
+  ['a log of 2,100 lines at its end', `${note('Fine.')}\n## Log\n\n${'- A batch was sent.\n'.repeat(2100)}`, []],
 ])('a note with %s', async (_, text, findings) => {
   expect(await ruleIds(new TestProject({ [FILE]: text }))).toEqual(findings);
 });

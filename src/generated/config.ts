@@ -142,7 +142,7 @@ export interface ConfigFile {
       [k: string]: unknown;
     };
     /**
-     * The file does not stop in the middle of a sentence, a table row or a code block, or at a heading, and is short enough to be read whole.
+     * The file does not stop in the middle of a sentence, a table row or a code block, or at a heading, and has no section or next step past line 2,000.
      */
     'no-cut-off-text'?: {
       [k: string]: unknown;
