@@ -1,8 +1,8 @@
 import path from 'node:path';
-import { defineRule } from '../src/engine/define-rule.ts';
-import { quote } from '../src/base/text.ts';
 import { oncePerKey, oncePerObject } from '../src/base/memo.ts';
 import { fold } from '../src/base/paths.ts';
+import { decodeBytes, quote } from '../src/base/text.ts';
+import { defineRule } from '../src/engine/define-rule.ts';
 import { orUnreadable } from '../src/markdown/limits.ts';
 import type { Note } from '../src/project/note.ts';
 import type { Project } from '../src/project/project.ts';
@@ -77,7 +77,7 @@ function orphansOf({ project, folder, markdown, path: index }: Note, name: strin
     for (const key of [...names, ...odd]) {
       const file = unnamed.get(key);
       const content = file && unnamed.delete(key) && orUnreadable(() => project.read(file));
-      if (content instanceof Uint8Array) texts.push(new TextDecoder().decode(content));
+      if (content instanceof Uint8Array) texts.push(decodeBytes(content));
     }
   }
   return { index, orphans: [...unnamed.values()] };

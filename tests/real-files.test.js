@@ -225,3 +225,12 @@ test("a guard's command works from the project's root, and refuses a name that W
     'reserves',
   );
 });
+
+test('a topic that only a UTF-16 topic names is no orphan', async () => {
+  const project = exampleProject('claude-memory');
+  const [index, topic] = ['MEMORY.md', 'feedback_commits.md'].map((name) => `.claude/memory/${name}`);
+  project.edit(index, /^.*project_chunks.*\n/m, '');
+  expect(await ruleIds(project, '.claude/memory')).toEqual(['no-orphan-topics']);
+  project.write(topic, Buffer.from(`\ufeff${project.read(topic)}See project_chunks.md\n`, 'utf16le'));
+  expect(await ruleIds(project, '.claude/memory')).toEqual([]);
+});
