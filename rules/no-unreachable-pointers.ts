@@ -8,6 +8,7 @@ import { defineRule } from '../src/engine/define-rule.ts';
 import { checkWords } from '../src/engine/word-rule.ts';
 import type { Role } from '../src/generated/annotations.ts';
 import { words } from '../src/language/languages.ts';
+import { isLinkedWorktree } from '../src/project/git/layout.ts';
 import type { Note } from '../src/project/note.ts';
 import type { Document } from '../src/read/document.ts';
 
@@ -78,8 +79,8 @@ export default defineRule(
 
 /** The paths into the main worktree of files that this one has too. What git ignores may lie only there. */
 function inMainCheckout(text: string, { repository }: Note): Span[] {
-  const { gitDirectory, commonDirectory = '' } = repository?.layout ?? {};
-  if (!repository || gitDirectory === commonDirectory || path.basename(commonDirectory) !== '.git') return [];
+  const { commonDirectory = '' } = repository?.layout ?? {};
+  if (!repository || !isLinkedWorktree(repository.layout) || path.basename(commonDirectory) !== '.git') return [];
   const main = path.dirname(commonDirectory);
   const starts = [main, main.replace(os.homedir(), '~')].map((it) =>
     it.split(path.sep).map(escapeRegExp).join('[/\\\\]'),

@@ -8,6 +8,7 @@ import { digest } from '../base/text.ts';
 import { linesOf, manualLinesIn } from '../markdown/compare-notes.ts';
 import type { Source } from '../markdown/source.ts';
 import { labelMasks, maskSecrets, redact, REDACTED } from '../secrets/redact.ts';
+import { isLinkedWorktree } from './git/layout.ts';
 import type { Repository } from './git/repository.ts';
 import { Store, STORE_FOLDER } from './store.ts';
 
@@ -62,7 +63,7 @@ export class History {
   constructor(readonly repository: Repository) {
     const { gitDirectory, commonDirectory } = repository.layout;
     this.#store = new Store(path.join(commonDirectory, STORE_FOLDER, 'history'), fitsItsName);
-    this.#worktree = gitDirectory === commonDirectory ? '' : digest(path.basename(gitDirectory));
+    this.#worktree = isLinkedWorktree(repository.layout) ? digest(path.basename(gitDirectory)) : '';
   }
 
   /** The paths of the records that could not be read so far. */

@@ -5,7 +5,7 @@ import { refusalOf } from '../../base/errors.ts';
 import { asFields } from '../../base/fields.ts';
 import { once } from '../../base/memo.ts';
 import { realPath } from '../../project/files.ts';
-import { nearestLayout } from '../../project/git/layout.ts';
+import { isLinkedWorktree, nearestLayout } from '../../project/git/layout.ts';
 import { Store, STORE_FOLDER } from '../../project/store.ts';
 
 /** A handoff file as a hook last saw it. */
@@ -69,8 +69,7 @@ export class State {
     const layout = nearestLayout(realPath(cwd));
     this.root = layout?.root ?? realPath(cwd);
     this.#gitDirectory = layout?.gitDirectory;
-    this.isInLinkedWorktree =
-      isWritable(layout?.gitDirectory ?? '') && layout?.gitDirectory !== layout?.commonDirectory;
+    this.isInLinkedWorktree = isWritable(layout?.gitDirectory ?? '') && isLinkedWorktree(layout);
     this.sessionName = `session-${asFileName(session)}`;
   }
 

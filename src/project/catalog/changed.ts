@@ -7,7 +7,7 @@ import { relativePath } from '../../base/paths.ts';
 import { decodeBytes } from '../../base/text.ts';
 import { CONFIG_NAME } from '../config.ts';
 import { listFolder, readText, statOf } from '../files.ts';
-import type { GitLayout } from '../git/layout.ts';
+import { isLinkedWorktree } from '../git/layout.ts';
 import type { Repository } from '../git/repository.ts';
 import { readOverlooked } from '../git/status.ts';
 import type { Project } from '../project.ts';
@@ -165,9 +165,4 @@ export function isCommitted(project: Project, file: string, own?: Repository): b
   // Git may convert the line ends.
   const plain = (text = ''): string => text.replaceAll('\r\n', '\n');
   return committed !== undefined && plain(readText(file)) === plain(decodeBytes(committed));
-}
-
-/** One inside the project is another session's. */
-function isLinkedWorktree(layout: GitLayout | undefined): boolean {
-  return layout?.gitDirectory !== layout?.commonDirectory;
 }

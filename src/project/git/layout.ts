@@ -57,3 +57,7 @@ export function submodulesOf(root: string): Map<string, GitLayout> {
   }
   return submodules;
 }
+
+export function isLinkedWorktree(layout: GitLayout | undefined): boolean {
+  return layout?.gitDirectory !== layout?.commonDirectory;
+}

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { readText } from '../files.ts';
 import type { Git } from './git.ts';
-import type { GitLayout } from './layout.ts';
+import { type GitLayout, isLinkedWorktree } from './layout.ts';
 
 export interface Branch {
   /** `main`, or `origin/main` for a remote-tracking branch. */
@@ -58,7 +58,7 @@ export function readRemoteState(git: Git, branch: string | undefined, branches: 
     remote,
     ...(branch ? readUpstream(git, branch) : {}),
     baseBranch: findBaseBranch(branches, remote ? [USUAL_REMOTE, remote] : [USUAL_REMOTE]),
-    linkedWorktree: git.layout.gitDirectory !== git.layout.commonDirectory,
+    linkedWorktree: isLinkedWorktree(git.layout),
   };
 }
 

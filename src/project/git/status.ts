@@ -2,7 +2,7 @@ import path from 'node:path';
 import { matchesOf, shellQuoted } from '../../base/text.ts';
 import { readText } from '../files.ts';
 import { type Git, PLAIN_DIFF } from './git.ts';
-import { layoutAt } from './layout.ts';
+import { isLinkedWorktree, layoutAt } from './layout.ts';
 
 /** Root-relative paths. A rename counts as its old and its new path. */
 export interface Changes {
@@ -35,7 +35,7 @@ export function readChanges(git: Git, ignored?: string[]): Changes | undefined {
   for (const record of records) {
     // Another worktree may lie inside this one.
     const layout = /^\?.*\/$/s.test(record) ? layoutAt(path.join(git.layout.root, record.slice(2))) : undefined;
-    if (layout && layout.gitDirectory !== layout.commonDirectory) continue;
+    if (isLinkedWorktree(layout)) continue;
     if (record.startsWith('?')) changes.untracked.push(record.slice(2));
     else if (record.startsWith('!')) ignored?.push(record.slice(2));
     const [, state = '.U', type, unmergedType, id, file] = TRACKED.exec(record) ?? [];

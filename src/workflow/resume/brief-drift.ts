@@ -58,16 +58,14 @@ export function driftSince(note: Note, phrases: Phrases): Drifted[] {
     workBehind(note) ??
     (written && isPlacedByClock(note) ? workAfter(endOf(written), note) : undefined);
   if (work) {
-    const { root } = note.repository!;
-    const nameOf = (file: string): string => outsideName(relativePath(note.project.cwd, path.join(root, file)));
     // There may be thousands, each to be scanned for secrets. The sentence only counts those that cannot fit.
-    const files = work.files.map((file, index) => (index <= LIST_LENGTH ? nameOf(file) : ''));
+    const files = work.files.map((file, index) => (index <= LIST_LENGTH ? nameFromRoot(note, file) : ''));
     const count = work.commits.length;
     drift.push({
       kind: 'commits',
       count,
       get files() {
-        return work.files.map(nameOf);
+        return work.files.map((file) => nameFromRoot(note, file));
       },
       message: phrases.say(files.length > 0 ? 'commits' : 'commitsUnseen', { count, files: listOf(files, phrases) }),
     });
@@ -97,9 +95,7 @@ export function failedRuns(note: Note, listed: string[], phrases: Phrases): Drif
 export function unlistedWork(note: Note, phrases: Phrases): Drifted[] {
   const text = note.markdown?.source.text ?? '';
   const unlisted = uncommittedWork(note, (kind, file) => kind === 'source' && !text.includes(lastNameOf(file)));
-  const nameOf = (file: string): string =>
-    outsideName(relativePath(note.project.cwd, path.join(note.repository!.root, file)));
-  const files = unlisted.slice(0, MOST_UNLISTED).map(nameOf);
+  const files = unlisted.slice(0, MOST_UNLISTED).map((file) => nameFromRoot(note, file));
   const list = listOf([...files, ...unlisted.slice(MOST_UNLISTED)], phrases);
   const message = text ? phrases.say('uncommitted', { files: list }) : phrases.line('leftBehind', list);
   return files.length > 0 ? [{ kind: 'uncommitted', files, message }] : [];
@@ -127,4 +123,8 @@ function endOf({ time, hasTime }: WrittenDate): Date {
 
 function listOf(files: string[], phrases: Phrases): string {
   return phrases.list(files, LIST_LENGTH, phrases.say('comma'));
+}
+
+function nameFromRoot({ project, repository }: Note, file: string): string {
+  return outsideName(relativePath(project.cwd, path.join(repository!.root, file)));
 }
