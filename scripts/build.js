@@ -13,6 +13,7 @@ const INPUT_FOLDERS = [
   'schemas',
   'scripts',
   'skills',
+  'templates',
   '.claude-plugin',
   '.codex-plugin',
   '.agents/plugins',

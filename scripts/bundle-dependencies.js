@@ -13,6 +13,7 @@ const BESIDE = {
   remark: ['remark-parse', 'remark-gfm', 'remark-frontmatter'],
   spawn: ['cross-spawn'],
   resolve: ['import-meta-resolve'],
+  mcp: ['@modelcontextprotocol/server', '@modelcontextprotocol/server/stdio'],
 };
 
 const loaders = (entries) => `{${entries.map(([name, code]) => `'${name}': () => ${code}`).join(',')}}`;

@@ -114,3 +114,7 @@ export function decodeBytes(bytes: Uint8Array, fatal = false): string {
 export function asJsonEscape(character: string): string {
   return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
 }
+
+export function joinLines(...parts: (string | false | undefined)[]): string | undefined {
+  return parts.filter(Boolean).join('\n') || undefined;
+}

@@ -32,6 +32,8 @@ export function oneLine(text: string): string {
   return redact(text).replaceAll('\n', ' ');
 }
 
+export const NO_COLORS = picocolors.createColors(false);
+
 export function colors(): Colors {
   const { NO_COLOR, FORCE_COLOR = '0', TERM } = process.env;
   return picocolors.createColors(
@@ -48,4 +50,9 @@ function ignoreClosedPipe(error: NodeJS.ErrnoException): void {
 /** A CI runner obeys a line of its log that starts with `::`, or has `##[` in it. */
 export function withoutLogCommands(text: string): string {
   return text.replace(/^([^\S\n]*:):/gm, '$1\\:').replace(/##(?=(?:vso)?\[)/g, '##\\');
+}
+
+/** For a server on standard output, which a preset's `console.log` would disturb. */
+export function keepLogsOutOfProtocol(): void {
+  globalThis.console = new console.Console(process.stderr);
 }

@@ -32,13 +32,15 @@ export interface Task {
 }
 
 /** Joins the index's entries, in their order, with the task documents. Those that it does not list come last. */
-export function tasksOf({ project, folder, document }: Note): Task[] {
+export function tasksOf({ project, folder, document, place: { tree } }: Note): Task[] {
   const folders = taskFolders(folder);
   const files = new Map(taskFilesOf(project, folder).map((file) => [file, file]));
   for (const file of [...files.keys()]) if (!files.has(fold(file))) files.set(fold(file), file);
   const find = (file: string): string | undefined => files.get(file) ?? files.get(fold(file));
   const read = oncePerKey((file) => {
-    const format = /\.md$/i.test(file) ? project.catalog.candidates(file, taskFormat())[0] : undefined;
+    // An index is anyone's to write, and must not get a file from outside the project quoted.
+    const isOwn = /\.md$/i.test(file) && tree.contains(project.realFolder(path.dirname(file)));
+    const format = isOwn ? project.catalog.candidates(file, taskFormat())[0] : undefined;
     const note = new Note(project, file);
     return format && note.markdown && note.in(format);
   });

@@ -980,6 +980,7 @@ export type PhraseName =
   | 'brief.commitsUnseen'
   | 'brief.commitsUnseenOne'
   | 'draft.nothingElse'
+  | 'draft.noRuns'
   | 'draft.notRerun'
   | 'draft.resumePrompt'
   | 'draft.staged'

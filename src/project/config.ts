@@ -11,6 +11,7 @@ import { decode, Unreadable } from '../markdown/limits.ts';
 import { pointerTo } from '../read/presentation.ts';
 import { stringFormats } from '../schema/compile.ts';
 import { describeSettingsError, parseJson } from '../schema/settings-errors.ts';
+import { redact } from '../secrets/redact.ts';
 import { readFile, statOf } from './files.ts';
 
 export const CONFIG_NAME = '.handoff-lint.json';
@@ -83,7 +84,9 @@ export function readConfig(file: string, schemaNames: string[]): Config {
     for (const [id, rule] of Object.entries(asFields(asFields(settings).customRules))) {
       const { in: role, require, forbid } = asFields(rule);
       if (validate.errors?.[0]?.instancePath === pointerTo(pointerTo('/customRules', id), 'in'))
-        throw new UsageError(`the rule ${id} is "in" ${quote(String(role))}, which is no role, as next-action is`);
+        throw new UsageError(
+          `the rule ${id} is "in" ${quote(redact(String(role)))}, which is no role, as next-action is`,
+        );
       if (isValid && (require === undefined) === (forbid === undefined))
         throw new UsageError(`the rule ${id} needs one of "require" and "forbid"`);
     }

@@ -74,9 +74,9 @@ export function realPath(target: string): string {
   }
 }
 
-/** On Windows, a path as Git's shell spells it: `/c/work` is `c:/work`. */
+/** On Windows, a path as Git's shell or an editor spells it: `/c/work` is `c:/work`. */
 export function nativePath(file: string): string {
-  return process.platform === 'win32' ? file.replace(/^\/([a-z])(?:\/|$)/i, '$1:/') : file;
+  return process.platform === 'win32' ? file.replace(/^\/([a-z]):?(?:\/|$)/i, '$1:/') : file;
 }
 
 /** Where the file system ignores case, the path with its last name as the disk has it. */

@@ -39,6 +39,10 @@ export class Format {
     return this.root.properties.filter((shape) => shape.from === 'section');
   }
 
+  titleIn(language: string): string | undefined {
+    return this.traits.title?.[language] ?? Object.values(this.traits.title ?? {})[0];
+  }
+
   /** A section's heading, without its `## `. */
   headingOf(section: Shape, language: string): string {
     return section.nameIn(this.traits.exactHeadings ? this.language : language);

@@ -63,11 +63,21 @@ export function isLive(note: Note): boolean {
   return reasonAgainst(note) === OPEN;
 }
 
-/** What `draft` and `save` take when they are told no other: the project's note, or else CONTINUE.md. */
+/** What `draft` and `save` take when told no other: the project's note, else one that its settings name, else CONTINUE.md. */
 export function usualNote(project: Project): Note {
   const found = findHandoffs(project).find(({ format }) => isSessionNote(format));
-  const file = found?.path ?? path.join(project.repositoryAt(project.cwd)?.root ?? project.cwd, 'CONTINUE.md');
-  return found ?? new Note(project, file, { format: project.catalog.candidates(file)[0] });
+  if (found) return found;
+  const root = project.repositoryAt(project.cwd)?.root ?? project.cwd;
+  const { folder, fileGlobs } = project.configAt(project.cwd);
+  const preferred = project.formats.preferred.flatMap((name) => project.formats.traitsOf(name).files ?? []);
+  const file =
+    [...fileGlobs.map((it) => path.join(folder, it)), ...preferred.map((it) => path.join(root, it))]
+      .map((it) => it.replace(`**${path.sep}`, ''))
+      .find(
+        (it) =>
+          !/[*?{[]/.test(path.relative(root, it)) && project.catalog.candidates(it).slice(0, 1).some(isSessionNote),
+      ) ?? path.join(root, 'CONTINUE.md');
+  return new Note(project, file, { format: project.catalog.candidates(file)[0] });
 }
 
 /** As `findHandoffs`, for a file or folder that the user named. A file is taken even if it is finished. */

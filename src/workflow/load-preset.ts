@@ -8,10 +8,14 @@ import { listed } from '../base/text.ts';
 import { type OpenPreset, openPresets, type PresetDefinition } from '../engine/preset.ts';
 import { statOf } from '../project/files.ts';
 
-/** What `--preset` stands for: a built-in name, or a file or package from `cwd`, whose code runs. */
-export async function loadPreset(given: string | undefined, cwd = process.cwd()): Promise<OpenPreset | undefined> {
+/** What `--preset` stands for: a built-in name, or a file or package, whose code runs. A file may be in any of the folders, and a package is the first's. */
+export async function loadPreset(
+  given: string | undefined,
+  ...folders: (string | undefined)[]
+): Promise<OpenPreset | undefined> {
   if (given === undefined || Object.hasOwn(presets, given)) return openPreset(given);
-  const url = locatePreset(given, cwd);
+  const holder = folders.find((folder) => folder && statOf(path.resolve(folder, given)));
+  const url = locatePreset(given, holder ?? folders[0] ?? process.cwd());
   try {
     const { default: preset } = await importModule(url);
     if (!isPreset(preset)) throw new UsageError('its default export must be made by definePreset');

@@ -1,10 +1,12 @@
 import extrasSchema from '../../schemas/tooling/extras.schema.json' with { type: 'json' };
+import { Refusal } from '../base/errors.ts';
+import { isFields } from '../base/fields.ts';
+import { listed, quote } from '../base/text.ts';
 import { type DocumentData, type Extras, pointerTo } from '../read/data.ts';
 import { isPlaceholder } from '../read/placeholders.ts';
-import { Refusal } from '../base/errors.ts';
 import type { Format } from '../schema/format.ts';
 import { Shape } from '../schema/shape.ts';
-import { listed, quote } from '../base/text.ts';
+import { redact } from '../secrets/redact.ts';
 
 /**
  * The data as a document can hold it: no outer space, no blank values, and extras in the order of their places.
@@ -44,7 +46,9 @@ function cleanObject(shape: Shape, object: Record<string, unknown>, at: string):
   const keys = shape.properties.map(({ key }) => key);
   const unknown = Object.keys(object).find((key) => !keys.includes(key));
   if (unknown !== undefined) {
-    throw new Refusal(`${placeOf(at)} has the key ${quote(unknown)}, but has room only for ${listed(keys, 'and')}`);
+    throw new Refusal(
+      `${placeOf(at)} has the key ${quote(redact(unknown))}, but has room only for ${listed(keys, 'and')}`,
+    );
   }
   const entries = shape.properties
     // A match is found in the text, and not written.
@@ -58,8 +62,8 @@ function isFilled(item: unknown): boolean {
 }
 
 function requireObject(value: unknown, at: string): Record<string, unknown> {
-  if (typeof value !== 'object' || value === null || Array.isArray(value)) throw wrongType(at, 'an object');
-  return value as Record<string, unknown>;
+  if (!isFields(value)) throw wrongType(at, 'an object');
+  return value;
 }
 
 function wrongType(at: string, expected: string): Refusal {

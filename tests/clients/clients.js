@@ -21,6 +21,10 @@ export const clients = {
     ],
     /** Words of the request with which it has the conversation summed up. */
     compaction: 'create a detailed summary',
+    mcp: {
+      args: '--allowedTools mcp__handoff-lint -p',
+      call: (name, input) => ({ tool: `mcp__handoff-lint__${name}`, input }),
+    },
   },
   codex: {
     package: '@openai/codex',
@@ -52,6 +56,12 @@ export const clients = {
       ['plugin', 'add', 'handoff-lint@handoff-lint'],
     ],
     compaction: 'CONTEXT CHECKPOINT COMPACTION',
+    mcp: {
+      files: ({ args }) => ({
+        '.codex/config.toml': `[mcp_servers.handoff-lint]\ncommand = "node"\nargs = ${JSON.stringify(args)}\ndefault_tools_approval_mode = "approve"\n`,
+      }),
+      call: (tool, input) => ({ tool, input, namespace: 'mcp__handoff_lint' }),
+    },
   },
   gemini: {
     package: '@google/gemini-cli',
@@ -70,6 +80,10 @@ export const clients = {
       { tool: 'replace', input: { file_path: file, old_string: from, new_string: to, instruction: 'Change it.' } },
     ],
     shell: (command) => ({ tool: 'run_shell_command', input: { command } }),
+    mcp: {
+      files: (entry) => ({ '.gemini/settings.json': JSON.stringify({ mcpServers: { 'handoff-lint': entry } }) }),
+      call: (name, input) => ({ tool: `mcp_handoff-lint_${name}`, input }),
+    },
   },
   copilot: {
     package: '@github/copilot',
@@ -85,5 +99,38 @@ export const clients = {
     edit: (file, from, to) => [{ tool: 'edit', input: { path: file, old_str: from, new_str: to } }],
     shell: (command) => ({ tool: 'bash', input: { command, description: 'Run a command' } }),
     compaction: 'create a detailed summary',
+    mcp: { call: (name, input) => ({ tool: `handoff-lint-${name}`, input }) },
+  },
+  opencode: {
+    package: 'opencode-ai',
+    version: '1.19.5',
+    dialect: 'chat',
+    args: 'run',
+    env: () => ({ OPENCODE_DISABLE_MODELS_FETCH: '1', OPENCODE_DISABLE_AUTOUPDATE: '1', npm_config_offline: 'true' }),
+    home: (url) => ({
+      '.config/opencode/opencode.json': JSON.stringify({
+        model: 'mock/mock',
+        provider: {
+          mock: {
+            npm: '@ai-sdk/openai-compatible',
+            options: { baseURL: `${url}/v1`, apiKey: KEY },
+            models: { mock: { limit: { context: 200_000, output: 8000 } } },
+          },
+        },
+      }),
+    }),
+    edit: (filePath, oldString, newString) => [
+      { tool: 'read', input: { filePath } },
+      { tool: 'edit', input: { filePath, oldString, newString } },
+    ],
+    shell: (command) => ({ tool: 'bash', input: { command, description: 'Run a command' } }),
+    cannotBlockStop: true,
+    compaction: 'anchored summary',
+    mcp: {
+      files: ({ command, args }) => ({
+        'opencode.json': JSON.stringify({ mcp: { 'handoff-lint': { type: 'local', command: [command, ...args] } } }),
+      }),
+      call: (name, input) => ({ tool: `handoff-lint_${name}`, input }),
+    },
   },
 };

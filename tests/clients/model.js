@@ -29,10 +29,11 @@ const dialects = {
     yield { type: 'message_delta', delta: { stop_reason: tool ? 'tool_use' : 'end_turn' }, usage };
     yield { type: 'message_stop' };
   },
-  *responses({ tool, input, words, id, used }) {
+  *responses({ tool, namespace, input, words, id, used }) {
     let item = { type: 'message', role: 'assistant', content: [{ type: 'output_text', text: words }] };
     if (typeof input === 'string') item = { type: 'custom_tool_call', call_id: id, name: tool, input };
-    else if (tool) item = { type: 'function_call', call_id: id, name: tool, arguments: JSON.stringify(input) };
+    else if (tool)
+      item = { type: 'function_call', call_id: id, name: tool, namespace, arguments: JSON.stringify(input) };
     yield { type: 'response.created', response: { id } };
     yield { type: 'response.output_item.done', item };
     const usage = { input_tokens: used, output_tokens: 1, total_tokens: used + 1 };

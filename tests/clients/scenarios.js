@@ -7,7 +7,7 @@ import path from 'node:path';
 import { describe, test } from 'node:test';
 import { values } from '../secrets/values.js';
 import { clients } from './clients.js';
-import { Workplace } from './workplace.js';
+import { Workplace, writeAll } from './workplace.js';
 
 const FILE = 'CONTINUE.md';
 const NOTE = 'Ask about the mobile client.';
@@ -41,6 +41,7 @@ async function guardsWrites(name, place) {
   assert(toldAfter(leak, 'no-secrets') > 0, 'the secret is named');
   assert(toldAfter(loss, 'manual-notes-kept') > 0, 'the notes are named');
   assert.equal(toldAfter(fault, 'handoff-lint checked what you wrote'), 1, 'reports after the write');
+  if (clients[name].cannotBlockStop) return;
   assert(toldAfter(firstStop, 'required-sections') > 0, 'the first stop is blocked');
   assert.equal(requests.length, [source, leak, loss, fault].flat().length + 3, 'the second stop is not');
 }
@@ -71,6 +72,25 @@ for (const name of process.env.CLIENT_NAMES.split(',')) {
 
   describe(name, () => {
     test('the brief, refusals, findings and one blocked stop', () => guardsWrites(name, new Workplace(name)));
+
+    test('a save through MCP', async () => {
+      const { args, files, call } = clients[name].mcp;
+      const place = new Workplace('mcp');
+      writeAll(place.dir, files?.(JSON.parse(place.read('.mcp.json')).mcpServers['handoff-lint']) ?? {});
+      const leak = call('save', { sections: { blockers: [`The token ${token} has expired.`] } });
+      const nextActions = [{ action: 'Log each retry.', acceptance: 'The log has a line for each.' }];
+      const [save, resume] = [call('save', { sections: { nextActions } }), call('resume', {})];
+      // Gemini CLI reads the settings only of the folder that it is started in, and Copilot CLI is told to trust only that.
+      const { toldAfter } = await place.play(name, [leak, save, resume], {
+        args,
+        folder: ['gemini', 'copilot'].includes(name) ? '' : 'src',
+      });
+      assert(toldAfter(leak, 'no-secrets') > 0, 'the secret is named');
+      assert.equal(toldAfter(save, 'Saved '), 1);
+      assert.equal(toldAfter(resume, NOTE), 1);
+      assert.match(place.read(FILE), /1\. Log each retry\.\n {3}- Acceptance: The log/);
+      assert(place.read(FILE).includes(NOTE) && !place.read(FILE).includes(token));
+    });
 
     test('checks are recorded, and a false pass is found', () => recordsRuns(name, new Workplace(name)));
 
@@ -156,6 +176,16 @@ for (const name of process.env.CLIENT_NAMES.split(',')) {
         test(`with the plugin and setup, the ${whose}'s hooks answer each event once`, () =>
           guardsWrites(name, withPlugin(new Workplace(name), { PATH })));
       }
+    }
+
+    if (name === 'opencode') {
+      test('the skills are offered, and the plugin works from a subfolder', async () => {
+        const place = new Workplace(name);
+        const leak = edit(place.path(FILE), '- Remote: Not pushed', `- Remote: ${token}`);
+        const { count, toldAfter } = await place.play(name, [leak], { folder: 'src' });
+        assert.deepEqual([count(0, BRIEF), count(0, 'Briefs the user on where earlier work stopped') > 0], [1, true]);
+        assert(toldAfter(leak, 'no-secrets') > 0, 'the secret is named');
+      });
     }
 
     if (name !== 'copilot') return;

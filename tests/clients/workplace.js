@@ -10,7 +10,7 @@ import { serveModel } from './model.js';
 const TIME_LIMIT_MS = 180_000;
 const newFolder = (name) => fs.mkdtempSync(path.join(os.tmpdir(), `${name}-`));
 
-function writeAll(folder, files) {
+export function writeAll(folder, files) {
   for (const [file, text] of Object.entries(files)) {
     fs.mkdirSync(path.dirname(path.join(folder, file)), { recursive: true });
     fs.writeFileSync(path.join(folder, file), text);
@@ -44,7 +44,7 @@ export class Workplace {
   run = (program, ...args) => execFileSync(program, args, { cwd: this.dir, encoding: 'utf8' }).trim();
 
   /** Has a client follow the script in a home of its own. `PATH` may leave the command out. */
-  async play(name, steps, { PATH = this.PATH, args = clients[name].args } = {}) {
+  async play(name, steps, { PATH = this.PATH, args = clients[name].args, folder = '' } = {}) {
     assert.deepEqual(Object.keys(os.networkInterfaces()), ['lo'], 'start this with npm run test:clients');
     const client = clients[name];
     const script = steps.flat();
@@ -55,7 +55,7 @@ export class Workplace {
     for (const step of this.marketplace ? client.installPlugin(this.marketplace) : [])
       execFileSync(name, step, { cwd: HOME, env, stdio: ['ignore', 'pipe', 'pipe'] });
     const child = spawn(name, [...args.split(' '), 'Carry on.'], {
-      cwd: this.dir,
+      cwd: this.path(folder),
       env,
       stdio: ['ignore', 'pipe', 'pipe'],
       detached: true,

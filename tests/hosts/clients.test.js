@@ -330,3 +330,68 @@ describe('--preset', () => {
     expect((await run('SessionStart')).stdout).toMatch(/gone\.mjs.*Cap the backoff/);
   });
 });
+
+describe.each(['cursor', 'claude'])("Cursor, through %s's settings", (settings) => {
+  const from = (project, event, fields) =>
+    ask(project, settings, event, {
+      cwd: undefined,
+      cursor_version: '1',
+      conversation_id: 'c',
+      workspace_roots: [project.dir],
+      ...fields,
+    });
+
+  test('gets the note, and is refused a secret and the deletion of manual notes', async () => {
+    const project = exampleProject('save-progress');
+    expect((await from(project, 'sessionStart')).additional_context).toContain(BRIEF);
+    const leak = tool('Write', { file_path: 'HANDOFF.md', content: token });
+    expect(await from(project, 'preToolUse', leak)).toEqual({ permission: 'deny', user_message: reason });
+    expect((await from(project, 'preToolUse', tool('Delete', { file_path: FILE }))).user_message).toContain(
+      'manual notes',
+    );
+  });
+
+  test.each([
+    [{ status: 'completed', loop_count: 0 }, true],
+    [{ status: 'completed', loop_count: 1 }, false],
+    [{ status: 'aborted', loop_count: 0 }, false],
+  ])('a stop with %j', async (fields, isBlocked) => {
+    const project = new TestProject({ 'HANDOFF.md': token });
+    project.write('HANDOFF.md', `${token}\n`);
+    expect('followup_message' in (await from(project, 'stop', fields))).toBe(isBlocked);
+    expect(await from(project, 'stop', fields)).not.toHaveProperty('followup_message');
+  });
+
+  test.each([
+    ['postToolUse', { tool_output: '{"output": "", "exitCode": 0}' }, [0]],
+    ['postToolUse', { tool_output: { exitCode: 1 } }, [1]],
+    ['postToolUse', { tool_output: '{"shell_id": 4}' }, []],
+    ['postToolUseFailure', { failure_type: 'error', error_message: 'Command failed with exit code 3' }, [3]],
+    ['postToolUseFailure', { failure_type: 'error', error_message: '1 test failed' }, [1]],
+    ['postToolUseFailure', { failure_type: 'error', is_interrupt: true }, []],
+    ['postToolUseFailure', { failure_type: 'timeout' }, []],
+  ])('%s with %j', async (event, fields, statuses) => {
+    const project = exampleProject('save-progress');
+    await from(project, event, { ...tool('Shell', { command: 'npm test', cwd: '' }), ...fields });
+    expect(
+      runsOf(new Repositories().of(project.dir))
+        .all()
+        .map(({ status }) => status),
+    ).toEqual(statuses);
+  });
+
+  test('with both set up, only its own answer', async () => {
+    const project = exampleProject('save-progress');
+    project.run(['setup', 'cursor']);
+    expect('additional_context' in (await from(project, 'sessionStart'))).toBe(settings === 'cursor');
+  });
+});
+
+test('OpenCode, which cannot hold up a stop, has the errors shown', async () => {
+  const project = new TestProject();
+  project.write('HANDOFF.md', token);
+  expect(await ask(project, 'opencode', 'Stop')).toEqual({ systemMessage: reason });
+  expect(await ask(project, 'opencode', 'PreToolUse', tool('apply_patch', { patchText: patch }))).toEqual({
+    refusal: reason,
+  });
+});

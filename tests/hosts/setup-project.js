@@ -13,7 +13,8 @@ export const workflowFile = '.github/workflows/handoff-lint.yml';
 export function addPackage(project, folder = installed) {
   const program = 'console.log("ran", ...process.argv.slice(2)); process.exit(Number(process.env.STATUS ?? 0));';
   project.write(`${folder}/dist/bin/handoff-lint.cjs`, program);
-  fs.cpSync(path.join(packageRoot, 'skills'), project.path(`${folder}/skills`), { recursive: true });
+  for (const part of ['skills', 'templates'])
+    fs.cpSync(path.join(packageRoot, part), project.path(`${folder}/${part}`), { recursive: true });
   return project.path(folder);
 }
 
@@ -74,6 +75,6 @@ export class Project extends TestProject {
   stopCommand(client) {
     const { settingsFile, hooks } = clients[client];
     const entry = JSON.parse(this.read(settingsFile)).hooks[hooks.find(({ moment }) => moment === 'stop').event].at(-1);
-    return entry.bash ?? entry.hooks[0].command;
+    return entry.bash ?? entry.command ?? entry.hooks[0].command;
   }
 }

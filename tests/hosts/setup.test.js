@@ -83,20 +83,23 @@ describe('every target', () => {
 });
 
 describe('agent hooks', () => {
-  test.each(Object.keys(clients))("%s: run in a subfolder of a teammate's copy", (client) => {
-    const project = new Project({ 'src/a.js': '' });
-    project.setup(client);
-    const copy = new TestProject({}, { git: false }).path('my copy');
-    fs.cpSync(project.dir, copy, { recursive: true });
+  test.each(Object.keys(clients).filter((it) => it !== 'opencode'))(
+    "%s: run in a subfolder of a teammate's copy",
+    (client) => {
+      const project = new Project({ 'src/a.js': '' });
+      project.setup(client);
+      const copy = new TestProject({}, { git: false }).path('my copy');
+      fs.cpSync(project.dir, copy, { recursive: true });
 
-    const command = project.stopCommand(client);
-    expect(command).not.toContain(project.dir);
-    const env = { [`${client.toUpperCase()}_PROJECT_DIR`]: copy };
-    expect(project.shell(command, path.join(copy, 'src'), env)).toEqual({
-      status: 0,
-      output: expect.stringContaining(`ran hook ${client} --`),
-    });
-  });
+      const command = project.stopCommand(client);
+      expect(command).not.toContain(project.dir);
+      const env = { [`${client.toUpperCase()}_PROJECT_DIR`]: copy };
+      expect(project.shell(command, path.join(copy, 'src'), env)).toEqual({
+        status: 0,
+        output: expect.stringContaining(`ran hook ${client} --`),
+      });
+    },
+  );
 
   test('run outside a repository', () => {
     const project = new Project({}, { git: false });

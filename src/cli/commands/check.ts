@@ -10,8 +10,10 @@ import { loadPreset } from '../../workflow/load-preset.ts';
 import { lintStagedDeletions } from '../../workflow/staged-notes.ts';
 import { oneOf, openProject, readArguments } from '../arguments.ts';
 import { printProblem } from '../output.ts';
-import { type CheckedFile, checkedFile } from '../reporters/checked-file.ts';
-import { reporters } from '../reporters/index.ts';
+import { type CheckedFile, checkedFile, reportJson } from '../reporters/checked-file.ts';
+import { reportGithub } from '../reporters/github.ts';
+import { reportSarif } from '../reporters/sarif.ts';
+import { reportText } from '../reporters/text.ts';
 import { findTargets, type Target } from '../targets.ts';
 
 const OPTIONS = {
@@ -33,6 +35,8 @@ const OPTIONS = {
   'no-git': { type: 'boolean' },
 } as const;
 
+const REPORTERS = { text: reportText, json: reportJson, sarif: reportSarif, github: reportGithub };
+
 const MANY_FILES = 200;
 const FILES_PER_TURN = 16;
 
@@ -48,7 +52,7 @@ const EXCLUSIVE = [
 
 export async function run(args: string[]): Promise<number> {
   const { values, positionals } = readArguments(args, ['[PATH…]'], OPTIONS);
-  const report = reporters[oneOf('--format', values.format, Object.keys(reporters))]!;
+  const report = REPORTERS[oneOf('--format', values.format, ['text', 'json', 'sarif', 'github'])];
   const { schema, base, baseline, staged, changed, 'project-root': projectRoot, 'stdin-filename': stdinName } = values;
   for (const [one, other] of EXCLUSIVE) {
     if (values[one] && values[other]) throw new UsageError(`--${one} and --${other} cannot be used together`);
@@ -65,25 +69,7 @@ export async function run(args: string[]): Promise<number> {
   const preset = await loadPreset(values.preset);
   const project = openProject({ preset, schema, base, baseline, staged, projectRoot, git: !values['no-git'] });
   const { targets, problems } = await findTargets(project, paths, { stdinName, changed });
-  project.expect(targets.flatMap((target) => target.path ?? []));
-
-  // The work is spread over so many functions that V8 would spend longer inlining them than that saves.
-  if (targets.length > MANY_FILES) process.getBuiltinModule('node:v8').setFlagsFromString('--no-turbo-inlining');
-
-  const files: CheckedFile[] = [];
-  for (const [index, target] of targets.entries()) {
-    // The native parser's buffers are freed only when the event loop gets a turn.
-    if (index % FILES_PER_TURN === FILES_PER_TURN - 1) await new Promise(setImmediate);
-    const note = new Note(project, target.path, target).openAs(values['handoffs-only'] ? 'found' : target.reach);
-    if (!note) continue;
-    const linted = { note, messages: lint(note) };
-    for (const { failed, message } of linted.messages)
-      if (failed && !problems.includes(message)) problems.push(message);
-    const result = values.fix ? fixOnDisk(linted) : linted;
-    files.push(
-      checkedFile(displayPath(project, target), values['only-new'] ? { ...result, messages: onlyNew(result) } : result),
-    );
-  }
+  const files = await checkTargets(project, { targets, problems }, values, lint);
   for (const linted of staged ? lintStagedDeletions(project, paths) : []) {
     files.push(checkedFile(relativePath(project.cwd, linted.note.path!), linted));
   }
@@ -101,14 +87,36 @@ export async function run(args: string[]): Promise<number> {
   return problems.length > 0 || project.gaps().some((it) => it.hidesErrors) ? 2 : Number(fails);
 }
 
+/** A rule that could not do its work is added to the `problems`. */
+export async function checkTargets(
+  project: Project,
+  { targets, problems }: { targets: Target[]; problems: string[] },
+  flags: Partial<Record<'fix' | 'only-new' | 'handoffs-only', boolean>>,
+  lint = lintNote,
+): Promise<CheckedFile[]> {
+  project.expect(targets.flatMap((target) => target.path ?? []));
+  // The work is spread over so many functions that V8 would spend longer inlining them than that saves.
+  if (targets.length > MANY_FILES) process.getBuiltinModule('node:v8').setFlagsFromString('--no-turbo-inlining');
+  const files: CheckedFile[] = [];
+  for (const [index, target] of targets.entries()) {
+    // The native parser's buffers are freed only when the event loop gets a turn.
+    if (index % FILES_PER_TURN === FILES_PER_TURN - 1) await new Promise(setImmediate);
+    const note = new Note(project, target.path, target).openAs(flags['handoffs-only'] ? 'found' : target.reach);
+    if (!note) continue;
+    const linted = { note, messages: lint(note) };
+    for (const { failed, message } of linted.messages)
+      if (failed && !problems.includes(message)) problems.push(message);
+    const result = flags.fix ? fixOnDisk(linted) : linted;
+    const name = target.path === undefined ? '<stdin>' : relativePath(project.cwd, target.path);
+    files.push(checkedFile(name, flags['only-new'] ? { ...result, messages: onlyNew(result) } : result));
+  }
+  return files;
+}
+
 function warningLimit(given: string | undefined): number {
   if (given === undefined) return Infinity;
   if (!/^\d+$/.test(given)) throw new UsageError(`--max-warnings must be a whole number, not "${given}"`);
   return Number(given);
-}
-
-function displayPath(project: Project, { path }: Target): string {
-  return path === undefined ? '<stdin>' : relativePath(project.cwd, path);
 }
 
 /** Returns the findings of the file as it now is on disk. */

@@ -1,3 +1,4 @@
+import { clients } from '../../hosts/agents/clients/index.ts';
 import { runHook } from '../../hosts/agents/hook.ts';
 import { LANGUAGES } from '../../language/languages.ts';
 
@@ -7,6 +8,8 @@ interface Subcommand {
   /** A command's code is loaded only when it runs. */
   load: () => Promise<{ run: (args: string[]) => number | Promise<number> }>;
 }
+
+const CLIENTS = Object.keys(clients).join('|');
 
 export const commands: Record<string, Subcommand> = {
   check: {
@@ -159,11 +162,13 @@ Exit status: 0 done; 1 a write refused, or health found an error; 2 wrong usage,
   },
   setup: {
     summary: "wire the checks into an agent's client, git or GitHub",
-    help: `Usage: handoff-lint setup claude|codex|codebuddy|copilot|gemini|git|github [--preset PRESET] [--dry-run]
+    help: `Usage: handoff-lint setup TARGET [--preset PRESET] [--dry-run]
        handoff-lint setup TARGET --remove [--dry-run]
        handoff-lint setup [TARGET] --check
 
-Adds hooks and skills for an agent, a commit hook, or a workflow. It keeps all that is yours and can be repeated.
+TARGET is a client (${CLIENTS}), for its hooks and skills;
+mcp or skills, for any other agent; git, for a commit hook; or github, for a workflow.
+It keeps all that is yours and can be repeated.
 
   --from SOURCE  for github: the tarball in the repository, or the git URL, that CI installs
   --remove       take out what setup put in
@@ -177,13 +182,20 @@ Adds hooks and skills for an agent, a commit hook, or a workflow. It keeps all t
 Checks handoff files as they are typed, and offers quick fixes. It reads .handoff-lint.json and needs no other setting.`,
     load: () => import('./lsp.ts'),
   },
+  mcp: {
+    summary: 'serve resume, check, list and save to an agent, over MCP',
+    help: `Usage: handoff-lint mcp [--preset PRESET] [--project-root DIR]
+
+Talks on standard input and output. The project is the repository around DIR, by default the current folder.`,
+    load: () => import('./mcp.ts'),
+  },
   hook: {
     summary: "answer an agent's hook event",
-    help: `Usage: handoff-lint hook claude|codex|codebuddy|copilot|gemini [--json] [--preset PRESET] [--event EVENT]
+    help: `Usage: handoff-lint hook ${CLIENTS} [--json] [--preset PRESET] [--event EVENT]
 
 Reads the event on standard input. Exit status: 0 pass, 1 nothing was checked, 2 block.
 
-  --json            reply in the client's JSON and always exit 0, as for copilot
+  --json            reply in the client's JSON and always exit 0, as for copilot, cursor and opencode
   --preset PRESET   guard its files and run its rules too
   --event EVENT     the event's name, which Copilot CLI's input lacks`,
     load: () => Promise.resolve({ run: (args) => runHook(args, () => import('../../hosts/agents/answer.ts')) }),

@@ -1,6 +1,7 @@
 import { serve } from '../../hosts/lsp.ts';
 import { loadPreset } from '../../workflow/load-preset.ts';
 import { readArguments } from '../arguments.ts';
+import { keepLogsOutOfProtocol } from '../output.ts';
 
 export async function run(args: string[]): Promise<number> {
   // Standard input and output are the only transport. VS Code's client adds its process id, which `initialize` repeats.
@@ -9,8 +10,7 @@ export async function run(args: string[]): Promise<number> {
     stdio: { type: 'boolean' },
     clientProcessId: { type: 'string' },
   });
-  // What a preset logs must stay out of the protocol's stream.
-  globalThis.console = new console.Console(process.stderr);
+  keepLogsOutOfProtocol();
   serve(await loadPreset(values.preset));
   return 0;
 }

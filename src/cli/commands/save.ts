@@ -9,7 +9,7 @@ import type { Candidate } from '../../workflow/save/candidate.ts';
 import { carryOut, planSave } from '../../workflow/save/save.ts';
 import { openTarget } from '../../workflow/save/target.ts';
 import { oneOf, readCommand, readStandardInput, type SharedOption } from '../arguments.ts';
-import { colors, oneLine, print, printJson, printProblem } from '../output.ts';
+import { type Colors, colors, oneLine, print, printJson, printProblem } from '../output.ts';
 import { type CheckedFile, checkedFile, toReport } from '../reporters/checked-file.ts';
 import { describeFile } from '../reporters/text.ts';
 
@@ -35,12 +35,28 @@ export async function run(args: string[]): Promise<number> {
   const language = values.lang === undefined ? undefined : oneOf('--lang', values.lang, languages);
   if (from !== '-') project.requireFile(from);
 
+  const outcome = await save(project, to, () => readCandidate(project, from), { ...values, language });
+  const { files, ...facts } = outcome;
+  const isRefused = outcome.refusal !== undefined;
+  const findings = findingsOf(outcome, colors());
+  if (isJson) printJson({ ...toReport(files), saved: !outcome.dryRun && !isRefused, ...facts });
+  if (!isJson && findings) print(findings);
+  if (!isJson) (isRefused ? printProblem : print)(verdictOf(outcome));
+  return Number(isRefused);
+}
+
+export async function save(
+  project: Project,
+  to: string,
+  read: () => Candidate | Promise<Candidate>,
+  options: { language?: string; update?: boolean; 'dry-run'?: boolean },
+): Promise<SaveReport> {
   const path = oneLine(relativePath(project.cwd, project.resolve(to)));
-  const outcome: SaveReport = { path, dryRun: values['dry-run'], notices: [], files: [] };
+  const outcome: SaveReport = { path, dryRun: options['dry-run'] ?? false, notices: [], files: [] };
   try {
     // The target comes first, so that a change to it while standard input is still arriving is noticed.
     const target = openTarget(project, to);
-    const plan = planSave(target, await readCandidate(project, from), language, values.update);
+    const plan = planSave(target, await read(), options.language, options.update);
     const failure = plan.messages.find(({ failed }) => failed);
     if (failure) throw new UsageError(`${failure.message}. ${path} was not written.`);
     outcome.files = [checkedFile(path, plan)];
@@ -50,8 +66,7 @@ export async function run(args: string[]): Promise<number> {
     if (!(error instanceof Refusal)) throw error;
     outcome.refusal = oneLine(error.message);
   }
-  (isJson ? reportJson : reportText)(outcome);
-  return Number(outcome.refusal !== undefined);
+  return outcome;
 }
 
 async function readCandidate(project: Project, name: string): Promise<Candidate> {
@@ -61,12 +76,11 @@ async function readCandidate(project: Project, name: string): Promise<Candidate>
   return { content, name };
 }
 
-function reportJson({ files, ...outcome }: SaveReport): void {
-  printJson({ ...toReport(files), saved: !outcome.dryRun && outcome.refusal === undefined, ...outcome });
+export function findingsOf({ files: [file] }: SaveReport, color: Colors): string {
+  return file?.messages.length ? describeFile(file, color) : '';
 }
 
-function reportText({ path, dryRun, refusal, notices, files: [file] }: SaveReport): void {
-  if (file?.messages.length) print(describeFile(file, colors()));
-  if (refusal !== undefined) return printProblem(`${refusal.replace(/\.$/, '')}. ${path} was not written.`);
-  print([`${dryRun ? 'Would save' : 'Saved'} ${path} (${file!.schema}).`, ...notices].join('\n'));
+export function verdictOf({ path, dryRun, refusal, notices, files: [file] }: SaveReport): string {
+  if (refusal !== undefined) return `${refusal.replace(/\.$/, '')}. ${path} was not written.`;
+  return [`${dryRun ? 'Would save' : 'Saved'} ${path} (${file!.schema}).`, ...notices].join('\n');
 }

@@ -1,10 +1,10 @@
-import { UsageError } from '../../base/errors.ts';
-import { type FileOutcome, checkSetup, removeSetup, setup, setupTargets } from '../../hosts/setup/index.ts';
-import { loadPreset } from '../../workflow/load-preset.ts';
-import { oneOf, readArguments } from '../arguments.ts';
-import { oneLine, print } from '../output.ts';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { UsageError } from '../../base/errors.ts';
+import { checkSetup, type FileOutcome, removeSetup, setup, setupTargets } from '../../hosts/setup/index.ts';
+import { loadPreset } from '../../workflow/load-preset.ts';
+import { readArguments } from '../arguments.ts';
+import { oneLine, print } from '../output.ts';
 
 const PLANNED: Record<FileOutcome['status'], string> = {
   created: 'would create',
@@ -21,7 +21,7 @@ export async function run(args: string[]): Promise<number> {
     remove: { type: 'boolean' },
     'dry-run': { type: 'boolean' },
   });
-  const [target] = positionals.map((given) => oneOf('TARGET', given, setupTargets));
+  const [target] = positionals;
   const { preset, from, check, remove, 'dry-run': dryRun } = values;
   const mode = check ? 'check' : remove && 'remove';
   const stray = mode && Object.keys(values).find((name) => name !== mode && (check || name !== 'dry-run'));
@@ -49,7 +49,7 @@ export async function run(args: string[]): Promise<number> {
 }
 
 function printRows(rows: [line: string, note?: string][]): void {
-  const lines = rows.flatMap(([line, note]) => [line.trimEnd(), ...(note ? [`    ${note}`] : [])]);
+  const lines = rows.flatMap(([line, note]) => [line.trimEnd(), ...(note?.split('\n').map((it) => `    ${it}`) ?? [])]);
   print(lines.map(oneLine).join('\n'));
 }
 

@@ -12,6 +12,12 @@ export interface CheckedFile extends FileReport {
   excerpts: Map<Message, string>;
 }
 
+export interface ReportOptions {
+  project: Project;
+  quiet: boolean;
+  changed?: boolean;
+}
+
 const EXCERPT_LENGTH = 120;
 
 export function checkedFile(path: string, { note, messages: found }: Linted): CheckedFile {

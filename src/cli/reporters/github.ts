@@ -1,11 +1,10 @@
 import type { Message } from '../../generated/report.ts';
-import type { Project } from '../../project/project.ts';
 import { colors, printVerbatim } from '../output.ts';
-import { type CheckedFile, repositoryPath } from './checked-file.ts';
+import { type CheckedFile, type ReportOptions, repositoryPath } from './checked-file.ts';
 import { summary } from './text.ts';
 
 /** Workflow commands, which GitHub Actions shows as annotations on the lines of a pull request. */
-export function reportGithub(files: CheckedFile[], { quiet, project }: { quiet: boolean; project: Project }): void {
+export function reportGithub(files: CheckedFile[], { quiet, project }: ReportOptions): void {
   const lines = files.flatMap(({ path, messages }) => {
     const file = repositoryPath(project, path);
     return messages.map((message) => annotation(file, message));

@@ -1,21 +1,17 @@
 import { counted } from '../../base/text.ts';
-import type { Project } from '../../project/project.ts';
 import { type Colors, colors, print } from '../output.ts';
-import type { CheckedFile } from './checked-file.ts';
+import type { CheckedFile, ReportOptions } from './checked-file.ts';
 
-export function reportText(
-  files: CheckedFile[],
-  { quiet, changed, project }: { quiet: boolean; changed?: boolean; project: Project },
-): void {
-  const color = colors();
+export function reportText(files: CheckedFile[], options: ReportOptions): void {
+  const text = textReport(files, options, colors());
+  if (text) print(text);
+}
+
+export function textReport(files: CheckedFile[], { quiet, changed, project }: ReportOptions, color: Colors): string {
   const isPartly = project.gaps().some((it) => it.hidesErrors);
   const shown = files.filter((file) => !quiet || file.messages.length > 0);
-  if (quiet && shown.length === 0) return;
-  print(
-    files.length > 0
-      ? [...shown.map((file) => describeFile(file, color, isPartly)), summary(files, color)].join('\n')
-      : `No handoff file ${changed ? 'has changed' : 'found'}.`,
-  );
+  if (shown.length === 0) return quiet ? '' : `No handoff file ${changed ? 'has changed' : 'found'}.`;
+  return [...shown.map((file) => describeFile(file, color, isPartly)), summary(files, color)].join('\n');
 }
 
 export function describeFile(

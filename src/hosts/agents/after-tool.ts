@@ -1,5 +1,6 @@
 import path from 'node:path';
 import noSecrets from '../../../rules/no-secrets.ts';
+import { joinLines } from '../../base/text.ts';
 import type { LintMessage } from '../../engine/lint.ts';
 import { changedHandoffs } from '../../project/catalog/changed.ts';
 import { statOf } from '../../project/files.ts';
@@ -9,7 +10,7 @@ import { holdsCheck } from '../../shell/checks.ts';
 import { errorsIn } from '../../workflow/lint.ts';
 import { type HookContext, isOwnWork, notesAt, writtenHandoffs } from './context.ts';
 import type { EventOf } from './events.ts';
-import { joinLines, lintHandoffs, listFindings } from './findings.ts';
+import { lintHandoffs, listFindings } from './findings.ts';
 import { describeLosses } from './notes-watch.ts';
 import { hasMovedIn, hasWatchedFileChanged, newNotesNamedBy } from './relevance.ts';
 import { type Answer, PREFIX } from './replies.ts';

@@ -1,6 +1,5 @@
-import path from 'node:path';
 import { relativePath } from '../../base/paths.ts';
-import { statOf } from '../../project/files.ts';
+import { joinLines } from '../../base/text.ts';
 import { Project } from '../../project/project.ts';
 import { redact } from '../../secrets/redact.ts';
 import { loadPreset } from '../../workflow/load-preset.ts';
@@ -9,7 +8,6 @@ import { beforeWrite } from './before-write.ts';
 import type { Protocol } from './clients/client.ts';
 import type { HookContext } from './context.ts';
 import type { AgentEvent } from './events.ts';
-import { joinLines } from './findings.ts';
 import { NotesWatch } from './notes-watch.ts';
 import { fileBehind, mayBeHandoff } from './relevance.ts';
 import { type Answer, BEFORE_STOP, checkedNothing } from './replies.ts';
@@ -27,7 +25,8 @@ interface AnswerOptions {
 /** Never throws: a bad config or a fault of ours must not stop the agent. */
 export async function answer(event: AgentEvent, { client, state, preset: given }: AnswerOptions): Promise<Answer> {
   let presetFault: string | undefined;
-  const preset = await loadPreset(given, presetFolder(given, event, state)).catch((error: Error) => {
+  // A client may run a hook in whichever folder the agent has moved to, so a path counts from the root too.
+  const preset = await loadPreset(given, event.cwd, process.cwd(), state.root).catch((error: Error) => {
     presetFault = redact(error.message);
     return undefined;
   });
@@ -84,9 +83,4 @@ function withoutPreset(hook: HookContext, event: AgentEvent, fault: string): Ans
   const isHandoff = event.paths.some((it) => watched.has(it) || fileBehind(it, mayBeHandoff));
   if (!isHandoff) return event.kind === 'before-write' ? {} : { notice: `the file was not checked: ${fault}` };
   return event.kind === 'before-write' ? { refusal: `nothing was written: ${fault}` } : { refusal: fault };
-}
-
-/** A client may run a hook in whichever folder the agent has moved to, so a path counts from the root too. */
-function presetFolder(given: string | undefined, { cwd }: AgentEvent, { root }: State): string {
-  return (given && [process.cwd(), cwd, root].find((folder) => statOf(path.resolve(folder, given)))) ?? cwd;
 }

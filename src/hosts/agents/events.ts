@@ -1,12 +1,12 @@
 import path from 'node:path';
 import { asString, type Fields } from '../../base/fields.ts';
 import { nativePath } from '../../project/files.ts';
-import type { Protocol, ToolCall } from './clients/client.ts';
+import type { Moment, Protocol, ToolCall } from './clients/client.ts';
 
 type Call<Kind> = Omit<Extract<ToolCall, { kind: Kind }>, 'kind'>;
 
 /** `name` is the client's own name for the event, which a reply has to repeat. */
-export type AgentEvent = { name: string; cwd: string; session?: string; isSubagents?: boolean } & (
+export type AgentEvent = { name: string; moment: Moment; cwd: string; session?: string; isSubagents?: boolean } & (
   | { kind: 'start'; source?: string }
   | { kind: 'prompt'; text: string; isFromSystem: boolean }
   | ({ kind: 'before-write' } & Call<'write'>)
@@ -19,13 +19,15 @@ export type AgentEvent = { name: string; cwd: string; session?: string; isSubage
 export type EventOf<Kind extends AgentEvent['kind']> = Extract<AgentEvent, { kind: Kind }>;
 
 /** Whatever is not understood gives `undefined`, which must never block the agent. */
-export function readEvent(client: Protocol, fields: Fields, name = fields.hook_event_name): AgentEvent | undefined {
+export function readEvent(client: Protocol, given: Fields, name = given.hook_event_name): AgentEvent | undefined {
+  const usual = Object.entries(client.usualFields?.(given) ?? {}).filter(([, value]) => value !== undefined);
+  const fields = { ...given, ...Object.fromEntries(usual) };
   const hook = client.hooks.find(({ event }) => event === name);
   if (!hook) return undefined;
   const cwd = path.resolve(nativePath(asString(fields.cwd) ?? ''));
   const session = asString(fields.session_id ?? fields.sessionId);
-  const common = { name: hook.event, cwd, session, isSubagents: Boolean(fields.agent_id) };
   const { moment } = hook;
+  const common = { name: hook.event, moment, cwd, session, isSubagents: Boolean(fields.agent_id) };
   if (moment === 'start') return { ...common, kind: moment, source: asString(fields.source) };
   if (moment === 'prompt')
     return { ...common, kind: moment, text: asString(fields.prompt) ?? '', isFromSystem: fields.source === 'system' };

@@ -31,7 +31,3 @@ export function listFindings(files: Linted[]): string {
   if (findings.length > lines.length) lines.push(`… and ${findings.length - lines.length} more: run handoff-lint.`);
   return lines.join('\n');
 }
-
-export function joinLines(...parts: (string | false | undefined)[]): string | undefined {
-  return parts.filter(Boolean).join('\n') || undefined;
-}

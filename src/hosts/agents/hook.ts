@@ -5,9 +5,8 @@ import { asFields, asString, parseFields } from '../../base/fields.ts';
 import { readText } from '../../project/files.ts';
 import type * as Answering from './answer.ts';
 import type { Protocol } from './clients/client.ts';
-import { copilotAsClaude, isFromCopilot } from './clients/copilot.ts';
-import { clients, isClientName } from './clients/index.ts';
-import { readEvent } from './events.ts';
+import { type ClientName, clients, guestOf, isClientName } from './clients/index.ts';
+import { type AgentEvent, readEvent } from './events.ts';
 import { mayConcernUs } from './relevance.ts';
 import { type Answer, checkedNothing, type Reply, replyByStatus, replyInJson } from './replies.ts';
 import { State } from './state.ts';
@@ -27,7 +26,7 @@ export async function runHook(args: string[], loadAnswer: LoadAnswer): Promise<n
 /** Never throws, and never blocks the agent for wrong usage or a fault of ours. */
 export async function replyTo(args: string[], readInput: () => string, loadAnswer: LoadAnswer): Promise<Reply> {
   const { name, preset, event: eventName, ...options } = readOptions(args);
-  let reply = options.json || name === 'copilot' ? replyInJson : replyByStatus;
+  let reply = options.json || ['copilot', 'cursor', 'opencode'].includes(name) ? replyInJson : replyByStatus;
   if (!isClientName(name) || options.isWrong) return reply(checkedNothing(USAGE));
 
   let client: Protocol = clients[name];
@@ -35,14 +34,16 @@ export async function replyTo(args: string[], readInput: () => string, loadAnswe
   let answer: Answer = {};
   try {
     const fields = parseFields(readInput());
-    if (name === 'claude' && isFromCopilot(fields)) [client, reply] = [copilotAsClaude, replyInJson];
+    const guest = name === 'claude' ? guestOf(fields) : undefined;
+    if (guest) [client, reply] = [guest.protocol, replyInJson];
     event = readEvent(client, fields, eventName);
     if (!event) return reply(checkedNothing(`standard input is no event that it knows from ${name}`));
 
     const state = new State(event.cwd, event.session);
-    if (client === copilotAsClaude && copilotAnswers(state.root, event.name)) return reply({});
-    if (typeof options.rival === 'string' && hasHook(options.rival, name, event.name, fields.tool_name))
-      return reply({});
+    // An event that the guest's own settings cover, or for a plugin the project's, needs no second answer.
+    const root = process.env[`${guest?.name.toUpperCase()}_PROJECT_DIR`] ?? state.root;
+    if (guest && hasHook(path.join(root, clients[guest.name].settingsFile), guest.name, event)) return reply({});
+    if (typeof options.rival === 'string' && hasHook(options.rival, name, event, fields.tool_name)) return reply({});
     if (event.kind === 'compaction') state.remember({ briefDue: 'compaction' });
     if (mayConcernUs(event, state, preset))
       answer = await (await loadAnswer()).answer(event, { client, state, preset });
@@ -54,15 +55,10 @@ export async function replyTo(args: string[], readInput: () => string, loadAnswe
   return reply(answer, client, event);
 }
 
-/** Then the same event through Claude Code's settings needs no second answer. */
-function copilotAnswers(root: string, event: string): boolean {
-  const file = path.join(process.env.COPILOT_PROJECT_DIR ?? root, clients.copilot.settingsFile);
-  const { moment } = clients.claude.hooks.find((it) => it.event === event)!;
-  return hasHook(file, 'copilot', clients.copilot.hooks.find((it) => it.moment === moment)!.event);
-}
-
 /** Whether a client's settings run us for this event and tool. */
-function hasHook(file: string, client: string, event: string, tool?: unknown): boolean {
+function hasHook(file: string, client: ClientName, { name, moment }: AgentEvent, tool?: unknown): boolean {
+  const { hooks } = clients[client];
+  const { event } = hooks.find((it) => it.event === name) ?? hooks.find((it) => it.moment === moment)!;
   const entries = asFields(parseFields(readText(file)).hooks)[event];
   return (Array.isArray(entries) ? entries : []).some((entry) => {
     const matcher = asString(asFields(entry).matcher) ?? '*';

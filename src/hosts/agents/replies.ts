@@ -51,11 +51,11 @@ export function replyInJson(
   const reason = refusal && textOf(refusal, problem);
   const told = reason ?? [problem && PREFIX + problem, context].filter((it) => it?.trim()).join('\n');
   const output = {
-    ...(reason && event?.kind === 'stop' && { decision: 'block', reason }),
+    ...(reason && event?.kind === 'stop' && client?.refuseStop?.(reason)),
     ...(reason && event?.kind === 'before-write' && client?.refuseWrite(reason)),
     ...(told &&
       TAKES_CONTEXT.has(event?.kind) &&
-      client?.addContext(event!.name, client.room.sizeOf(told) > client.room.most ? shorten(told) : told)),
+      client?.addContext(event!.name, client.room.sizeOf(told) > client.room.most ? cutShort(told) : told)),
     ...((notice ?? problem) && { systemMessage: textOf(problem, notice) }),
   };
   const json = Object.keys(output).length > 0 ? `${JSON.stringify(output)}\n` : '';
@@ -68,13 +68,13 @@ export function replyInJson(
 }
 
 function textOf(...parts: (string | undefined)[]): string {
-  return shorten(PREFIX + parts.filter(Boolean).join('\n'));
+  return cutShort(PREFIX + parts.filter(Boolean).join('\n'));
 }
 
 /** Cuts at the end of a line where one is near, and never inside a character. */
-function shorten(text: string): string {
-  if (Buffer.byteLength(text) <= MOST_BYTES) return text;
-  const { read } = new TextEncoder().encodeInto(text, new Uint8Array(MOST_BYTES - Buffer.byteLength(CUT_NOTICE)));
+export function cutShort(text: string, most = MOST_BYTES): string {
+  if (Buffer.byteLength(text) <= most) return text;
+  const { read } = new TextEncoder().encodeInto(text, new Uint8Array(most - Buffer.byteLength(CUT_NOTICE)));
   const lineEnd = text.lastIndexOf('\n', read);
   return text.slice(0, lineEnd > read / 2 ? lineEnd : read) + CUT_NOTICE;
 }

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { joinLines } from '../../base/text.ts';
 import { uncommittedWork, workIn } from '../../evidence/changed-files.ts';
 import { changedHandoffs } from '../../project/catalog/changed.ts';
 import { searchFolder } from '../../project/catalog/search.ts';
@@ -9,7 +10,7 @@ import { findHandoffs } from '../../workflow/find-handoff.ts';
 import { errorsIn } from '../../workflow/lint.ts';
 import { type HookContext, isOwnWork, notesAt } from './context.ts';
 import type { EventOf } from './events.ts';
-import { joinLines, lintHandoffs, listFindings } from './findings.ts';
+import { lintHandoffs, listFindings } from './findings.ts';
 import { describeLosses } from './notes-watch.ts';
 import { mayBeHandoff } from './relevance.ts';
 import { type Answer, BEFORE_STOP } from './replies.ts';
@@ -50,7 +51,8 @@ export function endOfTurn(hook: HookContext, event: EventOf<'stop'>, answer: Ans
   const { state } = hook;
   const { refusal, ...rest } = answer;
   const isNews = refusal !== undefined && !hasBlocked(hook, event);
-  const blocks = isNews && (!mustRemember(hook, event) || state.remember({ hasBlocked: true }));
+  const blocks =
+    isNews && hook.client.refuseStop && (!mustRemember(hook, event) || state.remember({ hasBlocked: true }));
   if (blocks) return answer;
   const work = event.isSubagents ? state.session.work : event.hasBackgroundWork ? 'background' : undefined;
   if (state.session.hasBlocked || state.session.work !== work) state.remember({ hasBlocked: false, work });

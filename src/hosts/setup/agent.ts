@@ -1,27 +1,32 @@
 import path from 'node:path';
 import { realPath } from '../../project/files.ts';
 import { type ClientName, clients } from '../agents/clients/index.ts';
-import { planLauncher, removeLauncher } from './launcher.ts';
-import { isLink, readEditable as peek, readEditable, type Step } from './plan.ts';
+import { launcherOf, planLauncher, removeLauncher } from './launcher.ts';
+import { planPlugin } from './opencode.ts';
+import { changesText, isLink, readEditable as peek, readEditable, type Step } from './plan.ts';
 import { presetArgument } from './preset.ts';
 import { addHooks, hasHooks, isEmptySettings, removeHooks } from './settings.ts';
 import type { Site } from './site.ts';
-import { planSkills, removeSkills } from './skills.ts';
+import { isUnedited, planSkills, removeSkills } from './skills.ts';
 
 export function planAgent(name: ClientName, site: Site): Step[] {
   const client = clients[name];
   const file = path.join(site.root, client.settingsFile);
   const before = readEditable(file);
-  const after = addHooks(before, name, programOf(name, site), presetArgument(site, rootOf(name, site)));
-  const settings = after === before ? { file } : { file, before, after, note: client.activation };
-  return [settings, ...planLauncher(client, site), ...planSkills(client, site)];
+  const preset = presetArgument(site, rootOf(name, site));
+  const settings =
+    name === 'opencode'
+      ? planPlugin(file, site)
+      : { file, before, after: addHooks(before, name, programOf(name, site), preset) };
+  if (changesText(settings)) settings.note = client.activation;
+  return [settings, ...planLauncher(launcherOf(client), site), ...planSkills(client.skillsFolder, site)];
 }
 
 export function removeAgent(name: ClientName, site: Site): Step[] {
   const client = clients[name];
   const file = path.join(site.root, client.settingsFile);
   const before = readEditable(file);
-  const after = before && removeHooks(before, name);
+  const after = before && (name !== 'opencode' ? removeHooks(before, name) : isUnedited(before) ? '{}' : before);
   if (after && hasHooks(after, name)) {
     const note = 'Lines that setup did not write run handoff-lint, so they stay, and so do the files that they need.';
     return [{ file, before, after, note, isInUse: true }];
@@ -29,9 +34,17 @@ export function removeAgent(name: ClientName, site: Site): Step[] {
 
   const isSpent = after && isEmptySettings(after, name) && !isLink(file);
   const settings = after === before ? [] : [isSpent ? { file, before, removes: true } : { file, before, after }];
-  const skillsOf = (each: ClientName) => realPath(path.join(site.root, clients[each].skillsFolder));
-  const isShared = wiredClients(site).some((other) => other !== name && skillsOf(other) === skillsOf(name));
-  return [...settings, ...removeLauncher(client, site), ...(isShared ? [] : removeSkills(client, site))];
+  const isShared = clientsWithSkills(client.skillsFolder, site).some((other) => other !== name);
+  return [
+    ...settings,
+    ...removeLauncher(launcherOf(client), site),
+    ...(isShared ? [] : removeSkills(client.skillsFolder, site)),
+  ];
+}
+
+export function clientsWithSkills(folder: string, site: Site): ClientName[] {
+  const place = (it: string): string => realPath(path.join(site.root, it));
+  return wiredClients(site).filter((name) => place(clients[name].skillsFolder) === place(folder));
 }
 
 export function wiredClients({ root }: Site): ClientName[] {

@@ -14,10 +14,11 @@ import { findBlock, runsCheck } from './commit-script.ts';
 import { findHooksFolder, isExecutable, scriptsWithCheck } from './git-hook.ts';
 import { problemOf, WORKFLOW_FILE } from './github.ts';
 import { findCheckingConfig, findHuskyFolder, findRewriter, isFrameworksHook } from './hook-managers.ts';
-import { launcherText } from './launcher.ts';
+import { type Launcher, launcherOf, launcherText } from './launcher.ts';
+import { pluginText, presetOfPlugin } from './opencode.ts';
 import { builtCommand, commandOfHooks, commandOnPath, firstChoiceOf } from './places.ts';
-import { isInProject, isSameText, readEditable } from './plan.ts';
-import { presetArgumentIn, standingOfPreset } from './preset.ts';
+import { isInProject, isSameText, readEditable, type Step } from './plan.ts';
+import { asPresetArgument, presetArgumentIn, standingOfPreset } from './preset.ts';
 import { probeAgent, probeCommit } from './probe.ts';
 import { hasHooks, surveyHooks } from './settings.ts';
 import { fromRoot, type Site } from './site.ts';
@@ -31,10 +32,21 @@ export interface Verdict {
   note?: string;
 }
 
-const ABSENT: Verdict = { state: 'absent' };
-const wired = (note: string): Verdict => ({ state: 'wired', note });
-const broken = (note: string): Verdict => ({ state: 'broken', note });
-const again = (target: string) => `Run \`handoff-lint setup ${target}\`.`;
+export interface SetupTarget {
+  add: (site: Site) => Step[];
+  remove: (site: Site) => Step[];
+  check: (site: Site) => Verdict;
+  /** For one that runs the command on this machine. */
+  isWired?: (site: Site) => boolean;
+}
+
+/** Gives the first fault, if there is one. */
+type Probe = () => string | undefined;
+
+export const ABSENT: Verdict = { state: 'absent' };
+export const wired = (note: string): Verdict => ({ state: 'wired', note });
+export const broken = (note: string): Verdict => ({ state: 'broken', note });
+export const again = (target: string) => `Run \`handoff-lint setup ${target}\`.`;
 
 export function checkAgent(name: ClientName, site: Site): Verdict {
   const file = clients[name].settingsFile;
@@ -88,6 +100,14 @@ export function checkWorkflow(site: Site): Verdict {
 function judgeAgent(name: ClientName, settings: string, site: Site): Verdict {
   const client = clients[name];
   const program = programOf(name, site);
+  const judge = (presets: string[]) =>
+    judgeLauncher(name, launcherOf(client), site, presets, () => probeAgent(name, program, site));
+  if (name === 'opencode') {
+    const preset = presetOfPlugin(settings);
+    return isSameText(settings, pluginText(preset, site))
+      ? judge([asPresetArgument(preset)])
+      : differs(client.settingsFile, name);
+  }
   const hooks = surveyHooks(settings, name, program);
   const eventsOf = (state: string) => [...new Set(hooks.filter((it) => it.state === state).map((it) => it.event))];
   const [missing, other] = [eventsOf('missing'), eventsOf('other')];
@@ -98,19 +118,33 @@ function judgeAgent(name: ClientName, settings: string, site: Site): Verdict {
   if (other.length > 0)
     return wired(`Not tried, since the line for ${listed(other, 'and')} is not as setup writes it.`);
 
-  const launcher = readEditable(path.join(site.root, client.launcherFile));
-  if (launcher === undefined) return broken(`${client.launcherFile} is gone. ${again(name)}`);
-  const inProject = firstChoiceOf(launcher);
-  if (inProject === undefined || !isSameText(launcher, launcherText(client, inProject)))
-    return wired(`Not tried, since ${client.launcherFile} differs from what setup writes. ${again(name)}`);
-  // Node follows links, and the launcher looks for the command from where it really lies.
-  if (path.resolve(realPath(path.join(site.root, client.launcherFile)), '../../..') !== site.root)
-    return wired(`Not tried, since a symbolic link leads to ${client.launcherFile}.`);
-  const presets = hooks.map(({ preset }) => preset);
-  return tryHooks(site, inProject, presets, () => probeAgent(name, program, site));
+  return judge(hooks.map(({ preset }) => preset));
 }
 
-function tryHooks(site: Site, inProject: string, presets: string[], probe: () => string | undefined): Verdict {
+export function differs(file: string, target: string): Verdict {
+  return wired(`Not tried, since ${file} differs from what setup writes. ${again(target)}`);
+}
+
+export function judgeLauncher(
+  target: string,
+  launcher: Launcher,
+  site: Site,
+  presets: string[],
+  probe: Probe,
+): Verdict {
+  const file = path.join(site.root, launcher.file);
+  const text = readEditable(file);
+  if (text === undefined) return broken(`${launcher.file} is gone. ${again(target)}`);
+  const inProject = firstChoiceOf(text);
+  if (inProject === undefined || !isSameText(text, launcherText(launcher, inProject, site)))
+    return differs(launcher.file, target);
+  // Node follows links, and the launcher looks for the command from where it really lies.
+  if (path.resolve(realPath(file), '../../..') !== site.root)
+    return wired(`Not tried, since a symbolic link leads to ${launcher.file}.`);
+  return tryHooks(site, inProject, presets, probe);
+}
+
+function tryHooks(site: Site, inProject: string, presets: string[], probe: Probe): Verdict {
   const command = commandOfHooks(site.root, site.gitFolder, inProject);
   if (!command) return broken('The hooks find no handoff-lint. Install it, in the project or globally.');
   const standings = presets.map((preset) => standingOfPreset(preset, site));
@@ -141,7 +175,7 @@ function faultOfConfig({ root }: Site): string | undefined {
   }
 }
 
-function orBroken(judge: () => Verdict): Verdict {
+export function orBroken(judge: () => Verdict): Verdict {
   try {
     return judge();
   } catch (error) {

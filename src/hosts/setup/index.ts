@@ -1,13 +1,16 @@
 import { UsageError } from '../../base/errors.ts';
-import { clients, isClientName } from '../agents/clients/index.ts';
+import { listed } from '../../base/text.ts';
+import { type ClientName, clients } from '../agents/clients/index.ts';
 import { planAgent, removeAgent, wiredClients } from './agent.ts';
-import { checkAgent, checkGitHook, checkWorkflow, type Verdict } from './check.ts';
+import { skillsTarget } from './any-agent.ts';
+import { checkAgent, checkGitHook, checkWorkflow, type SetupTarget, type Verdict } from './check.ts';
 import { planGitHook, removeGitHook, scriptsWithCheck } from './git-hook.ts';
 import { planWorkflow, removeWorkflow } from './github.ts';
 import { removePointer } from './launcher.ts';
-import { carryOut, type FileOutcome, type Step } from './plan.ts';
+import { mcpTarget } from './mcp.ts';
+import { carryOut, type FileOutcome } from './plan.ts';
 import { findPreset } from './preset.ts';
-import { findSite, type Site } from './site.ts';
+import { findSite } from './site.ts';
 
 export type { FileOutcome, Verdict };
 
@@ -22,13 +25,27 @@ export interface SetupOptions {
   dryRun?: boolean;
 }
 
-interface SetupTarget {
-  add: (site: Site) => Step[];
-  remove: (site: Site) => Step[];
-  check: (site: Site) => Verdict;
-}
+const agentTarget = (name: ClientName): SetupTarget => ({
+  add: (site) => planAgent(name, site),
+  remove: (site) => removeAgent(name, site),
+  check: (site) => checkAgent(name, site),
+  isWired: (site) => wiredClients(site).includes(name),
+});
 
-export const setupTargets = [...Object.keys(clients), 'git', 'github'];
+const TARGETS: Record<string, SetupTarget> = {
+  ...Object.fromEntries(Object.keys(clients).map((name) => [name, agentTarget(name as ClientName)])),
+  mcp: mcpTarget,
+  skills: skillsTarget,
+  git: {
+    add: planGitHook,
+    remove: removeGitHook,
+    check: checkGitHook,
+    isWired: (site) => scriptsWithCheck(site).length > 0,
+  },
+  github: { add: planWorkflow, remove: removeWorkflow, check: checkWorkflow },
+};
+
+export const setupTargets = Object.keys(TARGETS);
 
 /** Wires handoff-lint into the project around `cwd`. Every file is read and checked before the first is written. */
 export function setup(target: string, { cwd, packageRoot, preset, from, dryRun = false }: SetupOptions): FileOutcome[] {
@@ -47,9 +64,10 @@ export function setup(target: string, { cwd, packageRoot, preset, from, dryRun =
 export function removeSetup(target: string, { cwd, packageRoot, dryRun = false }: SetupOptions): FileOutcome[] {
   const site = findSite(cwd, packageRoot);
   const steps = targetNamed(target).remove(site);
-  const users = [...wiredClients(site), ...(scriptsWithCheck(site).length > 0 ? ['git'] : [])];
-  const isLast = users.every((user) => user === target) && steps.every((step) => !step.isInUse);
-  return carryOut([...steps, ...(isLast && target !== 'github' ? removePointer(site) : [])], site, dryRun);
+  const users = setupTargets.filter((it) => TARGETS[it]!.isWired?.(site));
+  const isLast =
+    targetNamed(target).isWired && users.every((user) => user === target) && steps.every((step) => !step.isInUse);
+  return carryOut([...steps, ...(isLast ? removePointer(site) : [])], site, dryRun);
 }
 
 /** Says what is wired, and whether it answers. It writes nothing in the project. */
@@ -59,13 +77,6 @@ export function checkSetup(targets: string[], { cwd, packageRoot }: SetupOptions
 }
 
 function targetNamed(name: string): SetupTarget {
-  if (name === 'git') return { add: planGitHook, remove: removeGitHook, check: checkGitHook };
-  if (name === 'github') return { add: planWorkflow, remove: removeWorkflow, check: checkWorkflow };
-  if (!isClientName(name))
-    throw new UsageError(`Cannot set up ${JSON.stringify(name)}. Choose one of: ${setupTargets.join(', ')}`);
-  return {
-    add: (site) => planAgent(name, site),
-    remove: (site) => removeAgent(name, site),
-    check: (site) => checkAgent(name, site),
-  };
+  if (setupTargets.includes(name)) return TARGETS[name]!;
+  throw new UsageError(`TARGET must be ${listed(setupTargets, 'or')}, not "${name}"`);
 }

@@ -1,19 +1,38 @@
 import type * as Jsonc from 'jsonc-parser';
 import { loadDependency } from '../../base/dependency.ts';
+import { Refusal } from '../../base/errors.ts';
+import { type Fields, isFields } from '../../base/fields.ts';
 
-export const jsonc = () => loadDependency<typeof Jsonc>('jsonc-parser');
+const jsonc = () => loadDependency<typeof Jsonc>('jsonc-parser');
 
 /** The values of a JSON text, each with its place. */
-export function parseJson(text: string, errors: Jsonc.ParseError[] = [], disallowComments = false): Jsonc.Node {
+function parseJson(text: string, errors: Jsonc.ParseError[] = [], disallowComments = false): Jsonc.Node {
   return jsonc().parseTree(text.replace(/^\uFEFF/, ' '), errors, { disallowComments })!;
 }
 
-export function hasRepeatedKey({ type, children = [] }: Jsonc.Node): boolean {
+export function cannotChange(file: string, cause: string): Refusal {
+  return new Refusal(`Cannot change ${file}: ${cause}. Mend it and run setup again`);
+}
+
+/** The object under a key of a settings file. Refuses a file that could not be edited safely. */
+export function readSection(text: string, file: string, key: string, allowsComments = false): Fields | undefined {
+  const errors: Jsonc.ParseError[] = [];
+  const tree = parseJson(text, errors, !allowsComments);
+  const line = errors[0] && text.slice(0, errors[0].offset).split('\n').length;
+  if (line) throw cannotChange(file, `it is not valid JSON (line ${line})`);
+  const settings: unknown = jsonc().getNodeValue(tree);
+  if (!isFields(settings)) throw cannotChange(file, 'it is not a JSON object');
+  if (hasRepeatedKey(tree)) throw cannotChange(file, 'an object in it has the same key twice');
+  if (settings[key] === undefined || isFields(settings[key])) return settings[key];
+  throw cannotChange(file, `"${key}" is not an object`);
+}
+
+function hasRepeatedKey({ type, children = [] }: Jsonc.Node): boolean {
   const keys = type === 'object' ? children.map((property) => property.children![0]!.value as string) : [];
   return new Set(keys).size < keys.length || children.some(hasRepeatedKey);
 }
 
-export function replaceValue(text: string, path: Jsonc.JSONPath, value: string): string {
+export function replaceValue(text: string, path: Jsonc.JSONPath, value: unknown): string {
   const { offset, length } = jsonc().findNodeAtLocation(parseJson(text), path)!;
   return text.slice(0, offset) + JSON.stringify(value) + text.slice(offset + length);
 }

@@ -116,7 +116,7 @@ function resolveInProject({ file, before }: Step, site: Site): string {
   throw new Refusal(`Cannot write ${file}: a symbolic link leads out of the project, to ${real}`);
 }
 
-function changesText({ before, after }: Step): boolean {
+export function changesText({ before, after }: Step): boolean {
   return after !== undefined && after !== before;
 }
 

@@ -40,6 +40,15 @@ export function presetArgument({ preset }: Site, root = '.'): string | undefined
   return ` --preset ${/^[\w./-]+$/.test(word) ? word : `"${word}"`}`;
 }
 
+/** The same as arguments that no shell reads, for a command that looks for a preset's file from the root. */
+export function presetWords({ preset }: Site): string[] | undefined {
+  return preset && ['--preset', (preset.kind === 'inside' ? './' : '') + preset.text];
+}
+
+export function asPresetArgument([, word]: unknown[]): string {
+  return typeof word === 'string' ? ` --preset "${escapeInQuotes(word)}"` : '';
+}
+
 export function presetArgumentIn(command: string): string {
   return ARGUMENT.exec(command)?.[0] ?? '';
 }

@@ -3,8 +3,9 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { lineOf } from '../../shell/command.ts';
 import type { Moment } from '../agents/clients/client.ts';
-import { clients, type ClientName } from '../agents/clients/index.ts';
+import { type ClientName, clients } from '../agents/clients/index.ts';
 import { finderText } from './commit-script.ts';
 import { lastingPath } from './places.ts';
 import { commandLine } from './settings.ts';
@@ -28,7 +29,7 @@ export function probeAgent(name: ClientName, program: string, site: Site): strin
       const hook = clients[name].hooks.find((each) => each.moment === moment)!;
       const event = { hook_event_name: hook.event, session_id: 'probe', cwd, ...writeCall(name, file, leak()) };
       const reply = runShell(commandLine(name, hook, program), site, JSON.stringify(event));
-      if (reply.status !== 0 || !reply.stdout.includes(proof)) return faultOf(hook.event, reply);
+      if (reply.status !== 0 || !reply.stdout.includes(proof)) return faultOf(`${hook.event} hook`, reply);
     }
     return undefined;
   });
@@ -42,8 +43,19 @@ export function probeCommit(inProject: string, site: Site): string | undefined {
       site,
       `${file}\n`,
     );
-    return reply.status === 1 && reply.stdout.includes('no-secrets') ? undefined : faultOf('pre-commit', reply);
+    return reply.status === 1 && reply.stdout.includes('no-secrets') ? undefined : faultOf('pre-commit hook', reply);
   });
+}
+
+/** `args` are Node's, which start the server. It is given a text, and so reads no note. */
+export function probeServer(args: string[], site: Site): string | undefined {
+  const hello = { protocolVersion: '2025-06-18', capabilities: {}, clientInfo: { name: 'probe', version: '1' } };
+  const input = [
+    { id: 1, method: 'initialize', params: hello },
+    { id: 2, method: 'tools/call', params: { name: 'check', arguments: { text: leak() } } },
+  ].map((message) => `${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`);
+  const reply = runShell(lineOf(['node', ...args]), site, input.join(''));
+  return reply.stdout.includes('no-secrets') ? undefined : faultOf('server', reply);
 }
 
 /** The note with a made-up token, put together here so that no scanner finds one in our code. */
@@ -53,6 +65,7 @@ function leak(): string {
 
 function writeCall(name: ClientName, file: string, content: string): object {
   if (name === 'copilot') return { toolName: 'create', toolArgs: { path: file, file_text: content } };
+  if (name === 'opencode') return { tool_name: 'write', tool_input: { filePath: file, content } };
   if (name === 'codex') {
     const command = `*** Begin Patch\n*** Add File: ${file}\n${content.replace(/^/gm, '+')}\n*** End Patch\n`;
     return { tool_name: 'apply_patch', tool_input: { command } };
@@ -80,8 +93,8 @@ function runShell(line: string, { root }: Site, input: string) {
   return { ...result, stdout: result.stdout ?? '', stderr: result.stderr ?? '' };
 }
 
-function faultOf(event: string, { error, stdout, stderr }: ReturnType<typeof runShell>): string {
+function faultOf(what: string, { error, stdout, stderr }: ReturnType<typeof runShell>): string {
   const lines = (stderr || stdout).split('\n');
   const said = error?.message ?? lines.find((line) => /error/i.test(line)) ?? lines[0]!;
-  return `The ${event} hook ${said ? `did not answer as it should: ${said.slice(0, 300)}` : 'gave no answer.'}`;
+  return `The ${what} ${said ? `did not answer as it should: ${said.slice(0, 300)}` : 'gave no answer.'}`;
 }

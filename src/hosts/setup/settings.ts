@@ -1,15 +1,16 @@
-import type { JSONPath, ParseError } from 'jsonc-parser';
-import { Refusal } from '../../base/errors.ts';
+import type { JSONPath } from 'jsonc-parser';
+import { type Fields, isFields } from '../../base/fields.ts';
 import type { Client, Hook } from '../agents/clients/client.ts';
-import { clients, type ClientName } from '../agents/clients/index.ts';
-import { appendValue, hasRepeatedKey, isEmptyAt, jsonc, parseJson, removeValue, replaceValue } from './json-text.ts';
+import { type ClientName, clients } from '../agents/clients/index.ts';
+import { appendValue, cannotChange, isEmptyAt, readSection, removeValue, replaceValue } from './json-text.ts';
 import { noticeWithoutNode } from './launcher.ts';
 import { presetArgumentIn, withPreset } from './preset.ts';
 
-/** An entry in an event's list: a group of hooks or, for Copilot CLI, one hook with a command for each shell. */
+/** An entry in an event's list: a group of hooks, or one hook, perhaps with a command for each shell. */
 interface HookEntry {
   matcher?: unknown;
   hooks?: { command?: unknown }[];
+  command?: unknown;
   bash?: unknown;
   powershell?: unknown;
 }
@@ -32,7 +33,7 @@ const OUR_LINE =
  */
 export function addHooks(settings: string | undefined, name: ClientName, program: string, preset?: string): string {
   const client = clients[name];
-  let text = settings?.trim() ? settings : name === 'copilot' ? '{\n  "version": 1\n}\n' : '{}\n';
+  let text = settings?.trim() ? settings : `${JSON.stringify(client.emptySettings ?? {}, undefined, 2)}\n`;
   const hooks = readHooks(text, client);
   if (!hooks) text = appendValue(text, [], {}, 'hooks');
 
@@ -88,7 +89,7 @@ export function hasHooks(settings: string, name: ClientName): boolean {
 
 /** Whether nothing is left but what `addHooks` starts from. */
 export function isEmptySettings(settings: string, name: ClientName): boolean {
-  return settings.replace(/\s/g, '') === (name === 'copilot' ? '{"version":1}' : '{}');
+  return settings.replace(/\s/g, '') === JSON.stringify(clients[name].emptySettings ?? {});
 }
 
 /** For each of the client's hooks, how its line stands and which preset argument it has. */
@@ -126,7 +127,10 @@ function ourLines(hooks: Hooks, { event, matcher }: Hook, words: string): Line[]
       const place = ['hooks', event, index];
       return [
         ...(entry.hooks ?? []).map(({ command }, at) => ({ command, path: [...place, 'hooks', at, 'command'] })),
-        ...(['bash', 'powershell'] as const).map((shell) => ({ command: entry[shell], path: [...place, shell] })),
+        ...(['command', 'bash', 'powershell'] as const).map((shell) => ({
+          command: entry[shell],
+          path: [...place, shell],
+        })),
       ];
     })
     .filter((line): line is Line => typeof line.command === 'string')
@@ -142,13 +146,8 @@ function overlaps(given: unknown, ours: string | undefined): boolean {
 
 function entryFor(name: ClientName, hook: Hook, call: string): object {
   const { matcher } = hook;
-  const command = lineFor(name, hook, call);
-  if (name === 'copilot') {
-    const powershell = lineFor(name, hook, call, false);
-    return { type: 'command', matcher, bash: command, powershell, timeoutSec: TIMEOUT_SECONDS };
-  }
-  const timeout = TIMEOUT_SECONDS * (clients[name].timeoutUnit === 'seconds' ? 1 : 1000);
-  return { matcher, hooks: [{ type: 'command', command, timeout }] };
+  const own = clients[name].entryFor?.(matcher, (isPosix) => lineFor(name, hook, call, isPosix), TIMEOUT_SECONDS);
+  return own ?? { matcher, hooks: [{ type: 'command', command: lineFor(name, hook, call), timeout: TIMEOUT_SECONDS }] };
 }
 
 /**
@@ -160,36 +159,17 @@ function lineFor(name: ClientName, hook: Hook, line: string, isPosix = clients[n
   return isPosix ? `${line} || ${noticeWithoutNode(clients[name])}` : line;
 }
 
-function readHooks(text: string, client: Client): Hooks | undefined {
-  const { settingsFile, settingsAllowComments } = client;
-  const refusal = (cause: string) =>
-    new Refusal(`Cannot change ${settingsFile}: ${cause}. Mend it and run setup again`);
-
-  const errors: ParseError[] = [];
-  const tree = parseJson(text, errors, !settingsAllowComments);
-  if (errors[0]) throw refusal(`it is not valid JSON (line ${text.slice(0, errors[0].offset).split('\n').length})`);
-  const settings: unknown = jsonc().getNodeValue(tree);
-  if (!isObject(settings)) throw refusal('it is not a JSON object');
-  if (hasRepeatedKey(tree)) throw refusal('an object in it has the same key twice');
-
-  const { hooks } = settings;
-  if (hooks === undefined) return undefined;
-  if (!isObject(hooks)) throw refusal('"hooks" is not an object');
-  const odd = client.hooks
-    .map(({ event }) => event)
-    .find((event) => hooks[event] !== undefined && !isGroupList(hooks[event]));
-  if (odd) throw refusal(`"hooks.${odd}" is not a list of the form [{"hooks": [{…}]}]`);
-  return hooks as Hooks;
+function readHooks(text: string, { settingsFile, settingsAllowComments, hooks: ours }: Client): Hooks | undefined {
+  const hooks = readSection(text, settingsFile, 'hooks', settingsAllowComments);
+  const odd = ours.find(({ event }) => hooks?.[event] !== undefined && !isGroupList(hooks[event]));
+  if (odd) throw cannotChange(settingsFile, `"hooks.${odd.event}" is not a list of the form [{"hooks": [{…}]}]`);
+  return hooks as Hooks | undefined;
 }
 
 function isGroupList(value: unknown): boolean {
   return isObjectList(value) && value.every(({ hooks }) => hooks === undefined || isObjectList(hooks));
 }
 
-function isObjectList(value: unknown): value is Record<string, unknown>[] {
-  return Array.isArray(value) && value.every(isObject);
-}
-
-function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
+function isObjectList(value: unknown): value is Fields[] {
+  return Array.isArray(value) && value.every(isFields);
 }

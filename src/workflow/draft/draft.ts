@@ -5,11 +5,10 @@ import type { Markdown } from '../../markdown/markdown.ts';
 import { findSlots } from '../../markdown/slots.ts';
 import { Note } from '../../project/note.ts';
 import type { Project } from '../../project/project.ts';
-import { type DocumentData, exportData, pointerTo, stringsIn } from '../../read/data.ts';
+import { type DocumentData, exportData, stringsIn } from '../../read/data.ts';
 import { Document } from '../../read/document.ts';
 import { todoMark } from '../../read/placeholders.ts';
 import type { Format } from '../../schema/format.ts';
-import { isOpenName } from '../../schema/names.ts';
 import { labelMasks, printable } from '../../secrets/redact.ts';
 import { writeDocument } from '../../write/write-document.ts';
 import { holderOfNotes } from '../history.ts';
@@ -17,7 +16,7 @@ import { Carrying, valueFrom, withoutDone } from './carried.ts';
 import { findEarlier } from './earlier.ts';
 import { factsOf, runFacts } from './facts.ts';
 import { describeLeft } from './left.ts';
-import { DraftOutline } from './outline.ts';
+import { DraftOutline, fillOpenNames } from './outline.ts';
 
 export interface DraftOptions {
   /** By default the existing file's, or else the schema's. */
@@ -54,8 +53,7 @@ export function draftOf(project: Project, format: Format, options: DraftOptions 
   };
   const oldData = old ? exportData(old) : {};
   const outline = new DraftOutline(facts, language, carrying, other && ((shape) => valueFrom(other, shape, format)));
-  const titles = format.traits.title;
-  const title = titles?.[language] ?? Object.values(titles ?? {})[0];
+  const title = format.titleIn(language);
   // In a note with no template, the title is often all that names the task.
   const ownTitle = old?.isFreeProse && !carrying.isNewTask ? oldData.$title : undefined;
   const data: DocumentData = {
@@ -65,12 +63,7 @@ export function draftOf(project: Project, format: Format, options: DraftOptions 
   };
   const holder = earlier?.note.version && holderOfNotes(earlier.note);
   if (holder?.notes.content) data.$notes = exportData(new Document(holder, format)).$notes;
-  for (const shape of format.sections.filter(({ key }) => data[key] !== undefined)) {
-    const name = format.headingOf(shape, language);
-    const at = pointerTo('', shape.key);
-    if (!isOpenName(name)) continue;
-    data.$remarks = [...(data.$remarks ?? []).filter((it) => it.at !== at), { at, name: withPrompts(name) }];
-  }
+  fillOpenNames(data, format, language, withPrompts);
 
   // A note that was carried over whole would be saved as new without a look at it.
   const review = outline.hasAsked || !old ? [] : [todoMark(say(language, 'draft.review'))];

@@ -1,6 +1,10 @@
 import type { Fields } from '../../base/fields.ts';
 import { say } from '../../language/languages.ts';
+import type { DocumentData } from '../../read/data.ts';
 import { todoMark } from '../../read/placeholders.ts';
+import { pointerTo } from '../../read/presentation.ts';
+import type { Format } from '../../schema/format.ts';
+import { isOpenName } from '../../schema/names.ts';
 import type { Shape } from '../../schema/shape.ts';
 import { type Carrying, isEmpty } from './carried.ts';
 import type { Facts } from './facts.ts';
@@ -100,6 +104,20 @@ export class DraftOutline {
     const owner = shape.parent?.kind === 'array' && !shape.schema.description ? shape.parent : shape;
     const { 'x-prompt': prompts, description } = owner.schema;
     return todoMark(prompts?.[this.#language] ?? description ?? owner.nameIn(this.#language));
+  }
+}
+
+/** Gives each section whose name has a slot a heading of its own. */
+export function fillOpenNames(
+  data: DocumentData,
+  format: Format,
+  language: string,
+  fill: (name: string) => string,
+): void {
+  for (const shape of format.sections.filter(({ key }) => data[key] !== undefined)) {
+    const [name, at] = [format.headingOf(shape, language), pointerTo('', shape.key)];
+    if (isOpenName(name))
+      data.$remarks = [...(data.$remarks ?? []).filter((it) => it.at !== at), { at, name: fill(name) }];
   }
 }
 

@@ -10,6 +10,7 @@ import { ownText } from '../../read/document.ts';
 import { localDay } from '../../schema/dates.ts';
 import type { Format } from '../../schema/format.ts';
 import type { Shape } from '../../schema/shape.ts';
+import { redact } from '../../secrets/redact.ts';
 import { writeDocument } from '../../write/write-document.ts';
 import { nameOfFile } from '../excerpts.ts';
 import { addItem } from './add-item.ts';
@@ -77,7 +78,7 @@ function documentOfTask(memory: Note, name: string): string {
   const names = choices.slice(0, MOST_TASKS_NAMED).map((file) => quote(path.parse(file).name));
   const advice = names.length > 0 ? `; give ${listed(names, 'or')}` : '';
   throw new Refusal(
-    `${nameOfFile(memory)} has ${files.size > 0 ? 'more than one' : 'no'} task document ${quote(name)}${advice}`,
+    `${nameOfFile(memory)} has ${files.size > 0 ? 'more than one' : 'no'} task document ${quote(redact(name))}${advice}`,
   );
 }
 

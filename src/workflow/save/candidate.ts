@@ -1,16 +1,16 @@
 import { Refusal, UsageError } from '../../base/errors.ts';
 import { languageOf } from '../../language/detect.ts';
+import { rawNotes } from '../../markdown/compare-notes.ts';
 import { decode } from '../../markdown/limits.ts';
+import { NOTES_END, NOTES_START } from '../../markdown/manual-notes.ts';
+import type { Markdown } from '../../markdown/markdown.ts';
 import { Note } from '../../project/note.ts';
-import { stringsIn } from '../../read/data.ts';
+import { type DocumentData, stringsIn } from '../../read/data.ts';
+import type { Document } from '../../read/document.ts';
 import { type Format, isFallback } from '../../schema/format.ts';
 import { parseJson } from '../../schema/settings-errors.ts';
 import { maskSecrets } from '../../secrets/redact.ts';
 import { writeDocument } from '../../write/write-document.ts';
-import { rawNotes } from '../../markdown/compare-notes.ts';
-import { NOTES_END, NOTES_START } from '../../markdown/manual-notes.ts';
-import type { Markdown } from '../../markdown/markdown.ts';
-import type { Document } from '../../read/document.ts';
 
 export interface Candidate {
   content: Uint8Array;
@@ -22,6 +22,7 @@ export interface CandidateText {
   text: string;
   /** Known for data, which was written in it. */
   format?: Format;
+  data?: DocumentData;
   /** Whether a value of the data holds a secret, which escaping might hide from the rule. */
   holdsSecret?: boolean;
 }
@@ -42,6 +43,7 @@ export function candidateText(candidate: Candidate, target: Note, language?: str
   return {
     text: writeDocument(format, data, language),
     format,
+    data: data as DocumentData,
     holdsSecret: strings.some((value) => maskSecrets(value, allowedSecrets).secrets.length > 0),
   };
 }
@@ -68,7 +70,8 @@ function formatFor(data: unknown, note: Note): Format {
   const keys = Object.keys(data ?? {});
   const overlap = (format: Format): number => format.root.properties.filter(({ key }) => keys.includes(key)).length;
   const formats = [...project.formats.namedLike(path!), ...project.formats.names].map((it) => project.formats.get(it));
-  return formats.reduce((best, format) => (overlap(format) > overlap(best) ? format : best), chosen);
+  const usual = note.markdown ? undefined : project.catalog.candidates(path!).find(({ traits }) => traits.atRoot);
+  return formats.reduce((best, format) => (overlap(format) > overlap(best) ? format : best), usual ?? chosen);
 }
 
 /** The candidate with the old file's notes byte for byte, and with its line ends and BOM. */

@@ -60,12 +60,17 @@ export function resultsNow(note: Note, old: Document, language: string, isGiven:
     const [command] = /^`[^`]+`/.exec(text) ?? [];
     return command ? say(language, 'draft.notRerun', { command }) : text;
   };
-  const stale = [...unrecorded('passed').map(commandOnly), ...unrecorded('failed')];
+  const none = say(language, 'draft.noRuns');
+  const stale = [
+    ...unrecorded('not-run').filter((it) => it !== none),
+    ...unrecorded('passed').map(commandOnly),
+    ...unrecorded('failed'),
+  ];
   return {
     'last-check': () => lastCheck,
     passed: () => (notRun ? passed : [...passed, ...unrecorded('passed')]),
     failed: () => (notRun ? failed : [...failed, ...unrecorded('failed')]),
-    'not-run': () => [...new Set([...unrecorded('not-run'), ...stale])],
+    'not-run': () => (runs.length + stale.length > 0 ? [...new Set(stale)] : [none]),
   };
 }
 

@@ -9,7 +9,9 @@ import { Note } from '../../project/note.ts';
 import type { Project } from '../../project/project.ts';
 import { isFallback } from '../../schema/format.ts';
 
-const MARKDOWN_FILE = /\.(?:md|markdown|mdx|mdc)$/i;
+export function mayHoldNote(project: Project, file: string): boolean {
+  return /\.(?:md|markdown|mdx|mdc)$/i.test(file) || project.catalog.mayBeNote(file);
+}
 
 /** Refuses a place that may not be written, and an old file whose notes cannot be told from the rest. */
 export function openTarget(project: Project, file: string): Note {
@@ -17,9 +19,7 @@ export function openTarget(project: Project, file: string): Note {
   const problem = findProblem(project, absolute);
   if (problem) throw new Refusal(`${file} ${problem}`);
   const note = new Note(project, absolute);
-  if (!MARKDOWN_FILE.test(absolute) && !project.catalog.mayBeNote(absolute)) {
-    throw new Refusal(`${file} is not a Markdown file`);
-  }
+  if (!mayHoldNote(project, absolute)) throw new Refusal(`${file} is not a Markdown file`);
   const old = statOf(absolute) && note.requireReadable();
   if (old) requireSoundMarkers(old, file);
   if (old?.source.text.trim() && !isHandoff(note, old)) {
@@ -49,7 +49,7 @@ export function requireSoundMarkers(markdown: Markdown, name: string): void {
 }
 
 function findProblem(project: Project, file: string): string | undefined {
-  const folders = relativePath(rootOf(project), realPath(path.dirname(file))).split('/');
+  const folders = relativePath(projectRoot(project), realPath(path.dirname(file))).split('/');
   if (leadsOut(folders.join('/'))) return "is outside the project's root";
   if (folders.some((name) => name.toLowerCase() === '.git')) return "is inside git's own folder";
   if (isInstructionFile(file)) return 'holds instructions for agents, and is never written';
@@ -59,10 +59,10 @@ function findProblem(project: Project, file: string): string | undefined {
   return undefined;
 }
 
-function rootOf(project: Project): string {
-  const { projectRoot } = project.options;
-  if (projectRoot === undefined) return project.repositoryAt(project.cwd)?.root ?? realPath(project.cwd);
-  const root = realPath(project.resolve(projectRoot));
-  if (!statOf(root)?.isDirectory()) throw new UsageError(`--project-root: there is no folder ${projectRoot}`);
+export function projectRoot(project: Project): string {
+  const given = project.options.projectRoot;
+  if (given === undefined) return project.repositoryAt(project.cwd)?.root ?? realPath(project.cwd);
+  const root = realPath(project.resolve(given));
+  if (!statOf(root)?.isDirectory()) throw new UsageError(`--project-root: there is no folder ${given}`);
   return root;
 }

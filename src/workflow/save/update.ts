@@ -4,16 +4,20 @@ import type { Entry } from '../../markdown/entries.ts';
 import { hasContent } from '../../markdown/entry-text.ts';
 import { Markdown } from '../../markdown/markdown.ts';
 import type { Note } from '../../project/note.ts';
+import { type DocumentData, exportData } from '../../read/data.ts';
 import { Document } from '../../read/document.ts';
 import { sectionNamed } from '../../read/sections.ts';
+import { localDay } from '../../schema/dates.ts';
 import { fallbackFormat, type Format, isFallback } from '../../schema/format.ts';
 import { keyOf } from '../../schema/names.ts';
 import type { Shape } from '../../schema/shape.ts';
 import { labelMasks } from '../../secrets/redact.ts';
+import { mentions } from '../../template/wording.ts';
 import { writeDocument } from '../../write/write-document.ts';
 import { Carrying } from '../draft/carried.ts';
-import { DraftOutline } from '../draft/outline.ts';
+import { DraftOutline, fillOpenNames } from '../draft/outline.ts';
 import { merged, noteForBranch, noteWithoutFile } from '../history.ts';
+import { linesLeftOut } from '../left-out.ts';
 import { applyEdits, type Edit } from '../memory/edits.ts';
 import { type CandidateText, requireFormat } from './candidate.ts';
 import { factEdits, factsKept, factsNow, resultsNow } from './fill-facts.ts';
@@ -22,7 +26,7 @@ import { factEdits, factsKept, factsNow, resultsNow } from './fill-facts.ts';
 export function updated(target: Note, given: CandidateText, language?: string): CandidateText {
   const { allowedSecrets } = target.config;
   const update = new Markdown(given.text, allowedSecrets);
-  const sections = sectionsOf(update);
+  const sections = sectionsOf(update, given);
   const own = target.markdown?.text.trim() ? noteForBranch(target) : noteWithoutFile(target.project, target.folder);
   const earlier = own?.path === target.path ? own : undefined;
   const format = given.format ?? (earlier ? requireFormat(earlier) : formatOfFirst(target, update));
@@ -33,12 +37,16 @@ export function updated(target: Note, given: CandidateText, language?: string): 
       : merged(earlier)!
     : firstNote(target, format, tongue);
   const old = new Document(base, format);
-  const text = applyEdits(
-    base.source,
-    sections.flatMap((heading) => placed(heading, update, old)),
-  );
-  const isGiven = (shape: Shape): boolean =>
-    sections.some((it) => sectionNamed(it, update, format)?.shape.all().includes(shape));
+  const text = sections
+    ? applyEdits(
+        base.source,
+        sections.flatMap((heading) => placed(heading, update, old)),
+      )
+    : rewritten(old, given.data!, tongue);
+  const shapes =
+    sections?.map((it) => sectionNamed(it, update, format)?.shape) ??
+    format.root.properties.filter(({ key }) => key in given.data!);
+  const isGiven = (shape: Shape): boolean => shapes.some((it) => it?.all().includes(shape));
   const result = new Document(new Markdown(text, allowedSecrets), format);
   const edits = factEdits(
     result,
@@ -52,14 +60,42 @@ export function updated(target: Note, given: CandidateText, language?: string): 
   };
 }
 
-function sectionsOf(update: Markdown): Entry[] {
+/** Undefined for data that has more than sections under headings. */
+function sectionsOf(update: Markdown, { data, format }: CandidateText): Entry[] | undefined {
+  const isHeaded = ({ from, schema }: Shape): boolean => from === 'section' && !schema['x-tag'];
+  if (data && (update.frontMatter ?? format!.root.properties.some((it) => it.key in data && !isHeaded(it))))
+    return undefined;
   const [first, second] = update.outline;
   const hasTitle = first?.depth === 1 && !second && first.children.some(({ kind }) => kind === 'heading');
-  const entries = (hasTitle ? first.children.slice(1) : update.outline).filter((it) => hasContent(it, update.text));
-  if (entries.length > 0 && entries.every(({ kind }) => kind === 'heading')) return entries;
+  // The writer adds the heading of the manual notes to any data.
+  const isAdded = (it: Entry): boolean =>
+    !!data && it.kind === 'heading' && sectionNamed(it, update, format!)?.shape.role === 'notes';
+  const entries = (hasTitle ? first.children.slice(1) : update.outline).filter(
+    (it) => hasContent(it, update.text) && !isAdded(it),
+  );
+  if (entries.length > 0 && !update.frontMatter && entries.every(({ kind }) => kind === 'heading')) return entries;
   throw new Refusal(
     'An update is one or more sections, each under its heading, such as "## Next actions", and nothing above them',
   );
+}
+
+/** Data may have what no heading stands above: fields at the top, front matter or tags. The note is then written anew. */
+function rewritten(old: Document, given: DocumentData, language: string): string {
+  const data = exportData(old);
+  const [line] = [
+    ...old.markdown.source.secrets.map((it) => old.markdown.source.lineOf(it)),
+    ...linesLeftOut(old, data),
+  ];
+  if (line)
+    throw new Refusal(`Line ${line} of the note would be lost if it were written anew. Save the whole note instead`);
+  const isKept = ({ at = '' }: { at?: string }): boolean => !(at.split('/')[1]! in given);
+  const isHeading = ({ at = '', value }: { at?: string; value?: string }): boolean =>
+    !value && at.lastIndexOf('/') === 0;
+  const extras = {
+    $remarks: data.$remarks?.filter((it) => isKept(it) || isHeading(it)),
+    $other: data.$other?.filter(isKept),
+  };
+  return writeDocument(old.format, { ...data, ...extras, ...given }, language);
 }
 
 /** Where nothing else decides, of the formats that the name allows: the one that knows the sections, or else the last. */
@@ -77,9 +113,19 @@ function formatOfFirst({ project, path: file }: Note, update: Markdown): Format 
 function firstNote(target: Note, format: Format, language: string): Markdown {
   const outline = new DraftOutline(factsNow(target, language), language, new Carrying(true));
   outline.isSparing = true;
-  const data = isFallback(format) ? {} : (outline.of(format.root) as object);
-  const $title = format.traits.title?.[language] ?? Object.values(format.traits.title ?? {})[0];
-  return new Markdown(writeDocument(format, { ...data, $title }, language));
+  // No section could fill a slot in a heading.
+  const fill = (name: string): string =>
+    name
+      .replace(/\{[^{}]*\}+|\[[^[\]]*\]|<[^<>]*>/g, (slot) =>
+        /YYYY/.test(slot) || mentions(slot, 'dates') ? localDay(new Date()) : '',
+      )
+      .replace(/^[\s:：—–-]+|[\s:：—–-]+$/g, '');
+  const data = {
+    ...(isFallback(format) ? {} : (outline.of(format.root) as object)),
+    $title: fill(format.titleIn(language) ?? ''),
+  };
+  fillOpenNames(data, format, language, fill);
+  return new Markdown(writeDocument(format, data, language));
 }
 
 /** In place of its namesake, or else where the schema has it, or else above the manual notes. */

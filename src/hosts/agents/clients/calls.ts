@@ -32,6 +32,10 @@ export function shellCall(input: Fields, ending: (command: string) => Ending | u
   return { kind: 'shell', command, ending: () => ending(command) };
 }
 
+export function endingAt(folder: string, status: unknown): Ending | undefined {
+  return typeof status === 'number' && status >= 0 ? { status, folder } : undefined;
+}
+
 function readReplacement(edit: Fields, file: string): FileChange[] {
   const { old_string: oldText, new_string: newText, expected_replacements: expected } = edit;
   if (typeof oldText !== 'string' || typeof newText !== 'string') return [];

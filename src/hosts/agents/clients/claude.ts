@@ -8,12 +8,13 @@ import type { Client, Ending, Hook } from './client.ts';
 const WRITE_TOOLS = ['Write', 'Edit', 'MultiEdit'];
 
 /** Claude Code's names for the events, which others have taken over. */
-export function usualHooks(writeTools: string[]): Hook[] {
+export function usualHooks(writeTools: string[], others = ''): Hook[] {
+  const matcher = `^(${writeTools.join('|')})$${others}`;
   return [
     { event: 'SessionStart', moment: 'start' },
     { event: 'UserPromptSubmit', moment: 'prompt' },
-    { event: 'PreToolUse', moment: 'before-tool', matcher: `^(${writeTools.join('|')})$` },
-    { event: 'PostToolUse', moment: 'after-tool', matcher: `^(${writeTools.join('|')})$` },
+    { event: 'PreToolUse', moment: 'before-tool', matcher },
+    { event: 'PostToolUse', moment: 'after-tool', matcher },
     { event: 'PostToolUse', moment: 'after-tool', matcher: '^Bash$' },
     { event: 'Stop', moment: 'stop' },
   ];
@@ -27,6 +28,7 @@ export const usualReplies = {
   refuseWrite: (reason) => ({
     hookSpecificOutput: { hookEventName: 'PreToolUse', permissionDecision: 'deny', permissionDecisionReason: reason },
   }),
+  refuseStop: (reason) => ({ decision: 'block', reason }),
   // Codex drops a reply with any field that it does not know.
   addContext: (hookEventName, additionalContext) => ({ hookSpecificOutput: { hookEventName, additionalContext } }),
 } satisfies Partial<Client>;
@@ -34,9 +36,10 @@ export const usualReplies = {
 export const claude: Client = {
   ...usualReplies,
   hooks: [
-    ...usualHooks(WRITE_TOOLS),
+    // Cursor runs these settings too, and has the tools Delete and Shell.
+    ...usualHooks(WRITE_TOOLS, '|^Delete$'),
     { event: 'PostToolUseFailure', moment: 'after-tool', matcher: '^Bash$' },
-    { event: 'PostToolUse', moment: 'after-tool', matcher: '^PowerShell$' },
+    { event: 'PostToolUse', moment: 'after-tool', matcher: '^PowerShell$|^Shell$' },
     { event: 'PostToolUseFailure', moment: 'after-tool', matcher: '^PowerShell$' },
     // For Copilot CLI, which runs these settings too and has no start after compaction.
     { event: 'PreCompact', moment: 'compaction' },
@@ -45,7 +48,6 @@ export const claude: Client = {
   settingsFile: '.claude/settings.json',
   launcherFile: '.claude/hooks/handoff-lint.cjs',
   skillsFolder: '.claude/skills',
-  timeoutUnit: 'seconds',
   // With the braces, Claude Code also translates it for PowerShell.
   rootVariable: '${CLAUDE_PROJECT_DIR}',
   activation: 'Start Claude Code in the root of the project: started in a subfolder, it runs none of these hooks.',
@@ -59,7 +61,6 @@ export const codebuddy: Client = {
   settingsFile: '.codebuddy/settings.json',
   launcherFile: '.codebuddy/hooks/handoff-lint.cjs',
   skillsFolder: '.codebuddy/skills',
-  timeoutUnit: 'seconds',
   rootVariable: '$CODEBUDDY_PROJECT_DIR',
   hasPosixShell: true,
   activation: 'Restart CodeBuddy, or approve the hooks under /hooks. They are untried in CodeBuddy itself.',

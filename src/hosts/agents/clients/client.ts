@@ -29,7 +29,11 @@ export interface Protocol {
   hooks: Hook[];
   /** Undefined for a tool that neither writes a file nor runs a command. */
   readCall: (fields: Fields, cwd: string) => ToolCall | undefined;
+  /** Those fields of an event that Claude Code has under another name. */
+  usualFields?: (fields: Fields) => Fields;
   refuseWrite: (reason: string) => object;
+  /** Absent where a turn's end cannot be stopped. */
+  refuseStop?: (reason: string) => object;
   addContext: (event: string, text: string) => object;
   /** How much context reaches the model uncut. */
   room: Room;
@@ -45,7 +49,10 @@ export interface Client extends Protocol {
   settingsAllowComments?: boolean;
   launcherFile: string;
   skillsFolder: string;
-  timeoutUnit: 'seconds' | 'milliseconds';
+  /** What a new settings file starts from. */
+  emptySettings?: object;
+  /** A hook as the settings list it. `lineFor` gives its command line, for a POSIX shell or for any. */
+  entryFor?: (matcher: string | undefined, lineFor: (isPosix?: boolean) => string, seconds: number) => object;
   /** Shell text for the project's root inside double quotes, where the client has a form that works there. */
   rootVariable?: string;
   /** Whether Windows runs its hooks in a POSIX shell too. */

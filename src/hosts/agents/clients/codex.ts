@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { asFields, asString, type Fields, parseFields } from '../../../base/fields.ts';
-import { patchCall, shellCall } from './calls.ts';
+import { endingAt, patchCall, shellCall } from './calls.ts';
 import { usualHooks, usualReplies } from './claude.ts';
 import type { Client, Ending } from './client.ts';
 
@@ -20,7 +20,6 @@ export const codex: Client = {
   settingsFile: '.codex/hooks.json',
   launcherFile: '.codex/hooks/handoff-lint.cjs',
   skillsFolder: '.agents/skills',
-  timeoutUnit: 'seconds',
   activation: 'Codex skips these hooks until you trust the project and approve them under /hooks.',
 };
 
@@ -31,10 +30,9 @@ function endingOf({ tool_use_id: id, transcript_path: transcript }: Fields, cwd:
     .filter((line) => line.includes(id))
     .map((line) => asFields(asFields(parseFields(line).payload).item))
     .findLast((it) => it.id === id);
-  if (typeof item?.exit_code !== 'number' || item.exit_code < 0) return undefined;
-  const given = asString(item.cwd) ?? '';
+  const given = asString(item?.cwd) ?? '';
   const folder = given.startsWith('file:') ? process.getBuiltinModule('node:url').fileURLToPath(given) : given;
-  return { status: item.exit_code, folder: path.resolve(cwd, folder) };
+  return endingAt(path.resolve(cwd, folder), item?.exit_code);
 }
 
 function lastLinesOf(file: string): string[] {

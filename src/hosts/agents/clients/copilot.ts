@@ -1,6 +1,6 @@
 import { asFields, asString, type Fields, parseFields } from '../../../base/fields.ts';
 import { fileCall, patchCall, shellCall } from './calls.ts';
-import { AMPLE, claude } from './claude.ts';
+import { AMPLE, claude, usualReplies } from './claude.ts';
 import type { Client, Protocol, ToolCall } from './client.ts';
 
 export const copilot: Client = {
@@ -19,22 +19,30 @@ export const copilot: Client = {
   readCall: ({ toolName, toolArgs, toolResult }, cwd) =>
     readCall(toolName, toolArgs, asFields(toolResult).textResultForLlm, cwd),
   refuseWrite: (reason) => ({ permissionDecision: 'deny', permissionDecisionReason: reason }),
+  refuseStop: claude.refuseStop,
   addContext: (_, additionalContext) => ({ additionalContext }),
   room: AMPLE,
   settingsFile: '.github/hooks/handoff-lint.json',
   launcherFile: '.github/hooks/handoff-lint.cjs',
   skillsFolder: '.agents/skills',
-  timeoutUnit: 'seconds',
+  emptySettings: { version: 1 },
+  entryFor: (matcher, lineFor, timeoutSec) => ({
+    type: 'command',
+    matcher,
+    bash: lineFor(),
+    powershell: lineFor(false),
+    timeoutSec,
+  }),
   hasPosixShell: true,
   activation: 'Restart Copilot CLI, and trust the root of the project.',
 };
 
 /** Copilot CLI runs Claude Code's settings too: with that client's names, but its own input. */
 export const copilotAsClaude: Protocol = {
+  ...usualReplies,
   hooks: claude.hooks,
   readCall: ({ tool_name: tool, tool_input: input, tool_result: result }, cwd) =>
     readCall(tool, input, asFields(result).text_result_for_llm, cwd),
-  refuseWrite: claude.refuseWrite,
   room: AMPLE,
   addContext: (event, text) => ({ ...claude.addContext(event, text), ...copilot.addContext(event, text) }),
 };

@@ -1,12 +1,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { asFields, asString, type Fields } from '../../../base/fields.ts';
-import { fileCall, shellCall } from './calls.ts';
+import { endingAt, fileCall, shellCall } from './calls.ts';
 import { AMPLE, usualReplies } from './claude.ts';
 import type { Client } from './client.ts';
 
 // No rootVariable: Gemini CLI pastes $GEMINI_PROJECT_DIR in already quoted, which breaks inside double quotes.
 export const gemini: Client = {
+  ...usualReplies,
   hooks: [
     { event: 'SessionStart', moment: 'start' },
     { event: 'BeforeAgent', moment: 'prompt' },
@@ -24,11 +25,10 @@ export const gemini: Client = {
     if (fields.tool_name !== 'run_shell_command') return undefined;
     return shellCall(input, () => {
       const status = input.is_background ? undefined : statusIn(asFields(fields.tool_response));
-      return status === undefined ? undefined : { status, folder: path.resolve(cwd, asString(input.dir_path) ?? '') };
+      return endingAt(path.resolve(cwd, asString(input.dir_path) ?? ''), status);
     });
   },
   refuseWrite: (reason) => ({ decision: 'deny', reason }),
-  addContext: usualReplies.addContext,
   room: AMPLE,
   deafStart: 'clear',
   forgetsBlock: true,
@@ -36,7 +36,10 @@ export const gemini: Client = {
   settingsAllowComments: true,
   launcherFile: '.gemini/hooks/handoff-lint.cjs',
   skillsFolder: '.agents/skills',
-  timeoutUnit: 'milliseconds',
+  entryFor: (matcher, lineFor, seconds) => ({
+    matcher,
+    hooks: [{ type: 'command', command: lineFor(), timeout: seconds * 1000 }],
+  }),
   activation:
     'Restart Gemini CLI in the root of the project, and trust the folder: started in a subfolder, it runs none of these hooks.',
 };
