@@ -36,6 +36,7 @@ async function build() {
   // Taken before compiling, so that a file saved meanwhile makes the result stale.
   const hash = hashOf(files);
   await compileLibrary(files.filter((file) => /(?<!\.d)\.ts$/.test(file)));
+  fs.cpSync('templates', 'dist/templates', { recursive: true });
   await exportRules();
   await bundleCommand();
   // It imports the library that was just compiled.

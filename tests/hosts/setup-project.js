@@ -13,7 +13,7 @@ export const workflowFile = '.github/workflows/handoff-lint.yml';
 export function addPackage(project, folder = installed) {
   const program = 'console.log("ran", ...process.argv.slice(2)); process.exit(Number(process.env.STATUS ?? 0));';
   project.write(`${folder}/dist/bin/handoff-lint.cjs`, program);
-  for (const part of ['skills', 'templates'])
+  for (const part of ['skills', 'dist/templates'])
     fs.cpSync(path.join(packageRoot, part), project.path(`${folder}/${part}`), { recursive: true });
   return project.path(folder);
 }

@@ -69,7 +69,7 @@ export function launcherText({ notice }: Launcher, inProject: string, site: Site
 
 /** One of the package's templates, with these values for its constants. A user's ESLint is kept off it. */
 export function scriptFrom(name: string, values: Fields, { packageRoot }: Site): string {
-  const text = fs.readFileSync(path.join(packageRoot, 'templates', name), 'utf8');
+  const text = fs.readFileSync(path.join(packageRoot, 'dist/templates', name), 'utf8');
   return `/* eslint-disable */\n${text}`.replace(/^const (\w+) = .*/gm, (line, key: string) =>
     key in values ? `const ${key} = ${JSON.stringify(values[key])};` : line,
   );
