@@ -46,7 +46,7 @@ export default defineRule(
     ],
   },
   ({ document, note, report }) => {
-    const withIndex = note.config.rules.get('task-index')?.severity === 'off';
+    const withIndex = note.config.isOff('task-index');
     // A memory tells of the past, and answers only for the files that it lists as its own.
     const isMemory = document.format.traits.kind === 'memory';
     const missing = missingPaths(note, withIndex).filter(({ kind }) => !isMemory || kind === 'named');

@@ -1,4 +1,4 @@
-import { quote, type Span } from '../src/base/text.ts';
+import { inOrder, quote, type Span } from '../src/base/text.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
 import type { Entry } from '../src/markdown/entries.ts';
 import type { Markdown } from '../src/markdown/markdown.ts';
@@ -48,7 +48,7 @@ export default defineRule(
     spans = spans.concat(markdown.findInProse(TODO_MARK));
 
     let reportedTo = 0;
-    for (const span of spans.sort((a, b) => a.start - b.start || b.end - a.end)) {
+    for (const span of inOrder(spans)) {
       // A tag that is closed is no slot.
       const tag = /^<([\w-]+)>$/.exec(markdown.slice(span))?.[1];
       const isClosed = tag && new RegExp(`<(/?)${tag}>`).exec(markdown.text.slice(span.end))?.[1];

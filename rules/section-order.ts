@@ -37,17 +37,17 @@ export default defineRule(
       ({ use, shape }) => (use === 'first' || use === 'misspelt') && !shape!.schema['x-anywhere'] && !shape!.isLenient,
     );
     const rank = (section: Section): number => format.sections.indexOf(section.shape!);
-    const inOrder = longestRising(bound, rank);
-    if (inOrder.length === bound.length) return;
+    const rising = longestRising(bound, rank);
+    if (rising.length === bound.length) return;
 
     const name = (section: Section): string => format.headingOf(section.shape!, document.language);
     const fix = reorder(document, bound, rank);
-    for (const section of bound.filter((it) => !inOrder.includes(it))) {
-      const before = inOrder.findLast((it) => rank(it) < rank(section));
+    for (const section of bound.filter((it) => !rising.includes(it))) {
+      const before = rising.findLast((it) => rank(it) < rank(section));
       report({
         span: markdown.headingSpan(section.heading),
         message: `The section "${name(section)}" is out of order`,
-        hint: `Move it ${before ? `below "${name(before)}"` : `above "${name(inOrder[0]!)}"`}, or run with --fix.`,
+        hint: `Move it ${before ? `below "${name(before)}"` : `above "${name(rising[0]!)}"`}, or run with --fix.`,
         fix,
       });
     }

@@ -1,16 +1,16 @@
-import { once } from '../src/base/memo.ts';
+import { once, oncePerObject } from '../src/base/memo.ts';
 import { quote } from '../src/base/text.ts';
-import { commandsIn, commandsInProse, MERE_NAME, placedKey, subjectsOf } from '../src/claims/commands.ts';
+import { commandsIn, commandsInProse, MERE_NAME, subjectsOf } from '../src/claims/commands.ts';
 import { affirmed } from '../src/claims/results.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
 import type { Role } from '../src/generated/annotations.ts';
 import { words } from '../src/language/languages.ts';
-import { coverage, type Wording, WordingIndex, wordingOf } from '../src/language/similarity.ts';
+import { coverageTest, type Wording, wordingOf } from '../src/language/similarity.ts';
 import { codeIn, replaceCode } from '../src/markdown/code.ts';
 import { cut, plainText } from '../src/markdown/sentences.ts';
 import type { Document } from '../src/read/document.ts';
 import type { Part } from '../src/read/parts.ts';
-import { lineOf } from '../src/shell/command.ts';
+import { lineOf, placedKey } from '../src/shell/command.ts';
 
 const FILE = 'save-progress/CONTINUE.md';
 const CLAIM = 'One dropped connection is survived: `npm test` passes.';
@@ -92,27 +92,13 @@ const notRunning = words('evidence.notRunning');
 
 /** Makes a test of whether a claim names a command or a result, by itself or through what stands around it. */
 function evidenceTest(document: Document): (claim: Part) => boolean {
-  const passed = once(() => {
-    const index = new WordingIndex<Wording>();
-    for (const { text } of document.withRole('passed')) {
-      const wording = wordingOf(results.removeFrom(plainText(text)));
-      index.add(wording, wording);
-    }
-    return index;
-  });
-  const lists = new Map<Part, boolean>();
-  return (claim) => {
-    if (namesEvidence(claim.text)) return true;
-    const list = claim.parent?.shape.kind === 'array' ? claim.parent : claim;
-    if (!lists.has(list)) lists.set(list, introductionsOf(list, document).some(namesEvidence));
-    const wording = wordingOf(plainText(claim.text));
-    return (
-      lists.get(list)! ||
-      passed()
-        .candidates(wording)
-        .some((it) => coverage(wording, it) >= SAME_SUBJECT)
-    );
-  };
+  const subjectOf = ({ text }: Part): Wording => wordingOf(results.removeFrom(plainText(text)));
+  const isPassed = once(() => coverageTest(document.withRole('passed').map(subjectOf), SAME_SUBJECT));
+  const isIntroduced = oncePerObject((list: Part) => introductionsOf(list, document).some(namesEvidence));
+  return (claim) =>
+    namesEvidence(claim.text) ||
+    isIntroduced(claim.parent?.shape.kind === 'array' ? claim.parent : claim) ||
+    isPassed()(wordingOf(plainText(claim.text)));
 }
 
 /** What speaks for a whole list: a remark on its name, its label's own line, and a sentence that leads into it. */

@@ -1,9 +1,10 @@
 import type { HandoffPreset } from '../presets/define-preset.ts';
 import { UsageError } from './base/errors.ts';
+import type { Extras } from './generated/extras.ts';
 import type { DataBySchema } from './generated/formats.ts';
 import { Note } from './project/note.ts';
 import { Project, type ProjectOptions } from './project/project.ts';
-import { type DocumentData, exportData, type Extras } from './read/data.ts';
+import { type DocumentData, exportData } from './read/data.ts';
 import { type LintMessage, lintNote } from './workflow/lint.ts';
 import { openPreset } from './workflow/load-preset.ts';
 

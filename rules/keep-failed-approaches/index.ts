@@ -1,4 +1,4 @@
-import { blankOut, quote } from '../../src/base/text.ts';
+import { blankOut, inOrder, quote, replaceSpans } from '../../src/base/text.ts';
 import { type Approach, approachesOf } from '../../src/claims/approaches.ts';
 import { openItems } from '../../src/claims/steps.ts';
 import { defineRule } from '../../src/engine/define-rule.ts';
@@ -135,12 +135,7 @@ function records({ wording, isItem }: Passage, what: Wording, whole: Wording): b
 
 /** Where an approach may have moved to. Among the next actions it is not on record: it is being tried again. */
 function linesElsewhere(document: Document, approaches: Approach[]): string[] {
-  const { text } = document.markdown;
   const spans = [...approaches.map(({ part }) => part), ...document.withRole('next-action')].map(({ span }) => span);
-  let rest = '';
-  for (const { start, end } of spans.sort((a, b) => a.start - b.start)) {
-    if (start >= rest.length) rest += text.slice(rest.length, start) + blankOut(text.slice(start, end));
-  }
-  const lines = withoutComments(rest + text.slice(rest.length)).split('\n');
+  const lines = withoutComments(replaceSpans(document.markdown.text, inOrder(spans), blankOut)).split('\n');
   return lines.map((line) => line.trim()).filter(Boolean);
 }

@@ -1,6 +1,8 @@
 import path from 'node:path';
 import tools from '../../schemas/data/tools.json' with { type: 'json' };
+import { fieldsIn } from '../../src/base/fields.ts';
 import { oncePerKey, oncePerObject } from '../../src/base/memo.ts';
+import { dependenciesOf } from '../../src/project/file-kinds.ts';
 import { readText } from '../../src/project/files.ts';
 import type { Tree } from '../../src/project/tree.ts';
 
@@ -20,13 +22,13 @@ export const PACKAGE_FILE = 'package.json';
 export const packagesIn = oncePerObject((tree: Tree) => oncePerKey((file) => readPackage(file, tree)));
 
 function readPackage(file: string, tree: Tree): Definitions {
-  const manifest = parse(readText(file) ?? '');
+  const manifest = fieldsIn(readText(file));
   if (!manifest) return { file, names: [], defines: () => true };
   const keysOf = (field: string): string[] => Object.keys(manifest[field] ?? {});
   const names = keysOf('scripts');
   const scripts = new Set(names);
   const folder = path.dirname(file);
-  const dependencies = [...keysOf('dependencies'), ...keysOf('devDependencies')];
+  const dependencies = Object.keys(dependenciesOf(manifest));
 
   const hasProgram = (name: string): boolean =>
     tree.has(path.join(folder, 'node_modules/.bin', name)) ||
@@ -47,18 +49,6 @@ function readPackage(file: string, tree: Tree): Definitions {
 function isNamedAfter(program: string, dependency: string): boolean {
   const known: Record<string, string> = tools.binPackages;
   const stem = dependency.replace(/^@|\/.*/g, '').replace(/-(?:cli|tools)$|js$|-apps$/, '');
-  return (
-    known[program] === dependency ||
-    program === dependency ||
-    program === stem ||
-    (program !== 'test' && dependency.endsWith(`/${program}`))
-  );
-}
-
-function parse(text: string): Record<string, unknown> | undefined {
-  try {
-    return (JSON.parse(text.replace(/^\uFEFF/, '')) as Record<string, unknown> | null) ?? undefined;
-  } catch {
-    return undefined;
-  }
+  if (known[program] === dependency || program === dependency || program === stem) return true;
+  return program !== 'test' && dependency.endsWith(`/${program}`);
 }

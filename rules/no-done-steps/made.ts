@@ -1,6 +1,6 @@
 // The files and symbols that open steps ask for, and that the project has.
 import path from 'node:path';
-import { asFields, parseFields } from '../../src/base/fields.ts';
+import { parseFields } from '../../src/base/fields.ts';
 import { groupBy } from '../../src/base/groups.ts';
 import { once } from '../../src/base/memo.ts';
 import { lastNameOf } from '../../src/base/paths.ts';
@@ -9,7 +9,7 @@ import type { Claims } from '../../src/claims/claims.ts';
 import { commandsInCode } from '../../src/claims/commands.ts';
 import { isPlaced, requestAt } from '../../src/claims/requests.ts';
 import { codeOf, declares, type Use } from '../../src/evidence/code.ts';
-import { isSource } from '../../src/project/file-kinds.ts';
+import { dependenciesOf, isSource } from '../../src/project/file-kinds.ts';
 import type { Note } from '../../src/project/note.ts';
 import { filesCalled, type Tree } from '../../src/project/tree.ts';
 
@@ -112,10 +112,9 @@ export function addedDependencies({ claims, place, document }: Note): Made[] {
       path.join(place.home, folder, js ? 'package.json' : py ? 'pyproject.toml' : 'Cargo.toml'),
     );
     const text = claims.isInOpenStep(within) ? (place.tree.linesOf(file)?.join('\n') ?? '') : '';
-    const { dependencies, devDependencies } = js ? parseFields(text) : {};
     const has = (name: string): boolean =>
       js
-        ? Object.hasOwn({ ...asFields(dependencies), ...asFields(devDependencies) }, name)
+        ? Object.hasOwn(dependenciesOf(parseFields(text)), name)
         : new RegExp(`^\\s*"?${escapeRegExp(name)}(?: ?[=<>~[]|",)`, 'im').test(text);
     return names.every(has) ? { span, name: names[0]!, file, isLater: false } : [];
   });

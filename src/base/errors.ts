@@ -8,12 +8,36 @@ export class Refusal extends Error {
   override name = 'Refusal';
 }
 
-/** Does a write that the caller can go on without, and gives the reason if it was refused. */
-export function refusalOf(write: () => unknown): string | undefined {
+type Kind<Failure> = new (...args: never[]) => Failure;
+
+/** For work that may fail with no harm done. */
+export function attempt<Result>(work: () => Result): Result | undefined {
   try {
-    return void write();
+    return work();
+  } catch {
+    return undefined;
+  }
+}
+
+/** Where the work throws an error of this kind, `instead` gives the result or throws another. */
+export function catching<Result, Failure, Other>(
+  kind: Kind<Failure>,
+  work: () => Result,
+  instead: (error: Failure) => Other,
+): Result | Other {
+  try {
+    return work();
   } catch (error) {
-    if (error instanceof Refusal) return error.message;
+    if (error instanceof kind) return instead(error);
     throw error;
   }
+}
+
+/** The message of the error of this kind that the work throws, if it does. */
+export function faultOf(kind: Kind<Error>, work: () => unknown): string | undefined {
+  return catching(
+    kind,
+    () => void work(),
+    ({ message }) => message,
+  );
 }

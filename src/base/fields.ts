@@ -1,14 +1,15 @@
+import { attempt } from './errors.ts';
+
 /** A JSON object from a client or from disk, of which nothing is certain. */
 export type Fields = Record<string, unknown>;
 
+/** Undefined for text that is not JSON. Trimming also drops the BOM that PowerShell puts before piped text. */
+export function fieldsIn(text: string | undefined): Fields | undefined {
+  return text ? attempt(() => asFields(JSON.parse(text.trimStart()))) : undefined;
+}
+
 export function parseFields(text: string | undefined): Fields {
-  if (!text) return {};
-  try {
-    // Trimming also drops the BOM that PowerShell puts before piped text.
-    return asFields(JSON.parse(text.trimStart()));
-  } catch {
-    return {};
-  }
+  return fieldsIn(text) ?? {};
 }
 
 export function asFields(value: unknown): Fields {

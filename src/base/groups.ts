@@ -14,3 +14,14 @@ export function groupBy<Key, Value>(values: Value[], keyOf: (value: Value) => Ke
   for (const value of values) addTo(groups, keyOf(value), value);
   return groups;
 }
+
+/** The values that are left once each of the `known` has cancelled one with its key. */
+export function surplus<Value>(values: Value[], keyOf: (value: Value) => string, known: string[]): Value[] {
+  const spare = groupBy(known, (key) => key);
+  return values.filter((value) => spare.get(keyOf(value))?.pop() === undefined);
+}
+
+/** Those that pass the test, and the others. */
+export function partition<Value>(values: Value[], test: (value: Value) => boolean): [Value[], Value[]] {
+  return [values.filter(test), values.filter((value) => !test(value))];
+}

@@ -6,18 +6,19 @@ export function once<T>(compute: () => T): () => T {
 
 /** Like `once`, for each key. */
 export function oncePerKey<T>(compute: (key: string) => T): (key: string) => T {
-  const kept = new Map<string, T>();
-  return (key) => {
-    let value = kept.get(key);
-    if (value === undefined && !kept.has(key)) kept.set(key, (value = compute(key)));
-    return value as T;
-  };
+  return keptIn(new Map(), compute);
 }
 
 /** Like `once`, for each object, and kept no longer than that object. */
 export function oncePerObject<Key extends object, T>(compute: (key: Key) => T): (key: Key) => T {
-  const kept = new WeakMap<Key, T>();
-  return (key) => {
+  return keptIn(new WeakMap(), compute);
+}
+
+function keptIn<Key, T>(
+  kept: Pick<Map<Key, T>, 'get' | 'has'> & { set(key: Key, value: T): unknown },
+  compute: (key: Key) => T,
+) {
+  return (key: Key): T => {
     let value = kept.get(key);
     if (value === undefined && !kept.has(key)) kept.set(key, (value = compute(key)));
     return value as T;

@@ -61,6 +61,30 @@ export function listed(items: string[], conjunction: 'and' | 'or'): string {
   return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} ${conjunction} ${items.at(-1)}`;
 }
 
+/** The first few, and then a word on how many are left. */
+export function firstFew(items: string[], most: number, rest: (count: number) => string): string[] {
+  return items.length > most ? [...items.slice(0, most), rest(items.length - most)] : items;
+}
+
+/** The spans are in order. One that starts inside another is passed over. */
+export function replaceSpans<Place extends Span>(
+  text: string,
+  spans: readonly Place[],
+  by: (old: string, span: Place) => string,
+): string {
+  let [result, from] = ['', 0];
+  for (const span of spans) {
+    if (span.start < from) continue;
+    result += text.slice(from, span.start) + by(text.slice(span.start, span.end), span);
+    from = span.end;
+  }
+  return result + text.slice(from);
+}
+
+export function inOrder<Place extends Span>(spans: Place[]): Place[] {
+  return spans.toSorted((a, b) => a.start - b.start || b.end - a.end);
+}
+
 /** The index of the last of the sorted numbers that is at most `value`, or -1. */
 export function lastAtOrBefore(sorted: number[], value: number): number {
   let low = 0;

@@ -119,8 +119,3 @@ export function commandsIn(text: string): Command[] {
   const inSpans = codeIn(text).flatMap(({ value, isBlock }) => (isBlock ? [] : parseCommands(value)));
   return [...inSpans, ...commandsInProse(replaceCode(text, ','))];
 }
-
-/** Equal for the same check in the same folder. */
-export function placedKey({ folder, key }: Command): string {
-  return `${folder}\0${key}`;
-}

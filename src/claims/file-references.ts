@@ -1,5 +1,6 @@
 import path from 'node:path';
 import type { Definition, Image, Link } from 'mdast';
+import { attempt } from '../base/errors.ts';
 import { withSlashes } from '../base/paths.ts';
 import { byStart, lastAtOrBefore, matchesOf, type Span } from '../base/text.ts';
 import { codeIn } from '../markdown/code.ts';
@@ -84,12 +85,8 @@ function destinationOf(node: Link | Image | Definition, markdown: Markdown): Fil
 }
 
 function linkAt(span: Span, url: string): FileReference | undefined {
-  try {
-    return referenceTo(decodeURIComponent(url).replaceAll('\\', '/'), span, true);
-  } catch {
-    // A percent sign that is just part of the name.
-    return referenceTo(url, span, true);
-  }
+  // A percent sign may just be part of the name.
+  return referenceTo(attempt(() => decodeURIComponent(url).replaceAll('\\', '/')) ?? url, span, true);
 }
 
 function referenceTo(written: string, span: Span, isLink: boolean): FileReference | undefined {

@@ -1,6 +1,6 @@
 // What a note says of git: the branch, commit and date that it gives as its own, other commits, stashes and pushes.
 import { coverOf, matchesOf, type Span, spanOfMatch } from '../base/text.ts';
-import { words } from '../language/languages.ts';
+import { hasAny, words } from '../language/languages.ts';
 import { CODE, codeIn } from '../markdown/code.ts';
 import { spanOf } from '../markdown/entries.ts';
 import type { Document } from '../read/document.ts';
@@ -45,16 +45,12 @@ export function commitsIn(prose: Prose): Recorded<string>[] {
 
 /** Each stash that is said to hold something, by its place in the list. "It is stashed" needs at least the first. */
 export function stashesIn(prose: Prose): Recorded<number>[] {
-  const numbered = matchesOf(STASH, prose.markdown.text, MOST_IDS).map((it) => ({
-    value: Number(it[1]),
-    span: spanOfMatch(it),
-  }));
+  const matches = matchesOf(STASH, prose.markdown.text, MOST_IDS);
+  const numbered = matches.map((it) => ({ value: Number(it[1]), span: spanOfMatch(it) }));
   const unnumbered = numbered.length > 0 ? [] : prose.assertions(words('claims.stashed'));
   return [...numbered, ...unnumbered.map((span) => ({ value: 0, span }))].filter(({ span }) => {
     const { sentence, isStruck, isTicked } = prose.at(span);
-    return (
-      !isStruck && !isTicked && !words('claims.unstashed').isIn(sentence) && !words('mentions.elsewhere').isIn(sentence)
-    );
+    return !isStruck && !isTicked && !hasAny(sentence, 'claims.unstashed', 'mentions.elsewhere');
   });
 }
 
@@ -107,7 +103,7 @@ export function dateIn(document: Document, part: Part): Recorded<WrittenDate> | 
   return reading?.date && { value: reading.date, span: valueSpan(document, part, text.slice(0, reading.length)) };
 }
 
-function valueSpan({ markdown }: Document, { span }: Part, value: string): Span {
+export function valueSpan({ markdown }: Document, { span }: Part, value: string): Span {
   const index = markdown.slice(span).indexOf(value);
   return index < 0 ? span : { start: span.start + index, end: span.start + index + value.length };
 }

@@ -1,4 +1,4 @@
-import { addTo } from '../base/groups.ts';
+import { groupBy } from '../base/groups.ts';
 import { type Document, ownText } from '../read/document.ts';
 import type { Part } from '../read/parts.ts';
 import { DAY_MS, readDate } from '../schema/dates.ts';
@@ -65,10 +65,7 @@ export function promotionsDue(lessons: Lesson[], threshold: number): Lesson[][] 
 }
 
 function groupsBy(lessons: Lesson[], wordingOf: (lesson: Lesson) => string | undefined): Lesson[][] {
-  const groups = new Map<string, Lesson[]>();
-  for (const lesson of lessons) {
-    const key = wordingKey(wordingOf(lesson) ?? '');
-    if (key) addTo(groups, key, lesson);
-  }
+  const groups = groupBy(lessons, (lesson) => wordingKey(wordingOf(lesson) ?? ''));
+  groups.delete('');
   return [...groups.values()];
 }

@@ -1,6 +1,6 @@
 // A note's text cut into sentences once, and what the words around each place in it say.
 import { once, oncePerObject } from '../base/memo.ts';
-import { lastAtOrBefore, matchesOf, type Span, spanOfMatch, startsOf } from '../base/text.ts';
+import { lastAtOrBefore, matchesOf, replaceSpans, type Span, spanOfMatch, startsOf } from '../base/text.ts';
 import type { Role } from '../generated/annotations.ts';
 import { hasAny, words } from '../language/languages.ts';
 import type { WordList } from '../language/words.ts';
@@ -118,10 +118,7 @@ export class Prose {
   readonly #cut = once(() => {
     const { text, codeSpans } = this.markdown;
     const spans = codeSpans.map(spanOf);
-    const pieces = spans.map(
-      ({ start, end }, at) => text.slice(spans[at - 1]?.end ?? 0, start) + CODE.padEnd(end - start, FILLER),
-    );
-    const masked = pieces.join('') + text.slice(spans.at(-1)?.end);
+    const masked = replaceSpans(text, spans, (code) => CODE.padEnd(code.length, FILLER));
     const ends = matchesOf(ENDS.sentence, masked).map(spanOfMatch);
     return { masked, spans, spanStarts: startsOf(spans), ends, endStarts: startsOf(ends) };
   });
@@ -174,11 +171,8 @@ function paragraphAt(entries: Entry[], index: number): Span {
 }
 
 function tidy(text: string): string {
-  return text
-    .replaceAll(FILLER, '')
-    .replace(LINK_TARGET, CODE)
-    .replace(/\s{2,}|[^\S ]/g, ' ')
-    .replaceAll('’', "'");
+  const words = text.replaceAll(FILLER, '').replace(LINK_TARGET, CODE);
+  return words.replace(/\s{2,}|[^\S ]/g, ' ').replaceAll('’', "'");
 }
 
 function roleOf({ shape, parent }: Part): Role | undefined {

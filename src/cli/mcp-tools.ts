@@ -1,5 +1,5 @@
 import type { CallToolResult, Tool } from '@modelcontextprotocol/server';
-import { Refusal, UsageError } from '../base/errors.ts';
+import { attempt, Refusal, UsageError } from '../base/errors.ts';
 import { type Fields, isFields } from '../base/fields.ts';
 import { leadsOut, relativePath } from '../base/paths.ts';
 import { joinLines, listed, quote } from '../base/text.ts';
@@ -126,12 +126,7 @@ export async function callTool(project: Project, name: string, input: Fields = {
 
 /** Under a bad config there are still tools, and each call says what is wrong. */
 function schemaOfSections(project: Project): object {
-  try {
-    return { ...writableSchema(usualNote(project).format.root), type: 'object' };
-  } catch (error) {
-    if (error instanceof UsageError) return { type: 'object' };
-    throw error;
-  }
+  return { ...attempt(() => writableSchema(usualNote(project).format.root)), type: 'object' };
 }
 
 function readInput({ inputs }: McpTool, given: Fields): Input {

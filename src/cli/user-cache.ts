@@ -1,22 +1,19 @@
 // Compiled code in the user's own cache folder. It only saves time, so every failure here is passed over.
 import fs from 'node:fs';
 import path from 'node:path';
+import { attempt } from '../base/errors.ts';
 
 /** A few for each install and version of Node in use. */
 const MOST_KEPT = 16;
 
 export function readUserCache(name: string): Buffer | undefined {
-  try {
-    const folder = ownFolder();
-    return folder ? fs.readFileSync(path.join(folder, name)) : undefined;
-  } catch {
-    return undefined;
-  }
+  const folder = attempt(ownFolder);
+  return folder ? attempt(() => fs.readFileSync(path.join(folder, name))) : undefined;
 }
 
 /** `make` is called only if its result can be kept. */
 export function writeUserCache(name: string, make: () => Buffer): void {
-  try {
+  attempt(() => {
     const folder = ownFolder({ create: true });
     if (!folder) return;
     const temporary = path.join(folder, `${process.pid}.tmp`);
@@ -26,9 +23,7 @@ export function writeUserCache(name: string, make: () => Buffer): void {
     const files = fs.readdirSync(folder).map((it) => path.join(folder, it));
     files.sort((a, b) => fs.statSync(b).mtimeMs - fs.statSync(a).mtimeMs);
     for (const file of files.slice(MOST_KEPT)) fs.unlinkSync(file);
-  } catch {
-    // The next run compiles the script again.
-  }
+  });
 }
 
 /** What is in it gets run, so nobody else may be able to write there. */

@@ -25,8 +25,7 @@ export function runRule(rule: RuleDefinition, file: VFile, note: Note, hostOptio
 
   const isWarning = (setting ?? meta).severity === 'warning' && meta.id !== STATE_RULE;
   // One warning stands for all that an abandoned note would draw.
-  if (isWarning && note.config.rules.get(STATE_RULE)?.severity !== 'off' && isAbandoned(note) && !note.notesLoss())
-    return;
+  if (isWarning && !note.config.isOff(STATE_RULE) && isAbandoned(note) && !note.notesLoss()) return;
   // A lint comment may silence the first findings, so then the later ones are needed too.
   let room = document.markdown.lintComments.length > 0 ? Infinity : MOST_MESSAGES_PER_RULE;
   try {

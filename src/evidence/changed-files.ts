@@ -1,11 +1,12 @@
 // Which changed files are work: any but handoffs and the linter's own settings. All paths count from the repository's root.
 import { counted, escapeRegExp, listed, shorten } from '../base/text.ts';
+import { CONFIG_NAME } from '../project/catalog/file-names.ts';
 import { isNotCurrent } from '../project/catalog/folders.ts';
-import { CONFIG_NAME } from '../project/config.ts';
-import { classify, type FileKind, isNewWork } from '../project/file-kinds.ts';
+import { classify, type FileKind, isCode, isNewWork } from '../project/file-kinds.ts';
 import type { Commit } from '../project/git/graph.ts';
 import type { Project } from '../project/project.ts';
 import { placeOf } from '../project/tree.ts';
+import { redact } from '../secrets/redact.ts';
 
 export interface Work {
   /** Newest first, and never none. */
@@ -16,7 +17,7 @@ export interface Work {
 
 /** A note, or the folder of a run. */
 type Viewpoint = { project: Project; folder: string; path?: string };
-type FileTest = (kind: FileKind, file: string) => boolean;
+export type FileTest = (kind: FileKind, file: string) => boolean;
 
 const MOST_NAMED = 3;
 const LONGEST_NAMED = 120;
@@ -75,8 +76,16 @@ export function inPackageOf(from: Viewpoint): FileTest {
   return (_, file) => file.startsWith(start);
 }
 
+export function isOwnCode(from: Viewpoint): FileTest {
+  const isNear = inPackageOf(from);
+  return (kind, file) => isCode(kind) && isNear(kind, file);
+}
+
 /** The first few, for a message. */
 export function someOf(files: string[]): string {
-  const rest = files.length > MOST_NAMED ? [counted(files.length - MOST_NAMED, 'other file')] : [];
-  return listed([...files.slice(0, MOST_NAMED).map((file) => `"${shorten(file, LONGEST_NAMED)}"`), ...rest], 'and');
+  const names = files.slice(0, MOST_NAMED).map((file) => `"${shorten(redact(file), LONGEST_NAMED)}"`);
+  return listed(
+    files.length > MOST_NAMED ? [...names, counted(files.length - MOST_NAMED, 'other file')] : names,
+    'and',
+  );
 }

@@ -1,16 +1,18 @@
 // The commits that came after a note. Where git cannot tell, there are none.
 import path from 'node:path';
+import { groupBy } from '../base/groups.ts';
 import { once, oncePerObject } from '../base/memo.ts';
+import { lastNameOf } from '../base/paths.ts';
 import type { Span } from '../base/text.ts';
 import { recordedCommit, recordedDate } from '../claims/git.ts';
-import { type FileKind, isCode, isSource } from '../project/file-kinds.ts';
+import { type FileKind, isSource } from '../project/file-kinds.ts';
 import { statOf } from '../project/files.ts';
 import type { Commit } from '../project/git/graph.ts';
 import type { Note } from '../project/note.ts';
 import { filesCalled } from '../project/tree.ts';
 import { DAY_MS, localDay } from '../schema/dates.ts';
 import { isFallback } from '../schema/format.ts';
-import { inPackageOf, type Work, workIn } from './changed-files.ts';
+import { type FileTest, isOwnCode, type Work, workIn } from './changed-files.ts';
 
 export interface LaterWork extends Work {
   /** What it came after: the recorded commit, the note's own commit, or the day of an open task's update. */
@@ -29,8 +31,8 @@ export function workAfterNote(note: Note): LaterWork | undefined {
     return narrowed(sinceTaskUpdate(note), note, (_, file) => cites()(file));
 
   const since = sinceNote(note);
-  const isNear = inPackageOf(note);
-  const work = narrowed(since, note, (kind, file) => (isCode(kind) && isNear(kind, file)) || cites()(file));
+  const isNear = isOwnCode(note);
+  const work = narrowed(since, note, (kind, file) => isNear(kind, file) || cites()(file));
   // The oldest of the commits that cannot be looked into may be the note's own.
   const opaque = since?.commits.filter((it) => it.opaque).slice(0, note.git.isCommitted() ? -1 : undefined) ?? [];
   return opaque.length === 0
@@ -60,25 +62,17 @@ export function commitsAfterNote(note: Note): Commit[] {
 
 /** The code committed after a time. For a note that git cannot place, since it is not committed and names no commit. */
 export function workAfter(time: Date, note: Note): Work | undefined {
-  const commits = note.repository?.log.commitsAfter(time) ?? [];
-  const isNear = inPackageOf(note);
-  return workIn(commits, note, (kind, file) => isCode(kind) && isNear(kind, file));
+  return workIn(note.repository?.log.commitsAfter(time) ?? [], note, isOwnCode(note));
 }
 
-function narrowed(
-  since: Since | undefined,
-  note: Note,
-  bearsOn: (kind: FileKind, file: string) => boolean,
-): LaterWork | undefined {
+function narrowed(since: Since | undefined, note: Note, bearsOn: FileTest): LaterWork | undefined {
   const work = since && workIn(since.commits, note, bearsOn);
   return work && { ...since, ...work };
 }
 
 /** The commits after the recorded one and the note's own, whichever is later. */
 const sinceNote = oncePerObject((note: Note): Since | undefined => {
-  const { document } = note;
-  const { path: file, project } = note;
-  const repository = project.repositoryAt(note.folder);
+  const { document, path: file, project, repository } = note;
   if (!repository?.head()) return undefined;
   const recorded = recordedCommit(document);
   const standing = recorded && repository.log.standing(recorded.value);
@@ -114,17 +108,13 @@ function sinceTaskUpdate(note: Note): Since | undefined {
 
 /** Makes a test of whether the note cites a file, by its path or by an end of it that fits no other file. */
 function citesFile(note: Note): (file: string) => boolean {
-  const { document } = note;
-  const place = note.place;
-  const byName = new Map<string, Set<string>>();
-  for (const { path: written, span } of note.claims.paths()) {
-    const name = path.posix.basename(written);
-    if (!document.isInEarlierEntry(span.start)) byName.set(name, (byName.get(name) ?? new Set<string>()).add(written));
-  }
+  const { document, place } = note;
+  const cited = note.claims.paths().flatMap((it) => (document.isInEarlierEntry(it.span.start) ? [] : it.path));
+  const byName = groupBy([...new Set(cited)], lastNameOf);
   const spans = new Set(document.markdown.codeSpans.map(({ value }) => value));
   return (file) =>
     spans.has(file) ||
-    [...(byName.get(path.posix.basename(file)) ?? [])].some((written) => {
+    (byName.get(lastNameOf(file)) ?? []).some((written) => {
       const files = filesCalled(written, place);
       if (files.length > 0) return files.length === 1 && files[0] === file;
       return place.bases.some((base) => place.tree.relative(path.join(base, written)) === file);

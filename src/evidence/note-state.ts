@@ -7,7 +7,7 @@ import type { Commit } from '../project/git/graph.ts';
 import type { Note } from '../project/note.ts';
 import { DAY_MS } from '../schema/dates.ts';
 import { type Format, isFallback } from '../schema/format.ts';
-import { inPackageOf, workIn } from './changed-files.ts';
+import { isOwnCode, workIn } from './changed-files.ts';
 import { commitsAfterNote, type LaterWork, workAfterNote, workOnCitedSource } from './later-work.ts';
 import { isPastNote } from './past-notes.ts';
 
@@ -28,10 +28,12 @@ export const stateOf = oncePerObject((note: Note): NoteState => {
 
 /** A skill's memory or a log of lessons, which no later work outdates. */
 export function isMemory(format: Format): boolean {
-  return (
-    format.traits.kind === 'memory' ||
-    (['core-rule', 'lesson', 'task-entry'] as const).some((it) => format.withRole(it))
-  );
+  return format.traits.kind === 'memory' || holdsMemory({ format });
+}
+
+/** A skill's own, as against a log or another tool's memory. */
+export function holdsMemory({ format }: { format: Format }): boolean {
+  return (['core-rule', 'lesson', 'task-entry'] as const).some((role) => format.withRole(role));
 }
 
 export const isAbandoned = oncePerObject((note: Note): boolean => {
@@ -45,8 +47,7 @@ export const isAbandoned = oncePerObject((note: Note): boolean => {
 export const codeCommitsAfter = oncePerObject((note: Note): Commit[] => {
   const later = isMemory(note.format) || note.path === undefined ? [] : commitsAfterNote(note);
   if (later.length < ABANDONED_COMMITS) return [];
-  const isNear = inPackageOf(note);
-  const commits = workIn(later, note, (kind, file) => isCode(kind) && isNear(kind, file))?.commits ?? [];
+  const commits = workIn(later, note, isOwnCode(note))?.commits ?? [];
   return commits.length < ABANDONED_COMMITS ? [] : commits;
 });
 

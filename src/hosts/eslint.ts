@@ -2,7 +2,7 @@ import markdown, { type MarkdownRuleDefinition } from '@eslint/markdown';
 import type { ESLint, Linter } from 'eslint';
 import manifest from '../../package.json' with { type: 'json' };
 import type { HandoffPreset } from '../../presets/define-preset.ts';
-import { UsageError } from '../base/errors.ts';
+import { attempt } from '../base/errors.ts';
 import type { OpenPreset } from '../engine/preset.ts';
 import type { RuleMeta } from '../engine/rule.ts';
 import { isOwnRule } from '../engine/run-rule.ts';
@@ -94,21 +94,12 @@ function severities(rules: RuleMeta[], settings: Map<string, RuleSetting>): Lint
   );
 }
 
-function configOf(project: Project): Config {
-  try {
-    return project.configAt(project.cwd);
-  } catch (error) {
-    // It is reported on the handoff files, and must not stop ESLint for the others.
-    if (error instanceof UsageError) return new Config(project.cwd);
-    throw error;
-  }
-}
-
 /** The plugin with a preset's schemas and rules. Throws a UsageError if the preset is not sound. */
 export function withPreset(given?: string | HandoffPreset): Plugin {
   const preset = openPreset(given);
   const project = new Project({ preset });
-  const config = configOf(project);
+  // A bad one is reported on the handoff files, and must not stop ESLint for the others.
+  const config = attempt(() => project.configAt(project.cwd)) ?? new Config(project.cwd);
   const rules = [...rulesOf(project), ...customRulesOf(config)].map(({ meta }) => meta);
   const run: LintRun = { preset, ruleIds: new Set(rules.map(({ id }) => id)), messagesOf: new WeakMap() };
   const plugin: Plugin = {
@@ -127,9 +118,7 @@ export function withPreset(given?: string | HandoffPreset): Plugin {
     {
       name: `${manifest.name}/unsilenceable`,
       // Other Markdown may have a processor of the user's. ESLint takes a function, though its types do not say so.
-      files: [
-        ['**/*.md', ((file: string) => mayBeHandoff(file) || project.formats.namedLike(file).length > 0) as never],
-      ],
+      files: [['**/*.md', ((file: string) => mayBeHandoff(file, project.formats)) as never]],
       processor: unsilencer(rules, preset),
     },
   );

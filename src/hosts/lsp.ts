@@ -1,15 +1,16 @@
 import path from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
-import type * as Lsp from 'vscode-languageserver/node';
 import type * as Text from 'vscode-languageserver-textdocument';
-import { isInside } from '../base/paths.ts';
-import { loadDependency } from '../base/dependency.ts';
-import type { OpenPreset } from '../engine/preset.ts';
-import { checkOpenText, type OpenText } from './open-text.ts';
-import type { CodeAction, Diagnostic, Range } from 'vscode-languageserver/node';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
+import type * as Lsp from 'vscode-languageserver/node';
+import type { CodeAction, Diagnostic, Range } from 'vscode-languageserver/node';
+import { loadDependency } from '../base/dependency.ts';
+import { attempt } from '../base/errors.ts';
+import { isInside } from '../base/paths.ts';
+import type { OpenPreset } from '../engine/preset.ts';
 import type { LintMessage } from '../workflow/lint.ts';
+import { checkOpenText, type OpenText } from './open-text.ts';
 
 /** A check waits this long for the next edit, so that a burst of them costs one check. */
 const PAUSE_MILLISECONDS = 80;
@@ -71,11 +72,7 @@ export function serve(preset: OpenPreset | undefined): void {
 
 /** None for a buffer that is not a file on this machine. */
 function toPath(uri: string): string[] {
-  try {
-    return [fileURLToPath(uri)];
-  } catch {
-    return [];
-  }
+  return attempt(() => [fileURLToPath(uri)]) ?? [];
 }
 
 /** Trying a fix takes a check of the whole file, and a selection may hold thousands. */
@@ -107,11 +104,7 @@ export function quickFixes(document: TextDocument, { messages, safeFixOf }: Open
       if (!fix) return [];
       const range = { start: document.positionAt(fix.range[0]), end: document.positionAt(fix.range[1]) };
       const edit = { changes: { [document.uri]: [{ range, newText: fix.text }] } };
-      return {
-        title: found.hint || found.message,
-        kind: 'quickfix',
-        diagnostics: [toDiagnostic(found, document)],
-        edit,
-      };
+      const diagnostics = [toDiagnostic(found, document)];
+      return { title: found.hint || found.message, kind: 'quickfix', diagnostics, edit };
     });
 }

@@ -1,3 +1,4 @@
+import { decodeBytes } from '../base/text.ts';
 import type { Fix } from '../engine/lint.ts';
 import type { OpenPreset } from '../engine/preset.ts';
 import { orUnreadable, SymbolicLink, Unreadable } from '../markdown/limits.ts';
@@ -24,8 +25,7 @@ export interface OpenText {
 export function checkOpenText(cwd: string, file: string, text: string, preset?: OpenPreset): OpenText {
   try {
     const project = new Project({ cwd, preset });
-    const path = project.resolve(file);
-    if (project.formats.namedLike(path).length === 0 && !mayBeHandoff(path)) return withNoFixes([]);
+    if (!mayBeHandoff(project.resolve(file), project.formats)) return withNoFixes([]);
     const note = new Note(project, file, { content: contentOf(project, file, text) }).openAs('found');
     if (!note) return withNoFixes([]);
     const linted = { note, messages: lintNote(note) };
@@ -50,7 +50,7 @@ export function checkOpenText(cwd: string, file: string, text: string, preset?: 
 function contentOf(project: Project, file: string, text: string): FileContent | undefined {
   const saved = orUnreadable(() => project.read(project.resolve(file)));
   if (saved instanceof Unreadable) return saved instanceof SymbolicLink ? undefined : text;
-  return new TextDecoder().decode(saved) === text ? saved : text;
+  return decodeBytes(saved).replace(/^\uFEFF/, '') === text ? saved : text;
 }
 
 function withNoFixes(messages: LintMessage[]): OpenText {

@@ -1,3 +1,4 @@
+import { addTo } from '../base/groups.ts';
 import { once } from '../base/memo.ts';
 import { matchesOf } from '../base/text.ts';
 import { languages } from '../generated/languages.js';
@@ -114,11 +115,7 @@ export class WordingIndex<Item> {
   }
 
   add(wording: Wording, item: Item): void {
-    for (const key of wording.keys) {
-      const items = this.#byKey.get(key);
-      if (items) items.push(item);
-      else this.#byKey.set(key, [item]);
-    }
+    for (const key of wording.keys) addTo(this.#byKey, key, item);
   }
 
   /** A bounded number of items that share a term with the wording, those that share its rarest terms first. */
@@ -130,4 +127,11 @@ export class WordingIndex<Item> {
     }
     return [...found];
   }
+}
+
+/** Makes a test of whether one of the wordings has that share of another. */
+export function coverageTest(wordings: Wording[], share: number): (part: Wording) => boolean {
+  const index = new WordingIndex<Wording>();
+  for (const wording of wordings) index.add(wording, wording);
+  return (part) => index.candidates(part).some((it) => coverage(part, it) >= share);
 }

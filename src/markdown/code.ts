@@ -1,6 +1,6 @@
 // The code in a piece of Markdown, as the parser sees it: spans in any number of backticks, and fenced blocks.
 import type { Nodes } from 'mdast';
-import { matchesOf, type Span, spanOfMatch } from '../base/text.ts';
+import { matchesOf, replaceSpans, type Span, spanOfMatch } from '../base/text.ts';
 import { spanOf, trimmed } from './entries.ts';
 import { parseTree } from './parser.ts';
 
@@ -45,19 +45,9 @@ export function isInCode(text: string, offset: number): boolean {
   return codeIn(text).some(({ start, end }) => start < offset && offset < end);
 }
 
-/** Replaces each piece of code, with its backticks or fences. `prose` may change what lies between. */
-export function replaceCode(
-  text: string,
-  by: string | ((written: string, code: Code) => string),
-  prose = (between: string): string => between,
-): string {
-  let [result, from] = ['', 0];
-  for (const code of codeIn(text)) {
-    result += prose(text.slice(from, code.start));
-    result += typeof by === 'string' ? by : by(text.slice(code.start, code.end), code);
-    from = code.end;
-  }
-  return result + prose(text.slice(from));
+/** Replaces each piece of code, with its backticks or fences. */
+export function replaceCode(text: string, by: string | ((written: string, code: Code) => string)): string {
+  return replaceSpans(text, codeIn(text), typeof by === 'string' ? () => by : by);
 }
 
 /** Fills the place of each piece of code, so that its words are not read as prose and positions stay as they are. */
@@ -71,5 +61,10 @@ export function withoutFences(text: string): string {
 
 /** Changes all but the code. */
 export function replaceProse(text: string, by: (prose: string) => string): string {
-  return replaceCode(text, (written) => written, by);
+  const code = codeIn(text);
+  const between = [...code, { start: text.length }].map(({ start }, at) => ({
+    start: code[at - 1]?.end ?? 0,
+    end: start,
+  }));
+  return replaceSpans(text, between, by);
 }

@@ -1,3 +1,4 @@
+import { catching } from '../base/errors.ts';
 import { decodeBytes } from '../base/text.ts';
 
 export const MAX_FILE_BYTES = 1024 * 1024;
@@ -59,10 +60,5 @@ export function decode(content: string | Uint8Array): string {
 
 /** Runs something that reads a file, and gives the reason instead where the file cannot be read. */
 export function orUnreadable<Result>(read: () => Result): Result | Unreadable {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof Unreadable) return error;
-    throw error;
-  }
+  return catching(Unreadable, read, (error) => error);
 }

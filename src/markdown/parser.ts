@@ -4,8 +4,9 @@ import type * as RemarkGfm from 'remark-gfm';
 import type * as RemarkParse from 'remark-parse';
 import type * as Satteri from 'satteri';
 import { unified } from 'unified';
-import { withinSeconds } from '../base/time-limit.ts';
 import { loadDependency } from '../base/dependency.ts';
+import { attempt } from '../base/errors.ts';
+import { withinSeconds } from '../base/time-limit.ts';
 import { TYPED_BULLET } from './entries.ts';
 import { FenceTracker } from './fences.ts';
 import { MAX_BLOCKS, MAX_NESTING, MAX_PIECES, nestedTooDeeply, tooMany, Unreadable } from './limits.ts';
@@ -63,13 +64,9 @@ function refuseLargeTree(text: string): void {
 
 function nativeParser(): Parse | undefined {
   if (process.env.HANDOFF_LINT_PARSER === 'remark') return undefined;
-  try {
-    const { markdownToMdast } = loadDependency<typeof Satteri>('satteri');
-    return (text) => markdownToMdast(text, { features: { gfm: true, frontmatter: true, math: false } });
-  } catch {
-    // There is no prebuilt binary for this platform.
-    return undefined;
-  }
+  // There may be no prebuilt binary for this platform.
+  const native = attempt(() => loadDependency<typeof Satteri>('satteri').markdownToMdast);
+  return native && ((text) => native(text, { features: { gfm: true, frontmatter: true, math: false } }));
 }
 
 function fallbackParser(): Parse {

@@ -6,6 +6,7 @@ import { asFields } from '../base/fields.ts';
 import { relativePath, withForwardSlashes } from '../base/paths.ts';
 import { listed, quote } from '../base/text.ts';
 import type { ConfigFile } from '../generated/config.ts';
+import type { Severity } from '../generated/report.ts';
 import { configValidator } from '../generated/validators.js';
 import { decode, Unreadable } from '../markdown/limits.ts';
 import { pointerTo } from '../read/presentation.ts';
@@ -13,8 +14,6 @@ import { stringFormats } from '../schema/compile.ts';
 import { describeSettingsError, parseJson } from '../schema/settings-errors.ts';
 import { redact } from '../secrets/redact.ts';
 import { readFile, statOf } from './files.ts';
-
-export const CONFIG_NAME = '.handoff-lint.json';
 
 export interface RuleSetting {
   severity: 'off' | 'warning' | 'error';
@@ -59,6 +58,18 @@ export class Config {
     }
     const { allow = [] }: { allow?: string[] } = this.rules.get('no-secrets')?.options ?? {};
     this.allowedSecrets = allow.map((pattern) => new RegExp(pattern));
+  }
+
+  severityOf({ id, severity }: { id: string; severity: Severity }): RuleSetting['severity'] {
+    return this.rules.get(id)?.severity ?? severity;
+  }
+
+  isError(rule: { id: string; severity: Severity }): boolean {
+    return this.severityOf(rule) === 'error';
+  }
+
+  isOff(id: string): boolean {
+    return this.rules.get(id)?.severity === 'off';
   }
 
   /** The schema that `files` gives a path: a name, or a path from this config's folder. */

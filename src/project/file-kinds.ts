@@ -1,5 +1,6 @@
 // Which files are work.
 import tools from '../../schemas/data/tools.json' with { type: 'json' };
+import { asFields, type Fields } from '../base/fields.ts';
 import { lastNameOf } from '../base/paths.ts';
 import { escapeRegExp } from '../base/text.ts';
 
@@ -36,5 +37,15 @@ export function isNewWork(file: string): boolean {
   const folders = file.split('/').slice(0, -1);
   if (tools.outputFolders.includes(folders[0] ?? '') || folders.some((it) => tools.dependencyFolders.includes(it)))
     return false;
+  return isProgram(file);
+}
+
+/** Whether people write it, and no run does. */
+export function isProgram(file: string): boolean {
   return ['source', 'build'].includes(classify(file));
+}
+
+/** Those of a package.json, with the version that it asks for. */
+export function dependenciesOf({ dependencies, devDependencies, optionalDependencies }: Fields): Fields {
+  return { ...asFields(dependencies), ...asFields(devDependencies), ...asFields(optionalDependencies) };
 }

@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { getSystemErrorMap } from 'node:util';
-import { Refusal } from '../base/errors.ts';
+import { attempt, Refusal } from '../base/errors.ts';
+import { foldersUpFrom } from '../base/paths.ts';
 import { decodeBytes } from '../base/text.ts';
 import { MAX_FILE_BYTES, SymbolicLink, Unreadable } from '../markdown/limits.ts';
 
@@ -20,20 +21,12 @@ export function readFile(file: string, { followLink = false } = {}): Uint8Array 
 
 /** What is at a path, without following a link there. Undefined when there is nothing, or no telling. */
 export function statOf(file: string): fs.Stats | undefined {
-  try {
-    return fs.lstatSync(file, { throwIfNoEntry: false });
-  } catch {
-    return undefined;
-  }
+  return attempt(() => fs.lstatSync(file, { throwIfNoEntry: false }));
 }
 
 /** A folder's entries; none when it cannot be read. */
 export function listFolder(folder: string): fs.Dirent[] {
-  try {
-    return fs.readdirSync(folder, { withFileTypes: true });
-  } catch {
-    return [];
-  }
+  return attempt(() => fs.readdirSync(folder, { withFileTypes: true })) ?? [];
 }
 
 /** A system error in words, such as "permission denied". */
@@ -54,24 +47,46 @@ export function refuse(file: string, cause: string): Refusal {
 
 /** The text of a regular file. Anything else, such as a pipe that would block, counts as absent. */
 export function readText(file: string): string | undefined {
-  try {
-    return fs.statSync(file, { throwIfNoEntry: false })?.isFile() ? decodeBytes(fs.readFileSync(file)) : undefined;
-  } catch {
-    return undefined;
-  }
+  const isFile = attempt(() => fs.statSync(file, { throwIfNoEntry: false })?.isFile());
+  return isFile ? attempt(() => decodeBytes(fs.readFileSync(file))) : undefined;
 }
 
 /** Resolves links in as much of the path as exists. */
 export function realPath(target: string): string {
-  const missing: string[] = [];
-  for (let existing = path.resolve(target); ; existing = path.dirname(existing)) {
-    try {
-      return path.join(fs.realpathSync.native(existing), missing.reverse().join(path.sep));
-    } catch {
-      if (existing === path.dirname(existing)) return path.resolve(target);
-      missing.push(path.basename(existing));
+  const whole = path.resolve(target);
+  for (const existing of foldersUpFrom(whole)) {
+    const real = attempt(() => fs.realpathSync.native(existing));
+    if (real) return path.join(real, whole.slice(existing.length));
+  }
+  return whole;
+}
+
+/** The files at and below the folders, shallowest first. `entriesOf` gives none for a folder that is to be left out. */
+export function walk(tops: string[], entriesOf: (folder: string, depth: number) => fs.Dirent[]): string[] {
+  const files: string[] = [];
+  const queue = tops.map((folder) => ({ folder, depth: 0 }));
+  for (const { folder, depth } of queue) {
+    for (const entry of entriesOf(folder, depth)) {
+      const file = (folder.endsWith(path.sep) ? folder : folder + path.sep) + entry.name;
+      if (!entry.isDirectory()) files.push(file);
+      else if (entry.name !== '.git') queue.push({ folder: file, depth: depth + 1 });
     }
   }
+  return files;
+}
+
+/** Does something to a file, and puts an error of the operating system into words. */
+export function writing<Result>(file: string, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    throw asRefusal(file, error);
+  }
+}
+
+/** Unlike any other process's. */
+export function uniqueName(): string {
+  return `${process.pid}-${Math.random().toString(36).slice(2)}`;
 }
 
 /** On Windows, a path as Git's shell or an editor spells it: `/c/work` is `c:/work`. */
@@ -83,4 +98,8 @@ export function nativePath(file: string): string {
 export function asOnDisk(file: string): string {
   const mayDiffer = process.platform !== 'linux' && statOf(file)?.isFile();
   return mayDiffer ? path.join(path.dirname(file), path.basename(realPath(file))) : file;
+}
+
+export function isLink(file: string): boolean {
+  return statOf(file)?.isSymbolicLink() ?? false;
 }

@@ -4,7 +4,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { Refusal } from '../base/errors.ts';
-import { asRefusal } from './files.ts';
+import { asRefusal, uniqueName } from './files.ts';
 
 /** A ticket this old is given up even if its process cannot be seen to have ended, as on another machine. */
 const STALE_MS = 20_000;
@@ -15,7 +15,7 @@ const TICKET = /^(\d+)-\w*@(.*)\.ticket$/;
 /** Runs `work`, which should be brief, while no other process does so for the same file. */
 export async function withLock<T>(file: string, work: () => T): Promise<T> {
   const folder = path.resolve(path.dirname(file), `.${path.basename(file)}.lock`);
-  const ticket = path.join(folder, `${process.pid}-${Math.random().toString(36).slice(2)}@${thisHost()}.ticket`);
+  const ticket = path.join(folder, `${uniqueName()}@${thisHost()}.ticket`);
   const deadline = Date.now() + GIVE_UP_MS;
   let outermostCreated: string | undefined;
   try {

@@ -1,8 +1,9 @@
 // The one way that anything is kept under the git directory. The hooks read here on every event, so it imports little.
 import fs from 'node:fs';
 import path from 'node:path';
+import { attempt } from '../base/errors.ts';
 import { type Fields, parseFields } from '../base/fields.ts';
-import { asRefusal, listFolder, readText, statOf } from './files.ts';
+import { asRefusal, listFolder, readText, statOf, uniqueName } from './files.ts';
 import { withLock } from './lock.ts';
 
 export const STORE_FOLDER = 'handoff-lint';
@@ -43,13 +44,11 @@ export class Store<Value extends object> {
 
   /** Throws a Refusal. */
   write(name: string, value: Value): void {
-    const temporary = path.join(this.folder, `${process.pid}-${Math.random().toString(36).slice(2)}.tmp`);
+    const temporary = path.join(this.folder, `${uniqueName()}.tmp`);
     try {
       fs.mkdirSync(this.folder, { recursive: true });
-      fs.writeFileSync(temporary, JSON.stringify({ version: VERSION, ...value }), {
-        flag: 'wx',
-        flush: this.isDurable,
-      });
+      const json = JSON.stringify({ version: VERSION, ...value });
+      fs.writeFileSync(temporary, json, { flag: 'wx', flush: this.isDurable });
       fs.renameSync(temporary, this.#pathOf(name));
     } catch (error) {
       remove(temporary);
@@ -77,9 +76,6 @@ export class Store<Value extends object> {
 }
 
 function remove(file: string): void {
-  try {
-    fs.unlinkSync(file);
-  } catch {
-    // Another process got there first, or the next write will try again.
-  }
+  // Another process may have got there first, or else the next write will try again.
+  attempt(() => fs.unlinkSync(file));
 }

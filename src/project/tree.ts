@@ -1,10 +1,11 @@
 import path from 'node:path';
 import tools from '../../schemas/data/tools.json' with { type: 'json' };
-import { addTo } from '../base/groups.ts';
+import { addTo, groupBy } from '../base/groups.ts';
 import { once, oncePerKey, oncePerObject } from '../base/memo.ts';
 import { firstNameOf, fold, folderOf, foldersUpFrom, lastNameOf, relativePath } from '../base/paths.ts';
+import { decodeBytes } from '../base/text.ts';
 import { MAX_FILE_BYTES, orUnreadable } from '../markdown/limits.ts';
-import { readFile, statOf } from './files.ts';
+import { readFile, statOf, walk } from './files.ts';
 import type { Repository } from './git/repository.ts';
 import type { Note } from './note.ts';
 import type { Project } from './project.ts';
@@ -75,19 +76,14 @@ export class Tree {
     const isInside = this.contains(this.project.realFolder(path.dirname(whole)));
     const content = isInside ? orUnreadable(() => readFile(whole)) : undefined;
     if (!(content instanceof Uint8Array) || content.length > MAX_FILE_BYTES) return undefined;
-    return Buffer.from(content)
-      .toString()
-      .replace(/\r?\n$/, '')
-      .split(/\r\n?|\n/);
+    const text = decodeBytes(content).replace(/\r?\n$/, '');
+    return text.split(/\r\n?|\n/);
   }
 
   /** Whether the path of a folder that holds a file ends in this, as `a/b/c` does in `b/c`. */
   hasFolderEndingIn(tail: string): boolean {
-    return (
-      this.#foldersByName()
-        .get(lastNameOf(tail))
-        ?.some((it) => it === tail || it.endsWith(`/${tail}`)) ?? false
-    );
+    const namesakes = this.#foldersByName().get(lastNameOf(tail)) ?? [];
+    return namesakes.some((it) => it === tail || it.endsWith(`/${tail}`));
   }
 
   readonly extensions = once(() => new Set([...this.#byName().keys()].map((name) => path.extname(name).slice(1))));
@@ -117,23 +113,16 @@ export class Tree {
     return index;
   });
 
-  readonly #byName = once(() => {
-    const index = new Map<string, string[]>();
-    for (const file of this.#files()) addTo(index, fold(lastNameOf(file)), file);
-    return index;
-  });
+  readonly #byName = once(() => groupBy(this.#files(), (file) => fold(lastNameOf(file))));
 
   #search(): string[] {
-    const files: string[] = [];
-    const folders = [''];
-    for (const folder of folders) {
-      if (files.length + folders.length > MOST_SEARCHED) break;
-      for (const entry of this.project.list(path.join(this.root, folder))) {
-        if (!entry.isDirectory()) files.push(folder + entry.name);
-        else if (entry.name !== 'node_modules' && entry.name !== '.git') folders.push(`${folder}${entry.name}/`);
-      }
-    }
-    return files;
+    let left = MOST_SEARCHED;
+    const files = walk([this.root], (folder) => {
+      const entries = left < 0 ? [] : this.project.list(folder).filter(({ name }) => name !== 'node_modules');
+      left -= entries.length;
+      return entries;
+    });
+    return files.map((file) => this.relative(file));
   }
 }
 

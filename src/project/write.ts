@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { attempt } from '../base/errors.ts';
 import { MASK } from '../secrets/redact.ts';
-import { asRefusal, refuse } from './files.ts';
+import { asRefusal, refuse, uniqueName, writing } from './files.ts';
 
 /**
  * Swaps in new content at once: whatever happens, the file is whole, either old or new.
@@ -15,7 +16,7 @@ export function replaceFile(
   original?: fs.Stats,
 ): void {
   const folder = path.dirname(file);
-  const temporary = path.join(folder, `.write-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`);
+  const temporary = path.join(folder, `.write-${uniqueName()}.tmp`);
   try {
     requireUnmasked(file, content);
     const old = checkTarget(file, expected);
@@ -34,11 +35,7 @@ export function replaceFile(
 
 /** Refuses now what `replaceFile` would refuse, for a caller that must write all of several files or none. */
 export function requireReplaceable(file: string, expected: Uint8Array): void {
-  try {
-    checkTarget(file, expected);
-  } catch (error) {
-    throw asRefusal(file, error);
-  }
+  writing(file, () => checkTarget(file, expected));
 }
 
 /** A mask in a user's file would stand where their text was. */
@@ -50,12 +47,8 @@ export function requireUnmasked(file: string, content: string | Uint8Array): voi
 
 /** Removes a file whose content is safe elsewhere, unless it has changed since it was read. */
 export function removeFile(file: string, expected: Uint8Array): void {
-  try {
-    checkTarget(file, expected);
-    fs.unlinkSync(file);
-  } catch (error) {
-    throw asRefusal(file, error);
-  }
+  requireReplaceable(file, expected);
+  writing(file, () => fs.unlinkSync(file));
 }
 
 function checkTarget(file: string, expected: Uint8Array | undefined): fs.Stats | undefined {
@@ -81,20 +74,13 @@ function writeDurably(file: string, content: string | Uint8Array, old: fs.Stats 
   try {
     fs.writeFileSync(descriptor, content);
     if (old) {
-      keepOwner(descriptor, old);
+      // Only root may give a file away. For anyone else it becomes theirs, as when an editor saves it.
+      attempt(() => fs.fchownSync(descriptor, old.uid, old.gid));
       fs.fchmodSync(descriptor, old.mode & 0o7777);
     }
     fs.fsyncSync(descriptor);
   } finally {
     fs.closeSync(descriptor);
-  }
-}
-
-function keepOwner(descriptor: number, { uid, gid }: fs.Stats): void {
-  try {
-    fs.fchownSync(descriptor, uid, gid);
-  } catch {
-    // Only root may give a file away. For anyone else it becomes theirs, as when an editor saves it.
   }
 }
 

@@ -1,14 +1,13 @@
+import { groupBy } from '../base/groups.ts';
+import { lastAtOrBefore } from '../base/text.ts';
 import type { Extras } from '../generated/extras.ts';
+import { textOf, unescapeText } from '../markdown/entry-text.ts';
 import { keyOf } from '../schema/names.ts';
 import { labelMasks } from '../secrets/redact.ts';
-import { lastAtOrBefore } from '../base/text.ts';
 import type { Document } from './document.ts';
-import type { Entry } from '../markdown/entries.ts';
-import { textOf, unescapeText } from '../markdown/entry-text.ts';
 import type { Part } from './parts.ts';
 import { checkboxesOf, frontMatterOf, keysInText, pointerTo } from './presentation.ts';
 
-export { type Extras, pointerTo };
 export type DocumentData = Record<string, unknown> & Extras;
 
 /** The data with everything else that the document says, and with secrets redacted. */
@@ -47,18 +46,9 @@ function otherText({ root, markdown }: Document): NonNullable<Extras['$other']> 
     const at = part === above ? '' : pointerTo('', part.shape.key);
     // Subheadings and remarks within a list mean something only where they stand.
     const itemStarts = part.shape.items ? part.children.map((item) => item.span.start) : [];
-    const places = new Map<number, Entry[]>();
-    for (const entry of unclaimed(part).sort((a, b) => a.start - b.start)) {
-      const after = lastAtOrBefore(itemStarts, entry.start) + 1;
-      if (!places.has(after)) places.set(after, []);
-      places.get(after)!.push(entry);
-    }
-    return [...places]
-      .map(([after, entries]) => ({
-        at,
-        after: after || undefined,
-        text: unescapeText(textOf(entries, markdown.text)),
-      }))
+    const entries = unclaimed(part).sort((a, b) => a.start - b.start);
+    return [...groupBy(entries, ({ start }) => lastAtOrBefore(itemStarts, start) + 1)]
+      .map(([after, all]) => ({ at, after: after || undefined, text: unescapeText(textOf(all, markdown.text)) }))
       .filter(({ text }) => text);
   });
 }

@@ -1,4 +1,4 @@
-import { coverOf, lastAtOrBefore, type Span } from '../base/text.ts';
+import { coverOf, inOrder, lastAtOrBefore, type Span } from '../base/text.ts';
 import type { Role } from '../generated/annotations.ts';
 import type { Entry } from '../markdown/entries.ts';
 import { hasBody } from '../markdown/entry-text.ts';
@@ -53,7 +53,7 @@ export class Document {
     this.#list(this.root);
     const listed = format.traits.placeholders ? findTemplateText(markdown, format.traits) : [];
     const bracketed = format.traits.bracketSlots ? findBracketSlots(markdown, this.layout, !format.traits.loose) : [];
-    this.templateText = [...listed, ...bracketed].sort((a, b) => a.start - b.start || b.end - a.end);
+    this.templateText = inOrder([...listed, ...bracketed]);
     if (this.templateText.length > 0) this.#markTemplateText();
   }
 

@@ -1,5 +1,5 @@
 // Some tools set sections between tags, as in `<next_action>…</next_action>`.
-import type { Span } from '../base/text.ts';
+import { replaceSpans, type Span } from '../base/text.ts';
 import { type Entry, newEntry, outlineOf, spanOf } from '../markdown/entries.ts';
 import type { Markdown } from '../markdown/markdown.ts';
 import { parseTree } from '../markdown/parser.ts';
@@ -22,9 +22,7 @@ export function outlineWithTags(markdown: Markdown, isKnown: (name: string) => b
 
   // Markdown reads a tag as part of the block beside it. An empty heading of the same length ends that block.
   const tags = elements.flatMap(({ opening, closing }) => [opening, closing]).filter((it) => it.end > it.start);
-  let parsed = '';
-  for (const { start, end } of tags) parsed += text.slice(parsed.length, start) + '\n#'.padEnd(end - start, '\n');
-  parsed += text.slice(parsed.length);
+  const parsed = replaceSpans(text, tags, (tag) => '\n#'.padEnd(tag.length, '\n'));
   const nodes = parseTree(markdown.frontMatter ? parsed : parsed.replace(/^---/, '***')).children;
 
   let next = 0;

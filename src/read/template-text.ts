@@ -1,4 +1,4 @@
-import type { Span } from '../base/text.ts';
+import { inOrder, type Span } from '../base/text.ts';
 import type { DocumentTraits } from '../generated/annotations.ts';
 import { type Entry, spanOf, trimmed } from '../markdown/entries.ts';
 import { hasContent, withoutComments } from '../markdown/entry-text.ts';
@@ -52,7 +52,7 @@ export function findTemplateText(markdown: Markdown, { placeholders = [], lenien
     }
   };
   visit([...(markdown.frontMatter?.entries ?? []), ...markdown.outline], false);
-  return spans.filter(isListed).sort((a, b) => a.start - b.start || b.end - a.end);
+  return inOrder(spans.filter(isListed));
 }
 
 export function afterLabel(text: string, { start, end }: Span): Span {

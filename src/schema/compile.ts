@@ -1,11 +1,11 @@
 import type { ValidateFunction } from 'ajv';
-import type * as Ajv from 'ajv/dist/2020.js';
 import type { FormatsPlugin } from 'ajv-formats';
+import type * as Ajv from 'ajv/dist/2020.js';
 import annotations from '../../schemas/tooling/annotations.schema.json' with { type: 'json' };
 import { loadDependency } from '../base/dependency.ts';
-import { UsageError } from '../base/errors.ts';
-import { describeSettingsError } from './settings-errors.ts';
+import { attempt, UsageError } from '../base/errors.ts';
 import { readDate } from './dates.ts';
+import { describeSettingsError } from './settings-errors.ts';
 
 /** Compiles a schema that the build has not seen. Throws a UsageError that says what is wrong with it. */
 export function compileSchema(written: Record<string, unknown>): ValidateFunction {
@@ -34,12 +34,5 @@ export const DATE_FORMATS = ['calendar-date', 'date', 'date-time'];
 export const stringFormats: Record<string, (value: string) => boolean> = {
   ...Object.fromEntries(DATE_FORMATS.map((name) => [name, isDate])),
   'dated-slug': (value) => /^\d{4}-\d{2}-\d{2}-\S+$/.test(value) && isDate(value),
-  regex(value) {
-    try {
-      new RegExp(value);
-      return true;
-    } catch {
-      return false;
-    }
-  },
+  regex: (value) => attempt(() => new RegExp(value)) !== undefined,
 };

@@ -1,3 +1,4 @@
+import { addTo } from '../base/groups.ts';
 import { matchesOf } from '../base/text.ts';
 import { isRealKey, isRealPassword, keyLook, passwordLook } from './look.ts';
 import { lineBefore, type Secret } from './secret.ts';
@@ -44,9 +45,7 @@ const leads: [names: string, lead: RegExp, tie?: number][] = [
 ];
 
 const leadsByName = new Map<string, typeof leads>();
-for (const entry of leads) {
-  for (const name of entry[0].split(' ')) leadsByName.set(name, [...(leadsByName.get(name) ?? []), entry]);
-}
+for (const entry of leads) for (const name of entry[0].split(' ')) addTo(leadsByName, name, entry);
 const commandName = new RegExp(`\\b(?:${[...leadsByName.keys()].join('|')})(?=[ (=])`, 'g');
 
 /** A command goes on past a line end only after a backslash. */

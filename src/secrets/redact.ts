@@ -1,3 +1,4 @@
+import { replaceSpans } from '../base/text.ts';
 import { withinTime } from '../base/time-limit.ts';
 import { findSecrets, type Secret } from './scan.ts';
 
@@ -15,12 +16,8 @@ export function maskSecrets(text: string, allowed: RegExp[] = []): { text: strin
   const found = withoutAllowed(findSecrets(text), allowed, ({ start, end }) => text.slice(start, end));
   if (found.length === 0) return { text, secrets: found };
   const secrets = withRepeats(text, found);
-  let masked = '';
-  for (const { start, end } of secrets) {
-    masked += text.slice(masked.length, start);
-    masked += text.slice(start, end).replace(/[^\n]+/g, (line) => MASK.repeat(line.length));
-  }
-  return { text: masked + text.slice(masked.length), secrets };
+  const mask = (secret: string): string => secret.replace(/[^\n]+/g, (line) => MASK.repeat(line.length));
+  return { text: replaceSpans(text, secrets, mask), secrets };
 }
 
 export function withoutAllowed(secrets: Secret[], allowed: RegExp[], valueOf: (secret: Secret) => string): Secret[] {

@@ -1,3 +1,4 @@
+import { groupBy } from '../base/groups.ts';
 import { matchesOf } from '../base/text.ts';
 import { decodeBase64 } from './encoded.ts';
 import { isPublicId, isRealKey } from './look.ts';
@@ -13,15 +14,11 @@ interface Prefix {
   tail?: RegExp;
 }
 
-/** Prefixes by their first two characters. */
-const prefixes = new Map<string, Prefix[]>();
-for (const [kind, list, tail] of providers) {
-  for (const prefix of list.split(' ')) {
-    const siblings = prefixes.get(prefix.slice(0, 2)) ?? [];
-    siblings.push({ kind, prefix, tail });
-    prefixes.set(prefix.slice(0, 2), siblings);
-  }
-}
+const listed = providers.flatMap(([kind, list, tail]) =>
+  list.split(' ').map((prefix): Prefix => ({ kind, prefix, tail })),
+);
+/** By their first two characters. */
+const prefixes = groupBy(listed, ({ prefix }) => prefix.slice(0, 2));
 
 const wordStart = /(?<![A-Za-z\d])[A-Za-z\d]/g;
 const anyTail = /^[\w+/=.:%-]{20}/;

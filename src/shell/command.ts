@@ -119,3 +119,8 @@ function withoutLauncher([file = '', ...args]: string[]): string[] {
   const launched = launcher ? args.slice(launcher.split(' ').length - 1) : [];
   return /^[^-]/.test(launched[0] ?? '') ? withoutLauncher(launched) : [program, ...args];
 }
+
+/** Equal for the same check in the same folder. */
+export function placedKey({ folder, key }: Pick<Command, 'folder' | 'key'>): string {
+  return `${folder}\0${key}`;
+}

@@ -1,4 +1,4 @@
-import { addTo } from '../base/groups.ts';
+import { groupBy } from '../base/groups.ts';
 import type { AnnotatedSchema } from '../generated/annotations.ts';
 import { keyOf } from '../schema/names.ts';
 import { type Labelled, nameOf } from './labels.ts';
@@ -41,15 +41,10 @@ export function textForm(sample: string, label = ''): Form {
 
 /** Merges the parts that have the same name, as the reader will. */
 export function withoutRepeats(forms: Form[]): Form[] {
-  const byName = new Map<string, [Form, ...Form[]]>();
-  for (const form of forms) {
-    const key = keyOf(nameOf(form.label, true));
-    addTo(byName, key, form);
-  }
-  return [...byName.values()].map((alike) =>
+  return [...groupBy(forms, ({ label }) => keyOf(nameOf(label, true))).values()].map((alike) =>
     alike.length === 1
-      ? alike[0]
-      : { ...alike[0], repeats: true, parts: withoutRepeats(alike.flatMap((it) => it.parts)) },
+      ? alike[0]!
+      : { ...alike[0]!, repeats: true, parts: withoutRepeats(alike.flatMap((it) => it.parts)) },
   );
 }
 

@@ -1,3 +1,4 @@
+import { replaceSpans } from '../base/text.ts';
 import { plainText } from '../read/template-text.ts';
 import { keyOf, readName } from '../schema/names.ts';
 import { MASK as SECRET_MASK } from '../secrets/redact.ts';
@@ -25,10 +26,7 @@ export function readFields(line: string, template: Template): Labelled[] {
 
 /** A line's own text, whose label may be empty, and the fields that follow on that line. */
 export function splitLine(line: string, template: Template): Labelled[] {
-  let skeleton = line;
-  for (const { start, end } of template.slotsIn(line)) {
-    skeleton = skeleton.slice(0, start) + SLOT.repeat(end - start) + skeleton.slice(end);
-  }
+  const skeleton = replaceSpans(line, template.slotsIn(line), (slot) => SLOT.repeat(slot.length));
   const gaps = [...skeleton.matchAll(NEXT_LABEL)];
   return [0, ...gaps.map((gap) => gap.index + gap[0].length)].flatMap((start, index) => {
     const end = gaps[index]?.index ?? line.length;

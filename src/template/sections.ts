@@ -1,3 +1,4 @@
+import { joinLines, replaceSpans } from '../base/text.ts';
 import type { Entry } from '../markdown/entries.ts';
 import { commentsIn } from '../read/markers.ts';
 import { isPlaceholder } from '../read/placeholders.ts';
@@ -107,10 +108,7 @@ export function markAdvice(sections: Map<Entry, Form>, template: Template, lefto
     form.isRecommended = rules > 0 || lines.length > 1;
     if (rules > 0 && form.layout === 'bullets') {
       form.layout = undefined;
-      form.sample = body
-        .map((entry) => template.textOf(entry))
-        .filter(Boolean)
-        .join('\n');
+      form.sample = joinLines(...body.map((entry) => template.textOf(entry))) ?? '';
     }
   }
 }
@@ -130,10 +128,8 @@ function openName(title: string, template: Template, isCounted: boolean): string
   // An entry's id keeps its own letters, and what follows it is an example.
   const [, id = ''] = /^(\[[A-Z]+-[A-Z-]+\]) /.exec(plainText(title)) ?? [];
   if (MASK.test(id)) return `${id.replace(new RegExp(MASK, 'g'), '{$&}')} {title}`;
-  let name = plainText(title);
-  for (const { start, end, text } of template.slotsIn(name).reverse()) {
-    name = `${name.slice(0, start)}{${text.replace(/[{}[\]<>]/g, '').trim()}}${name.slice(end)}`;
-  }
+  const plain = plainText(title);
+  let name = replaceSpans(plain, template.slotsIn(plain), (slot) => `{${slot.replace(/[{}[\]<>]/g, '').trim()}}`);
   const outsideSlots = (pattern: string): RegExp => new RegExp(`(?:${pattern})(?![^{}]*\\})`, 'g');
   name = name.replace(outsideSlots(`(?:${MASK.source})(?:[ T]HH:?MM(?::SS)?)?`), '{$&}');
   const bare = nameOf(name);

@@ -1,4 +1,5 @@
 // Examples that a template counts up.
+import { groupBy } from '../base/groups.ts';
 import { LETTERS } from '../language/words.ts';
 import { plainText } from '../read/template-text.ts';
 import { mentions } from './wording.ts';
@@ -9,14 +10,11 @@ const NUMBERED = /^(\S+(?: \S+){0,2}?)(?:[:：]|\.? [-–—] |\. | [(（])/;
 
 /** The texts that are one text counted up, such as "Task 1" and "Task 2". */
 export function seriesAmong(texts: string[]): Set<string> {
-  const groups = new Map<string, Set<string>>();
-  for (const text of texts.filter((it) => COUNTER.test(it))) {
-    const stem = text.replace(new RegExp(COUNTER, 'g'), '#');
-    groups.set(stem, (groups.get(stem) ?? new Set<string>()).add(text));
-  }
-  const countsFromOne = ([first, second]: Set<string>): boolean =>
+  const counted = [...new Set(texts)].filter((it) => COUNTER.test(it));
+  const groups = groupBy(counted, (text) => text.replace(new RegExp(COUNTER, 'g'), '#'));
+  const countsFromOne = ([first, second]: string[]): boolean =>
     second !== undefined && /^(?:0?[01]|A|一)$/.test(COUNTER.exec(first!)![0]);
-  return new Set([...groups.values()].filter(countsFromOne).flatMap((group) => [...group]));
+  return new Set([...groups.values()].filter(countsFromOne).flat());
 }
 
 /** The headings such as "Phase 1: Discovery", whose titles are examples too, each with its "Phase {n}". */
@@ -27,9 +25,6 @@ export function numberedAmong(headings: string[]): Map<string, string> {
     new RegExp(`[a-z${LETTERS}]`).test(head) &&
     (series.has(head) || head.endsWith(' 1')) &&
     !mentions(head, 'divisions');
-  return new Map(
-    heads.flatMap((head, index) =>
-      isExample(head) ? [[headings[index]!, head.replace(COUNTER, '{n}')] as const] : [],
-    ),
-  );
+  const named = (head: string, at: number) => [headings[at]!, head.replace(COUNTER, '{n}')] as const;
+  return new Map(heads.flatMap((head, at) => (isExample(head) ? [named(head, at)] : [])));
 }

@@ -4,7 +4,7 @@ import { oncePerObject } from '../base/memo.ts';
 import { fold } from '../base/paths.ts';
 import { recordedDate } from '../claims/git.ts';
 import { openItems } from '../claims/steps.ts';
-import { isAbandoned, isFinishedNote, isMemory } from '../evidence/note-state.ts';
+import { holdsMemory, isAbandoned, isFinishedNote, isMemory } from '../evidence/note-state.ts';
 import { dateInName, isPastNote } from '../evidence/past-notes.ts';
 import type { Role } from '../generated/annotations.ts';
 import { isForNotes } from '../project/catalog/folders.ts';
@@ -15,7 +15,7 @@ import type { Project } from '../project/project.ts';
 import { DAY_MS } from '../schema/dates.ts';
 import { type Format, isFallback } from '../schema/format.ts';
 import { finishedNotes, noteForBranch, noteWithoutFile } from './history.ts';
-import { holdsMemory, recall } from './resume/brief-memory.ts';
+import { recall } from './resume/brief-memory.ts';
 
 /** A folder of dated handoffs can hold hundreds. Only the likeliest are parsed. */
 const MOST_PARSED = 12;
@@ -33,18 +33,12 @@ const [OPEN, NOTHING_OPEN, OTHER_BRANCH, NO_TASK, ABANDONED, FINISHED] = [0, 1, 
 export function findHandoffs(project: Project, start = project.cwd): Note[] {
   for (const folder of foldersUpward(project, start)) {
     // The notes of its other packages are not for a session that was started in one.
-    const below = folder === start ? filesNear(project, folder, () => true, FEW_FOLDERS) : [];
-    const found = inOrder(project, folder, [...new Set([...filesNear(project, folder, isForNotes), ...below])]);
+    const below = folder === start ? filesNear(project, folder, undefined, FEW_FOLDERS) : [];
+    const found = ranked(project, folder, [...new Set([...filesNear(project, folder, isForNotes), ...below])]);
     if (found.length > 0) return found;
   }
   const kept = noteWithoutFile(project, start);
-  return kept
-    ? [kept]
-    : inOrder(
-        project,
-        start,
-        filesNear(project, start, () => true),
-      );
+  return kept ? [kept] : ranked(project, start, filesNear(project, start));
 }
 
 /** The skills' memories at and above the current folder. */
@@ -92,6 +86,11 @@ export function isSessionNote(format: Format): boolean {
   return isResumable(format) && !format.traits.kind && !isMemory(format) && !isListOfSteps(format);
 }
 
+/** The same, or a plan. */
+export function isAboutTask(format: Format): boolean {
+  return isSessionNote(format) || format.traits.kind === 'plan';
+}
+
 /** In a folder of dated notes, those before a finished one are its past, unless they name another branch. */
 function ledUpTo(note: Note, finished: Note): boolean {
   const [day, last] = [note, finished].map((note) => dateInName(note.path!)?.day);
@@ -99,7 +98,7 @@ function ledUpTo(note: Note, finished: Note): boolean {
   return note.document.textOf('branch') === finished.document.textOf('branch');
 }
 
-function inOrder(project: Project, folder: string, files: string[]): Note[] {
+function ranked(project: Project, folder: string, files: string[]): Note[] {
   const candidates = files
     .map((file) => ({ file, formats: project.catalog.candidates(file).filter(isResumable) }))
     .filter(({ formats }) => formats.length > 0)

@@ -5,7 +5,7 @@ import { withLock } from '../project/lock.ts';
 import type { Note } from '../project/note.ts';
 import { removeFile, requireReplaceable } from '../project/write.ts';
 import { nameOfFile } from './excerpts.ts';
-import { isSessionNote } from './find-handoff.ts';
+import { isAboutTask } from './find-handoff.ts';
 import { keepVersion } from './history.ts';
 import { openTarget } from './save/target.ts';
 
@@ -22,8 +22,7 @@ export async function finish(note: Note): Promise<Finished> {
   const history = note.versions;
   if (!history) throw new Refusal(`${name} is not in a git repository, so there is no history to keep it in`);
   const isPlan = format.traits.kind === 'plan';
-  if (!isSessionNote(format) && !isPlan)
-    throw new Refusal(`${name} is a ${format.name} file, not the handoff of a task`);
+  if (!isAboutTask(format)) throw new Refusal(`${name} is a ${format.name} file, not the handoff of a task`);
   const file = note.path!;
   const end = ({ path: ended, document }: Note): Version =>
     history.keep(ended!, document.markdown.source, history.branch, true);

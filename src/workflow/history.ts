@@ -1,5 +1,5 @@
 // Keeps versions of a note in the history, and finds the one that speaks for the branch that is checked out.
-import { refusalOf } from '../base/errors.ts';
+import { faultOf, Refusal } from '../base/errors.ts';
 import { relativePath } from '../base/paths.ts';
 import { withBothSides } from '../markdown/compare-notes.ts';
 import type { Markdown } from '../markdown/markdown.ts';
@@ -20,7 +20,7 @@ export function keepVersion(note: Note, origin: 'saved' | 'written' | 'found'): 
   const { branch } = versions;
   const { source } = markdown;
   const { text } = source;
-  const refusal = refusalOf(() => {
+  const refusal = faultOf(Refusal, () => {
     if (origin === 'saved') return versions.keep(file!, source, branch, false);
     const known = versions.newest({ file, text });
     if (!known) return versions.keep(file!, source, origin === 'written' ? branch : branchOf(note));

@@ -1,5 +1,5 @@
 import { rules } from '../../rules/index.ts';
-import { groupBy } from '../base/groups.ts';
+import { surplus } from '../base/groups.ts';
 import { type Fix, fixesOf, type LintMessage, lintWith, withFixes } from '../engine/lint.ts';
 import type { OpenPreset } from '../engine/preset.ts';
 import type { RuleDefinition } from '../engine/rule.ts';
@@ -11,6 +11,8 @@ import type { Project } from '../project/project.ts';
 export type { LintMessage };
 
 const MOST_FIX_PASSES = 10;
+
+const ALWAYS_NEW = /^(?:no-secrets|manual-notes-(?:kept|edited))$/;
 
 /** The built-in rules, and those of the project's preset. */
 export function rulesOf({ options }: Project): RuleDefinition[] {
@@ -28,25 +30,17 @@ export function onlyNew({ note, messages }: Linted): LintMessage[] {
   const content =
     file === undefined ? undefined : note.repository?.fileAt(project.options.base ?? 'HEAD', file)?.content;
   if (!content || messages.length === 0) return messages;
-  const keyIn = (
-    {
-      document: {
-        markdown: { source },
-      },
-    }: Note,
-    { ruleId, message, line, column, endLine, endColumn }: LintMessage,
-  ): string => {
+  const keyIn = ({ document }: Note, { ruleId, message, line, column, endLine, endColumn }: LintMessage): string => {
+    const { source } = document.markdown;
     // The numbers in a message are lines, counts and ages.
     const marked = source.slice(source.line(line)).slice(column - 1, line === endLine ? endColumn - 1 : undefined);
     return [ruleId, message.replace(/\d+/g, ''), line === 1 ? '' : marked].join('\0');
   };
   const old = new Note(project, file, { content, format, previous: null });
   const isSame = note.markdown ? note.markdown.source.text === old.markdown?.source.text : false;
-  const known = groupBy(isSame ? messages : lintNote(old), (it) => keyIn(isSame ? note : old, it));
-  const isKnown = (it: LintMessage): boolean => known.get(keyIn(note, it))?.pop() !== undefined;
-  return messages.filter(
-    (it) => it.failed ?? (/^(?:no-secrets|manual-notes-(?:kept|edited))$/.test(it.ruleId) || !isKnown(it)),
-  );
+  const known = (isSame ? messages : lintNote(old)).map((it) => keyIn(isSame ? note : old, it));
+  const fresh = new Set(surplus(messages, (it) => keyIn(note, it), known));
+  return messages.filter((it) => it.failed ?? (ALWAYS_NEW.test(it.ruleId) || fresh.has(it)));
 }
 
 /** Every front end but remark itself gets its messages here. */
@@ -56,9 +50,7 @@ export function lintNote(note: Note): LintMessage[] {
 
 /** For a caller that would drop the warnings, which are most of the work: their rules do not run. */
 export function errorsIn(note: Note): LintMessage[] {
-  const { project, config } = note;
-  const givesErrors = ({ meta }: RuleDefinition): boolean => (config.rules.get(meta.id) ?? meta).severity === 'error';
-  return lintWith(rulesOf(project), note, givesErrors);
+  return lintWith(rulesOf(note.project), note, ({ meta }) => note.config.isError(meta));
 }
 
 export interface Linted {
@@ -94,9 +86,13 @@ export function tryFixes(before: Linted, fixes: Fix[]): Linted | undefined {
   const note = before.note.withContent(text);
   const after = { note, messages: lintNote(note) };
 
-  const errorsOf = ({ messages }: Linted, id: string): number =>
-    messages.filter(({ ruleId, severity }) => ruleId === id && severity === 'error').length;
-  const ruleIds = new Set(after.messages.map(({ ruleId }) => ruleId));
-  const addsError = [...ruleIds].some((id) => errorsOf(after, id) > errorsOf(before, id));
+  const addsError = addedErrors(before.messages, after.messages).length > 0;
   return addsError || rawNotes(note.document.markdown) !== rawNotes(document.markdown) ? undefined : after;
+}
+
+/** The errors of each rule that has more of them than it had. */
+export function addedErrors(before: LintMessage[], after: LintMessage[]): LintMessage[] {
+  const errorsOf = (all: LintMessage[], id: string) => all.filter((it) => it.ruleId === id && it.severity === 'error');
+  const ids = [...new Set(after.map(({ ruleId }) => ruleId))];
+  return ids.flatMap((id) => (errorsOf(after, id).length > errorsOf(before, id).length ? errorsOf(after, id) : []));
 }

@@ -13,7 +13,7 @@ import type { Note } from '../project/note.ts';
 import type { Project } from '../project/project.ts';
 import { DAY_MS } from '../schema/dates.ts';
 import { outsideName } from './excerpts.ts';
-import { isSessionNote } from './find-handoff.ts';
+import { isAboutTask } from './find-handoff.ts';
 import { noteForBranch } from './history.ts';
 import { Phrases } from './phrases.ts';
 import { workOf } from './resume/brief-work.ts';
@@ -50,8 +50,7 @@ export function listNotes(project: Project): Listed[] {
     project.expect(files);
     return files.flatMap((file) => {
       const found = project.catalog.open(file);
-      const isWork = found && (isSessionNote(found.format) || found.format.traits.kind === 'plan');
-      return isWork ? { note: noteForBranch(found) ?? found, root } : [];
+      return found && isAboutTask(found.format) ? { note: noteForBranch(found) ?? found, root } : [];
     });
   });
   // A worktree that has not touched a committed note has nothing of its own in it.
@@ -62,7 +61,7 @@ export function listNotes(project: Project): Listed[] {
 }
 
 function describe(note: Note, root: string): Listed {
-  const { task, next, blocked } = workOf(note, 'en', new Phrases('en'));
+  const { task, next, blocked } = workOf(note, new Phrases('en'));
   const branch = note.repository?.head()?.branch;
   const written = whenWritten(note)?.time.getTime();
   return {

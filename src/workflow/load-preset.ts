@@ -3,7 +3,7 @@ import { pathToFileURL } from 'node:url';
 import type * as Resolver from 'import-meta-resolve';
 import { presets } from '../../presets/index.ts';
 import { importModule, loadDependency } from '../base/dependency.ts';
-import { UsageError } from '../base/errors.ts';
+import { attempt, UsageError } from '../base/errors.ts';
 import { listed } from '../base/text.ts';
 import { type OpenPreset, openPresets, type PresetDefinition } from '../engine/preset.ts';
 import { statOf } from '../project/files.ts';
@@ -40,12 +40,10 @@ export function openPreset(given: string | PresetDefinition | undefined): OpenPr
 export function locatePreset(given: string, cwd: string): string {
   const file = path.resolve(cwd, given);
   if (statOf(file)?.isDirectory() === false) return pathToFileURL(file).href;
-  try {
-    const { moduleResolve } = loadDependency<typeof Resolver>('import-meta-resolve');
-    return moduleResolve(given, pathToFileURL(path.resolve(cwd) + path.sep), new Set(['node', 'import'])).href;
-  } catch {
-    throw noSuchPreset(given, 'a file, an installed package');
-  }
+  const { moduleResolve } = loadDependency<typeof Resolver>('import-meta-resolve');
+  const url = attempt(() => moduleResolve(given, pathToFileURL(path.join(cwd, path.sep)), new Set(['node', 'import'])));
+  if (!url) throw noSuchPreset(given, 'a file, an installed package');
+  return url.href;
 }
 
 function isPreset(value: unknown): value is PresetDefinition {

@@ -6,18 +6,22 @@ export type Phrase = PhraseName extends infer Name ? (Name extends `brief.${infe
 
 /** The brief's own words in one language. */
 export class Phrases {
-  readonly #language: string;
-
-  constructor(language: string) {
-    this.#language = language;
-  }
+  constructor(readonly language: string) {}
 
   say(phrase: Phrase, values?: Record<string, string | number>): string {
-    return say(this.#language, `brief.${phrase}`, values);
+    return say(this.language, `brief.${phrase}`, values);
   }
 
   line(label: Phrase, text: string): string {
     return this.say('line', { label: this.say(label), text });
+  }
+
+  heading(label: string): string {
+    return this.say('line', { label, text: '' }).trimEnd();
+  }
+
+  bullets(label: string, items: string[]): string[] {
+    return items.length > 0 ? [this.heading(label), ...items.map((it) => `- ${it}`)] : [];
   }
 
   /** As many of the items as fit in about that many characters, and the number of the rest. */
@@ -25,10 +29,8 @@ export class Phrases {
     const shown: string[] = [];
     let room = length;
     for (const item of items) {
-      const text = shorten(
-        items.length > 1 ? item.replace(/(?<!\.)[.。]$/, '') : item,
-        items.length > 1 ? Math.ceil(length * 0.6) : length,
-      );
+      const text =
+        items.length > 1 ? shorten(item.replace(/(?<!\.)[.。]$/, ''), Math.ceil(length * 0.6)) : shorten(item, length);
       if (text.length > room && shown.length > 0) break;
       room -= text.length + separator.length;
       shown.push(text);

@@ -1,7 +1,6 @@
 import type { Fields } from '../base/fields.ts';
 import { inAnyLanguage } from '../base/text.ts';
-import { pointerTo } from '../read/data.ts';
-import { textOfItem } from '../read/presentation.ts';
+import { pointerTo, textOfItem } from '../read/presentation.ts';
 import type { Shape } from '../schema/shape.ts';
 import { asCell, asLine, Guard, opensBlock } from './escape.ts';
 import type { ValueWriter } from './values.ts';

@@ -2,8 +2,10 @@ import extrasSchema from '../../schemas/tooling/extras.schema.json' with { type:
 import { Refusal } from '../base/errors.ts';
 import { isFields } from '../base/fields.ts';
 import { listed, quote } from '../base/text.ts';
-import { type DocumentData, type Extras, pointerTo } from '../read/data.ts';
+import type { Extras } from '../generated/extras.ts';
+import type { DocumentData } from '../read/data.ts';
 import { isPlaceholder } from '../read/placeholders.ts';
+import { pointerTo } from '../read/presentation.ts';
 import type { Format } from '../schema/format.ts';
 import { Shape } from '../schema/shape.ts';
 import { redact } from '../secrets/redact.ts';

@@ -1,7 +1,8 @@
 import { Refusal } from '../base/errors.ts';
 import { NOTES_END, NOTES_START } from '../markdown/manual-notes.ts';
-import { type DocumentData, pointerTo } from '../read/data.ts';
+import type { DocumentData } from '../read/data.ts';
 import { asComment, commentText, markersOf } from '../read/markers.ts';
+import { pointerTo } from '../read/presentation.ts';
 import type { Format } from '../schema/format.ts';
 import type { Shape } from '../schema/shape.ts';
 import { BodyWriter } from './body.ts';

@@ -1,7 +1,8 @@
 import type { Fields } from '../base/fields.ts';
 import { escapeEscapes } from '../markdown/entry-text.ts';
-import { type DocumentData, pointerTo } from '../read/data.ts';
+import type { DocumentData } from '../read/data.ts';
 import { isPlaceholder } from '../read/placeholders.ts';
+import { pointerTo } from '../read/presentation.ts';
 import type { Format } from '../schema/format.ts';
 import type { Shape } from '../schema/shape.ts';
 import { Guard, withoutMarkers } from './escape.ts';

@@ -1,11 +1,11 @@
 import { addTo } from '../base/groups.ts';
-import type { Extras } from '../read/data.ts';
+import type { Extras } from '../generated/extras.ts';
+import { words, wordsIn } from '../language/languages.ts';
 import { isPlaceholder } from '../read/placeholders.ts';
 import { readNone } from '../read/scalars.ts';
 import { isOpenName } from '../schema/names.ts';
 import type { Shape } from '../schema/shape.ts';
 import { asCell, asCode, asLine, asLines, escapeFirst, Guard, opensBlock } from './escape.ts';
-import { words, wordsIn } from '../language/languages.ts';
 
 type Remark = NonNullable<Extras['$remarks']>[number];
 

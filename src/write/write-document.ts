@@ -1,10 +1,11 @@
-import { type DocumentData, exportData, pointerTo } from '../read/data.ts';
-import { Document } from '../read/document.ts';
+import { Refusal } from '../base/errors.ts';
 import { Unreadable } from '../markdown/limits.ts';
 import { Markdown } from '../markdown/markdown.ts';
+import { type DocumentData, exportData } from '../read/data.ts';
+import { Document } from '../read/document.ts';
 import { isPlaceholder } from '../read/placeholders.ts';
+import { pointerTo } from '../read/presentation.ts';
 import { readNone, readScalar } from '../read/scalars.ts';
-import { Refusal } from '../base/errors.ts';
 import type { Format } from '../schema/format.ts';
 import type { Shape } from '../schema/shape.ts';
 import { cleanData, placeOf } from './clean-data.ts';

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { isLinkedWorktree } from '../../src/project/git/layout.ts';
 import { Repositories } from '../../src/project/git/repository.ts';
 import { TestProject } from '../support/project.js';
 import { clone, countGit, open, setEnv, text, writeScript } from './support.js';
@@ -50,10 +51,10 @@ describe('finding the repository', () => {
     const worktree = open(project, 'tree');
     expect(worktree.head()).toEqual({ branch: 'feature/新', commit, shallow: false });
     expect(worktree.gitDirectory()).toBe(project.path('.git/worktrees/tree'));
-    expect(worktree.remoteState().linkedWorktree).toBe(true);
+    expect(isLinkedWorktree(worktree.layout)).toBe(true);
     const submodule = open(project, 'lib');
     expect(submodule.head().commit).toBe(libraryCommit);
-    expect(submodule.remoteState().linkedWorktree).toBe(false);
+    expect(isLinkedWorktree(submodule.layout)).toBe(false);
     expect(text(submodule.fileAt('HEAD', project.path('lib/a.md')).content)).toBe('library');
     expect(open(project).fileAt('HEAD', project.path('lib'))).toBeUndefined();
   });
@@ -102,7 +103,7 @@ describe('where git cannot tell', () => {
     for (const [method, args] of Object.entries(questions))
       expect((method in repository ? repository : repository.log)[method](...args), method).toBeUndefined();
     expect(repository.treeOf('HEAD')).toBeUndefined();
-    expect(repository.remoteState()).toEqual({ linkedWorktree: false });
+    expect(repository.remoteState()).toEqual({});
   });
 });
 
@@ -311,11 +312,11 @@ test('branches and the remote', () => {
   origin.commit();
   project.git('fetch', '-q');
   project.git('tag', 'trunk');
-  const base = { remote: 'origin', baseBranch: 'trunk', linkedWorktree: false };
+  const base = { remote: 'origin', baseBranch: 'trunk' };
   expect(open(project).branches()).toEqual(['trunk', 'origin/trunk']);
   expect(open(project).remoteState()).toEqual({ ...base, upstream: 'origin/trunk', ahead: 2, behind: 1 });
   project.git('config', 'branch.trunk.remote', 'https://example.test/a.git');
   expect(open(project).remoteState()).toEqual(base);
   origin.git('branch', 'master');
-  expect(open(origin).remoteState()).toEqual({ baseBranch: 'master', linkedWorktree: false });
+  expect(open(origin).remoteState()).toEqual({ baseBranch: 'master' });
 });

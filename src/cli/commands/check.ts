@@ -1,4 +1,4 @@
-import { refusalOf, UsageError } from '../../base/errors.ts';
+import { faultOf, Refusal, UsageError } from '../../base/errors.ts';
 import { relativePath } from '../../base/paths.ts';
 import { counted } from '../../base/text.ts';
 import { statOf } from '../../project/files.ts';
@@ -124,7 +124,7 @@ function fixOnDisk(linted: Linted): Linted {
   const fixed = applyFixes(linted);
   if (fixed === linted) return linted;
   const { path, bytes } = linted.note;
-  const refusal = refusalOf(() => replaceFile(path!, fixed.note.markdown!.source.raw, bytes));
+  const refusal = faultOf(Refusal, () => replaceFile(path!, fixed.note.markdown!.source.raw, bytes));
   if (refusal) printProblem(refusal);
   return refusal ? linted : fixed;
 }

@@ -1,4 +1,4 @@
-import { counted } from '../../base/text.ts';
+import { counted, firstFew } from '../../base/text.ts';
 import { exportData } from '../../read/data.ts';
 import { linesLeftOut } from '../../workflow/left-out.ts';
 import { oneOf, readCommand } from '../arguments.ts';
@@ -18,7 +18,7 @@ export async function run(args: string[]): Promise<number> {
   const data = exportData(document);
   const lines = linesLeftOut(document, data);
   if (lines.length > 0) {
-    const named = lines.slice(0, MOST_NAMED).join(', ') + (lines.length > MOST_NAMED ? ', …' : '');
+    const named = firstFew(lines.map(String), MOST_NAMED, () => '…').join(', ');
     printProblem(`the data lacks words of ${counted(lines.length, 'line')} (${named}), which saving it would lose`);
   }
   printJson(data);

@@ -1,8 +1,8 @@
+import { holdsMemory } from '../../evidence/note-state.ts';
 import { statOf } from '../../project/files.ts';
 import { nameOfFile } from '../../workflow/excerpts.ts';
 import { findNamed } from '../../workflow/find-handoff.ts';
 import { describeLost } from '../../workflow/history.ts';
-import { holdsMemory } from '../../workflow/resume/brief-memory.ts';
 import { briefText } from '../../workflow/resume/brief-text.ts';
 import { briefOf } from '../../workflow/resume/brief.ts';
 import { handoverOf, leftWithoutNote } from '../../workflow/resume/handover.ts';

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import notesKept from '../../../rules/manual-notes-kept.ts';
 import noSecrets from '../../../rules/no-secrets.ts';
+import { surplus } from '../../base/groups.ts';
 import { quote } from '../../base/text.ts';
 import { compareNotes, hasConflict, linesOf, manualLinesOf, rawNotes } from '../../markdown/compare-notes.ts';
 import { MAX_FILE_BYTES } from '../../markdown/limits.ts';
@@ -13,7 +14,6 @@ import type { Secret } from '../../secrets/scan.ts';
 import { excerptsOf, nameOfFile } from '../../workflow/excerpts.ts';
 import { type HookContext, writtenHandoffs } from './context.ts';
 import type { EventOf } from './events.ts';
-import { isError } from './findings.ts';
 import { type Outcome, predictWrite } from './predict.ts';
 import type { Answer } from './replies.ts';
 
@@ -63,7 +63,7 @@ function objections({ path, config }: Note, outcome: Outcome, lost: string[]): s
   const after = new Source(text, config.allowedSecrets);
 
   const found: string[] = [];
-  for (const secret of isError(noSecrets, config) ? addedSecrets(before, after).slice(0, MOST_SECRETS_NAMED) : []) {
+  for (const secret of config.isError(noSecrets.meta) ? addedSecrets(before, after).slice(0, MOST_SECRETS_NAMED) : []) {
     const where = `line ${after.point(secret.start).line} of the ${outcome.kind === 'unknown' ? 'inserted' : 'new'} text`;
     found.push(
       `The write adds a secret (${secret.kind}) on ${where}. Leave the value out and say where it is kept, ` +
@@ -72,7 +72,7 @@ function objections({ path, config }: Note, outcome: Outcome, lost: string[]): s
   }
   const losesNotes =
     outcome.kind === 'unknown' ? quotesNotes(before, outcome.removed) : changesNotes(before, after, lost);
-  if (losesNotes && isError(notesKept, config)) {
+  if (losesNotes && config.isError(notesKept.meta)) {
     const problem =
       outcome.kind === 'absent'
         ? 'The file holds manual notes, which belong to a person. Ask the user to delete or move it.'
@@ -99,11 +99,8 @@ function changesNotes(before: Source, after: Source, lost: string[]): boolean {
 /** A secret that is already there does not block the edits that leave it be, but one more copy of it does. */
 function addedSecrets(before: Source, after: Source): Secret[] {
   const valueOf = (source: Source, secret: Secret): string => source.rawSlice(secret).replaceAll('\r', '');
-  const spare = new Map<string, number>();
-  const count = (value: string, change: number): number =>
-    spare.set(value, (spare.get(value) ?? 0) + change).get(value)!;
-  for (const secret of before.secrets) count(valueOf(before, secret), 1);
-  return after.secrets.filter((secret) => count(valueOf(after, secret), -1) < 0);
+  const known = before.secrets.map((secret) => valueOf(before, secret));
+  return surplus(after.secrets, (secret) => valueOf(after, secret), known);
 }
 
 const PIECE_LENGTH = 5;
@@ -125,10 +122,8 @@ function quotesNotes(source: Source, removed: string): boolean {
 }
 
 function lettersOf(text: string): string {
-  return text
-    .normalize('NFKC')
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]+/gu, '');
+  const plain = text.normalize('NFKC').toLowerCase();
+  return plain.replace(/[^\p{L}\p{N}]+/gu, '');
 }
 
 function piecesOf(letters: string): string[] {

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { UsageError } from '../../base/errors.ts';
+import { catching, UsageError } from '../../base/errors.ts';
 import { isCommitted } from '../../project/catalog/changed.ts';
 import { searchFolder } from '../../project/catalog/search.ts';
 import { statOf } from '../../project/files.ts';
@@ -27,15 +27,8 @@ export interface HookContext {
 export function notesAt({ project, onProblem }: HookContext, files: string[]): Note[] {
   const real = new Set(files.map((file) => path.join(project.realFolder(path.dirname(file)), path.basename(file))));
   project.expect([...real]);
-  return [...real].flatMap((file) => {
-    try {
-      return new Note(project, file);
-    } catch (error) {
-      if (!(error instanceof UsageError)) throw error;
-      onProblem(error.message);
-      return [];
-    }
-  });
+  const passOver = ({ message }: Error) => void onProblem(message);
+  return [...real].flatMap((file) => catching(UsageError, () => new Note(project, file), passOver) ?? []);
 }
 
 /** The possible handoff files that a tool call changes, each with the path that the call gave for it. */
@@ -43,13 +36,10 @@ export function writtenHandoffs(
   project: Project,
   { paths, sought }: EventOf<'before-write' | 'after-write'>,
 ): { given: string; file: string }[] {
-  const mayBeOurs = (file: string): boolean => project.formats.namedLike(file).length > 0 || mayBeHandoff(file);
+  const mayBeOurs = (file: string): boolean => mayBeHandoff(file, project.formats);
   const ending = sought && path.sep + path.normalize(sought);
   const found = ending ? searchFolder(project, project.cwd).filter((file) => file.endsWith(ending)) : [];
-  return paths.flatMap((given) => {
-    const files = [fileBehind(given, mayBeOurs) ?? [], found].flat();
-    return files.map((file) => ({ given, file }));
-  });
+  return paths.flatMap((given) => [fileBehind(given, mayBeOurs) ?? [], found].flat().map((file) => ({ given, file })));
 }
 
 /** Whether the file is there, and is not simply the version of a commit that git held before this turn. */

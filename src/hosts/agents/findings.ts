@@ -1,14 +1,9 @@
-import type { Rule } from '../../engine/rule.ts';
-import type { Config } from '../../project/config.ts';
+import { firstFew } from '../../base/text.ts';
 import type { Note } from '../../project/note.ts';
 import { nameOfFile } from '../../workflow/excerpts.ts';
 import { type Linted, lintNote } from '../../workflow/lint.ts';
 
 const MOST_FINDINGS = 20;
-
-export function isError({ meta }: Rule, config: Config): boolean {
-  return (config.rules.get(meta.id)?.severity ?? meta.severity) === 'error';
-}
 
 /** Checks those of the files that are handoffs. */
 export function lintHandoffs(notes: Note[], lint = lintNote): Linted[] {
@@ -23,11 +18,8 @@ export function listFindings(files: Linted[]): string {
   const findings = files
     .flatMap(({ note, messages }) => messages.map((it) => ({ name: nameOfFile(note), ...it })))
     .sort((a, b) => Number(b.severity === 'error') - Number(a.severity === 'error'));
-  const lines = findings
-    .slice(0, MOST_FINDINGS)
-    .map((it) =>
-      `${it.name}:${it.line}:${it.column}  ${it.severity}  ${it.message}  ${it.ruleId}\n  ${it.hint}`.trimEnd(),
-    );
-  if (findings.length > lines.length) lines.push(`… and ${findings.length - lines.length} more: run handoff-lint.`);
-  return lines.join('\n');
+  const lines = findings.map((it) =>
+    `${it.name}:${it.line}:${it.column}  ${it.severity}  ${it.message}  ${it.ruleId}\n  ${it.hint}`.trimEnd(),
+  );
+  return firstFew(lines, MOST_FINDINGS, (count) => `… and ${count} more: run handoff-lint.`).join('\n');
 }

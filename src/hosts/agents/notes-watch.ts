@@ -2,7 +2,7 @@
 import path from 'node:path';
 import notesEdited from '../../../rules/manual-notes-edited.ts';
 import notesKept from '../../../rules/manual-notes-kept.ts';
-import { refusalOf } from '../../base/errors.ts';
+import { faultOf, Refusal } from '../../base/errors.ts';
 import { once } from '../../base/memo.ts';
 import { relativePath } from '../../base/paths.ts';
 import { counted, digest } from '../../base/text.ts';
@@ -13,10 +13,9 @@ import { Note } from '../../project/note.ts';
 import type { Project } from '../../project/project.ts';
 import { labelMasks, printable, redact } from '../../secrets/redact.ts';
 import { inert, nameOfFile } from '../../workflow/excerpts.ts';
-import { isSessionNote } from '../../workflow/find-handoff.ts';
+import { isAboutTask } from '../../workflow/find-handoff.ts';
 import { keepVersion } from '../../workflow/history.ts';
 import type { Linted } from '../../workflow/lint.ts';
-import { isError } from './findings.ts';
 import { isOutdated } from './relevance.ts';
 import { type SeenFile, stampOf, type State, type Watch } from './state.ts';
 import type { Turn } from './turn.ts';
@@ -79,7 +78,7 @@ export class NotesWatch {
       if (!seen || !note.markdown || redact(file) !== printable(file)) continue;
       this.#keep(note.path!, { ...seen, writer: this.#state.sessionName, writtenAt: Date.now() });
       const format = note.openAs('found')?.format;
-      if (format && (isSessionNote(format) || format.traits.kind === 'plan'))
+      if (format && isAboutTask(format))
         this.#state.remember({ wrote: { file, text: digest(note.markdown.source.text) } });
     }
   }
@@ -134,7 +133,7 @@ export class NotesWatch {
         isUnrecorded,
         ...doubts,
       });
-      return isNews && isError(notesKept, note.config) ? { note, lines: lost } : [];
+      return isNews && note.config.isError(notesKept.meta) ? { note, lines: lost } : [];
     });
   }
 
@@ -145,7 +144,7 @@ export class NotesWatch {
       if (!seen?.isDue) return [];
       this.#keep(note.path!, Object.assign(seen, { isDue: false }));
       if (isAccepted(note)) seen.lost = [];
-      return seen.lost.length > 0 && isError(notesKept, note.config) ? { note, lines: seen.lost } : [];
+      return seen.lost.length > 0 && note.config.isError(notesKept.meta) ? { note, lines: seen.lost } : [];
     });
   }
 
@@ -264,5 +263,5 @@ function record(note: Note): boolean {
   if (!markdown || markdown === previous || !hasNotes || !hasSoundMarkers(markdown.notes)) return true;
   // Only `accept` can leave a side of a merge out.
   if (hasConflict(markdown.source.text) || note.notesLoss()?.unmerged.length) return true;
-  return !refusalOf(() => note.versions?.accept(note.path!, markdown.source));
+  return !faultOf(Refusal, () => note.versions?.accept(note.path!, markdown.source));
 }

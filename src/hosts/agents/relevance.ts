@@ -1,9 +1,12 @@
 // Runs on every write of an agent, so it imports nothing of the linter.
 import fs from 'node:fs';
 import path from 'node:path';
-import { isInside, relativePath, withForwardSlashes } from '../../base/paths.ts';
-import { formatsNamedLike, NOTE_ENDING } from '../../project/catalog/file-names.ts';
+import { attempt } from '../../base/errors.ts';
+import { asFields, fieldsIn } from '../../base/fields.ts';
+import { foldersUpFrom, isInside, relativePath, withForwardSlashes } from '../../base/paths.ts';
+import { CONFIG_NAME, formatsNamedLike, NOTE_ENDING } from '../../project/catalog/file-names.ts';
 import { readText, realPath, statOf } from '../../project/files.ts';
+import type { Formats } from '../../project/formats.ts';
 import { holdsCheck } from '../../shell/checks.ts';
 import type { AgentEvent, EventOf } from './events.ts';
 import { type SeenFile, stampOf, type State } from './state.ts';
@@ -54,34 +57,20 @@ export function newNotesNamedBy({ command, cwd }: EventOf<'after-shell'>, state:
 /** The file that a write to this path changes, if it passes the test: the path itself, or the one that it links to. */
 export function fileBehind(file: string, test: (file: string) => boolean): string | undefined {
   if (test(file)) return file;
-  try {
-    if (!fs.lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink()) return undefined;
-    const target = fs.realpathSync(file);
-    return test(target) ? target : undefined;
-  } catch {
-    return undefined;
-  }
+  const target = statOf(file)?.isSymbolicLink() ? attempt(() => fs.realpathSync(file)) : undefined;
+  return target && test(target) ? target : undefined;
 }
 
 /** By its name, or by the `files` of the nearest config. */
-export function mayBeHandoff(file: string): boolean {
-  if (formatsNamedLike(file).length > 0) return true;
-  const config = nearestConfig(path.dirname(file));
-  if (!config) return false;
-  const relative = path.relative(path.dirname(config), file).replaceAll(path.sep, '/');
-  try {
-    const { files = {} } = JSON.parse(readText(config)!.trimStart()) as { files?: object };
-    return Object.keys(files).some((glob) => mayMatch(withForwardSlashes(glob).toLowerCase(), relative.toLowerCase()));
-  } catch {
-    // The linter will say what is wrong with the config.
-    return /\.md$/i.test(file);
-  }
-}
-
-function nearestConfig(folder: string): string | undefined {
-  const file = path.join(folder, '.handoff-lint.json');
-  if (fs.existsSync(file)) return fs.statSync(file).isFile() ? file : undefined;
-  return path.dirname(folder) === folder ? undefined : nearestConfig(path.dirname(folder));
+export function mayBeHandoff(file: string, formats?: Formats): boolean {
+  if ((formats?.namedLike(file) ?? formatsNamedLike(file)).length > 0) return true;
+  const folder = foldersUpFrom(path.dirname(file)).find((it) => fs.existsSync(path.join(it, CONFIG_NAME)));
+  if (!folder) return false;
+  const config = fieldsIn(readText(path.join(folder, CONFIG_NAME)));
+  // The linter will say what is wrong with the config.
+  if (!config) return /\.md$/i.test(file);
+  const relative = relativePath(folder, file).toLowerCase();
+  return Object.keys(asFields(config.files)).some((glob) => mayMatch(withForwardSlashes(glob).toLowerCase(), relative));
 }
 
 /** Compares only the plain text at a glob's two ends. Slashes next to a wildcard may stand for nothing. */

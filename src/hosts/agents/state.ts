@@ -1,10 +1,10 @@
 // What the hooks remember from one event to the next. Read on every shell command, so it imports nothing of the linter.
 import fs from 'node:fs';
 import path from 'node:path';
-import { refusalOf } from '../../base/errors.ts';
+import { attempt, faultOf, Refusal } from '../../base/errors.ts';
 import { asFields } from '../../base/fields.ts';
 import { once } from '../../base/memo.ts';
-import { realPath } from '../../project/files.ts';
+import { realPath, statOf } from '../../project/files.ts';
 import { isLinkedWorktree, nearestLayout } from '../../project/git/layout.ts';
 import { Store, STORE_FOLDER } from '../../project/store.ts';
 
@@ -80,7 +80,7 @@ export class State {
   /** Returns whether it was kept. */
   remember(facts: Session): boolean {
     Object.assign(this.session, facts);
-    return this.#store() !== undefined && !refusalOf(() => this.#store()!.write(this.sessionName, this.session));
+    return this.#store() !== undefined && !faultOf(Refusal, () => this.#store()!.write(this.sessionName, this.session));
   }
 
   /** A session that was killed stays at work for a day. */
@@ -104,9 +104,8 @@ export class State {
   async updateWatch(change: (watch: Watch) => Watch): Promise<void> {
     const changed = (old: object | undefined): object => ({ files: Object.fromEntries(change(asWatch(old))) });
     // With nowhere to keep it, each note is still compared with its previous version.
-    await this.#store()
-      ?.update('watch', changed)
-      .catch(() => {});
+    const update = this.#store()?.update('watch', changed);
+    await update?.catch(() => {});
   }
 
   forgetOldSessions(): void {
@@ -132,12 +131,8 @@ function asWatch(stored: unknown): Watch {
 }
 
 export function stampOf(file: string): string {
-  try {
-    const stats = fs.lstatSync(file, { throwIfNoEntry: false });
-    return stats ? `${stats.mtimeMs} ${stats.size} ${stats.ino} ${stats.ctimeMs}` : '';
-  } catch {
-    return '';
-  }
+  const stats = statOf(file);
+  return stats ? `${stats.mtimeMs} ${stats.size} ${stats.ino} ${stats.ctimeMs}` : '';
 }
 
 function isSeenFile(value: unknown): boolean {
@@ -147,24 +142,15 @@ function isSeenFile(value: unknown): boolean {
 }
 
 function isWritable(folder: string): boolean {
-  try {
-    fs.accessSync(folder, fs.constants.W_OK);
-    return true;
-  } catch {
-    return false;
-  }
+  return !faultOf(Error, () => fs.accessSync(folder, fs.constants.W_OK));
 }
 
 function temporaryFolder(root: string): string | undefined {
   const user = process.getuid?.() ?? 0;
   const own = path.join(process.getBuiltinModule('node:os').tmpdir(), `handoff-lint-hooks-${user}`);
-  try {
-    fs.mkdirSync(own, { recursive: true, mode: 0o700 });
-    const stats = fs.lstatSync(own);
-    return stats.isDirectory() && stats.uid === user ? path.join(own, asFileName(root)) : undefined;
-  } catch {
-    return undefined;
-  }
+  attempt(() => fs.mkdirSync(own, { recursive: true, mode: 0o700 }));
+  const stats = statOf(own);
+  return stats?.isDirectory() && stats.uid === user ? path.join(own, asFileName(root)) : undefined;
 }
 
 /** Not a digest, since loading node:crypto would cost more than all else that a shell event does. */

@@ -27,7 +27,7 @@ export function atStop(hook: HookContext, event: EventOf<'stop'>): Answer {
   const changed =
     changedHandoffs(project, hook.onProblem, { thorough }) ??
     searchFolder(project, project.repositoryAt(project.cwd)?.root ?? project.cwd);
-  const committed = turn.committedFiles.filter((it) => mayBeHandoff(it) || project.formats.namedLike(it).length > 0);
+  const committed = turn.committedFiles.filter((it) => mayBeHandoff(it, project.formats));
   const notes = notesAt(hook, [...changed, ...committed, ...watch.files]);
   const differing = notes.filter((note) => (changed.includes(note.path!) ? statOf(note.path!) : isOwnWork(hook, note)));
   const linted = lintHandoffs(differing, errorsIn);

@@ -1,9 +1,9 @@
 import path from 'node:path';
-import { realPath } from '../../project/files.ts';
+import { isLink, realPath } from '../../project/files.ts';
 import { type ClientName, clients } from '../agents/clients/index.ts';
 import { launcherOf, planLauncher, removeLauncher } from './launcher.ts';
 import { planPlugin } from './opencode.ts';
-import { changesText, isLink, readEditable as peek, readEditable, type Step } from './plan.ts';
+import { changesText, readEditable as peek, readEditable, type Step } from './plan.ts';
 import { presetArgument } from './preset.ts';
 import { addHooks, hasHooks, isEmptySettings, removeHooks } from './settings.ts';
 import type { Site } from './site.ts';

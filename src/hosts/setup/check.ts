@@ -2,7 +2,7 @@
 // no preset and no copy of the command but the one that the user started. What runs is made anew here.
 import fs from 'node:fs';
 import path from 'node:path';
-import { Refusal, UsageError } from '../../base/errors.ts';
+import { catching, faultOf, Refusal, UsageError } from '../../base/errors.ts';
 import { parseFields } from '../../base/fields.ts';
 import { listed } from '../../base/text.ts';
 import { realPath } from '../../project/files.ts';
@@ -150,7 +150,8 @@ function tryHooks(site: Site, inProject: string, presets: string[], probe: Probe
   const standings = presets.map((preset) => standingOfPreset(preset, site));
   if (standings.includes('missing')) return broken(`There is no${presets[standings.indexOf('missing')]}.`);
   // With a preset of the team's own, the config may name schemas that are unknown here.
-  const badConfig = !standings.includes('code') && faultOfConfig(site);
+  const badConfig =
+    !standings.includes('code') && faultOf(UsageError, () => new Project({ cwd: site.root }).configAt(site.root));
   if (badConfig) return broken(`The hooks check nothing under a bad config: ${badConfig}`);
 
   const isRunning = command === realPath(path.join(site.packageRoot, builtCommand));
@@ -165,21 +166,6 @@ function tryHooks(site: Site, inProject: string, presets: string[], probe: Probe
   return { state: 'answers', ...(standings.includes('code') && { note: 'Tried without the preset, which is code.' }) };
 }
 
-function faultOfConfig({ root }: Site): string | undefined {
-  try {
-    new Project({ cwd: root }).configAt(root);
-    return undefined;
-  } catch (error) {
-    if (error instanceof UsageError) return error.message;
-    throw error;
-  }
-}
-
 export function orBroken(judge: () => Verdict): Verdict {
-  try {
-    return judge();
-  } catch (error) {
-    if (error instanceof Refusal) return broken(error.message.replace(/^Cannot change [^:]*: i/, 'I'));
-    throw error;
-  }
+  return catching(Refusal, judge, ({ message }) => broken(message.replace(/^Cannot change [^:]*: i/, 'I')));
 }

@@ -2,14 +2,13 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { Refusal, UsageError } from '../../base/errors.ts';
 import { isInside } from '../../base/paths.ts';
-import { realPath, statOf } from '../../project/files.ts';
+import { isLink, realPath, statOf } from '../../project/files.ts';
 import { isShellScript, lineForManager, runsCheck, SHEBANG, withCheck, withoutCheck } from './commit-script.ts';
 import { findCheckingConfig, findHuskyFolder, findRewriter, isFrameworksHook } from './hook-managers.ts';
 import { planPointer } from './launcher.ts';
 import { commandOnPath } from './places.ts';
 import {
   isInProject,
-  isLink,
   isSameText,
   readEditable as peek,
   readBytes,

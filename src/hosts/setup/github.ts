@@ -1,7 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { Refusal, UsageError } from '../../base/errors.ts';
+import { type Fields, fieldsIn } from '../../base/fields.ts';
 import { isInside } from '../../base/paths.ts';
+import { dependenciesOf } from '../../project/file-kinds.ts';
 import { realPath } from '../../project/files.ts';
 import { redact } from '../../secrets/redact.ts';
 import { installedCommand } from './places.ts';
@@ -9,13 +11,6 @@ import { addFile, dropFile, readEditable, type Step } from './plan.ts';
 import { addByHand, presetArgument } from './preset.ts';
 import { askGit, findFolder, findInstalledCommand, fromRoot, type Site } from './site.ts';
 import { type Install, INSTALL_LINES, readWorkflow, workflowText } from './workflow-text.ts';
-
-interface Manifest {
-  packageManager?: unknown;
-  dependencies?: Record<string, unknown>;
-  devDependencies?: Record<string, unknown>;
-  optionalDependencies?: Record<string, unknown>;
-}
 
 export const WORKFLOW_FILE = '.github/workflows/handoff-lint.yml';
 const NO_SOURCE =
@@ -123,19 +118,15 @@ function findOwner(site: Site, install?: { command: string }): string | undefine
   return from(site.cwd) ?? (install && from(path.resolve(site.root, install.command.split('node_modules/')[0]!)));
 }
 
-function readManifest(folder: string): Manifest {
+function readManifest(folder: string): Fields {
   const file = path.join(folder, 'package.json');
-  const text = readEditable(file) ?? '{}';
-  try {
-    return { ...(JSON.parse(text.trimStart()) as Manifest) };
-  } catch {
-    throw new Refusal(`Cannot tell how the project is installed: ${file} is not valid JSON`);
-  }
+  const manifest = fieldsIn(readEditable(file) ?? '{}');
+  if (!manifest) throw new Refusal(`Cannot tell how the project is installed: ${file} is not valid JSON`);
+  return manifest;
 }
 
 function dependencyIn(folder: string): unknown {
-  const { dependencies, devDependencies, optionalDependencies } = readManifest(folder);
-  return { ...dependencies, ...devDependencies, ...optionalDependencies }['handoff-lint'];
+  return dependenciesOf(readManifest(folder))['handoff-lint'];
 }
 
 function lockedBy(folder: string): string | undefined {

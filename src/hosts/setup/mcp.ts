@@ -2,12 +2,12 @@
 import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { asFields } from '../../base/fields.ts';
-import { readText } from '../../project/files.ts';
+import { isLink, readText } from '../../project/files.ts';
 import { withoutHooks } from './any-agent.ts';
 import { ABSENT, differs, judgeLauncher, orBroken, type SetupTarget } from './check.ts';
 import { appendValue, isEmptyAt, readSection, removeValue, replaceValue } from './json-text.ts';
 import { type Launcher, planLauncher, removeLauncher } from './launcher.ts';
-import { isLink, readEditable } from './plan.ts';
+import { readEditable } from './plan.ts';
 import { asPresetArgument, presetWords } from './preset.ts';
 import { probeServer } from './probe.ts';
 import type { Site } from './site.ts';

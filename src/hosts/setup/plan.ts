@@ -1,9 +1,9 @@
 import { isUtf8 } from 'node:buffer';
 import fs from 'node:fs';
 import path from 'node:path';
-import { Refusal } from '../../base/errors.ts';
+import { faultOf, Refusal } from '../../base/errors.ts';
 import { isInside, withSlashes } from '../../base/paths.ts';
-import { asRefusal } from '../../project/files.ts';
+import { asRefusal, isLink, writing } from '../../project/files.ts';
 import { removeFile, replaceFile, requireReplaceable } from '../../project/write.ts';
 import type { Site } from './site.ts';
 
@@ -50,10 +50,7 @@ export function addFile(file: string, text: string, isOurs: (found: string) => b
   if (before === undefined) return { file, after: text };
   if (isSameText(before, text)) return { file };
   if (isOurs(before)) return { file, before, after: text };
-  return {
-    file,
-    note: 'Kept, since it differs from what setup would write. To get that, delete it and run setup again.',
-  };
+  return { file, note: 'Kept, since it differs from what setup would write. For that, delete it and run setup again.' };
 }
 
 /** The step, if there is such a file, that removes it unless it is the user's. Setup makes no links. */
@@ -81,13 +78,9 @@ export function readEditable(file: string): string | undefined {
 }
 
 export function readBytes(file: string): Buffer | undefined {
-  try {
-    const stats = fs.statSync(file, { throwIfNoEntry: false });
-    if (stats && !stats.isFile()) throw new Refusal(`Cannot change ${file}: it is not a regular file`);
-    return stats && fs.readFileSync(file);
-  } catch (error) {
-    throw asRefusal(file, error);
-  }
+  const stats = writing(file, () => fs.statSync(file, { throwIfNoEntry: false }));
+  if (stats && !stats.isFile()) throw new Refusal(`Cannot change ${file}: it is not a regular file`);
+  return stats && writing(file, () => fs.readFileSync(file));
 }
 
 /** Resolves the links in a path whose last parts need not exist yet. */
@@ -99,10 +92,6 @@ export function resolveLinks(file: string): string {
   const resolved = path.join(folder, path.basename(file));
   if (isLink(resolved)) throw new Refusal(`Cannot write through ${file}: it is a broken symbolic link`);
   return resolved;
-}
-
-export function isLink(file: string): boolean {
-  return fs.lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink() ?? false;
 }
 
 export function isInProject({ root, gitFolder }: Site, file: string): boolean {
@@ -136,8 +125,8 @@ function writeAllOrNone(steps: Step[]): void {
     try {
       write(step, undos);
     } catch (error) {
-      const failures = [asRefusal(step.file, error), ...undos.reverse().flatMap(failureOf)] as Error[];
-      throw new Refusal(failures.map(({ message }) => message).join('. Not undone: '));
+      const left = undos.reverse().flatMap((undo) => faultOf(Error, undo) ?? []);
+      throw new Refusal([(asRefusal(step.file, error) as Error).message, ...left].join('. Not undone: '));
     }
   }
   for (const { file, removes } of steps) if (removes) fs.rmSync(asideOf(file));
@@ -176,14 +165,5 @@ function makeFolder(folder: string, undos: Undo[]): void {
 
 function removeIfEmpty(folder: string, site: Site): void {
   if (folder === site.root || (site.gitFolder && isInside(site.gitFolder, folder))) return;
-  if (failureOf(() => fs.rmdirSync(folder)).length === 0) removeIfEmpty(path.dirname(folder), site);
-}
-
-function failureOf(undo: Undo): unknown[] {
-  try {
-    undo();
-    return [];
-  } catch (error) {
-    return [error];
-  }
+  if (!faultOf(Error, () => fs.rmdirSync(folder))) removeIfEmpty(path.dirname(folder), site);
 }

@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { isInside, withSlashes } from '../../base/paths.ts';
 import { presets } from '../../../presets/index.ts';
-import { UsageError } from '../../base/errors.ts';
+import { attempt, UsageError } from '../../base/errors.ts';
+import { isInside, withSlashes } from '../../base/paths.ts';
 import { locatePreset } from '../../workflow/load-preset.ts';
 import { escapeInQuotes, fromRoot, type Site, type SitePreset, unescapeInQuotes } from './site.ts';
 
@@ -14,7 +14,7 @@ export function findPreset(given: string, site: Site): SitePreset {
   if (Object.hasOwn(presets, given)) return { kind: 'built-in', text: given };
   const url = locatePreset(given, site.cwd);
   const isPath = given.startsWith('.') || path.isAbsolute(given) || fs.existsSync(path.resolve(site.cwd, given));
-  if (!isPath && isFoundFrom(site.root, given, url)) return { kind: 'package', text: given };
+  if (!isPath && attempt(() => locatePreset(given, site.root)) === url) return { kind: 'package', text: given };
 
   const named = fileURLToPath(url);
   const file = [named, fs.realpathSync.native(named)].find((each) => isInside(site.root, each));
@@ -23,14 +23,6 @@ export function findPreset(given: string, site: Site): SitePreset {
   if (/\p{Cc}|\$\{\{/u.test(text))
     throw new UsageError('A hook cannot name a preset whose path holds a control character or ${{. Rename it');
   return { kind: file ? 'inside' : 'outside', text };
-}
-
-function isFoundFrom(folder: string, name: string, url: string): boolean {
-  try {
-    return locatePreset(name, folder) === url;
-  } catch {
-    return false;
-  }
 }
 
 /** The end of a command line, for a POSIX shell. `root` is shell text for the project's root inside double quotes. */
@@ -57,12 +49,8 @@ export function presetArgumentIn(command: string): string {
 export function standingOfPreset(argument: string, site: Site): 'data' | 'code' | 'missing' {
   const word = argument.replace(/^ --preset[ =]/, '').replace(/^(["'])(.*)\1$/, '$2');
   if (word === '' || Object.hasOwn(presets, word)) return 'data';
-  try {
-    locatePreset(unescapeInQuotes(word.replace(/^(?:\.\/)?\$(?:\(git [^)]*\)\.?|\{?\w+\}?)(?=\/)/, '.')), site.root);
-    return 'code';
-  } catch {
-    return 'missing';
-  }
+  const fromRoot = unescapeInQuotes(word.replace(/^(?:\.\/)?\$(?:\(git [^)]*\)\.?|\{?\w+\}?)(?=\/)/, '.'));
+  return attempt(() => locatePreset(fromRoot, site.root)) ? 'code' : 'missing';
 }
 
 /** The command with `argument` in place of its own preset, right after `words`. */

@@ -29,7 +29,7 @@ export function probeAgent(name: ClientName, program: string, site: Site): strin
       const hook = clients[name].hooks.find((each) => each.moment === moment)!;
       const event = { hook_event_name: hook.event, session_id: 'probe', cwd, ...writeCall(name, file, leak()) };
       const reply = runShell(commandLine(name, hook, program), site, JSON.stringify(event));
-      if (reply.status !== 0 || !reply.stdout.includes(proof)) return faultOf(`${hook.event} hook`, reply);
+      if (reply.status !== 0 || !reply.stdout.includes(proof)) return describeReply(`${hook.event} hook`, reply);
     }
     return undefined;
   });
@@ -43,7 +43,9 @@ export function probeCommit(inProject: string, site: Site): string | undefined {
       site,
       `${file}\n`,
     );
-    return reply.status === 1 && reply.stdout.includes('no-secrets') ? undefined : faultOf('pre-commit hook', reply);
+    return reply.status === 1 && reply.stdout.includes('no-secrets')
+      ? undefined
+      : describeReply('pre-commit hook', reply);
   });
 }
 
@@ -55,7 +57,7 @@ export function probeServer(args: string[], site: Site): string | undefined {
     { id: 2, method: 'tools/call', params: { name: 'check', arguments: { text: leak() } } },
   ].map((message) => `${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`);
   const reply = runShell(lineOf(['node', ...args]), site, input.join(''));
-  return reply.stdout.includes('no-secrets') ? undefined : faultOf('server', reply);
+  return reply.stdout.includes('no-secrets') ? undefined : describeReply('server', reply);
 }
 
 /** The note with a made-up token, put together here so that no scanner finds one in our code. */
@@ -93,7 +95,7 @@ function runShell(line: string, { root }: Site, input: string) {
   return { ...result, stdout: result.stdout ?? '', stderr: result.stderr ?? '' };
 }
 
-function faultOf(what: string, { error, stdout, stderr }: ReturnType<typeof runShell>): string {
+function describeReply(what: string, { error, stdout, stderr }: ReturnType<typeof runShell>): string {
   const lines = (stderr || stdout).split('\n');
   const said = error?.message ?? lines.find((line) => /error/i.test(line)) ?? lines[0]!;
   return `The ${what} ${said ? `did not answer as it should: ${said.slice(0, 300)}` : 'gave no answer.'}`;

@@ -1,17 +1,16 @@
 // Finds the handoffs that differ from HEAD with one `git status`, and without walking the trees that git ignores.
 import fs from 'node:fs';
 import path from 'node:path';
-import { UsageError } from '../../base/errors.ts';
+import { attempt, catching, UsageError } from '../../base/errors.ts';
 import { oncePerKey } from '../../base/memo.ts';
-import { relativePath } from '../../base/paths.ts';
+import { firstNameOf, relativePath } from '../../base/paths.ts';
 import { decodeBytes } from '../../base/text.ts';
-import { CONFIG_NAME } from '../config.ts';
-import { listFolder, readText, statOf } from '../files.ts';
+import { listFolder, readText, statOf, walk } from '../files.ts';
 import { isLinkedWorktree } from '../git/layout.ts';
 import type { Repository } from '../git/repository.ts';
 import { readOverlooked } from '../git/status.ts';
 import type { Project } from '../project.ts';
-import { NOTE_ENDING } from './file-names.ts';
+import { CONFIG_NAME, NOTE_ENDING } from './file-names.ts';
 import { isDependencyTree, isForNotes, isInDependencies, isNotCurrent, isPackage } from './folders.ts';
 
 const DEEPEST = 4;
@@ -47,13 +46,8 @@ export function changedHandoffs(
 
   const isOwn = oncePerKey((folder) => !isInDependencies(folder, root));
   const isHandoff = (file: string): boolean => {
-    try {
-      return project.catalog.mayBeNote(file) && isOwn(path.dirname(file));
-    } catch (error) {
-      if (!(error instanceof UsageError)) throw error;
-      if (isOwn(path.dirname(file))) onProblem(error.message);
-      return false;
-    }
+    const onError = ({ message }: Error) => isOwn(path.dirname(file)) && void onProblem(message);
+    return !!catching(UsageError, () => project.catalog.mayBeNote(file), onError) && isOwn(path.dirname(file));
   };
 
   const files = new Set<string>();
@@ -118,25 +112,21 @@ function filesInUnseen(
   return { near: files, passed: [...passed, ...queue.map(({ folder }) => folder)] };
 }
 
-/** Shallowest first, until `most` entries have been read. */
+/** Until `most` entries have been read. */
 function filesBelow(project: Project, tops: string[], most: number): string[] {
-  const files: string[] = [];
-  const queue = [...tops];
-  for (const folder of queue) {
-    if (path.basename(folder) === '.git' || project.configAt(project.cwd).ignores(folder)) continue;
-    if (most < 0) {
-      const top = relativePath(project.cwd, folder).split('/')[0]!;
+  let hasGivenUp = false;
+  return walk(tops, (folder) => {
+    if (hasGivenUp || path.basename(folder) === '.git' || project.configAt(project.cwd).ignores(folder)) return [];
+    if ((hasGivenUp = most < 0)) {
+      const advice = `If it holds none, list it under "ignore" in ${CONFIG_NAME}`;
       project.addGap(
-        `${top} is too large to search whole for handoffs. If it holds none, list it under "ignore" in ${CONFIG_NAME}`,
+        `${firstNameOf(relativePath(project.cwd, folder))} is too large to search whole for handoffs. ${advice}`,
       );
-      break;
     }
-    const entries = listFolder(folder);
+    const entries = hasGivenUp ? [] : listFolder(folder);
     most -= entries.length + FOLDER_COST;
-    if (isOthers(project, folder, entries, false)) continue;
-    for (const entry of entries) (entry.isDirectory() ? queue : files).push(folder + path.sep + entry.name);
-  }
-  return files;
+    return isOthers(project, folder, entries, false) ? [] : entries;
+  });
 }
 
 /** Whether the folder is a dependency's, another package's or another session's. */
@@ -148,13 +138,12 @@ function isOthers(project: Project, folder: string, entries: fs.Dirent[], isTop:
 
 function fewEntriesOf(folder: string): fs.Dirent[] | undefined {
   const entries: fs.Dirent[] = [];
-  try {
+  // A folder that cannot be read holds nothing that the agent wrote.
+  attempt(() => {
     const listing = fs.opendirSync(folder, { bufferSize: 256 });
     for (let entry; entries.length <= MOST_ENTRIES && (entry = listing.readSync());) entries.push(entry);
     listing.closeSync();
-  } catch {
-    // A folder that cannot be read holds nothing that the agent wrote.
-  }
+  });
   return entries.length > MOST_ENTRIES ? undefined : entries;
 }
 

@@ -35,3 +35,5 @@ const INSTRUCTION_FILE = /^(?:CLAUDE|AGENTS|GEMINI|CODEBUDDY|SKILL)(?:\.local|\.
 export function isInstructionFile(file: string): boolean {
   return INSTRUCTION_FILE.test(path.basename(file));
 }
+
+export const CONFIG_NAME = '.handoff-lint.json';

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { UsageError } from '../../base/errors.ts';
+import { catching, UsageError } from '../../base/errors.ts';
 import { foldersUpFrom, relativePath } from '../../base/paths.ts';
-import { causeOf, statOf } from '../files.ts';
+import { causeOf, statOf, walk } from '../files.ts';
 import type { Project } from '../project.ts';
 import { isDependencyTree, isNotCurrent } from './folders.ts';
 
@@ -11,35 +11,18 @@ import { isDependencyTree, isNotCurrent } from './folders.ts';
  * handoffs often are, but not those of dependencies. Links to folders are not followed, so a loop of them does no harm.
  */
 export function searchFolder(project: Project, folder: string, onUnreadable?: (message: string) => void): string[] {
-  const found: string[] = [];
-  const search = (current: string): void => {
-    const entries = entriesOf(current);
-    if (current !== folder && isDependencyTree(current, (name) => entries.some((it) => it.name === name))) return;
-    const config = project.configAt(current);
-    for (const entry of entries) {
-      const file = path.join(current, entry.name);
-      if (entry.isDirectory()) {
-        if (entry.name !== '.git' && !config.ignores(file)) search(file);
-      } else if (project.catalog.mayBeNote(file)) {
-        found.push(file);
-      }
-    }
-  };
-  const entriesOf = (current: string): fs.Dirent[] => {
-    try {
-      // A folder that cannot be read lists as empty, so only an empty one is asked for the reason.
-      const entries = project.list(current);
-      if (entries.length === 0) fs.readdirSync(current);
-      return entries.toSorted((a, b) => (a.name < b.name ? -1 : 1));
-    } catch (error) {
-      const message = `cannot search ${relativePath(project.cwd, current) || '.'}: ${causeOf(error)}`;
-      if (current === folder) throw new UsageError(message);
-      onUnreadable?.(message);
-      return [];
-    }
-  };
-  search(folder);
-  return found;
+  const files = walk([folder], (current, depth) => {
+    if (depth > 0 && project.configAt(path.dirname(current)).ignores(current)) return [];
+    const entries = project.list(current);
+    // A folder that cannot be read lists as empty, so only an empty one is asked for the reason.
+    const cause = entries.length === 0 && catching(Error, () => void fs.readdirSync(current), causeOf);
+    const message = cause && `cannot search ${relativePath(project.cwd, current) || '.'}: ${cause}`;
+    if (message && depth === 0) throw new UsageError(message);
+    if (message) onUnreadable?.(message);
+    return depth > 0 && isDependencyTree(current, (name) => entries.some((it) => it.name === name)) ? [] : entries;
+  });
+  const keyOf = (file: string): string => file.replaceAll(path.sep, '\0');
+  return files.filter((file) => project.catalog.mayBeNote(file)).sort((a, b) => (keyOf(a) < keyOf(b) ? -1 : 1));
 }
 
 const DEEPEST = 4;
@@ -55,24 +38,12 @@ export function foldersUpward(project: Project, start: string): string[] {
 }
 
 /** The files at and below a folder, shallowest first. `enters` picks among the folder's own subfolders. */
-export function filesNear(
-  project: Project,
-  top: string,
-  enters: (name: string) => boolean,
-  most = MOST_FOLDERS,
-): string[] {
-  const files: string[] = [];
-  const queue = [{ folder: top, depth: 0 }];
-  for (const { folder, depth } of queue) {
-    if (depth > 0 && (statOf(path.join(folder, '.git')) ?? project.configAt(path.dirname(folder)).ignores(folder)))
-      continue;
-    for (const entry of project.list(folder)) {
-      const file = folder + path.sep + entry.name;
-      if (!entry.isDirectory()) files.push(file);
-      else if (depth < DEEPEST && queue.length < most && !isNotCurrent(entry.name)) {
-        if (depth > 0 || enters(entry.name)) queue.push({ folder: file, depth: depth + 1 });
-      }
-    }
-  }
-  return files;
+export function filesNear(project: Project, top: string, enters?: (name: string) => boolean, most = MOST_FOLDERS) {
+  return walk([top], (folder, depth) => {
+    if (depth === 0) return project.list(folder);
+    const name = path.basename(folder);
+    if (depth > DEEPEST || isNotCurrent(name) || (depth === 1 && enters?.(name) === false) || --most < 1) return [];
+    const isOthers = statOf(path.join(folder, '.git')) ?? project.configAt(path.dirname(folder)).ignores(folder);
+    return isOthers ? [] : project.list(folder);
+  });
 }

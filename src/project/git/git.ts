@@ -4,6 +4,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { once } from '../../base/memo.ts';
 import { asArgument } from '../../base/text.ts';
+import { uniqueName } from '../files.ts';
 import { type GitLayout, inheritedIndex } from './layout.ts';
 
 const MAX_OUTPUT_BYTES = 128 * 2 ** 20;
@@ -166,7 +167,7 @@ const LONGEST_ARGUMENT = 100_000;
  * to a child never closes. Undefined where no temporary file can be written.
  */
 export function openInput(text: string): number | undefined {
-  const file = path.join(os.tmpdir(), `handoff-lint-${process.pid}-${Math.random().toString(36).slice(2)}`);
+  const file = path.join(os.tmpdir(), `handoff-lint-${uniqueName()}`);
   let descriptor: number | undefined;
   try {
     descriptor = fs.openSync(file, 'wx+', 0o600);

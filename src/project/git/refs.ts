@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { readText } from '../files.ts';
 import type { Git } from './git.ts';
-import { type GitLayout, isLinkedWorktree } from './layout.ts';
+import type { GitLayout } from './layout.ts';
 
 export interface Branch {
   /** `main`, or `origin/main` for a remote-tracking branch. */
@@ -18,7 +18,6 @@ export interface RemoteState {
   ahead?: number;
   behind?: number;
   baseBranch?: string;
-  linkedWorktree: boolean;
 }
 
 const USUAL_REMOTE = 'origin';
@@ -42,11 +41,8 @@ export function readLooseHead({ gitDirectory, commonDirectory }: GitLayout): str
 export function readBranches(git: Git): Branch[] | undefined {
   return git.lines(['for-each-ref', '--format=%(refname) %(symref)', 'refs/heads', 'refs/remotes'])?.map((line) => {
     const [ref = '', target] = line.split(' ');
-    return {
-      name: shortName(ref),
-      target: target ? shortName(target) : undefined,
-      isRemote: ref.startsWith('refs/remotes/'),
-    };
+    const isRemote = ref.startsWith('refs/remotes/');
+    return { name: shortName(ref), target: target ? shortName(target) : undefined, isRemote };
   });
 }
 
@@ -58,7 +54,6 @@ export function readRemoteState(git: Git, branch: string | undefined, branches: 
     remote,
     ...(branch ? readUpstream(git, branch) : {}),
     baseBranch: findBaseBranch(branches, remote ? [USUAL_REMOTE, remote] : [USUAL_REMOTE]),
-    linkedWorktree: isLinkedWorktree(git.layout),
   };
 }
 

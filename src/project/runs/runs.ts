@@ -1,16 +1,17 @@
 // Recorded runs: how each command last ended in each folder, and what has changed since.
 import path from 'node:path';
-import { Refusal } from '../../base/errors.ts';
+import { faultOf, Refusal } from '../../base/errors.ts';
 import type { Fields } from '../../base/fields.ts';
+import { distinct } from '../../base/groups.ts';
 import { once, oncePerKey, oncePerObject } from '../../base/memo.ts';
 import { foldersUpFrom, relativePath } from '../../base/paths.ts';
 import { digest } from '../../base/text.ts';
 import { redactArguments } from '../../secrets/arguments.ts';
 import { labelMasks, redact } from '../../secrets/redact.ts';
 import { checksEndedBy } from '../../shell/checks.ts';
-import { type Command, lineOf, LONGEST_COMMAND, parseCommands } from '../../shell/command.ts';
+import { type Command, lineOf, LONGEST_COMMAND, parseCommands, placedKey } from '../../shell/command.ts';
 import { isPackageManager } from '../../shell/script.ts';
-import { classify } from '../file-kinds.ts';
+import { isProgram } from '../file-kinds.ts';
 import { nativePath, statOf } from '../files.ts';
 import type { Repository } from '../git/repository.ts';
 import type { Project } from '../project.ts';
@@ -65,7 +66,7 @@ export class Runs {
       .flatMap((name) => this.#store.read(name) ?? [])
       .map((run) => ({ ...run, key: keyOf(run.command) }))
       .sort((a, b) => Date.parse(b.time) - Date.parse(a.time));
-    return runs.filter((run) => runs.find(({ key, folder }) => key === run.key && folder === run.folder) === run);
+    return distinct(runs, placedKey);
   });
 
   /** The absolute paths of the records that could not be read so far. */
@@ -107,7 +108,7 @@ export class Runs {
     const isWritten = (file: string): boolean => (statOf(path.join(this.repository.root, file))?.mtimeMs ?? 0) > time;
     const changed = before ? changesBetween(this.repository, before, tree) : filesOf(tree).filter(isWritten);
     // Data may be the run's own output, such as a snapshot or a report.
-    const code = changed?.filter((file) => ['source', 'build'].includes(classify(file)));
+    const code = changed?.filter(isProgram);
     return code?.length ? { tree: before ?? withUnknown(tree, code), wasDisturbed: true } : { tree };
   }
 
@@ -135,11 +136,7 @@ export function recordRun(
   const start = project.realFolder(path.resolve(base, nativePath(command.folder)));
   const repository = statOf(start) && project.repositoryAt(start);
   if (!repository) return 'this is not a git repository';
-  try {
-    return void runsOf(repository).record(command, start, status, beginning);
-  } catch (error) {
-    return (error as Error).message;
-  }
+  return faultOf(Error, () => runsOf(repository).record(command, start, status, beginning));
 }
 
 /** Records the checks whose end a shell line's status tells. `folder` is where the line started. */

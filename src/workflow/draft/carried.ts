@@ -1,10 +1,10 @@
 import { openItems } from '../../claims/steps.ts';
 import type { Role } from '../../generated/annotations.ts';
 import { Markdown } from '../../markdown/markdown.ts';
-import { type DocumentData, exportData, pointerTo } from '../../read/data.ts';
+import { type DocumentData, exportData } from '../../read/data.ts';
 import { Document } from '../../read/document.ts';
 import type { Part } from '../../read/parts.ts';
-import { placesIn } from '../../read/presentation.ts';
+import { placesIn, pointerTo } from '../../read/presentation.ts';
 import type { Format } from '../../schema/format.ts';
 import type { Shape } from '../../schema/shape.ts';
 import { labelMasks } from '../../secrets/redact.ts';

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { replaceSpans } from '../../base/text.ts';
 import { say } from '../../language/languages.ts';
 import { spanOf } from '../../markdown/entries.ts';
 import type { Markdown } from '../../markdown/markdown.ts';
@@ -49,7 +50,7 @@ export function draftOf(project: Project, format: Format, options: DraftOptions 
   const note = earlier?.note ?? new Note(project, path.join(home, format.name));
   const facts = {
     ...factsOf(repository, language, earlier && repository?.relative(note.path!)),
-    ...runFacts(note, language),
+    ...runFacts(note, language, ` ${todoMark(say(language, 'draft.failure'))}`),
   };
   const oldData = old ? exportData(old) : {};
   const outline = new DraftOutline(facts, language, carrying, other && ((shape) => valueFrom(other, shape, format)));
@@ -77,10 +78,7 @@ export function draftOf(project: Project, format: Format, options: DraftOptions 
 
 /** A template's slots, as the one kind of mark that a draft has. */
 function withPrompts(name: string): string {
-  return findSlots(name, new Set()).reduce(
-    (text, slot) => text.replace(slot.text, () => todoMark(slot.text.replace(/^[{<]+|[}>]+$/g, ''))),
-    name,
-  );
+  return replaceSpans(name, findSlots(name, new Set()), (slot) => todoMark(slot.replace(/^[{<]+|[}>]+$/g, '')));
 }
 
 /** The definitions of the links and footnotes that are carried over, where they stood in a part that is not. */

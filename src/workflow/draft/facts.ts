@@ -2,15 +2,16 @@ import os from 'node:os';
 import path from 'node:path';
 import { once } from '../../base/memo.ts';
 import { leadsOut, relativePath } from '../../base/paths.ts';
+import { firstFew } from '../../base/text.ts';
 import { currentRuns, lineFrom } from '../../evidence/recorded-passes.ts';
 import type { Role } from '../../generated/annotations.ts';
 import type { PhraseName } from '../../generated/language.ts';
 import { say } from '../../language/languages.ts';
 import { statOf } from '../../project/files.ts';
+import { isLinkedWorktree } from '../../project/git/layout.ts';
 import type { Repository } from '../../project/git/repository.ts';
 import type { Note } from '../../project/note.ts';
 import type { Run } from '../../project/runs/runs.ts';
-import { todoMark } from '../../read/placeholders.ts';
 import { localDay, localTimestamp } from '../../schema/dates.ts';
 import { redact } from '../../secrets/redact.ts';
 import { holdsCheck } from '../../shell/checks.ts';
@@ -41,21 +42,18 @@ export function factsOf(repository: Repository | undefined, language: string, ow
 }
 
 /** The commands whose last recorded run was on the code as it is now. With none, there is no telling. */
-export function runFacts(note: Note, language: string): Facts {
+export function runFacts(note: Note, language: string, failure = ''): Facts {
   const runs = once(() => currentRuns(note).reverse());
-  const failure = ` ${todoMark(say(language, 'draft.failure'))}`;
-  const lines = (wanted: (run: Run) => boolean): string[] | undefined => {
+  const lines = (wanted: (run: Run) => boolean, mark = ''): string[] | undefined => {
     const found = runs().filter(wanted);
-    return found.length > 0 ? found.map((run) => named(lineFrom(note, run)) + (run.status ? failure : '')) : undefined;
+    return found.length > 0 ? found.map((run) => named(lineFrom(note, run)) + (run.status ? mark : '')) : undefined;
   };
+  // Nothing else there says that it failed.
+  const lastFailure = ` ${say(language, 'brief.failed')}${failure && `:${failure}`}`;
   return {
     passed: () => lines(({ status }) => status === 0),
-    failed: () => lines(({ status }) => status !== 0),
-    // Nothing else there says that it failed.
-    'last-check': () =>
-      lines(({ command }) => holdsCheck(command))
-        ?.at(-1)
-        ?.replace(failure, ` ${say(language, 'brief.failed')}:${failure}`),
+    failed: () => lines(({ status }) => status !== 0, failure),
+    'last-check': () => lines(({ command }) => holdsCheck(command), lastFailure)?.at(-1),
   };
 }
 
@@ -71,9 +69,7 @@ function describeWorktree(repository: Repository, language: string): string {
   // The file may be published, and the home folder's path holds the user's name.
   const fromHome = relativePath(os.homedir(), repository.root);
   const folder = named(leadsOut(fromHome) ? repository.root : `~/${fromHome}`);
-  return say(language, repository.remoteState().linkedWorktree ? 'draft.linkedWorktree' : 'draft.mainWorktree', {
-    folder,
-  });
+  return say(language, isLinkedWorktree(repository.layout) ? 'draft.linkedWorktree' : 'draft.mainWorktree', { folder });
 }
 
 function describeRemote(repository: Repository, language: string): string {
@@ -97,7 +93,6 @@ function describeChanges(repository: Repository, language: string, ownFile: stri
 
   const files = [...new Set([...staged, ...unstaged, ...changes.untracked])].filter((file) => file !== ownFile);
   if (files.length === 0) return null;
-  const lines = files.slice(0, MOST_FILES).map((file) => say(language, phraseFor(file), { file: named(file) }));
-  const count = files.length - lines.length;
-  return count > 0 ? [...lines, say(language, 'draft.moreFiles', { count })] : lines;
+  const lines = files.map((file, at) => (at < MOST_FILES ? say(language, phraseFor(file), { file: named(file) }) : ''));
+  return firstFew(lines, MOST_FILES, (count) => say(language, 'draft.moreFiles', { count }));
 }

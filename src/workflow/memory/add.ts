@@ -1,7 +1,8 @@
+import { dateIn } from '../../claims/git.ts';
 import { dayOf, lessonsOf, promotionsDue, wordingKey } from '../../claims/lessons.ts';
 import type { Note } from '../../project/note.ts';
 import { type Document, ownText } from '../../read/document.ts';
-import { localDay, readDate } from '../../schema/dates.ts';
+import { localDay } from '../../schema/dates.ts';
 import type { Shape } from '../../schema/shape.ts';
 import { excerpt, nameOfFile } from '../excerpts.ts';
 import { addItem, type Neighbour } from './add-item.ts';
@@ -9,7 +10,7 @@ import { changeOf, makeChanges } from './changes.ts';
 import { edited } from './edits.ts';
 import type { Values } from './imitate.ts';
 import { type MemoryOptions, userText, withMemory } from './open.ts';
-import { isOff, limitsOf } from './upkeep.ts';
+import { limitsOf } from './upkeep.ts';
 import { type WrittenItem, type WrittenList, writtenList } from './written-list.ts';
 
 export interface Added {
@@ -27,8 +28,7 @@ export interface Added {
 /** Records a lesson under today's date, unless the file already says the same. */
 export function addLesson(file: string, category: string, text: string, options: MemoryOptions = {}): Promise<Added> {
   return withMemory(file, options, (memory) => {
-    const { document } = memory;
-    const { config } = memory;
+    const { document, config } = memory;
     const [lesson, given] = [userText('lesson', text, config), userText('category', category, config)];
     const isGiven = (it = ''): boolean => wordingKey(it) === wordingKey(given);
     const name = lessonsOf(document).find((it) => isGiven(it.category))?.category ?? given;
@@ -44,7 +44,7 @@ export function addLesson(file: string, category: string, text: string, options:
       duplicateOf,
       category: excerpt(name),
       lessonsInCategory: count,
-      promotionDue: count >= limitsOf(config).threshold && !isOff(config, 'lesson-promotion'),
+      promotionDue: count >= limitsOf(config).threshold && !config.isOff('lesson-promotion'),
     };
   });
 }
@@ -65,12 +65,8 @@ function withDateRenewed(memory: Note, text: string): Note {
   const [date] = same ? document.withRole('date', same.part) : [];
   const today = localDay(new Date());
   // A date that stands above several lessons is theirs too.
-  const isOwn = date && date.span.start >= same!.part.anchor.start && same!.day! < today;
-  return isOwn
-    ? edited(memory, [
-        { start: date.span.start, end: date.span.start + (readDate(date.text)?.length ?? 0), text: today },
-      ])
-    : memory;
+  const span = date && date.span.start >= same!.part.anchor.start && same!.day! < today && dateIn(document, date)?.span;
+  return span ? edited(memory, [{ ...span, text: today }]) : memory;
 }
 
 function withLesson(memory: Note, category: string, text: string): Note {

@@ -9,7 +9,7 @@ import { Note } from '../../project/note.ts';
 import type { Project } from '../../project/project.ts';
 import { removeFile, replaceFile, requireReplaceable } from '../../project/write.ts';
 import type { Format } from '../../schema/format.ts';
-import { type LintMessage, lintNote } from '../lint.ts';
+import { addedErrors, errorsIn, type LintMessage } from '../lint.ts';
 import { requireEditable, shown } from './open.ts';
 
 export interface Change {
@@ -25,8 +25,7 @@ export interface Change {
 const UPKEEP_RULES = ['lesson-promotion', 'lesson-upkeep'];
 
 export function changeOf(before: Note, after: Note): Change {
-  const { format } = before;
-  return { file: before.path!, text: after.document.markdown.source.raw, before: before, format };
+  return { file: before.path!, text: after.document.markdown.source.raw, before, format: before.format };
 }
 
 /** Throws a Refusal for the first change that may not be made. `home` is the folder of the know-how file. */
@@ -80,15 +79,11 @@ function checkText(project: Project, { file, text, before, format }: Change): vo
 
   const errors = errorsOf(after.in(format));
   const old = before && errors.length > 0 ? errorsOf(before.in(format)) : [];
-  const spare = new Map<string, number>();
-  for (const { ruleId } of old) spare.set(ruleId, (spare.get(ruleId) ?? 0) + 1);
-  for (const { ruleId } of errors) spare.set(ruleId, (spare.get(ruleId) ?? 0) - 1);
-  const added = errors.filter(({ ruleId }) => spare.get(ruleId)! < 0);
-  const known = new Set(old.map(({ message }) => message));
-  const error = added.find(({ message }) => !known.has(message)) ?? added[0];
+  const added = addedErrors(old, errors);
+  const error = added.find(({ message }) => !old.some((it) => it.message === message)) ?? added[0];
   if (error) refuse(`get an error: ${error.message} (${error.ruleId})`);
 }
 
 function errorsOf(note: Note): LintMessage[] {
-  return lintNote(note).filter((it) => it.severity === 'error' && !UPKEEP_RULES.includes(it.ruleId));
+  return errorsIn(note).filter((it) => !UPKEEP_RULES.includes(it.ruleId));
 }

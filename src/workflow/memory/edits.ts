@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Refusal } from '../../base/errors.ts';
-import type { Span } from '../../base/text.ts';
+import { replaceSpans, type Span } from '../../base/text.ts';
 import type { Source } from '../../markdown/source.ts';
 import type { Note } from '../../project/note.ts';
 import { nameOfFile } from '../excerpts.ts';
@@ -12,13 +12,9 @@ export interface Edit extends Span {
 
 /** The file as it was saved, but for the edits, whose lines get its line end. They may not overlap. */
 export function applyEdits(source: Source, edits: Edit[]): string {
-  let result = '';
-  let position = 0;
-  for (const { start, end, text } of edits.toSorted((a, b) => a.start - b.start)) {
-    result += source.raw.slice(position, source.rawOffset(start)) + text.replaceAll('\n', source.lineEnd);
-    position = source.rawOffset(end);
-  }
-  return result + source.raw.slice(position);
+  const inRaw = edits.map((it) => ({ ...it, start: source.rawOffset(it.start), end: source.rawOffset(it.end) }));
+  inRaw.sort((a, b) => a.start - b.start);
+  return replaceSpans(source.raw, inRaw, (_, { text }) => text.replaceAll('\n', source.lineEnd));
 }
 
 export function edited(note: Note, edits: Edit[]): Note {

@@ -11,7 +11,7 @@ import { localDay } from '../../schema/dates.ts';
 import { excerpt, nameOfFile } from '../excerpts.ts';
 import { lintNote } from '../lint.ts';
 import { inspectMemory, shown } from './open.ts';
-import { ageOf, isOff, type Limits, limitsOf } from './upkeep.ts';
+import { ageOf, type Limits, limitsOf } from './upkeep.ts';
 
 /** A finding of the linter, or one of the two that depend on the day: `old-lesson` and `idle-task`. */
 export type Upkeep = Pick<Message, 'ruleId' | 'severity' | 'line' | 'message' | 'hint'>;
@@ -53,8 +53,7 @@ export function healthOf(given = '.', project: Project): Health {
 }
 
 function fileHealth(memory: Note, seenTasks: Set<string>): FileHealth {
-  const { document } = memory;
-  const { config } = memory;
+  const { document, config } = memory;
   const limits = limitsOf(config);
   const lessons = lessonsOf(document);
   const tasks = tasksOf(memory);
@@ -66,8 +65,8 @@ function fileHealth(memory: Note, seenTasks: Set<string>): FileHealth {
     ...lintNote(memory)
       .filter(({ ruleId, severity }) => severity === 'error' || MEMORY_RULES.includes(ruleId))
       .map(({ ruleId, severity, line, message, hint }) => ({ ruleId, severity, line, message, hint })),
-    ...(isOff(config, 'lesson-upkeep') ? [] : oldLessons(memory, limits)),
-    ...(isOff(config, 'task-index') ? [] : unseen.flatMap((task) => taskFinding(memory, task, limits) ?? [])),
+    ...(config.isOff('lesson-upkeep') ? [] : oldLessons(memory, limits)),
+    ...(config.isOff('task-index') ? [] : unseen.flatMap((task) => taskFinding(memory, task, limits) ?? [])),
   ];
   return {
     path: nameOfFile(memory),
@@ -83,7 +82,7 @@ function fileHealth(memory: Note, seenTasks: Set<string>): FileHealth {
       .map((group) => ({
         name: excerpt(group[0]!.category!),
         lessons: group.length,
-        promotionDue: group.length >= limits.threshold && !isOff(config, 'lesson-promotion'),
+        promotionDue: group.length >= limits.threshold && !config.isOff('lesson-promotion'),
       })),
     findings: findings.sort((a, b) => a.line - b.line),
   };

@@ -70,9 +70,7 @@ export function shown(project: Project, file: string): string {
 function requireFile(project: Project, file: string): string {
   // A guard names its file from the skill's folder, and the agent works in the project's.
   const isBare = !statOf(project.resolve(file)) && file === path.basename(file);
-  const [only, other] = isBare
-    ? filesNear(project, project.cwd, () => true).filter((it) => path.basename(it) === file)
-    : [];
+  const [only, other] = isBare ? filesNear(project, project.cwd).filter((it) => path.basename(it) === file) : [];
   const absolute = only && !other ? only : project.requireFile(file);
   if (statOf(absolute)!.isDirectory()) throw new UsageError(`${file} is a folder: name the know-how file in it`);
   return absolute;

@@ -20,10 +20,6 @@ export function limitsOf({ rules }: Config): Limits {
   };
 }
 
-export function isOff({ rules }: Config, ruleId: string): boolean {
-  return rules.get(ruleId)?.severity === 'off';
-}
-
 export type StaleReason = 'old' | 'repeated';
 
 /** In days; 0 for what has no date. */

@@ -1,6 +1,7 @@
 import { relativePath } from '../../base/paths.ts';
 import { recordedDate } from '../../claims/git.ts';
 import { lessonsOf } from '../../claims/lessons.ts';
+import { holdsMemory } from '../../evidence/note-state.ts';
 import { type Status, statusOf, type Task, tasksOf } from '../../evidence/tasks.ts';
 import { baseFolder } from '../../project/formats.ts';
 import type { Note } from '../../project/note.ts';
@@ -29,11 +30,6 @@ export interface Recalled {
 }
 
 const URGENCY: (Status | undefined)[] = ['in-progress', 'blocked', undefined, 'pending'];
-
-/** A skill's own, as against a log or another tool's memory. */
-export function holdsMemory({ format }: Note): boolean {
-  return (['core-rule', 'lesson', 'task-entry'] as const).some((role) => format.withRole(role));
-}
 
 /** The memory that the file holds, belongs to or lies beside. */
 export function recall(note: Note): Recalled | undefined {

@@ -1,4 +1,4 @@
-import { shorten } from '../../base/text.ts';
+import { firstFew, shorten } from '../../base/text.ts';
 import { type Phrase, Phrases } from '../phrases.ts';
 import type { Memory } from './brief-memory.ts';
 import type { Brief } from './brief.ts';
@@ -12,12 +12,8 @@ const ROOM = { coreRules: 3000, lessons: 2000, openTasks: 1000 };
 export function briefText(brief: Brief): string {
   const phrases = new Phrases(brief.language);
   const drift = brief.drift.map(({ message }) => phrases.line('drift', message));
-  return [
-    ...cautions(brief, phrases),
-    ...workLines(brief, phrases),
-    ...drift,
-    ...memoryLines(brief.memory, phrases),
-  ].join('\n');
+  const work = [...cautions(brief, phrases), ...workLines(brief, phrases)];
+  return [...work, ...drift, ...memoryLines(brief.memory, phrases)].join('\n');
 }
 
 export function workLines(brief: Brief, phrases: Phrases): string[] {
@@ -32,11 +28,8 @@ export function workLines(brief: Brief, phrases: Phrases): string[] {
 }
 
 function labelled({ guessed }: Brief, key: Phrase, text: string, phrases: Phrases): string {
-  const label = phrases.say(key);
-  return phrases.say('line', {
-    label: guessed.some((it) => it === key) ? phrases.say('guess', { label }) : label,
-    text,
-  });
+  const label = guessed.some((it) => it === key) ? phrases.say('guess', { label: phrases.say(key) }) : phrases.say(key);
+  return phrases.say('line', { label, text });
 }
 
 export function cautions({ warnings, kept, file }: Brief, phrases: Phrases): string[] {
@@ -63,10 +56,9 @@ export function memoryLines(memory: Memory | null, phrases: Phrases): string[] {
   return memoryLists(memory, phrases).flatMap(([label, items]) => {
     if (items.length === 0) return [phrases.line(label, phrases.say('none'))];
     let room = ROOM[label];
-    const shown = items.filter((item, index) => (room -= item.length + '> - \n'.length) >= 0 || index === 0);
-    const count = items.length - shown.length;
-    if (count > 0) shown.push(phrases.say('rest', { count, file: memory.file }));
-    return [phrases.line(label, '').trimEnd(), ...shown.map((item) => `- ${item}`)];
+    const fitting = items.filter((item, index) => (room -= item.length + '> - \n'.length) >= 0 || index === 0);
+    const shown = firstFew(items, fitting.length, (count) => phrases.say('rest', { count, file: memory.file }));
+    return phrases.bullets(phrases.say(label), shown);
   });
 }
 

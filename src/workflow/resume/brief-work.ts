@@ -57,7 +57,7 @@ export const NO_WORK: BriefWork = {
   details: { ...NO_LISTS, planned: [], verified: [], notRun: [], environment: [] },
 };
 
-export function workOf(note: Note, language: string, phrases: Phrases): BriefWork {
+export function workOf(note: Note, phrases: Phrases): BriefWork {
   const { document, format } = note;
   const { markdown } = document;
   const readerOf = readersOf(document);
@@ -71,18 +71,17 @@ export function workOf(note: Note, language: string, phrases: Phrases): BriefWor
     return parts.length > 0 ? parts : stepsOf(beside?.document, status);
   };
   const nextParts = partsOf('next-action', 'pending');
+  const unverified = (text: string): string => phrases.say('unverified', { text });
   const listsBy = (show: (part: Part) => string[]): Record<Listed, string[]> => ({
     inProgress: [
       ...partsOf('in-progress', 'in-progress').flatMap(show),
-      ...open('unverified')
-        .flatMap(show)
-        .map((text) => phrases.say('unverified', { text })),
+      ...open('unverified').flatMap(show).map(unverified),
     ],
     next: nextParts.flatMap(show),
     blocked: partsOf('blocked', 'blocked').flatMap(show),
     ruledOut: open('ruled-out').flatMap(show),
   });
-  const inFull = (part: Part): string[] => withFields(part, language, phrases);
+  const inFull = (part: Part): string[] => withFields(part, phrases);
   const allOf = (role: Role): string[] => readerOf(role).withRole(role).flatMap(inFull);
   const openOf = (role: Role): string[] => open(role).flatMap(inFull);
   const verified = allOf('verified');
@@ -183,13 +182,15 @@ function isAcceptance({ shape, value, placeholder }: Part): boolean {
 }
 
 /** An item's text with its reason, acceptance and other fields. A section gives each of its fields by itself. */
-function withFields(part: Part, language: string, phrases: Phrases): string[] {
+function withFields(part: Part, phrases: Phrases): string[] {
   if (part.shape.kind !== 'object') return excerptsIn(part);
   const own = textPart(part);
   const fields = part.children
     .filter((it) => it !== own && it.text && !it.saysNone && !it.placeholder)
     .filter(({ shape }) => shape.from !== 'match' && shape.role !== 'status')
-    .map(({ shape, text }) => phrases.say('line', { label: excerpt(shape.nameIn(language)), text: excerpt(text) }));
+    .map(({ shape, text }) =>
+      phrases.say('line', { label: excerpt(shape.nameIn(phrases.language)), text: excerpt(text) }),
+    );
   if (part.parent?.shape.kind !== 'array') return [...(own ? excerptsIn(own) : []), ...fields];
   const aside = phrases.list(fields, Infinity);
   if (!own || !aside) return [aside || excerpt(ownText(part))];

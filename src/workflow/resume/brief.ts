@@ -46,7 +46,7 @@ export function briefOf(note: Note): Brief {
   const { recalled, tellsOfWork, source } = originOf(note);
   const language = languageOfDocument((recalled && !tellsOfWork ? recalled.index : note).document);
   const phrases = new Phrases(language);
-  const work = source ? workOf(source, language, phrases) : NO_WORK;
+  const work = source ? workOf(source, phrases) : NO_WORK;
 
   const notes = [...new Set([note, source ?? note, recalled?.index ?? note])];
   const warnings = notes.flatMap((it) => faultsOf(it, phrases));

@@ -1,7 +1,7 @@
 // As much of a note as there is room for, in whole sections, with the names of the rest.
-import { groupBy } from '../../base/groups.ts';
+import { distinct, partition } from '../../base/groups.ts';
 import { oncePerObject } from '../../base/memo.ts';
-import { blankOut, lastAtOrBefore, shorten, type Span } from '../../base/text.ts';
+import { blankOut, lastAtOrBefore, replaceSpans, shorten, type Span } from '../../base/text.ts';
 import { openItems } from '../../claims/steps.ts';
 import type { Role } from '../../generated/annotations.ts';
 import { spanOf } from '../../markdown/entries.ts';
@@ -77,21 +77,16 @@ export function fitNote(note: Note, { most, sizeOf }: Room, phrases: Phrases): s
     for (const { from, to } of [...rest.filter(isBegun), ...rest]) if (room > most * SCRAP_SHARE) give(from, to);
 
     const left = stretches.filter((it) => missing(it) > 0);
+    const [begun, untouched] = partition(left, isBegun);
     const named = (label: Phrase, all: Stretch[], share: number): string[] =>
       all.length > 0 ? [phrases.line(label, listWithin(all, most * share, sizeOf, phrases))] : [];
     const names = [
-      ...named('cut', left.filter(isBegun), NAMES_SHARE / 2),
-      ...named(
-        'leftOut',
-        left.filter((it) => !isBegun(it)),
-        NAMES_SHARE,
-      ),
+      ...named('cut', begun, NAMES_SHARE / 2),
+      ...named('leftOut', untouched, NAMES_SHARE),
       phrases.say('readRest', { file: nameOfFile(note) }),
     ];
-    return {
-      given: lines.flatMap((line, at) => (unpaid[at] ? [] : (line ?? []))),
-      names: names.map((it) => `> ${it}`),
-    };
+    const given = lines.flatMap((line, at) => (unpaid[at] ? [] : (line ?? [])));
+    return { given, names: names.map((it) => `> ${it}`) };
   };
   // The names take room too, and how much shows only once the sections are chosen.
   for (let limit = most; ;) {
@@ -104,10 +99,8 @@ export function fitNote(note: Note, { most, sizeOf }: Room, phrases: Phrases): s
 
 /** By their number in the file. Undefined stands for a comment, a manual note or a further blank line. */
 function linesToGive({ text, comments }: Markdown): (string | undefined)[] {
-  let shown = '';
-  for (const { start, end } of comments.map(spanOf))
-    shown += text.slice(shown.length, start) + text.slice(start, end).replace(COMMENT, blankOut);
-  const lines = (shown + text.slice(shown.length)).split('\n').map((line) => defused(line).trimEnd());
+  const shown = replaceSpans(text, comments.map(spanOf), (html) => html.replace(COMMENT, blankOut));
+  const lines = shown.split('\n').map((line) => defused(line).trimEnd());
   const last = lines.findLastIndex(Boolean);
   return lines.map((line, at) => (line || (lines[at - 1] && at < last) ? `> ${line}`.trimEnd() : undefined));
 }
@@ -141,10 +134,7 @@ function inOrderOfNeed({ document }: Note, stretches: Stretch[]) {
   const starts = stretches.map(({ from }) => from);
   const found = ROLES.flatMap((role) =>
     openItems(readerOf(role), role).flatMap(({ span }) => {
-      const [first, last] = [span.start, span.end].map((offset) => markdown.source.point(offset).line - 1) as [
-        number,
-        number,
-      ];
+      const [first, last] = [markdown.source.lineOf(span) - 1, markdown.source.point(span.end).line - 1];
       const within = stretches.slice(Math.max(lastAtOrBefore(starts, first), 0), lastAtOrBefore(starts, last) + 1);
       return within.map((stretch) => ({ stretch, line: Math.max(first, stretch.from), role }));
     }),
@@ -169,12 +159,10 @@ function inOrderOfNeed({ document }: Note, stretches: Stretch[]) {
       Number(isHinted(b) && !isLog) - Number(isHinted(a) && !isLog) ||
       Math.abs(a.from - centre) - Math.abs(b.from - centre),
   );
-  const once = [...groupBy(found, (it) => it.stretch).values()].map(([it]) => it!);
+  const once = distinct(found, (it) => it.stretch);
   const latest = rest.filter((it) => dayOf(it) > 0 && !isOld(it)).map((stretch) => ({ stretch, line: stretch.from }));
-  return {
-    wanted: [...once.filter((it) => !isOld(it.stretch)), ...latest, ...once.filter((it) => isOld(it.stretch))],
-    rest,
-  };
+  const [old, current] = partition(once, (it) => isOld(it.stretch));
+  return { wanted: [...current, ...latest, ...old], rest };
 }
 
 /** A section's name stands for those below it too. Where there are still too many, so do the ends of each run. */
@@ -182,14 +170,9 @@ function listWithin(all: Stretch[], length: number, sizeOf: Room['sizeOf'], phra
   const joined = (joins: (run: Stretch, next: Stretch) => boolean, isRange: boolean): Stretch[] =>
     all.reduce<Stretch[]>((runs, next) => {
       const run = runs.at(-1);
-      if (!run || run.to !== next.from || !joins(run, next))
-        runs.push({ ...next, name: shorten(next.name, LONGEST_NAME) });
-      else
-        Object.assign(
-          run,
-          { to: next.to },
-          isRange && { name: `${run.name.split(' … ')[0]} … ${shorten(next.name, LONGEST_NAME)}` },
-        );
+      const name = shorten(next.name, LONGEST_NAME);
+      if (!run || run.to !== next.from || !joins(run, next)) runs.push({ ...next, name });
+      else Object.assign(run, { to: next.to }, isRange && { name: `${run.name.split(' … ')[0]} … ${name}` });
       return runs;
     }, []);
   const lists = [
@@ -197,12 +180,9 @@ function listWithin(all: Stretch[], length: number, sizeOf: Room['sizeOf'], phra
     joined((run, next) => next.path.includes(run.path.at(-1)!), false),
     joined(() => true, true),
   ];
-  const texts = lists.map((list) => describe(list, phrases));
+  const describe = ({ name, from, to }: Stretch) => phrases.say('lines', { name: defused(name), from: from + 1, to });
+  const texts = lists.map((list) => list.map(describe));
   const fitting = texts.find((it) => sizeOf(it.join(phrases.say('separator'))) <= length);
   // No character takes more than three bytes for each that it counts.
   return fitting?.join(phrases.say('separator')) ?? phrases.list(texts.at(-1)!, length / (sizeOf('…') * 1.2));
-}
-
-function describe(stretches: Stretch[], phrases: Phrases): string[] {
-  return stretches.map(({ name, from, to }) => phrases.say('lines', { name: defused(name), from: from + 1, to }));
 }

@@ -1,8 +1,8 @@
 // What a new session is given: what the repository says of a note, and then the note itself.
-import { shorten } from '../../base/text.ts';
+import { firstFew, shorten } from '../../base/text.ts';
 import { lintWith } from '../../engine/lint.ts';
 import type { RuleDefinition } from '../../engine/rule.ts';
-import { isAbandoned } from '../../evidence/note-state.ts';
+import { holdsMemory, isAbandoned } from '../../evidence/note-state.ts';
 import { Note } from '../../project/note.ts';
 import type { Project } from '../../project/project.ts';
 import { redact } from '../../secrets/redact.ts';
@@ -12,7 +12,6 @@ import { describeLost } from '../history.ts';
 import { rulesOf } from '../lint.ts';
 import { Phrases } from '../phrases.ts';
 import { type Drifted, failedRuns, unlistedWork } from './brief-drift.ts';
-import { holdsMemory } from './brief-memory.ts';
 import { cautions, memoryLines, workLines } from './brief-text.ts';
 import { stepsBeside } from './brief-work.ts';
 import { type Brief, briefOf, originOf } from './brief.ts';
@@ -56,35 +55,23 @@ export function handoverOf([note, ...others]: [Note, ...Note[]], options: Handov
     const count = all.length - shown.length;
     return spend(count > 0 ? [...shown, `> ${phrases.say('rest', { count, file })}`] : shown);
   };
-  const listed = (label: string, items: string[]): string[] =>
-    items.length > 0 ? [phrases.say('line', { label, text: '' }).trimEnd(), ...items.map((it) => `- ${it}`)] : [];
-
-  const own = isShort && isGiven ? workLines(brief, phrases) : listed(phrases.say('notes'), brief.notes);
+  const own = isShort && isGiven ? workLines(brief, phrases) : phrases.bullets(phrases.say('notes'), brief.notes);
   const manual = within(SHARES.notes, own);
-  const evidence = within(SHARES.evidence, [
-    ...cautions(brief, phrases),
-    ...evidenceOn(isGiven ? source : undefined, brief, phrases),
-  ]);
+  const facts = evidenceOn(isGiven ? source : undefined, brief, phrases);
+  const evidence = within(SHARES.evidence, [...cautions(brief, phrases), ...facts]);
   const live = others.filter((it) => it.markdown && !holdsMemory(it) && isLive(it)).slice(0, MOST_OTHERS);
-  const rivals = within(
-    SHARES.others,
-    live.map((it) => phrases.line('otherNote', describeNote(it, phrases))),
-  );
+  const described = live.map((it) => phrases.line('otherNote', describeNote(it, phrases)));
+  const rivals = within(SHARES.others, described);
   const rules = memoriesNear(note.project).flatMap((it) => {
     const label = phrases.say('aside', { text: phrases.say('coreRules'), aside: nameOfFile(it) });
-    return it.path === recalled?.index.path ? [] : listed(label, excerptsOf(it.document, 'core-rule'));
+    return it.path === recalled?.index.path ? [] : phrases.bullets(label, excerptsOf(it.document, 'core-rule'));
   });
-  const memory = within(
-    source ? SHARES.memory : 1,
-    [...memoryLines(brief.memory, phrases), ...rules],
-    brief.memory?.file,
-  );
+  const remembered = [...memoryLines(brief.memory, phrases), ...rules];
+  const memory = within(source ? SHARES.memory : 1, remembered, brief.memory?.file);
 
   const quoted = (it: Note | undefined, share: number): string[] => {
     if (!it?.markdown || !isGiven || isShort) return [];
-    const head = spend([
-      `> ${phrases.say('line', { label: phrases.say('itself', { file: nameOfFile(it) }), text: '' }).trimEnd()}`,
-    ]);
+    const head = spend([`> ${phrases.heading(phrases.say('itself', { file: nameOfFile(it) }))}`]);
     return [...head, ...spend(fitNote(it, { most: left * share, sizeOf }, phrases))];
   };
   const steps = quoted(source && stepsBeside(source), SHARES.steps);
@@ -113,17 +100,13 @@ function evidenceOn(note: Note | undefined, { drift }: Brief, phrases: Phrases):
     note
       ? kind === 'missing-files' && findings.some(({ ruleId }) => ruleId === 'no-dead-paths')
       : kind !== 'uncommitted' && kind !== 'failed-run';
-  const lines = findings.slice(0, MOST_FINDINGS).map(({ line, message, hint, fix }) => {
-    const label = phrases.say('finding', { line, file: nameOfFile(note!) });
+  const lines = findings.map(({ line, message, hint, fix }) => {
     // Only a hint that comes with a fix tells what is true now.
-    return phrases.say('line', {
-      label,
-      text: defused(fix ? `${message}. ${hint.replace(/ Write that\.$/, '')}` : message),
-    });
+    const text = defused(fix ? `${message}. ${hint.replace(/ Write that\.$/, '')}` : message);
+    return phrases.say('line', { label: phrases.say('finding', { line, file: nameOfFile(note!) }), text });
   });
-  const count = findings.length - lines.length;
-  const more = count > 0 ? [phrases.say('more', { count })] : [];
-  return [...drift.flatMap((it) => (isTold(it) ? [] : phrases.line('drift', it.message))), ...lines, ...more];
+  const drifted = drift.flatMap((it) => (isTold(it) ? [] : phrases.line('drift', it.message)));
+  return [...drifted, ...firstFew(lines, MOST_FINDINGS, (count) => phrases.say('more', { count }))];
 }
 
 function describeNote(note: Note, phrases: Phrases): string {

@@ -1,7 +1,7 @@
-import { shorten } from '../../base/text.ts';
+import { firstFew, shorten } from '../../base/text.ts';
 import { openItems } from '../../claims/steps.ts';
 import type { Role } from '../../generated/annotations.ts';
-import { coverage, type Wording, WordingIndex, wordingOf } from '../../language/similarity.ts';
+import { coverageTest, wordingOf } from '../../language/similarity.ts';
 import { plainText } from '../../markdown/sentences.ts';
 import type { Document } from '../../read/document.ts';
 import { excerptsIn, excerptsOf } from '../excerpts.ts';
@@ -24,17 +24,10 @@ const MOST_NAMED = 50;
 export function describeDropped(old: Document, next: Document): string[] {
   const textsIn = (document: Document): string[] => LIVE.flatMap((role) => document.withRole(role)).flatMap(excerptsIn);
   const [before, now] = [new Set(textsIn(old)), new Set(textsIn(next))];
-  const added = new WordingIndex<Wording>();
   // An item that did not change stands for itself, however like its lost neighbour it is.
-  for (const text of [...now].filter((it) => !before.has(it))) {
-    const wording = wordingOf(plainText(text));
-    added.add(wording, wording);
-  }
-  const isKept = (text: string): boolean => {
-    if (now.has(text)) return true;
-    const wording = wordingOf(plainText(text));
-    return added.candidates(wording).some((it) => coverage(wording, it) >= REWORDED);
-  };
+  const added = [...now].filter((it) => !before.has(it)).map((text) => wordingOf(plainText(text)));
+  const isReworded = coverageTest(added, REWORDED);
+  const isKept = (text: string): boolean => now.has(text) || isReworded(wordingOf(plainText(text)));
   const lines = NOUNS.flatMap(([role, noun]) =>
     openItems(old, role)
       .flatMap(excerptsIn)
@@ -43,6 +36,5 @@ export function describeDropped(old: Document, next: Document): string[] {
   );
   const [goal, nextGoal] = [old, next].map((it) => excerptsOf(it, 'task')[0]);
   if (goal && goal !== nextGoal) lines.unshift(`The goal was: ${shorten(goal, LONGEST)}`);
-  const more = lines.length - MOST_NAMED;
-  return more > 0 ? [...lines.slice(0, MOST_NAMED), `No longer has ${more} more.`] : lines;
+  return firstFew(lines, MOST_NAMED, (count) => `No longer has ${count} more.`);
 }

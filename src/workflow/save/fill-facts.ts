@@ -1,15 +1,15 @@
 // Writes what git and the recorded runs know into a note's own fields, and leaves their layout alone.
 import { commandsIn } from '../../claims/commands.ts';
+import { dateIn, valueSpan } from '../../claims/git.ts';
 import { currentRuns, lineFrom } from '../../evidence/recorded-passes.ts';
 import type { Role } from '../../generated/annotations.ts';
 import { say } from '../../language/languages.ts';
 import type { Note } from '../../project/note.ts';
 import type { Run } from '../../project/runs/runs.ts';
 import type { Document } from '../../read/document.ts';
-import { localDay, readDate } from '../../schema/dates.ts';
+import { localDay } from '../../schema/dates.ts';
 import type { Shape } from '../../schema/shape.ts';
-import { holdsCheck } from '../../shell/checks.ts';
-import { type Facts, factsOf, named } from '../draft/facts.ts';
+import { type Facts, factsOf, named, runFacts } from '../draft/facts.ts';
 import type { Edit } from '../memory/edits.ts';
 
 const ONLY_IF_MISSING = ['issue', 'task', 'base-branch', 'verified', 'unverified'];
@@ -42,11 +42,10 @@ export function factsKept(old: Document): Facts {
 export function resultsNow(note: Note, old: Document, language: string, isGiven: (shape: Shape) => boolean): Facts {
   const runs = currentRuns(note).reverse();
   const lineOf = (run: Run): string => named(lineFrom(note, run));
-  const last = runs.findLast(({ command }) => holdsCheck(command));
-  const lastCheck = last && (last.status ? `${lineOf(last)} ${say(language, 'brief.failed')}` : lineOf(last));
+  const lastCheck = runFacts(note, language)['last-check'];
   const notRun = old.format.withRole('not-run');
   const list = old.format.withRole('passed');
-  if (!list || isGiven(list)) return { 'last-check': () => lastCheck };
+  if (!list || isGiven(list)) return { 'last-check': lastCheck };
 
   const textsOf = (role: Role): string[] => old.items(role).map(({ text }) => text);
   const isOf = (text: string, { key }: Run): boolean => commandsIn(text).some((it) => it.key === key);
@@ -67,7 +66,7 @@ export function resultsNow(note: Note, old: Document, language: string, isGiven:
     ...unrecorded('failed'),
   ];
   return {
-    'last-check': () => lastCheck,
+    'last-check': lastCheck,
     passed: () => (notRun ? passed : [...passed, ...unrecorded('passed')]),
     failed: () => (notRun ? failed : [...failed, ...unrecorded('failed')]),
     'not-run': () => (runs.length + stale.length > 0 ? [...new Set(stale)] : [none]),
@@ -75,7 +74,8 @@ export function resultsNow(note: Note, old: Document, language: string, isGiven:
 }
 
 /** A field that is missing is added at the end of its section, if the schema asks for it or it has something to list. */
-export function factEdits({ format, parts, markdown }: Document, facts: Facts, language: string): Edit[] {
+export function factEdits(document: Document, facts: Facts, language: string): Edit[] {
+  const { format, parts, markdown } = document;
   const { source } = markdown;
   return Object.entries(facts).flatMap(([role, get]): Edit | [] => {
     const shape = format.withRole(role as Role);
@@ -89,15 +89,12 @@ export function factEdits({ format, parts, markdown }: Document, facts: Facts, l
       const before = source.slice({ start: source.lineAt(part.span.start).start, end: part.span.start });
       // A remark may follow a date, a branch or a commit.
       const token = shape.isFixed && shape.kind === 'scalar' && typeof part.value === 'string' && !part.placeholder;
-      const at = token && !shape.isDate ? markdown.slice(part.span).indexOf(part.value as string) : -1;
-      if (at >= 0)
-        return {
-          start: part.span.start + at,
-          end: part.span.start + at + (part.value as string).length,
-          text: lines[0]!,
-        };
-      const end =
-        token && shape.isDate ? part.span.start + (readDate(markdown.slice(part.span))?.length ?? 0) : part.span.end;
+      const value =
+        token && (shape.isDate ? dateIn(document, part)?.span : valueSpan(document, part, part.value as string));
+      if (value) return { ...value, text: lines[0]! };
+      // A date that cannot be read is for its writer to mend.
+      if (token) return [];
+      const { end } = part.span;
       const text = laidOut(lines, before);
       const start = part.span.start - (text.startsWith('\n') ? before.length - before.trimEnd().length : 0);
       return end > part.span.start ? { start, end, text } : [];

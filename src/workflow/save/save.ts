@@ -1,4 +1,4 @@
-import { Refusal, refusalOf } from '../../base/errors.ts';
+import { faultOf, Refusal } from '../../base/errors.ts';
 import { compareNotes, findNotesLoss, linesOf, rawNotes } from '../../markdown/compare-notes.ts';
 import { orUnreadable, Unreadable } from '../../markdown/limits.ts';
 import { hasSoundMarkers, textInFailedMarkers } from '../../markdown/manual-notes.ts';
@@ -72,9 +72,7 @@ function findRefusal({ target, note, messages }: SavePlan, candidateHoldsSecret:
   const { markdown } = note.document;
   const old = merged(target);
   // A config may turn the rule off, but a secret that it only warns of is still not written.
-  const holdsSecret =
-    note.config.rules.get('no-secrets')?.severity !== 'off' &&
-    (candidateHoldsSecret || markdown.source.secrets.length > 0);
+  const holdsSecret = !note.config.isOff('no-secrets') && (candidateHoldsSecret || markdown.source.secrets.length > 0);
   const gaps = silencedGaps(note, target);
   const drops = (text = ''): boolean => compareNotes(linesOf(text), markdown.source, true).lost.length > 0;
   const reasons = [
@@ -115,7 +113,7 @@ export async function carryOut({ target, note }: SavePlan): Promise<string[]> {
       const advice = 'Restore them or, if that was your edit, run "handoff-lint accept".';
       return [...problems, `The notes had lost lines before this save. ${advice}`];
     }
-    const refusal = refusalOf(() => note.versions?.accept(file, markdown.source));
+    const refusal = faultOf(Refusal, () => note.versions?.accept(file, markdown.source));
     return refusal ? [...problems, `The saved version was not recorded. ${refusal}`] : problems;
   });
 }

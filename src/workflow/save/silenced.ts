@@ -1,3 +1,4 @@
+import { surplus } from '../../base/groups.ts';
 import { lintWith } from '../../engine/lint.ts';
 import { spanOf } from '../../markdown/entries.ts';
 import type { LintComment, Markdown } from '../../markdown/markdown.ts';
@@ -19,9 +20,7 @@ export function silencedGaps(result: Note, target: Note): string[] {
   if (!target.markdown?.source.text.trim()) return gaps.includes('no-placeholders') ? ['no-placeholders'] : [];
   const known = gapsIn(target.in(result.format));
   // A file that shows one mark on purpose has not thereby agreed to more.
-  return [...new Set(gaps)].filter(
-    (id) => gaps.filter((it) => it === id).length > known.filter((it) => it === id).length,
-  );
+  return [...new Set(surplus(gaps, (id) => id, known))];
 }
 
 /** A rule's id for each error that it finds once the wide comments, or a great many narrow ones, are out of force. */
@@ -29,18 +28,13 @@ function gapsIn(note: Note): string[] {
   const { markdown } = note.document;
   const all = gapsWithout(markdown.lintComments, note);
   if (all.length === 0 || all.length > MOST_EXCUSED) return all;
-  return gapsWithout(
-    markdown.lintComments.filter((comment) => isWide(comment, markdown)),
-    note,
-  );
+  const wide = markdown.lintComments.filter((comment) => isWide(comment, markdown));
+  return gapsWithout(wide, note);
 }
 
 function gapsWithout(dropped: LintComment[], note: Note): string[] {
-  const {
-    document: { markdown },
-  } = note;
   if (dropped.length === 0) return [];
-  const twin = note.withContent(markdown.source.raw);
+  const twin = note.withContent(note.document.markdown.source.raw);
   const comments = twin.markdown!.lintComments;
   const starts = new Set(dropped.map(({ node }) => spanOf(node).start));
   comments.splice(0, comments.length, ...comments.filter(({ node }) => !starts.has(spanOf(node).start)));

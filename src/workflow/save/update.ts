@@ -1,5 +1,6 @@
 // `save --update`: the sections that a writer gives, laid over the note. All else stays as it was written.
 import { Refusal } from '../../base/errors.ts';
+import { replaceSpans } from '../../base/text.ts';
 import type { Entry } from '../../markdown/entries.ts';
 import { hasContent } from '../../markdown/entry-text.ts';
 import { Markdown } from '../../markdown/markdown.ts';
@@ -31,33 +32,19 @@ export function updated(target: Note, given: CandidateText, language?: string): 
   const earlier = own?.path === target.path ? own : undefined;
   const format = given.format ?? (earlier ? requireFormat(earlier) : formatOfFirst(target, update));
   const tongue = language ?? (earlier ? earlier.in(format).document : new Document(update, format)).language;
-  const base = earlier
-    ? earlier.version
-      ? new Markdown(labelMasks(earlier.markdown!.source.text))
-      : merged(earlier)!
-    : firstNote(target, format, tongue);
+  const kept = earlier?.version && new Markdown(labelMasks(earlier.markdown!.source.text));
+  const base = kept ?? (earlier ? merged(earlier)! : firstNote(target, format, tongue));
   const old = new Document(base, format);
-  const text = sections
-    ? applyEdits(
-        base.source,
-        sections.flatMap((heading) => placed(heading, update, old)),
-      )
-    : rewritten(old, given.data!, tongue);
+  const edits = sections?.flatMap((heading) => placed(heading, update, old));
+  const text = edits ? applyEdits(base.source, edits) : rewritten(old, given.data!, tongue);
   const shapes =
     sections?.map((it) => sectionNamed(it, update, format)?.shape) ??
     format.root.properties.filter(({ key }) => key in given.data!);
   const isGiven = (shape: Shape): boolean => shapes.some((it) => it?.all().includes(shape));
   const result = new Document(new Markdown(text, allowedSecrets), format);
-  const edits = factEdits(
-    result,
-    { ...factsNow(target, tongue), ...factsKept(old), ...resultsNow(target, old, tongue, isGiven) },
-    tongue,
-  );
-  return {
-    text: applyEdits(result.markdown.source, edits),
-    format,
-    holdsSecret: given.holdsSecret === true || update.source.secrets.length > 0,
-  };
+  const facts = { ...factsNow(target, tongue), ...factsKept(old), ...resultsNow(target, old, tongue, isGiven) };
+  const holdsSecret = given.holdsSecret === true || update.source.secrets.length > 0;
+  return { text: applyEdits(result.markdown.source, factEdits(result, facts, tongue)), format, holdsSecret };
 }
 
 /** Undefined for data that has more than sections under headings. */
@@ -139,17 +126,11 @@ function placed(heading: Entry, update: Markdown, old: Document): Edit[] {
       (it) => isCurrent(it) && nameOf(it, markdown) === nameOf(heading, update) && (it.depth! <= 2 || !shape),
     ) ?? layout.sections.find((it) => shape && it.shape === shape && isCurrent(it.heading))?.heading;
   const depth = namesake?.depth ?? layout.sections[0]?.heading.depth ?? 2;
-  const shifts = update.headings
+  const marks = update.headings
     .filter(({ start }) => start >= heading.start && start < heading.end && update.text[start] === '#')
-    .map(({ start, depth: own }) => ({
-      start,
-      end: start + own!,
-      text: '#'.repeat(Math.min(own! + depth - heading.depth!, 6)),
-    }));
-  const text = shifts.reduceRight(
-    (whole, it) => whole.slice(0, it.start - heading.start) + it.text + whole.slice(it.end - heading.start),
-    update.source.rawSlice(heading).replace(/\r\n?/g, '\n'),
-  );
+    .map(({ start, depth }) => ({ start: start - heading.start, end: start - heading.start + depth! }));
+  const written = update.source.rawSlice(heading).replace(/\r\n?/g, '\n');
+  const text = replaceSpans(written, marks, (own) => '#'.repeat(Math.min(own.length + depth - heading.depth!, 6)));
   // The note keeps its own heading, which may be in another language, or one that a tool searches for.
   const keepsHeading =
     namesake && shape && update.text[heading.start] === '#' && !/[:：] ?\S/.test(update.titleOf(heading));
