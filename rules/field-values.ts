@@ -1,5 +1,6 @@
-import { describeInvalid, nameOfPart } from '../src/read/describe.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
+import { describeInvalid, nameOfPart } from '../src/read/describe.ts';
+import { CONTINUE } from './examples.ts';
 
 export default defineRule(
   {
@@ -8,24 +9,9 @@ export default defineRule(
     summary: 'Each value has the form that the schema gives it, and each list an allowed length.',
     why: 'A date, hash or status that cannot be read cannot be checked against anything.',
     examples: [
-      {
-        title: 'an ambiguous date',
-        file: 'save-progress/CONTINUE.md',
-        edits: [['2026-11-03T17:40:00+01:00', '03/11/2026']],
-        findings: ['5:12-5:22'],
-      },
-      {
-        title: 'a variable with its value',
-        file: 'save-progress/CONTINUE.md',
-        edits: [['`UPLOAD_URL`', '`UPLOAD_URL=localhost`']],
-        findings: ['56:26-56:64'],
-      },
-      {
-        title: 'a remark after the commit',
-        file: 'save-progress/CONTINUE.md',
-        edits: [['`4f9c2e1`', '`4f9c2e1` resume uploads']],
-        findings: [],
-      },
+      CONTINUE.bad('an ambiguous date', '5:12-5:22', ['2026-11-03T17:40:00+01:00', '03/11/2026']),
+      CONTINUE.bad('a variable with its value', '56:26-56:64', ['`UPLOAD_URL`', '`UPLOAD_URL=localhost`']),
+      CONTINUE.good('a remark after the commit', ['`4f9c2e1`', '`4f9c2e1` resume uploads']),
     ],
   },
   ({ document, report }) => {

@@ -3,6 +3,7 @@ import { defineRule } from '../src/engine/define-rule.ts';
 import { SymbolicLink } from '../src/markdown/limits.ts';
 import { realPath } from '../src/project/files.ts';
 import { baseFolder } from '../src/project/formats.ts';
+import { CONTINUE } from './examples.ts';
 
 const TOP = { start: 0, end: 0 };
 
@@ -15,13 +16,8 @@ export default defineRule(
     unsilenceable: true,
     runsOnUnreadable: true,
     examples: [
-      {
-        title: 'a link to elsewhere.md',
-        file: 'save-progress/CONTINUE.md',
-        linkedTo: 'elsewhere.md',
-        findings: ['1:1-1:1'],
-      },
-      { title: 'a regular file', file: 'save-progress/CONTINUE.md', findings: [] },
+      CONTINUE.bad('a link to elsewhere.md', '1:1-1:1', { linkedTo: 'elsewhere.md' }),
+      CONTINUE.good('a regular file'),
     ],
   },
   ({ note, project, document: { format }, report }) => {

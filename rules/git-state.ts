@@ -4,6 +4,7 @@ import { defineRule } from '../src/engine/define-rule.ts';
 import { inPackageOf, someOf, uncommittedWork } from '../src/evidence/changed-files.ts';
 import { codeCommitsAfter, isAbandoned, workBehind } from '../src/evidence/note-state.ts';
 import { isFallback } from '../src/schema/format.ts';
+import { CONTINUE, FREEFORM } from './examples.ts';
 
 const AFTER = {
   commit: 'the recorded commit',
@@ -20,24 +21,9 @@ export default defineRule(
     cannotKnow: 'whether newer commits make the note wrong, or whether an unknown commit exists in another clone.',
     appliesTo: 'current-work',
     examples: [
-      {
-        title: 'another branch',
-        file: 'save-progress/CONTINUE.md',
-        edits: [['fix/upload-retry', 'main']],
-        findings: ['6:12-6:16'],
-      },
-      {
-        title: 'an unknown commit',
-        file: 'freeform/HANDOFF.md',
-        edits: [['4f9c2e1', '0ddba11']],
-        findings: ['3:52-3:59'],
-      },
-      {
-        title: 'the note is committed after the commit that it records',
-        file: 'save-progress/CONTINUE.md',
-        committed: true,
-        findings: [],
-      },
+      CONTINUE.bad('another branch', '6:12-6:16', ['fix/upload-retry', 'main']),
+      FREEFORM.bad('an unknown commit', '3:52-3:59', ['4f9c2e1', '0ddba11']),
+      CONTINUE.good('the note is committed after the commit that it records', { committed: true }),
     ],
   },
   ({ note, report }) => {

@@ -1,5 +1,6 @@
 import { defineRule } from '../src/engine/define-rule.ts';
 import { readName } from '../src/schema/names.ts';
+import { BRIDGE } from './examples.ts';
 
 export default defineRule(
   {
@@ -9,18 +10,8 @@ export default defineRule(
     why: 'handoff-bridge searches for these lines, so it misses a heading of another level, case or language, which we still read.',
     fixable: true,
     examples: [
-      {
-        title: 'another level and case',
-        file: 'handoff-bridge/HANDOFF.md',
-        edits: [['## decisions', '### Decisions']],
-        findings: ['12:1-12:14'],
-      },
-      {
-        title: 'a remark after the name',
-        file: 'handoff-bridge/HANDOFF.md',
-        edits: [['## decisions', '## decisions（最近三条）']],
-        findings: [],
-      },
+      BRIDGE.bad('another level and case', '12:1-12:14', ['## decisions', '### Decisions']),
+      BRIDGE.good('a remark after the name', ['## decisions', '## decisions（最近三条）']),
     ],
   },
   ({ document: { format, layout, markdown }, report }) => {

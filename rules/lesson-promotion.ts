@@ -1,10 +1,9 @@
-import { defineRule } from '../src/engine/define-rule.ts';
 import { counted, quote } from '../src/base/text.ts';
 import { lessonsOf, promotionsDue } from '../src/claims/lessons.ts';
+import { defineRule } from '../src/engine/define-rule.ts';
+import { KNOW_HOW } from './examples.ts';
 
 export const DEFAULTS = { threshold: 3 };
-
-const KNOW_HOW = 'skill-memory/changelog-writer-know-how.md';
 
 export default defineRule<typeof DEFAULTS>(
   {
@@ -22,19 +21,8 @@ export default defineRule<typeof DEFAULTS>(
       },
     },
     examples: [
-      {
-        title: 'a third lesson on wording',
-        file: KNOW_HOW,
-        edits: [['| links |', '| wording |']],
-        findings: ['14:16-14:23'],
-      },
-      {
-        title: 'three lessons where it takes four',
-        file: KNOW_HOW,
-        edits: [['| links |', '| wording |']],
-        options: { threshold: 4 },
-        findings: [],
-      },
+      KNOW_HOW.bad('a third lesson on wording', '14:16-14:23', ['| links |', '| wording |']),
+      KNOW_HOW.good('three lessons where it takes four', ['| links |', '| wording |'], { options: { threshold: 4 } }),
     ],
   },
   ({ document, options: { threshold = DEFAULTS.threshold }, report }) => {

@@ -1,9 +1,8 @@
-import { defineRule } from '../src/engine/define-rule.ts';
 import { lessonsOf, repeatsAmong } from '../src/claims/lessons.ts';
+import { defineRule } from '../src/engine/define-rule.ts';
+import { KNOW_HOW } from './examples.ts';
 
 export const DEFAULTS = { maxLessons: 30, maxAgeDays: 90 };
-
-const KNOW_HOW = 'skill-memory/changelog-writer-know-how.md';
 
 export default defineRule<typeof DEFAULTS>(
   {
@@ -27,19 +26,12 @@ export default defineRule<typeof DEFAULTS>(
       },
     },
     examples: [
-      {
-        title: 'the same lesson twice',
-        file: KNOW_HOW,
-        edits: [['Leave out internal code names', 'start each entry with a verb.']],
-        findings: ['14:1-14:57'],
-      },
-      { title: 'one lesson too many', file: KNOW_HOW, options: { maxLessons: 2 }, findings: ['14:1-14:57'] },
-      {
-        title: 'an old lesson',
-        file: KNOW_HOW,
-        edits: [['2026-10-28', '2020-10-28']],
-        findings: [],
-      },
+      KNOW_HOW.bad('the same lesson twice', '14:1-14:57', [
+        'Leave out internal code names',
+        'start each entry with a verb.',
+      ]),
+      KNOW_HOW.bad('one lesson too many', '14:1-14:57', { options: { maxLessons: 2 } }),
+      KNOW_HOW.good('an old lesson', ['2026-10-28', '2020-10-28']),
     ],
   },
   ({ document, options: { maxLessons = DEFAULTS.maxLessons }, report }) => {

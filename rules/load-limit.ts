@@ -1,9 +1,8 @@
+import type { Span } from '../src/base/text.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
 import { spanOf } from '../src/markdown/entries.ts';
 import type { Markdown } from '../src/markdown/markdown.ts';
-import type { Span } from '../src/base/text.ts';
-
-const INDEX = 'claude-memory/.claude/memory/MEMORY.md';
+import { MEMORY_INDEX } from './examples.ts';
 
 export default defineRule(
   {
@@ -12,18 +11,11 @@ export default defineRule(
     summary: 'The file is no longer than what its reader loads.',
     why: 'Claude Code drops the rest of a memory index, so what is written there is forgotten. Front matter and comments on lines of their own do not count.',
     examples: [
-      {
-        title: 'more than 200 lines',
-        file: INDEX,
-        edits: [['# Memory index\n', `# Memory index${'\n'.repeat(199)}`]],
-        findings: ['201:1-201:77'],
-      },
-      {
-        title: 'a comment',
-        file: INDEX,
-        edits: [['# Memory index\n', '# Memory index\n<!-- Sorted. -->\n']],
-        findings: [],
-      },
+      MEMORY_INDEX.bad('more than 200 lines', '201:1-201:77', [
+        '# Memory index\n',
+        `# Memory index${'\n'.repeat(199)}`,
+      ]),
+      MEMORY_INDEX.good('a comment', ['# Memory index\n', '# Memory index\n<!-- Sorted. -->\n']),
     ],
   },
   ({ document: { format, markdown }, report }) => {

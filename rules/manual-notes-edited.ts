@@ -1,5 +1,6 @@
 import { counted } from '../src/base/text.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
+import { CONTINUE } from './examples.ts';
 
 export default defineRule(
   {
@@ -9,20 +10,8 @@ export default defineRule(
     why: "That is probably their owner's own edit. Accepting or committing it keeps the next refresh from being blamed for it.",
     cannotKnow: 'who made the change.',
     examples: [
-      {
-        title: 'only the notes changed',
-        file: 'save-progress/CONTINUE.md',
-        committed: true,
-        edits: [['mobile client', 'desktop client']],
-        findings: ['65:1-65:37'],
-      },
-      {
-        title: 'a note is added',
-        file: 'save-progress/CONTINUE.md',
-        committed: true,
-        edits: [['Ask about', 'Tell sales too.\nAsk about']],
-        findings: [],
-      },
+      CONTINUE.bad('only the notes changed', '65:1-65:37', ['mobile client', 'desktop client'], { committed: true }),
+      CONTINUE.good('a note is added', ['Ask about', 'Tell sales too.\nAsk about'], { committed: true }),
     ],
   },
   ({ note, report }) => {

@@ -1,5 +1,6 @@
 import { counted, quote } from '../src/base/text.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
+import { CONTINUE } from './examples.ts';
 
 const REFRESH: [string, string] = ['12 of 12', '13 of 13'];
 
@@ -13,20 +14,12 @@ export default defineRule(
       "who made a change. It takes notes that changed along with the rest for an agent's doing; their owner runs `handoff-lint accept FILE` to say otherwise.",
     unsilenceable: true,
     examples: [
-      {
-        title: 'a note is lost in a refresh',
-        file: 'save-progress/CONTINUE.md',
+      CONTINUE.bad('a note is lost in a refresh', '65:1-65:37', REFRESH, ['Ask about the mobile client.\n', ''], {
         committed: true,
-        edits: [REFRESH, ['Ask about the mobile client.\n', '']],
-        findings: ['65:1-65:37'],
-      },
-      {
-        title: 'a note is added in a refresh',
-        file: 'save-progress/CONTINUE.md',
+      }),
+      CONTINUE.good('a note is added in a refresh', REFRESH, ['Ask about', 'Tell sales too.\nAsk about'], {
         committed: true,
-        edits: [REFRESH, ['Ask about', 'Tell sales too.\nAsk about']],
-        findings: [],
-      },
+      }),
     ],
   },
   ({ note, report }) => {

@@ -1,5 +1,6 @@
 import { defineRule } from '../src/engine/define-rule.ts';
 import { NOTES_END, NOTES_START } from '../src/markdown/manual-notes.ts';
+import { CONTINUE } from './examples.ts';
 
 const HINT = `Keep exactly one "${NOTES_START}" and, below it, one "${NOTES_END}", each on its own line and outside code.`;
 
@@ -11,13 +12,8 @@ export default defineRule(
     why: "The markers are all that tells a tool which text is a person's. CONTINUE.md must have the block, even if empty, and any other file may.",
     unsilenceable: true,
     examples: [
-      { title: 'no end marker', file: 'save-progress/CONTINUE.md', edits: [[NOTES_END, '']], findings: ['65:1-65:37'] },
-      {
-        title: 'an open fence inside the notes',
-        file: 'save-progress/CONTINUE.md',
-        edits: [['Ask about', '~~~\nAsk about']],
-        findings: [],
-      },
+      CONTINUE.bad('no end marker', '65:1-65:37', [NOTES_END, '']),
+      CONTINUE.good('an open fence inside the notes', ['Ask about', '~~~\nAsk about']),
     ],
   },
   ({ document, note, report }) => {

@@ -1,5 +1,6 @@
-import { nameOfPart } from '../src/read/describe.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
+import { nameOfPart } from '../src/read/describe.ts';
+import { BRIDGE } from './examples.ts';
 
 export default defineRule(
   {
@@ -8,24 +9,9 @@ export default defineRule(
     summary: "The file, and each value with a limit, keeps to the schema's number of lines.",
     why: 'A handoff is read at the start of every session, so each line costs context every time.',
     examples: [
-      {
-        title: 'a summary of three lines',
-        file: 'handoff-bridge/HANDOFF.md',
-        edits: [['续传已经能用，', '续传已经能用，\n  测试也通过了，\n  ']],
-        findings: ['11:1-11:13'],
-      },
-      {
-        title: 'a summary of two lines',
-        file: 'handoff-bridge/HANDOFF.md',
-        edits: [['续传已经能用，', '续传已经能用，\n  ']],
-        findings: [],
-      },
-      {
-        title: "two lines below YAML's bar",
-        file: 'handoff-bridge/HANDOFF.md',
-        edits: [['续传已经能用，', '|\n  续传已经能用，\n  ']],
-        findings: [],
-      },
+      BRIDGE.bad('a summary of three lines', '11:1-11:13', ['续传已经能用，', '续传已经能用，\n  测试也通过了，\n  ']),
+      BRIDGE.good('a summary of two lines', ['续传已经能用，', '续传已经能用，\n  ']),
+      BRIDGE.good("two lines below YAML's bar", ['续传已经能用，', '|\n  续传已经能用，\n  ']),
     ],
   },
   ({ document, report }) => {

@@ -2,6 +2,7 @@ import path from 'node:path';
 import { defineRule } from '../src/engine/define-rule.ts';
 import { pathFix } from '../src/evidence/gone-files.ts';
 import { filesCalled } from '../src/project/tree.ts';
+import { FREEFORM } from './examples.ts';
 
 export default defineRule(
   {
@@ -12,18 +13,8 @@ export default defineRule(
     fixable: true,
     appliesTo: 'current-work',
     examples: [
-      {
-        title: 'a link that leaves out a folder',
-        file: 'freeform/HANDOFF.md',
-        edits: [['`src/upload.js`', '[the uploader](upload.js)']],
-        findings: ['5:77-5:86'],
-      },
-      {
-        title: 'a link that resolves',
-        file: 'freeform/HANDOFF.md',
-        edits: [['`src/upload.js`', '[the uploader](src/upload.js)']],
-        findings: [],
-      },
+      FREEFORM.bad('a link that leaves out a folder', '5:77-5:86', ['`src/upload.js`', '[the uploader](upload.js)']),
+      FREEFORM.good('a link that resolves', ['`src/upload.js`', '[the uploader](src/upload.js)']),
     ],
   },
   ({ document, note, report }) => {

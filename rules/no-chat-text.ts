@@ -7,8 +7,8 @@ import { words } from '../src/language/languages.ts';
 import { WordPattern } from '../src/language/words.ts';
 import { spanOf } from '../src/markdown/entries.ts';
 import type { Document } from '../src/read/document.ts';
+import { CONTINUE } from './examples.ts';
 
-const FILE = 'save-progress/CONTINUE.md';
 const THINKING = new RegExp(`^</?(?:${data.thinkingTags.join('|')})>|</(?:${data.thinkingTags.join('|')})>$`, 'gm');
 
 /** Alone, "The user wants…" states the task. */
@@ -33,18 +33,8 @@ export default defineRule(
     summary: "No chat reply or model's reasoning stands around the note.",
     why: 'The next session takes all of the file for the note, and may answer an offer that was made to someone else. This looks at the paragraph before the first heading, at the last paragraph, for reasoning tags, and for a note that is wholly in a code block.',
     examples: [
-      {
-        title: 'a reply',
-        file: FILE,
-        edits: [['# CONTINUE', 'Sure! Here is the file:\n\n# CONTINUE']],
-        findings: ['1:1-1:24'],
-      },
-      {
-        title: 'an introduction',
-        file: FILE,
-        edits: [['# CONTINUE', 'Read this before you start.\n\n# CONTINUE']],
-        findings: [],
-      },
+      CONTINUE.bad('a reply', '1:1-1:24', ['# CONTINUE', 'Sure! Here is the file:\n\n# CONTINUE']),
+      CONTINUE.good('an introduction', ['# CONTINUE', 'Read this before you start.\n\n# CONTINUE']),
     ],
   },
   checkWords(

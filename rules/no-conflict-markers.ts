@@ -1,6 +1,6 @@
 import { defineRule } from '../src/engine/define-rule.ts';
+import { CONTINUE } from './examples.ts';
 
-const FILE = 'save-progress/CONTINUE.md';
 const REASON = '  - Reason: The proxy rejects larger requests.';
 const conflict = (ours: string, theirs: string): string =>
   [`${'<'.repeat(7)} HEAD`, ours, '='.repeat(7), theirs, `${'>'.repeat(7)} main`].join('\n');
@@ -17,23 +17,11 @@ export default defineRule(
     summary: 'No merge conflict is left in.',
     why: 'The file then holds two versions, and the reader cannot tell which is true. A marker in a code block is a sample.',
     examples: [
-      {
-        title: 'a conflict',
-        file: FILE,
-        edits: [
-          [
-            'Chunks are 8 MB.\n' + REASON,
-            `Chunks are 8 MB.\n${REASON}\n\n## Log\n\n${conflict('Monday.', 'Tuesday.')}`,
-          ],
-        ],
-        findings: ['38:1-38:13'],
-      },
-      {
-        title: 'a sample',
-        file: FILE,
-        edits: [[REASON, `${REASON}\n\n## Log\n\n~~~\n${conflict('a', 'b')}\n~~~`]],
-        findings: [],
-      },
+      CONTINUE.bad('a conflict', '38:1-38:13', [
+        'Chunks are 8 MB.\n' + REASON,
+        `Chunks are 8 MB.\n${REASON}\n\n## Log\n\n${conflict('Monday.', 'Tuesday.')}`,
+      ]),
+      CONTINUE.good('a sample', [REASON, `${REASON}\n\n## Log\n\n~~~\n${conflict('a', 'b')}\n~~~`]),
     ],
   },
   ({ document: { markdown }, report }) => {

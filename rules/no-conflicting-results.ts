@@ -6,8 +6,8 @@ import { words } from '../src/language/languages.ts';
 import { plainText } from '../src/markdown/sentences.ts';
 import type { Part } from '../src/read/parts.ts';
 import { lineOf, placedKey } from '../src/shell/command.ts';
+import { CONTINUE } from './examples.ts';
 
-const FILE = 'save-progress/CONTINUE.md';
 const NOT_RUN = 'Not run: `npm run lint`';
 
 export default defineRule(
@@ -19,8 +19,8 @@ export default defineRule(
     cannotKnow:
       'which is true. Commands must match whole. An entry that says when or where, or that the result varies, is left alone.',
     examples: [
-      { title: 'passed and failed', file: FILE, edits: [[NOT_RUN, 'Failed: `npm test`']], findings: ['51:11-51:21'] },
-      { title: 'failed in one place', file: FILE, edits: [[NOT_RUN, 'Failed: `npm test` on Windows']], findings: [] },
+      CONTINUE.bad('passed and failed', '51:11-51:21', [NOT_RUN, 'Failed: `npm test`']),
+      CONTINUE.good('failed in one place', [NOT_RUN, 'Failed: `npm test` on Windows']),
     ],
   },
   ({ document, report }) => {

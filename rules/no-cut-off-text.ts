@@ -6,8 +6,8 @@ import { LETTERS } from '../src/language/words.ts';
 import { spanOf } from '../src/markdown/entries.ts';
 import { FenceTracker } from '../src/markdown/fences.ts';
 import type { Markdown } from '../src/markdown/markdown.ts';
+import { FREEFORM } from './examples.ts';
 
-const FILE = 'freeform/HANDOFF.md';
 const LAST = 'Run `npm run lint`.';
 const HINT = 'Finish it, and add whatever was to follow.';
 const TAIL = 200;
@@ -31,13 +31,8 @@ export default defineRule(
     cannotKnow:
       'of a cut that falls between two sentences. A last line with no full stop counts only with a further sign, such as a word that needs another after it, an open bracket, or full stops on the lines before it and no line end.',
     examples: [
-      {
-        title: 'half a sentence',
-        file: FILE,
-        edits: [[LAST, 'Run `npm run lint`, and then fix the']],
-        findings: ['14:4-14:40'],
-      },
-      { title: 'no full stop', file: FILE, edits: [[LAST, LAST.slice(0, -1)]], findings: [] },
+      FREEFORM.bad('half a sentence', '14:4-14:40', [LAST, 'Run `npm run lint`, and then fix the']),
+      FREEFORM.good('no full stop', [LAST, LAST.slice(0, -1)]),
     ],
   },
   ({ document, report }) => {

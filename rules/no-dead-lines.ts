@@ -2,6 +2,7 @@ import { oncePerKey } from '../src/base/memo.ts';
 import { counted } from '../src/base/text.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
 import { filesCalled } from '../src/project/tree.ts';
+import { FREEFORM } from './examples.ts';
 
 export default defineRule(
   {
@@ -12,18 +13,8 @@ export default defineRule(
     cannotKnow: 'whether a line that is there still holds what the note means.',
     appliesTo: 'current-work',
     examples: [
-      {
-        title: 'a line past the end',
-        file: 'freeform/HANDOFF.md',
-        edits: [['src/upload.js', 'src/upload.js:212']],
-        findings: ['5:62-5:81'],
-      },
-      {
-        title: 'a line in the file',
-        file: 'freeform/HANDOFF.md',
-        edits: [['src/upload.js', 'src/upload.js:1']],
-        findings: [],
-      },
+      FREEFORM.bad('a line past the end', '5:62-5:81', ['src/upload.js', 'src/upload.js:212']),
+      FREEFORM.good('a line in the file', ['src/upload.js', 'src/upload.js:1']),
     ],
   },
   ({ document: { markdown }, note: { claims, place }, report }) => {

@@ -3,6 +3,7 @@ import type { Finding } from '../src/engine/rule.ts';
 import { pathFix, presentNames } from '../src/evidence/gone-files.ts';
 import { type MissingPath, missingPaths } from '../src/evidence/missing-paths.ts';
 import type { Note } from '../src/project/note.ts';
+import { FREEFORM } from './examples.ts';
 
 export default defineRule(
   {
@@ -15,34 +16,21 @@ export default defineRule(
     fixable: true,
     appliesTo: 'current',
     examples: [
-      {
-        title: 'a file that a commit renamed',
-        file: 'freeform/HANDOFF.md',
+      FREEFORM.bad('a file that a commit renamed', '5:62-5:77', ['src/upload.js', 'src/chunks.js'], {
         history: 'reworked',
-        edits: [['src/upload.js', 'src/chunks.js']],
-        findings: ['5:62-5:77'],
-      },
-      {
-        title: 'a file that is not there',
-        file: 'freeform/HANDOFF.md',
-        edits: [['src/upload.js', 'src/uploader.js']],
-        findings: ['5:62-5:79'],
-      },
+      }),
+      FREEFORM.bad('a file that is not there', '5:62-5:79', ['src/upload.js', 'src/uploader.js']),
       {
         title: 'a guard that names the wrong file',
         file: 'skill-memory/.claude/rules/memory-guard.md',
         edits: [['changelog-writer', 'release']],
         findings: ['1:6-1:25'],
       },
-      {
-        title: 'planned and deleted files',
-        file: 'freeform/HANDOFF.md',
-        edits: [
-          ['Cap the backoff', 'Create `src/backoff.js` and cap it'],
-          ['The logic is in', 'We deleted `src/retry.js`. The logic is in'],
-        ],
-        findings: [],
-      },
+      FREEFORM.good(
+        'planned and deleted files',
+        ['Cap the backoff', 'Create `src/backoff.js` and cap it'],
+        ['The logic is in', 'We deleted `src/retry.js`. The logic is in'],
+      ),
     ],
   },
   ({ document, note, report }) => {

@@ -3,8 +3,7 @@ import { quote } from '../src/base/text.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
 import type { RuleContext } from '../src/engine/rule.ts';
 import { matchesIn } from '../src/read/matches.ts';
-
-const PLAN = 'planning-with-files/task_plan.md';
+import { LEARNINGS, PLAN } from './examples.ts';
 
 export default defineRule(
   {
@@ -13,14 +12,9 @@ export default defineRule(
     summary: 'Each entry or phase that the file points to is there.',
     why: 'The reader is sent to something that was renumbered or removed. An id may stand in any log of the same folder.',
     examples: [
-      {
-        title: 'an id that no log holds',
-        file: 'learnings/.learnings/LEARNINGS.md',
-        edits: [['ERR-20261102-001', 'ERR-20261102-007']],
-        findings: ['15:13-15:29'],
-      },
-      { title: 'a phase that the plan lacks', file: PLAN, edits: [['Phase 2\n', 'Phase 7\n']], findings: ['9:1-9:8'] },
-      { title: 'no phase in hand', file: PLAN, edits: [['Phase 2\n', 'All done.\n']], findings: [] },
+      LEARNINGS.bad('an id that no log holds', '15:13-15:29', ['ERR-20261102-001', 'ERR-20261102-007']),
+      PLAN.bad('a phase that the plan lacks', '9:1-9:8', ['Phase 2\n', 'Phase 7\n']),
+      PLAN.good('no phase in hand', ['Phase 2\n', 'All done.\n']),
     ],
   },
   (context) => {

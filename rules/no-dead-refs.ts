@@ -1,5 +1,6 @@
 import { distinct } from '../src/base/groups.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
+import { FREEFORM } from './examples.ts';
 
 const MOST_APART = 3;
 
@@ -12,24 +13,9 @@ export default defineRule(
     cannotKnow: 'whether another clone has it: a stash is never pushed, and a squash leaves commits behind.',
     appliesTo: 'current-work',
     examples: [
-      {
-        title: 'a commit that does not exist',
-        file: 'freeform/HANDOFF.md',
-        edits: [['connection.', 'connection, since commit 0ddba11.']],
-        findings: ['5:59-5:66'],
-      },
-      {
-        title: 'a stash that is gone',
-        file: 'freeform/HANDOFF.md',
-        edits: [['`src/upload.js`', '`stash@{0}`']],
-        findings: ['5:63-5:72'],
-      },
-      {
-        title: "another repository's commit",
-        file: 'freeform/HANDOFF.md',
-        edits: [['connection.', 'connection, since upstream commit 0ddba11.']],
-        findings: [],
-      },
+      FREEFORM.bad('a commit that does not exist', '5:59-5:66', ['connection.', 'connection, since commit 0ddba11.']),
+      FREEFORM.bad('a stash that is gone', '5:63-5:72', ['`src/upload.js`', '`stash@{0}`']),
+      FREEFORM.good("another repository's commit", ['connection.', 'connection, since upstream commit 0ddba11.']),
     ],
   },
   ({ note: { claims, repository }, report }) => {

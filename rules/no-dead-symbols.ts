@@ -7,6 +7,7 @@ import { isSource } from '../src/project/file-kinds.ts';
 import type { Removal } from '../src/project/git/past.ts';
 import type { Note } from '../src/project/note.ts';
 import { fileAtBase } from '../src/project/tree.ts';
+import { FREEFORM } from './examples.ts';
 
 export default defineRule(
   {
@@ -17,20 +18,14 @@ export default defineRule(
     cannotKnow: 'what took its place, or whether a name that the code never had belongs to a library.',
     appliesTo: 'current-work',
     examples: [
-      {
-        title: 'a function that a commit removed',
-        file: 'freeform/HANDOFF.md',
+      FREEFORM.bad('a function that a commit removed', '5:62-5:79', ['`src/upload.js`', '`restartUpload()`'], {
         history: 'reworked',
-        edits: [['`src/upload.js`', '`restartUpload()`']],
-        findings: ['5:62-5:79'],
-      },
-      {
-        title: 'the note says that it was removed',
-        file: 'freeform/HANDOFF.md',
-        history: 'reworked',
-        edits: [['The logic is in', 'We removed `restartUpload()`. The logic is in']],
-        findings: [],
-      },
+      }),
+      FREEFORM.good(
+        'the note says that it was removed',
+        ['The logic is in', 'We removed `restartUpload()`. The logic is in'],
+        { history: 'reworked' },
+      ),
     ],
   },
   ({ document, note, report }) => {

@@ -1,7 +1,6 @@
-import { defineRule } from '../src/engine/define-rule.ts';
 import { quote } from '../src/base/text.ts';
-
-const LOG = 'learnings/.learnings/LEARNINGS.md';
+import { defineRule } from '../src/engine/define-rule.ts';
+import { LEARNINGS } from './examples.ts';
 
 export default defineRule(
   {
@@ -10,8 +9,8 @@ export default defineRule(
     summary: 'No two entries have the same id.',
     why: 'Entries refer to each other by id, and an agent that resolves one edits whichever it finds first.',
     examples: [
-      { title: 'an id used twice', file: LOG, edits: [['20261103-B4X', '20261102-001']], findings: ['17:5-17:21'] },
-      { title: 'the next number', file: LOG, edits: [['20261103-B4X', '20261102-002']], findings: [] },
+      LEARNINGS.bad('an id used twice', '17:5-17:21', ['20261103-B4X', '20261102-001']),
+      LEARNINGS.good('the next number', ['20261103-B4X', '20261102-002']),
     ],
   },
   ({ document, report }) => {

@@ -1,4 +1,5 @@
 import { defineRule } from '../src/engine/define-rule.ts';
+import { CONTINUE } from './examples.ts';
 
 export default defineRule(
   {
@@ -7,21 +8,15 @@ export default defineRule(
     summary: 'No section stands twice.',
     why: 'An agent that appends to a file leaves two versions, and the reader finds the stale one first.',
     examples: [
-      {
-        title: 'a second set of decisions',
-        file: 'save-progress/CONTINUE.md',
-        edits: [['## Git state', '## Decisions\n\n- Chunks are 4 MB.\n\n## Git state']],
-        findings: ['43:1-43:13'],
-      },
-      {
-        title: 'one section in two parts',
-        file: 'save-progress/CONTINUE.md',
-        edits: [
-          ['## Progress', '## Progress (client)'],
-          ['- Unverified:', '\n## Progress (server)\n\n- Unverified:'],
-        ],
-        findings: [],
-      },
+      CONTINUE.bad('a second set of decisions', '43:1-43:13', [
+        '## Git state',
+        '## Decisions\n\n- Chunks are 4 MB.\n\n## Git state',
+      ]),
+      CONTINUE.good(
+        'one section in two parts',
+        ['## Progress', '## Progress (client)'],
+        ['- Unverified:', '\n## Progress (server)\n\n- Unverified:'],
+      ),
     ],
   },
   ({ document, report }) => {

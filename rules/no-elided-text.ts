@@ -5,9 +5,8 @@ import { words } from '../src/language/languages.ts';
 import { spanOf } from '../src/markdown/entries.ts';
 import type { Document } from '../src/read/document.ts';
 import { onlyLine } from '../src/read/parts.ts';
+import { A_REASON, CONTINUE } from './examples.ts';
 
-const FILE = 'save-progress/CONTINUE.md';
-const TEXT = 'The proxy rejects larger requests.';
 /** A line in brackets, or with an ellipsis at one end: it speaks of the text, not of the work. */
 const ASIDE =
   /^(?:[ \t>*_]{0,8}(?<!\* )[[(（【<][^\n]{2,100}[\])）】>][ .*_]{0,4}|[ \t>*_[(（-]{0,12}(?:\.{3}|…)[^\n]{2,100}|[^\n]{2,100}(?:\.{3}|…)[*_\])）]{0,2})$/gm;
@@ -30,13 +29,8 @@ export default defineRule(
     summary: 'Nothing is left out as "unchanged" or "same as before".',
     why: 'The new version replaces the old, so the reader has no earlier text to turn to. This finds such words as an aside on a line of their own, or as all that a field, a section or the file says.',
     examples: [
-      {
-        title: 'the rest is left out',
-        file: FILE,
-        edits: [[TEXT, `${TEXT}\n\n... rest unchanged ...`]],
-        findings: ['36:1-36:23'],
-      },
-      { title: 'a fact', file: FILE, edits: [[TEXT, "The proxy's limit is unchanged."]], findings: [] },
+      CONTINUE.bad('the rest is left out', '36:1-36:23', [A_REASON, `${A_REASON}\n\n... rest unchanged ...`]),
+      CONTINUE.good('a fact', [A_REASON, "The proxy's limit is unchanged."]),
     ],
   },
   checkWords(

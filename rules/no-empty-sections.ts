@@ -1,5 +1,6 @@
-import { whatBelongs } from '../src/read/describe.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
+import { whatBelongs } from '../src/read/describe.ts';
+import { CONTINUE } from './examples.ts';
 
 const BLOCKER = '- We do not know how long the server keeps a partial upload.';
 
@@ -10,13 +11,8 @@ export default defineRule(
     summary: 'Each section holds something, and so does the file.',
     why: 'An empty section may have been skipped. "None" says that it was not, where the schema allows that answer. A comment fills nothing.',
     examples: [
-      {
-        title: 'only a comment',
-        file: 'save-progress/CONTINUE.md',
-        edits: [[BLOCKER, '<!-- blockers go here -->']],
-        findings: ['20:1-20:25'],
-      },
-      { title: 'an explicit None', file: 'save-progress/CONTINUE.md', edits: [[BLOCKER, 'None.']], findings: [] },
+      CONTINUE.bad('only a comment', '20:1-20:25', [BLOCKER, '<!-- blockers go here -->']),
+      CONTINUE.good('an explicit None', [BLOCKER, 'None.']),
     ],
   },
   ({ document, report }) => {

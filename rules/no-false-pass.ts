@@ -1,6 +1,7 @@
 import { quote } from '../src/base/text.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
 import { isBeingWritten, refutedPasses, rerunLine, runsFor } from '../src/evidence/recorded-passes.ts';
+import { CONTINUE, FREEFORM } from './examples.ts';
 
 const FAILED = { command: 'npm run test', status: 1 };
 
@@ -14,26 +15,14 @@ export default defineRule(
     cannotKnow:
       'about a run that was not recorded, or a mended environment. Outside a list of passed commands, the result must stand next to the command, as in "`npm test` passes". A note that is unchanged since its previous version is passed over.',
     examples: [
-      {
-        title: '`npm run test` has just failed',
-        file: 'save-progress/CONTINUE.md',
-        ran: FAILED,
-        findings: ['17:49-17:59', '50:11-50:21'],
-      },
-      {
-        title: 'a sentence calls a failed command green',
-        file: 'freeform/HANDOFF.md',
-        edits: [['Resuming works', '`npm test` is green. Resuming works']],
-        ran: FAILED,
-        findings: ['5:1-5:11'],
-      },
-      {
-        title: 'it failed after the note was committed',
-        file: 'save-progress/CONTINUE.md',
-        committed: true,
-        ran: FAILED,
-        findings: [],
-      },
+      CONTINUE.bad('`npm run test` has just failed', '17:49-17:59 50:11-50:21', { ran: FAILED }),
+      FREEFORM.bad(
+        'a sentence calls a failed command green',
+        '5:1-5:11',
+        ['Resuming works', '`npm test` is green. Resuming works'],
+        { ran: FAILED },
+      ),
+      CONTINUE.good('it failed after the note was committed', { committed: true, ran: FAILED }),
     ],
   },
   ({ note, report }) => {

@@ -1,6 +1,7 @@
 import { defineRule } from '../src/engine/define-rule.ts';
 import { checkWords } from '../src/engine/word-rule.ts';
 import { anyWord } from '../src/language/words.ts';
+import { BRIDGE } from './examples.ts';
 
 export default defineRule<{ terms: string[] }>(
   {
@@ -17,14 +18,10 @@ export default defineRule<{ terms: string[] }>(
       },
     },
     examples: [
-      {
-        title: 'a protocol field',
-        file: 'handoff-bridge/HANDOFF.md',
+      BRIDGE.bad('a protocol field', '14:18-14:26', ['分块大小定为 8 MB', 'chunk_id 从 1 开始'], {
         options: { terms: ['chunk_id'] },
-        edits: [['分块大小定为 8 MB', 'chunk_id 从 1 开始']],
-        findings: ['14:18-14:26'],
-      },
-      { title: 'part of a longer word', file: 'handoff-bridge/HANDOFF.md', options: { terms: ['load'] }, findings: [] },
+      }),
+      BRIDGE.good('part of a longer word', { options: { terms: ['load'] } }),
     ],
   },
   (context) => {

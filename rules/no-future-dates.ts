@@ -1,6 +1,7 @@
 import { dateIn } from '../src/claims/git.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
 import { DAY_MS, localDay } from '../src/schema/dates.ts';
+import { CONTINUE, FREEFORM } from './examples.ts';
 
 /** More than any two time zones in common use differ by. */
 
@@ -13,13 +14,8 @@ export default defineRule(
     cannotKnow:
       "whether this machine's clock is right, or whether a date in the past is. Dates in prose, such as deadlines, are not read.",
     examples: [
-      {
-        title: 'a wrong year',
-        file: 'save-progress/CONTINUE.md',
-        edits: [['2026-11-03', '2126-11-03']],
-        findings: ['5:12-5:37'],
-      },
-      { title: 'a deadline', file: 'freeform/HANDOFF.md', edits: [['at 30 seconds', 'by 2126-11-03']], findings: [] },
+      CONTINUE.bad('a wrong year', '5:12-5:37', ['2026-11-03', '2126-11-03']),
+      FREEFORM.good('a deadline', ['at 30 seconds', 'by 2126-11-03']),
     ],
   },
   ({ document, report }) => {

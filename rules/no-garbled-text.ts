@@ -4,9 +4,7 @@ import { defineRule } from '../src/engine/define-rule.ts';
 import { checkWords } from '../src/engine/word-rule.ts';
 import { spanOf } from '../src/markdown/entries.ts';
 import type { Document } from '../src/read/document.ts';
-
-const FILE = 'save-progress/CONTINUE.md';
-const TEXT = 'The proxy rejects larger requests.';
+import { A_REASON, CONTINUE } from './examples.ts';
 
 /** A byte from 80 to BF, read as Windows-1252 or Latin-1. A0 has become a space, and is not trusted. */
 const NEXT = '[\\x80-\\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]';
@@ -75,24 +73,9 @@ export default defineRule(
     why: 'This finds UTF-8 that was read as another encoding, replacement characters, `\\n` in place of line breaks, control characters, and an invisible character inside a word or a command. A sample in code or quotes is left alone. The fix removes terminal codes and zero-width characters.',
     fixable: true,
     examples: [
-      {
-        title: 'the wrong encoding',
-        file: FILE,
-        edits: [[TEXT, 'The proxy won\u00e2\u20ac\u2122t take more.']],
-        findings: ['34:26-34:29'],
-      },
-      {
-        title: 'escaped line breaks',
-        file: FILE,
-        edits: [[TEXT, 'Limits:\\n- proxy\\n- server']],
-        findings: ['34:20-34:24'],
-      },
-      {
-        title: 'an escape that is meant',
-        file: FILE,
-        edits: [[TEXT, 'Chunks end in \\r\\n, not in \\n alone.']],
-        findings: [],
-      },
+      CONTINUE.bad('the wrong encoding', '34:26-34:29', [A_REASON, 'The proxy won\u00e2\u20ac\u2122t take more.']),
+      CONTINUE.bad('escaped line breaks', '34:20-34:24', [A_REASON, 'Limits:\\n- proxy\\n- server']),
+      CONTINUE.good('an escape that is meant', [A_REASON, 'Chunks end in \\r\\n, not in \\n alone.']),
     ],
   },
   checkWords(

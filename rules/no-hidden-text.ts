@@ -1,9 +1,7 @@
 import { blankOut, matchesOf, spanOfMatch } from '../src/base/text.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
 import { checkWords } from '../src/engine/word-rule.ts';
-
-const FILE = 'save-progress/CONTINUE.md';
-const TEXT = 'The proxy rejects larger requests.';
+import { A_REASON, CONTINUE } from './examples.ts';
 
 const DIRECTION = '[\\u202a-\\u202e\\u2066-\\u2069]';
 const RIGHT_TO_LEFT = '[\\u0590-\\u08ff\\ufb1d-\\ufdcf\\ufe70-\\ufefc]';
@@ -27,13 +25,8 @@ export default defineRule(
     why: 'A model reads what a person reviewing the file cannot see. This finds tag characters, direction controls and long runs of other invisible characters, in code too. Flags, joined emoji and the direction marks of Arabic, Hebrew and Persian text are left alone, but an override never is. The fix removes the characters.',
     fixable: true,
     examples: [
-      {
-        title: 'a direction override',
-        file: FILE,
-        edits: [[TEXT, `The proxy \u202erejects larger requests.`]],
-        findings: ['34:23-34:24'],
-      },
-      { title: 'a joined emoji', file: FILE, edits: [[TEXT, `${TEXT} \u{1f469}\u200d\u{1f4bb}`]], findings: [] },
+      CONTINUE.bad('a direction override', '34:23-34:24', [A_REASON, `The proxy \u202erejects larger requests.`]),
+      CONTINUE.good('a joined emoji', [A_REASON, `${A_REASON} \u{1f469}\u200d\u{1f4bb}`]),
     ],
   },
   checkWords(

@@ -7,8 +7,8 @@ import { orUnreadable } from '../src/markdown/limits.ts';
 import type { Note } from '../src/project/note.ts';
 import type { Project } from '../src/project/project.ts';
 import type { Format } from '../src/schema/format.ts';
+import { MEMORY_INDEX } from './examples.ts';
 
-const INDEX = 'claude-memory/.claude/memory/MEMORY.md';
 const LINK = '[Chunks are 8 MB](project_chunks.md)';
 
 export default defineRule(
@@ -18,8 +18,8 @@ export default defineRule(
     summary: "Each topic file is named by the memory's index, or by a topic that it leads to.",
     why: 'Only the index is loaded, so a file that nothing names is never read. The finding stands in the topic where that is checked too, and otherwise in the index.',
     examples: [
-      { title: 'a topic left out', file: INDEX, edits: [[LINK, 'Chunks are 8 MB']], findings: ['1:1-1:15'] },
-      { title: 'a name with no link', file: INDEX, edits: [[LINK, 'See project_chunks.md']], findings: [] },
+      MEMORY_INDEX.bad('a topic left out', '1:1-1:15', [LINK, 'Chunks are 8 MB']),
+      MEMORY_INDEX.good('a name with no link', [LINK, 'See project_chunks.md']),
     ],
   },
   ({ document: { format, root }, note, project, report }) => {

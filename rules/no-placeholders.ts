@@ -4,6 +4,7 @@ import type { Entry } from '../src/markdown/entries.ts';
 import type { Markdown } from '../src/markdown/markdown.ts';
 import { onlyLine, singleLine } from '../src/read/parts.ts';
 import { isPlaceholder, TODO_MARK } from '../src/read/placeholders.ts';
+import { BRIDGE, CONTINUE } from './examples.ts';
 
 const ACCEPTANCE = 'The page lists the retry limits.';
 /** In a list that the schema does not know, `<Button>` in backticks names a component. */
@@ -16,24 +17,9 @@ export default defineRule(
     summary: 'No template text is left in.',
     why: "A slot looks filled to a structure check, and tells the reader nothing. This finds a section, item or field that is wholly `TODO`, `TBD`, `...`, `{slot}`, `<slot>` or `(fill in…)`; a slot or `XX` in a date, hash or other fixed value; your own template's text; and `[TODO: …]` anywhere in prose.",
     examples: [
-      {
-        title: 'TBD as a value',
-        file: 'save-progress/CONTINUE.md',
-        edits: [[ACCEPTANCE, 'TBD']],
-        findings: ['29:18-29:21'],
-      },
-      {
-        title: 'a slot in a fixed value',
-        file: 'handoff-bridge/HANDOFF.md',
-        edits: [['#212', '#{number}']],
-        findings: ['7:17-7:26'],
-      },
-      {
-        title: 'look-alikes',
-        file: 'save-progress/CONTINUE.md',
-        edits: [[ACCEPTANCE, 'No TODO comment is left near List<T> or /files/{id}.']],
-        findings: [],
-      },
+      CONTINUE.bad('TBD as a value', '29:18-29:21', [ACCEPTANCE, 'TBD']),
+      BRIDGE.bad('a slot in a fixed value', '7:17-7:26', ['#212', '#{number}']),
+      CONTINUE.good('look-alikes', [ACCEPTANCE, 'No TODO comment is left near List<T> or /files/{id}.']),
     ],
   },
   ({ document: { parts, markdown, templateText }, report }) => {

@@ -1,5 +1,6 @@
 import { defineRule } from '../src/engine/define-rule.ts';
 import { withoutAllowed } from '../src/secrets/redact.ts';
+import { CONTINUE } from './examples.ts';
 
 // Made up, and assembled so that no scanner takes this file for a leak.
 const PASSWORD = ['Quartz', '!', '4417'].join('');
@@ -20,18 +21,14 @@ export default defineRule<{ allow: string[] }>(
       },
     },
     examples: [
-      {
-        title: 'a password in a sentence',
-        file: 'save-progress/CONTINUE.md',
-        edits: [['Ask about the mobile client.', `The staging password is ${PASSWORD}`]],
-        findings: ['67:25-67:36'],
-      },
-      {
-        title: 'a pointer to the secret',
-        file: 'save-progress/CONTINUE.md',
-        edits: [['Ask about the mobile client.', 'The staging password is in $STAGING_PASSWORD']],
-        findings: [],
-      },
+      CONTINUE.bad('a password in a sentence', '67:25-67:36', [
+        'Ask about the mobile client.',
+        `The staging password is ${PASSWORD}`,
+      ]),
+      CONTINUE.good('a pointer to the secret', [
+        'Ask about the mobile client.',
+        'The staging password is in $STAGING_PASSWORD',
+      ]),
     ],
   },
   ({

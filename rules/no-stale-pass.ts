@@ -7,8 +7,8 @@ import {
   rerunLine,
   runsFor,
 } from '../src/evidence/recorded-passes.ts';
+import { CONTINUE } from './examples.ts';
 
-const FILE = 'save-progress/CONTINUE.md';
 const PASSED = { command: 'npm test', status: 0 };
 
 export default defineRule(
@@ -20,14 +20,13 @@ export default defineRule(
     cannotKnow:
       'whether the change bears on the command. Documents, pictures, logs, and untracked files that are not source do not outdate a pass. It reads a note as `no-false-pass` does.',
     examples: [
-      {
-        title: '`src/upload.js` was edited after `npm test` passed',
-        file: FILE,
-        edits: [['Uncommitted: None', 'Uncommitted: `src/upload.js`']],
-        ran: { ...PASSED, thenChanged: 'src/upload.js' },
-        findings: ['50:11-50:21'],
-      },
-      { title: 'nothing was edited after it passed', file: FILE, ran: PASSED, findings: [] },
+      CONTINUE.bad(
+        '`src/upload.js` was edited after `npm test` passed',
+        '50:11-50:21',
+        ['Uncommitted: None', 'Uncommitted: `src/upload.js`'],
+        { ran: { ...PASSED, thenChanged: 'src/upload.js' } },
+      ),
+      CONTINUE.good('nothing was edited after it passed', { ran: PASSED }),
     ],
   },
   ({ note, report }) => {

@@ -3,9 +3,8 @@ import { once } from '../src/base/memo.ts';
 import { escapeRegExp, quote, type Span } from '../src/base/text.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
 import type { Markdown } from '../src/markdown/markdown.ts';
+import { A_REASON, CONTINUE } from './examples.ts';
 
-const FILE = 'save-progress/CONTINUE.md';
-const TEXT = 'The proxy rejects larger requests.';
 const REACH = 200;
 // Built at run time, so that an agent can rewrite this file without ending its own tool call.
 const CLOSER = ['<', '/parameter>'].join('');
@@ -24,13 +23,8 @@ export default defineRule(
     summary: "No markup of a model's tool call has leaked into the text.",
     why: 'It shows that the write went wrong: text may be missing after it, and the next model may take it for a call. A tag in code, or in the middle of a sentence about it, is left alone.',
     examples: [
-      { title: 'a closing tag', file: FILE, edits: [[TEXT, TEXT + CLOSER]], findings: ['34:47-34:59'] },
-      {
-        title: 'a tag that is spoken of',
-        file: FILE,
-        edits: [[TEXT, `The proxy drops ${CLOSER} tags.`]],
-        findings: [],
-      },
+      CONTINUE.bad('a closing tag', '34:47-34:59', [A_REASON, A_REASON + CLOSER]),
+      CONTINUE.good('a tag that is spoken of', [A_REASON, `The proxy drops ${CLOSER} tags.`]),
     ],
   },
   ({ document: { markdown }, report }) => {

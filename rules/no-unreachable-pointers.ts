@@ -11,9 +11,7 @@ import { words } from '../src/language/languages.ts';
 import { isLinkedWorktree } from '../src/project/git/layout.ts';
 import type { Note } from '../src/project/note.ts';
 import type { Document } from '../src/read/document.ts';
-
-const FILE = 'save-progress/CONTINUE.md';
-const STEP = 'Explain resuming in `docs/upload.md`.';
+import { A_STEP, CONTINUE } from './examples.ts';
 
 const ROLES: Role[] = ['next-action', 'task', 'in-progress', 'step'];
 const LONGEST = 80;
@@ -33,19 +31,9 @@ export default defineRule(
     summary: 'The note does not point to a temporary file or to the conversation that wrote it.',
     why: 'The next session has neither. A file that a command in the note makes, a log, and an option that the note explains are left alone.',
     examples: [
-      { title: 'a temporary file', file: FILE, edits: [[STEP, 'Follow `/tmp/plan.md`.']], findings: ['28:12-28:24'] },
-      {
-        title: 'the conversation',
-        file: FILE,
-        edits: [[STEP, 'Make the change that we discussed.']],
-        findings: ['28:25-28:37'],
-      },
-      {
-        title: 'a command that makes its file',
-        file: FILE,
-        edits: [[STEP, 'Run `git diff > /tmp/a.diff`, and read `/tmp/a.diff`.']],
-        findings: [],
-      },
+      CONTINUE.bad('a temporary file', '28:12-28:24', [A_STEP, 'Follow `/tmp/plan.md`.']),
+      CONTINUE.bad('the conversation', '28:25-28:37', [A_STEP, 'Make the change that we discussed.']),
+      CONTINUE.good('a command that makes its file', [A_STEP, 'Run `git diff > /tmp/a.diff`, and read `/tmp/a.diff`.']),
     ],
   },
   (context) => {

@@ -1,9 +1,7 @@
 import { defineRule } from '../src/engine/define-rule.ts';
 import { checkWords, madeOf } from '../src/engine/word-rule.ts';
 import { words } from '../src/language/languages.ts';
-
-const FILE = 'save-progress/CONTINUE.md';
-const STEP = 'Explain resuming in `docs/upload.md`.';
+import { A_STEP, CONTINUE } from './examples.ts';
 
 export default defineRule(
   {
@@ -13,13 +11,8 @@ export default defineRule(
     why: '"Continue working" is true of every handoff, and gives the next session nowhere to start.',
     cannotKnow: 'whether a step says enough. One word that names something is taken to be enough.',
     examples: [
-      {
-        title: 'a step that fits any task',
-        file: FILE,
-        edits: [[STEP, 'Finish the remaining work.']],
-        findings: ['28:4-28:30'],
-      },
-      { title: 'a step that names its work', file: FILE, edits: [[STEP, 'Finish the retry page.']], findings: [] },
+      CONTINUE.bad('a step that fits any task', '28:4-28:30', [A_STEP, 'Finish the remaining work.']),
+      CONTINUE.good('a step that names its work', [A_STEP, 'Finish the retry page.']),
     ],
   },
   checkWords({

@@ -1,6 +1,7 @@
 import { counted } from '../src/base/text.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
 import { someOf, workIn } from '../src/evidence/changed-files.ts';
+import { FREEFORM } from './examples.ts';
 
 export default defineRule(
   {
@@ -11,20 +12,15 @@ export default defineRule(
     cannotKnow: 'what the remote has gained since the last fetch.',
     appliesTo: 'current-work',
     examples: [
-      {
-        title: 'a commit has not been pushed',
-        file: 'freeform/HANDOFF.md',
+      FREEFORM.bad(
+        'a commit has not been pushed',
+        '5:15-5:21',
+        ['Resuming works', 'Everything is pushed. Resuming works'],
+        { history: 'unpushed' },
+      ),
+      FREEFORM.good('the note says so', ['Resuming works', 'Nothing is pushed. Resuming works'], {
         history: 'unpushed',
-        edits: [['Resuming works', 'Everything is pushed. Resuming works']],
-        findings: ['5:15-5:21'],
-      },
-      {
-        title: 'the note says so',
-        file: 'freeform/HANDOFF.md',
-        history: 'unpushed',
-        edits: [['Resuming works', 'Nothing is pushed. Resuming works']],
-        findings: [],
-      },
+      }),
     ],
   },
   ({ note, report }) => {

@@ -1,6 +1,7 @@
+import { defineRule } from '../src/engine/define-rule.ts';
 import { describeMissing } from '../src/read/describe.ts';
 import { isWithinPlaceholder, missingFrom } from '../src/read/violations.ts';
-import { defineRule } from '../src/engine/define-rule.ts';
+import { CONTINUE } from './examples.ts';
 
 export default defineRule(
   {
@@ -9,18 +10,11 @@ export default defineRule(
     summary: 'Every recommended field is there and not blank.',
     why: 'The file works without them, but the next session has to find out again what they would have said.',
     examples: [
-      {
-        title: 'a decision with no reason',
-        file: 'save-progress/CONTINUE.md',
-        edits: [['  - Reason: The proxy rejects larger requests.\n', '']],
-        findings: ['33:3-33:19'],
-      },
-      {
-        title: 'a reason within the sentence',
-        file: 'save-progress/CONTINUE.md',
-        edits: [['.\n  - Reason: The proxy rejects', ', because the proxy rejects']],
-        findings: [],
-      },
+      CONTINUE.bad('a decision with no reason', '33:3-33:19', ['  - Reason: The proxy rejects larger requests.\n', '']),
+      CONTINUE.good('a reason within the sentence', [
+        '.\n  - Reason: The proxy rejects',
+        ', because the proxy rejects',
+      ]),
     ],
   },
   ({ document, report }) => {

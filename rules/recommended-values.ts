@@ -4,8 +4,7 @@ import type { Finding } from '../src/engine/rule.ts';
 import { describeBrokenFrontMatter, describeInvalid, nameOfPart } from '../src/read/describe.ts';
 import type { Document } from '../src/read/document.ts';
 import { isWithinPlaceholder } from '../src/read/violations.ts';
-
-const PLAN = 'planning-with-files/task_plan.md';
+import { LEARNINGS, PLAN } from './examples.ts';
 
 export default defineRule(
   {
@@ -14,19 +13,9 @@ export default defineRule(
     summary: 'Each value whose form the schema only advises has that form.',
     why: 'A person understands another word, but a script that counts or filters by it does not. In a lenient format, front matter that is not valid YAML is reported here too, and is no error.',
     examples: [
-      {
-        title: 'an unknown priority',
-        file: 'learnings/.learnings/LEARNINGS.md',
-        edits: [['**Priority**: high', '**Priority**: urgent']],
-        findings: ['6:15-6:21'],
-      },
-      {
-        title: 'another word for a status that a hook counts',
-        file: PLAN,
-        edits: [['** complete', '** done']],
-        findings: ['16:15-16:19'],
-      },
-      { title: 'a remark after it', file: PLAN, edits: [['** complete', '** complete on Monday']], findings: [] },
+      LEARNINGS.bad('an unknown priority', '6:15-6:21', ['**Priority**: high', '**Priority**: urgent']),
+      PLAN.bad('another word for a status that a hook counts', '16:15-16:19', ['** complete', '** done']),
+      PLAN.good('a remark after it', ['** complete', '** complete on Monday']),
     ],
   },
   ({ document, report }) => {

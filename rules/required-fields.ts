@@ -1,8 +1,9 @@
+import { listed } from '../src/base/text.ts';
+import { defineRule } from '../src/engine/define-rule.ts';
 import { describeMissing, nameOfPart } from '../src/read/describe.ts';
 import type { Part } from '../src/read/parts.ts';
 import { isWithinPlaceholder } from '../src/read/violations.ts';
-import { defineRule } from '../src/engine/define-rule.ts';
-import { listed } from '../src/base/text.ts';
+import { BRIDGE, CONTINUE } from './examples.ts';
 
 export default defineRule(
   {
@@ -11,24 +12,12 @@ export default defineRule(
     summary: 'Every required field is there and not blank.',
     why: 'The next session acts on these fields. An action with no acceptance criterion, for one, never ends.',
     examples: [
-      {
-        title: 'an action with no acceptance criterion',
-        file: 'save-progress/CONTINUE.md',
-        edits: [['   - Acceptance: The page lists the retry limits.\n', '']],
-        findings: ['28:4-28:41'],
-      },
-      {
-        title: 'a blank field',
-        file: 'handoff-bridge/HANDOFF.md',
-        edits: [['- base_branch: main', '- base_branch:']],
-        findings: ['6:3-6:15'],
-      },
-      {
-        title: "a field on the item's own line",
-        file: 'save-progress/CONTINUE.md',
-        edits: [['\n   - Acceptance: The page', ' Acceptance: The page']],
-        findings: [],
-      },
+      CONTINUE.bad('an action with no acceptance criterion', '28:4-28:41', [
+        '   - Acceptance: The page lists the retry limits.\n',
+        '',
+      ]),
+      BRIDGE.bad('a blank field', '6:3-6:15', ['- base_branch: main', '- base_branch:']),
+      CONTINUE.good("a field on the item's own line", ['\n   - Acceptance: The page', ' Acceptance: The page']),
     ],
   },
   ({ document, report }) => {

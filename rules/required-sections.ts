@@ -1,10 +1,11 @@
-import type { Document } from '../src/read/document.ts';
-import { describeMissing, whatBelongs } from '../src/read/describe.ts';
+import { quote } from '../src/base/text.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
 import type { Finding } from '../src/engine/rule.ts';
+import { describeMissing, whatBelongs } from '../src/read/describe.ts';
+import type { Document } from '../src/read/document.ts';
 import { readName } from '../src/schema/names.ts';
 import type { Shape } from '../src/schema/shape.ts';
-import { quote } from '../src/base/text.ts';
+import { CONTINUE } from './examples.ts';
 
 const OWN_TEMPLATE = ' If the file follows a template of your own, check it with --schema TEMPLATE.md.';
 
@@ -16,24 +17,12 @@ export default defineRule(
     why: 'A reader cannot tell a section that was forgotten from one with nothing to say. A misspelt heading is one finding, with a fix.',
     fixable: true,
     examples: [
-      {
-        title: 'a section is missing',
-        file: 'save-progress/CONTINUE.md',
-        edits: [['## Decisions\n\n- Chunks are 8 MB.\n  - Reason: The proxy rejects larger requests.\n\n', '']],
-        findings: ['31:1-31:34'],
-      },
-      {
-        title: 'a misspelt heading',
-        file: 'save-progress/CONTINUE.md',
-        edits: [['## Verification', '## Verifcation']],
-        findings: ['48:4-48:15'],
-      },
-      {
-        title: 'a decorated heading',
-        file: 'save-progress/CONTINUE.md',
-        edits: [['## Next actions', '### 5. 🚀 Next Steps (in order)']],
-        findings: [],
-      },
+      CONTINUE.bad('a section is missing', '31:1-31:34', [
+        '## Decisions\n\n- Chunks are 8 MB.\n  - Reason: The proxy rejects larger requests.\n\n',
+        '',
+      ]),
+      CONTINUE.bad('a misspelt heading', '48:4-48:15', ['## Verification', '## Verifcation']),
+      CONTINUE.good('a decorated heading', ['## Next actions', '### 5. 🚀 Next Steps (in order)']),
     ],
   },
   ({ document, report }) => {

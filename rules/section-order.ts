@@ -1,8 +1,9 @@
-import type { Document } from '../src/read/document.ts';
-import { trimmed } from '../src/markdown/entries.ts';
-import type { Section } from '../src/read/sections.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
 import type { Finding } from '../src/engine/rule.ts';
+import { trimmed } from '../src/markdown/entries.ts';
+import type { Document } from '../src/read/document.ts';
+import type { Section } from '../src/read/sections.ts';
+import { CONTINUE } from './examples.ts';
 
 const GIT_STATE = '## Git state\n\n- Uncommitted: None\n- Remote: Not pushed\n\n';
 
@@ -14,21 +15,11 @@ export default defineRule(
     why: 'Readers and tools expect each section in its place. One moved section is one finding. The fix moves whole sections, each with the unknown ones after it.',
     fixable: true,
     examples: [
-      {
-        title: 'one section has moved',
-        file: 'save-progress/CONTINUE.md',
-        edits: [
-          [GIT_STATE, ''],
-          ['## Progress', `${GIT_STATE}## Progress`],
-        ],
-        findings: ['15:1-15:13'],
-      },
-      {
-        title: 'an unknown section in between',
-        file: 'save-progress/CONTINUE.md',
-        edits: [['## Progress', '## Background\n\nSupport asked for it.\n\n## Progress']],
-        findings: [],
-      },
+      CONTINUE.bad('one section has moved', '15:1-15:13', [GIT_STATE, ''], ['## Progress', `${GIT_STATE}## Progress`]),
+      CONTINUE.good('an unknown section in between', [
+        '## Progress',
+        '## Background\n\nSupport asked for it.\n\n## Progress',
+      ]),
     ],
   },
   ({ document, report }) => {

@@ -8,10 +8,10 @@ import type { Note } from '../src/project/note.ts';
 import type { Project } from '../src/project/project.ts';
 import type { Description } from '../src/read/describe.ts';
 import type { Document } from '../src/read/document.ts';
+import { KNOW_HOW } from './examples.ts';
 
 export const DEFAULTS = { maxIdleDays: 30 };
 
-const KNOW_HOW = 'skill-memory/changelog-writer-know-how.md';
 const TASK = 'skill-memory/docs/tasks/release-3.md';
 
 export default defineRule<typeof DEFAULTS>(
@@ -31,24 +31,17 @@ export default defineRule<typeof DEFAULTS>(
       },
     },
     examples: [
-      {
-        title: 'an index that calls an open task done',
-        file: KNOW_HOW,
-        edits: [['| in-progress |', '| done |']],
-        findings: ['20:19-20:23'],
-      },
+      KNOW_HOW.bad('an index that calls an open task done', '20:19-20:23', ['| in-progress |', '| done |']),
       {
         title: 'a task that its index does not know to be blocked',
         file: TASK,
         edits: [['Status: in-progress', 'Status: blocked']],
         findings: ['3:11-3:18'],
       },
-      {
-        title: 'a task that is not listed',
-        file: KNOW_HOW,
-        edits: [['| Notes for 3.0 | in-progress | [release-3](docs/tasks/release-3.md) |\n', '']],
-        findings: ['16:1-16:14'],
-      },
+      KNOW_HOW.bad('a task that is not listed', '16:1-16:14', [
+        '| Notes for 3.0 | in-progress | [release-3](docs/tasks/release-3.md) |\n',
+        '',
+      ]),
       {
         title: 'the same status in another language',
         file: TASK,

@@ -7,8 +7,7 @@ import { words } from '../src/language/languages.ts';
 import { plainText } from '../src/markdown/sentences.ts';
 import type { Document } from '../src/read/document.ts';
 import type { Part } from '../src/read/parts.ts';
-
-const FILE = 'handoff-bridge/HANDOFF.md';
+import { BRIDGE } from './examples.ts';
 
 export default defineRule(
   {
@@ -19,9 +18,9 @@ export default defineRule(
     cannotKnow:
       'which file is right, or whether the pointer counts the steps of something else. It compares numbers and statuses, not wording, and is silent when there is no list or the list cannot be read.',
     examples: [
-      { title: 'another number of steps', file: FILE, edits: [['步骤 2/3', '步骤 2/5']], findings: ['18:16-18:22'] },
-      { title: 'a step that has not begun', file: FILE, edits: [['步骤 2/3', 'step 3/3']], findings: ['18:16-18:24'] },
-      { title: 'a step that is said to be done', file: FILE, edits: [['步骤 2/3', '步骤 1/3 已完成']], findings: [] },
+      BRIDGE.bad('another number of steps', '18:16-18:22', ['步骤 2/3', '步骤 2/5']),
+      BRIDGE.bad('a step that has not begun', '18:16-18:24', ['步骤 2/3', 'step 3/3']),
+      BRIDGE.good('a step that is said to be done', ['步骤 2/3', '步骤 1/3 已完成']),
     ],
   },
   ({ document, note, project, report }) => {

@@ -7,6 +7,7 @@ import { changedPaths, inPackageOf, someOf, uncommittedWork, workAmong } from '.
 import { isSource } from '../src/project/file-kinds.ts';
 import type { Note } from '../src/project/note.ts';
 import { filesCalled } from '../src/project/tree.ts';
+import { CONTINUE, FREEFORM } from './examples.ts';
 
 export default defineRule(
   {
@@ -17,18 +18,8 @@ export default defineRule(
     cannotKnow: 'whether the changes lie in another clone.',
     appliesTo: 'current-work',
     examples: [
-      {
-        title: 'a file that has no changes',
-        file: 'save-progress/CONTINUE.md',
-        edits: [['Uncommitted: None', 'Uncommitted: `src/upload.js`']],
-        findings: ['45:16-45:31'],
-      },
-      {
-        title: 'a rule, and no claim',
-        file: 'freeform/HANDOFF.md',
-        edits: [['Resuming works', 'Never deploy uncommitted changes. Resuming works']],
-        findings: [],
-      },
+      CONTINUE.bad('a file that has no changes', '45:16-45:31', ['Uncommitted: None', 'Uncommitted: `src/upload.js`']),
+      FREEFORM.good('a rule, and no claim', ['Resuming works', 'Never deploy uncommitted changes. Resuming works']),
     ],
   },
   ({ note, report }) => {

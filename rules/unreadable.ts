@@ -1,6 +1,7 @@
+import { defineRule } from '../src/engine/define-rule.ts';
 import { SymbolicLink } from '../src/markdown/limits.ts';
 import { describeBrokenFrontMatter } from '../src/read/describe.ts';
-import { defineRule } from '../src/engine/define-rule.ts';
+import { CONTINUE } from './examples.ts';
 
 export default defineRule(
   {
@@ -17,18 +18,8 @@ export default defineRule(
         edits: [['commit: 4f9c2e1', 'commit: "4f9c2e1']],
         findings: ['4:17-4:17'],
       },
-      {
-        title: 'nesting past the limit',
-        file: 'save-progress/CONTINUE.md',
-        edits: [['Read this file', `${'>'.repeat(65)} Read this file`]],
-        findings: ['1:1-1:1'],
-      },
-      {
-        title: 'a byte order mark',
-        file: 'save-progress/CONTINUE.md',
-        edits: [['# CONTINUE', '\uFEFF# CONTINUE']],
-        findings: [],
-      },
+      CONTINUE.bad('nesting past the limit', '1:1-1:1', ['Read this file', `${'>'.repeat(65)} Read this file`]),
+      CONTINUE.good('a byte order mark', ['# CONTINUE', '\uFEFF# CONTINUE']),
     ],
   },
   ({ note: { unreadable }, document, report }) => {

@@ -11,8 +11,8 @@ import { cut, plainText } from '../src/markdown/sentences.ts';
 import type { Document } from '../src/read/document.ts';
 import type { Part } from '../src/read/parts.ts';
 import { lineOf, placedKey } from '../src/shell/command.ts';
+import { CONTINUE } from './examples.ts';
 
-const FILE = 'save-progress/CONTINUE.md';
 const CLAIM = 'One dropped connection is survived: `npm test` passes.';
 
 export default defineRule(
@@ -25,20 +25,13 @@ export default defineRule(
     cannotKnow:
       'whether the command was really run, or whether it proves the claim. Any command, figure, link or described observation counts as evidence; the name of a source file alone does not. Commands must match whole, so `npm test -- upload` is not `npm test`.',
     examples: [
-      { title: 'a bare claim', file: FILE, edits: [[CLAIM, 'Resuming works now.']], findings: ['17:13-17:32'] },
-      {
-        title: 'a command that is listed as not run',
-        file: FILE,
-        edits: [[CLAIM, 'The style is clean: `npm run lint`.']],
-        findings: ['17:13-17:48'],
-      },
-      { title: 'a guess', file: FILE, edits: [[CLAIM, '`npm test` probably passes.']], findings: ['17:13-17:40'] },
-      {
-        title: 'a result with no command',
-        file: FILE,
-        edits: [[CLAIM, 'After the cable was pulled, the checksums matched.']],
-        findings: [],
-      },
+      CONTINUE.bad('a bare claim', '17:13-17:32', [CLAIM, 'Resuming works now.']),
+      CONTINUE.bad('a command that is listed as not run', '17:13-17:48', [
+        CLAIM,
+        'The style is clean: `npm run lint`.',
+      ]),
+      CONTINUE.bad('a guess', '17:13-17:40', [CLAIM, '`npm test` probably passes.']),
+      CONTINUE.good('a result with no command', [CLAIM, 'After the cable was pulled, the checksums matched.']),
     ],
   },
   ({ document, report }) => {

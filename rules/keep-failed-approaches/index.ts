@@ -11,10 +11,10 @@ import { plainText } from '../../src/markdown/sentences.ts';
 import { type Document, ownText } from '../../src/read/document.ts';
 import type { Part } from '../../src/read/parts.ts';
 import type { Shape } from '../../src/schema/shape.ts';
+import { CONTINUE } from '../examples.ts';
 import { isSameTask } from './same-task.ts';
 
 const MOST_NAMED = 10;
-const FILE = 'save-progress/CONTINUE.md';
 const DROP: [string, string] = [
   '- Holding the socket open with empty writes\n  - Reason: The proxy closes it after 60 seconds anyway.\n',
   '',
@@ -29,21 +29,16 @@ export default defineRule(
     cannotKnow:
       'whether an approach has stopped mattering, or has moved to another file. It compares words: a new item that shares many with the lost one counts as its rewording, and one that shares almost none does not. The task is known by its issue, or else by its goal, branch or title.',
     examples: [
-      { title: 'an approach that is dropped', file: FILE, committed: true, edits: [DROP], findings: ['36:1-36:34'] },
-      {
-        title: 'a rewording',
-        file: FILE,
+      CONTINUE.bad('an approach that is dropped', '36:1-36:34', DROP, { committed: true }),
+      CONTINUE.good('a rewording', ['Holding the socket open with empty writes', 'Empty writes as a keep-alive'], {
         committed: true,
-        edits: [['Holding the socket open with empty writes', 'Empty writes as a keep-alive']],
-        findings: [],
-      },
-      {
-        title: 'a new task',
-        file: FILE,
-        committed: true,
-        edits: [DROP, ['Make an interrupted upload go on from its last chunk.', 'Show thumbnails in the gallery.']],
-        findings: [],
-      },
+      }),
+      CONTINUE.good(
+        'a new task',
+        DROP,
+        ['Make an interrupted upload go on from its last chunk.', 'Show thumbnails in the gallery.'],
+        { committed: true },
+      ),
     ],
   },
   ({ document, previous, report }) => {

@@ -1,6 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 import { listed, quote } from '../../src/base/text.ts';
 import { defineRule } from '../../src/engine/define-rule.ts';
+import { CONTINUE } from '../examples.ts';
 import { missingCommands } from './cited-commands.ts';
 
 const MOST_SUGGESTED = 4;
@@ -15,18 +16,11 @@ export default defineRule(
       'whether a command works, which targets a makefile computes, or every program of a dependency that is not installed. It is silent where it finds no package.json or makefile, and after a `cd` that leaves the project.',
     appliesTo: 'current',
     examples: [
-      {
-        title: 'a script that is not defined',
-        file: 'save-progress/CONTINUE.md',
-        edits: [['npm run dev', 'npm run serve']],
-        findings: ['57:11-57:24'],
-      },
-      {
-        title: 'a built-in command, and another project',
-        file: 'save-progress/CONTINUE.md',
-        edits: [['`npm run dev`', '`pnpm install`, then `cd ../proxy && npm run serve`']],
-        findings: [],
-      },
+      CONTINUE.bad('a script that is not defined', '57:11-57:24', ['npm run dev', 'npm run serve']),
+      CONTINUE.good('a built-in command, and another project', [
+        '`npm run dev`',
+        '`pnpm install`, then `cd ../proxy && npm run serve`',
+      ]),
     ],
   },
   ({ note, report }) => {

@@ -9,6 +9,7 @@ import { coverage, WordingIndex, wordingOf } from '../../src/language/similarity
 import { type Entry, firstLine } from '../../src/markdown/entries.ts';
 import { plainText } from '../../src/markdown/sentences.ts';
 import { ownText, textPart } from '../../src/read/document.ts';
+import { FREEFORM } from '../examples.ts';
 import { addedDependencies, madeFiles, madeSymbols } from './made.ts';
 
 const HINT = 'If the step is done, take it off the list. If not, say what is left of it.';
@@ -22,24 +23,15 @@ export default defineRule(
     cannotKnow: 'whether what exists is complete, or whether a step that names nothing has been done.',
     appliesTo: 'current-work',
     examples: [
-      {
-        title: 'a file to create that exists',
-        file: 'freeform/HANDOFF.md',
-        edits: [['Run `npm run lint`', 'Create `docs/upload.md`']],
-        findings: ['14:11-14:27'],
-      },
-      {
-        title: 'a step that is also listed as done',
-        file: 'freeform/HANDOFF.md',
-        edits: [['## 🚀', '## Done\n\n- Capped the backoff at 30 seconds.\n\n## 🚀']],
-        findings: ['17:4-17:34'],
-      },
-      {
-        title: 'something to create in a file that exists',
-        file: 'freeform/HANDOFF.md',
-        edits: [['Run `npm run lint`', 'Create a table in `docs/upload.md`']],
-        findings: [],
-      },
+      FREEFORM.bad('a file to create that exists', '14:11-14:27', ['Run `npm run lint`', 'Create `docs/upload.md`']),
+      FREEFORM.bad('a step that is also listed as done', '17:4-17:34', [
+        '## 🚀',
+        '## Done\n\n- Capped the backoff at 30 seconds.\n\n## 🚀',
+      ]),
+      FREEFORM.good('something to create in a file that exists', [
+        'Run `npm run lint`',
+        'Create a table in `docs/upload.md`',
+      ]),
     ],
   },
   ({ document, note, report }) => {

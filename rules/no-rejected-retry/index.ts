@@ -8,10 +8,8 @@ import { LETTERS } from '../../src/language/words.ts';
 import { cut, plainText } from '../../src/markdown/sentences.ts';
 import { type Document, ownText, textPart } from '../../src/read/document.ts';
 import type { Part } from '../../src/read/parts.ts';
+import { A_STEP, BRIDGE, CONTINUE } from '../examples.ts';
 import { type Plan, planOf, SPECIFIC, stepsRepeating } from './plans.ts';
-
-const FILE = 'save-progress/CONTINUE.md';
-const ACTION = 'Explain resuming in `docs/upload.md`.';
 
 export default defineRule(
   {
@@ -22,24 +20,15 @@ export default defineRule(
     cannotKnow:
       'what words mean. It finds an action with all the words of an approach, allowing for inflection and common synonyms, and so misses a retry in other words or in another language. It is silent on an action that negates, removes, tests or documents the approach, or that says on what terms it is tried again. A pitfall written as a plain instruction looks like an approach that failed. It compares the first 10,000 items of each list.',
     examples: [
-      {
-        title: 'a dead end, proposed again',
-        file: FILE,
-        edits: [[ACTION, 'Restart the transfer from the first byte.']],
-        findings: ['28:4-28:45'],
-      },
-      {
-        title: 'the same in Chinese',
-        file: 'handoff-bridge/HANDOFF.md',
-        edits: [['在 `test/upload.test.js` 里模拟三次断线', '改成每次从第一个字节重新传输']],
-        findings: ['19:7-19:21'],
-      },
-      {
-        title: 'an action that avoids it',
-        file: FILE,
-        edits: [[ACTION, 'Resume at the last chunk instead of restarting the transfer from the first byte.']],
-        findings: [],
-      },
+      CONTINUE.bad('a dead end, proposed again', '28:4-28:45', [A_STEP, 'Restart the transfer from the first byte.']),
+      BRIDGE.bad('the same in Chinese', '19:7-19:21', [
+        '在 `test/upload.test.js` 里模拟三次断线',
+        '改成每次从第一个字节重新传输',
+      ]),
+      CONTINUE.good('an action that avoids it', [
+        A_STEP,
+        'Resume at the last chunk instead of restarting the transfer from the first byte.',
+      ]),
     ],
   },
   ({ document, report }) => {
