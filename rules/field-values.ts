@@ -1,6 +1,6 @@
 import { defineRule } from '../src/engine/define-rule.ts';
-import { describeInvalid, nameOfPart } from '../src/read/describe.ts';
-import { CONTINUE } from './examples.ts';
+import { CONTINUE } from '../src/engine/examples.ts';
+import { describeInvalid, nameOfPart } from '../src/read/violations.ts';
 
 export default defineRule(
   {

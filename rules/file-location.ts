@@ -1,9 +1,9 @@
 import path from 'node:path';
 import { defineRule } from '../src/engine/define-rule.ts';
+import { CONTINUE } from '../src/engine/examples.ts';
 import { SymbolicLink } from '../src/markdown/limits.ts';
 import { realPath } from '../src/project/files.ts';
 import { baseFolder } from '../src/project/formats.ts';
-import { CONTINUE } from './examples.ts';
 
 const TOP = { start: 0, end: 0 };
 

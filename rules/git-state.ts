@@ -1,10 +1,10 @@
 import { counted, quote } from '../src/base/text.ts';
 import { cleanTreeClaim } from '../src/claims/uncommitted.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
+import { CONTINUE, FREEFORM } from '../src/engine/examples.ts';
 import { inPackageOf, someOf, uncommittedWork } from '../src/evidence/changed-files.ts';
 import { codeCommitsAfter, isAbandoned, workBehind } from '../src/evidence/note-state.ts';
 import { isFallback } from '../src/schema/format.ts';
-import { CONTINUE, FREEFORM } from './examples.ts';
 
 const AFTER = {
   commit: 'the recorded commit',

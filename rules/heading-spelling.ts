@@ -1,6 +1,6 @@
 import { defineRule } from '../src/engine/define-rule.ts';
+import { BRIDGE } from '../src/engine/examples.ts';
 import { readName } from '../src/schema/names.ts';
-import { BRIDGE } from './examples.ts';
 
 export default defineRule(
   {

@@ -1,7 +1,7 @@
 import { counted, quote } from '../src/base/text.ts';
 import { lessonsOf, promotionsDue } from '../src/claims/lessons.ts';
-import { defineRule } from '../src/engine/define-rule.ts';
-import { KNOW_HOW } from './examples.ts';
+import { countOption, defineRule } from '../src/engine/define-rule.ts';
+import { KNOW_HOW } from '../src/engine/examples.ts';
 
 export const DEFAULTS = { threshold: 3 };
 
@@ -13,12 +13,7 @@ export default defineRule<typeof DEFAULTS>(
     why: 'A correction that keeps coming back is a rule, and one rule is followed more surely than three lessons. A repeated lesson counts once.',
     cannotKnow: 'whether the lessons of a category have a common cause, or that two categories mean the same.',
     options: {
-      threshold: {
-        description: 'How many lessons of one category make a promotion due.',
-        type: 'integer',
-        minimum: 2,
-        default: DEFAULTS.threshold,
-      },
+      threshold: countOption(DEFAULTS.threshold, 'How many lessons of one category make a promotion due.', 2),
     },
     examples: [
       KNOW_HOW.bad('a third lesson on wording', '14:16-14:23', ['| links |', '| wording |']),

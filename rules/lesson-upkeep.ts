@@ -1,6 +1,6 @@
 import { lessonsOf, repeatsAmong } from '../src/claims/lessons.ts';
-import { defineRule } from '../src/engine/define-rule.ts';
-import { KNOW_HOW } from './examples.ts';
+import { countOption, defineRule } from '../src/engine/define-rule.ts';
+import { KNOW_HOW } from '../src/engine/examples.ts';
 
 export const DEFAULTS = { maxLessons: 30, maxAgeDays: 90 };
 
@@ -12,18 +12,11 @@ export default defineRule<typeof DEFAULTS>(
     why: 'Every lesson is read at the start of every session. Age is left to `memory health`, so that a file that passes today still passes tomorrow.',
     cannotKnow: 'that two lessons say the same in other words, or whether a lesson still holds.',
     options: {
-      maxLessons: {
-        description: 'The most lessons that the file may hold.',
-        type: 'integer',
-        minimum: 0,
-        default: DEFAULTS.maxLessons,
-      },
-      maxAgeDays: {
-        description: 'For `memory health` and `memory tidy` alone: the most days that a lesson stays in the file.',
-        type: 'integer',
-        minimum: 0,
-        default: DEFAULTS.maxAgeDays,
-      },
+      maxLessons: countOption(DEFAULTS.maxLessons, 'The most lessons that the file may hold.'),
+      maxAgeDays: countOption(
+        DEFAULTS.maxAgeDays,
+        'For `memory health` and `memory tidy` alone: the most days that a lesson stays in the file.',
+      ),
     },
     examples: [
       KNOW_HOW.bad('the same lesson twice', '14:1-14:57', [

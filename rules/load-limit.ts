@@ -1,8 +1,8 @@
 import type { Span } from '../src/base/text.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
+import { MEMORY_INDEX } from '../src/engine/examples.ts';
 import { spanOf } from '../src/markdown/entries.ts';
 import type { Markdown } from '../src/markdown/markdown.ts';
-import { MEMORY_INDEX } from './examples.ts';
 
 export default defineRule(
   {

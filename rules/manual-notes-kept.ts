@@ -1,6 +1,6 @@
 import { counted, quote } from '../src/base/text.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
-import { CONTINUE } from './examples.ts';
+import { CONTINUE } from '../src/engine/examples.ts';
 
 const REFRESH: [string, string] = ['12 of 12', '13 of 13'];
 

@@ -1,6 +1,6 @@
 import { defineRule } from '../src/engine/define-rule.ts';
+import { CONTINUE } from '../src/engine/examples.ts';
 import { NOTES_END, NOTES_START } from '../src/markdown/manual-notes.ts';
-import { CONTINUE } from './examples.ts';
 
 const HINT = `Keep exactly one "${NOTES_START}" and, below it, one "${NOTES_END}", each on its own line and outside code.`;
 
@@ -30,8 +30,7 @@ export default defineRule(
       report({ span: end, message: "The notes' end marker comes before their start marker", hint: HINT });
     else if (!start && document.format.traits.notesRequired && !document.isEmpty) {
       // A block that went with a person's lines is the finding of manual-notes-kept.
-      const isLoss = note.notesLoss();
-      if (isLoss && (note.config.rules.get('manual-notes-kept')?.severity ?? 'error') === 'error') return;
+      if (note.notesLoss() && note.config.isError({ id: 'manual-notes-kept', severity: 'error' })) return;
       report({ span: source.lastLine(), message: 'The notes block is missing', hint: HINT });
     }
   },

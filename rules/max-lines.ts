@@ -1,6 +1,6 @@
 import { defineRule } from '../src/engine/define-rule.ts';
-import { nameOfPart } from '../src/read/describe.ts';
-import { BRIDGE } from './examples.ts';
+import { BRIDGE } from '../src/engine/examples.ts';
+import { nameOfPart } from '../src/read/violations.ts';
 
 export default defineRule(
   {

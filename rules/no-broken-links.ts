@@ -1,8 +1,8 @@
 import path from 'node:path';
 import { defineRule } from '../src/engine/define-rule.ts';
+import { FREEFORM } from '../src/engine/examples.ts';
 import { pathFix } from '../src/evidence/gone-files.ts';
 import { filesCalled } from '../src/project/tree.ts';
-import { FREEFORM } from './examples.ts';
 
 export default defineRule(
   {

@@ -2,12 +2,12 @@ import type { RootContent } from 'mdast';
 import data from '../schemas/data/damage.json' with { type: 'json' };
 import type { Span } from '../src/base/text.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
+import { CONTINUE } from '../src/engine/examples.ts';
 import { checkWords } from '../src/engine/word-rule.ts';
 import { words } from '../src/language/languages.ts';
 import { WordPattern } from '../src/language/words.ts';
 import { spanOf } from '../src/markdown/entries.ts';
 import type { Document } from '../src/read/document.ts';
-import { CONTINUE } from './examples.ts';
 
 const THINKING = new RegExp(`^</?(?:${data.thinkingTags.join('|')})>|</(?:${data.thinkingTags.join('|')})>$`, 'gm');
 

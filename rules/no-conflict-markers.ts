@@ -1,10 +1,11 @@
 import { defineRule } from '../src/engine/define-rule.ts';
-import { CONTINUE } from './examples.ts';
+import { CONTINUE } from '../src/engine/examples.ts';
 
 const REASON = '  - Reason: The proxy rejects larger requests.';
 const conflict = (ours: string, theirs: string): string =>
   [`${'<'.repeat(7)} HEAD`, ours, '='.repeat(7), theirs, `${'>'.repeat(7)} main`].join('\n');
 
+const LEFT_IN = 'A merge conflict is left in';
 /** Also as a formatter leaves them: indented, as a heading, or as seven quotes. A banner has marks on both sides. */
 const MARKER = /(?<=^ {0,12}(?:#{1,2} )?)(?:<{7}(?: [^<>\n]*)?|(?:>{7}|(?:> ){6}>)(?: [^<>\n]*)?)$/gm;
 /** What git writes after the last marker: a branch, a commit and its note, or the name of a stash. */
@@ -31,11 +32,7 @@ export default defineRule(
     if (inNotes) {
       const start = notes.hidden!.start + inNotes.index;
       const hint = "Keep both sides' lines, and remove the marker lines.";
-      report({
-        span: { start, end: start + inNotes[0].length },
-        message: 'A merge conflict is left in the manual notes',
-        hint,
-      });
+      report({ span: source.lineAt(start), message: `${LEFT_IN} the manual notes`, hint });
     }
     if (!/<{7}|>{7}|(?:> ){6}>/.test(markdown.text)) return;
     const markers = markdown.findInProse(MARKER);
@@ -44,11 +41,8 @@ export default defineRule(
       const [before, after] = [index - 1, index + 1].map((at) => markdown.text[markers[at]?.start ?? -1]);
       // One finding for a pair. A lone marker needs its label to be more than an ornament.
       if (text[0] === '<' ? after !== '>' && !/\w/.test(text) : before === '<' || !THEIRS.test(text)) continue;
-      report({
-        span: { start, end },
-        message: 'A merge conflict is left in',
-        hint: 'Keep what is true now from both sides, and remove the marker lines.',
-      });
+      const hint = 'Keep what is true now from both sides, and remove the marker lines.';
+      report({ span: { start, end }, message: LEFT_IN, hint });
     }
   },
 );

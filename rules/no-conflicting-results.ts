@@ -2,11 +2,11 @@ import { quote } from '../src/base/text.ts';
 import { commandsIn, subjectsOf } from '../src/claims/commands.ts';
 import { affirmed } from '../src/claims/results.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
+import { CONTINUE } from '../src/engine/examples.ts';
 import { words } from '../src/language/languages.ts';
 import { plainText } from '../src/markdown/sentences.ts';
 import type { Part } from '../src/read/parts.ts';
 import { lineOf, placedKey } from '../src/shell/command.ts';
-import { CONTINUE } from './examples.ts';
 
 const NOT_RUN = 'Not run: `npm run lint`';
 

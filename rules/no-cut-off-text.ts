@@ -1,12 +1,12 @@
 import type { Nodes } from 'mdast';
 import { quote, type Span } from '../src/base/text.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
+import { FREEFORM } from '../src/engine/examples.ts';
 import { words } from '../src/language/languages.ts';
 import { LETTERS } from '../src/language/words.ts';
 import { spanOf } from '../src/markdown/entries.ts';
 import { FenceTracker } from '../src/markdown/fences.ts';
 import type { Markdown } from '../src/markdown/markdown.ts';
-import { FREEFORM } from './examples.ts';
 
 const LAST = 'Run `npm run lint`.';
 const HINT = 'Finish it, and add whatever was to follow.';
@@ -56,11 +56,7 @@ export default defineRule(
     const { start, end } = spanOf(last);
     if (last.type === 'code' && isUnclosed(markdown.slice({ start, end }))) {
       const span = { start, end: markdown.source.lineAt(start).end };
-      return report({
-        span,
-        message: 'The file ends inside this code block',
-        hint: `Close it, and add whatever was to follow.`,
-      });
+      return report({ span, message: 'The file ends inside this code block', hint: HINT.replace('Finish', 'Close') });
     }
     const span = { start: Math.max(start, markdown.source.lineAt(end).start), end };
     const isBareHeading =

@@ -1,8 +1,8 @@
 import { oncePerKey } from '../src/base/memo.ts';
 import { counted } from '../src/base/text.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
+import { FREEFORM } from '../src/engine/examples.ts';
 import { filesCalled } from '../src/project/tree.ts';
-import { FREEFORM } from './examples.ts';
 
 export default defineRule(
   {

@@ -1,9 +1,9 @@
 import { defineRule } from '../src/engine/define-rule.ts';
+import { FREEFORM } from '../src/engine/examples.ts';
 import type { Finding } from '../src/engine/rule.ts';
 import { pathFix, presentNames } from '../src/evidence/gone-files.ts';
 import { type MissingPath, missingPaths } from '../src/evidence/missing-paths.ts';
 import type { Note } from '../src/project/note.ts';
-import { FREEFORM } from './examples.ts';
 
 export default defineRule(
   {

@@ -1,9 +1,9 @@
 import { once } from '../src/base/memo.ts';
 import { quote } from '../src/base/text.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
+import { LEARNINGS, PLAN } from '../src/engine/examples.ts';
 import type { RuleContext } from '../src/engine/rule.ts';
-import { matchesIn } from '../src/read/matches.ts';
-import { LEARNINGS, PLAN } from './examples.ts';
+import { matchesIn } from '../src/read/items.ts';
 
 export default defineRule(
   {

@@ -1,6 +1,6 @@
 import { distinct } from '../src/base/groups.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
-import { FREEFORM } from './examples.ts';
+import { FREEFORM } from '../src/engine/examples.ts';
 
 const MOST_APART = 3;
 

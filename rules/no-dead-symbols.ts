@@ -2,12 +2,12 @@ import { groupBy } from '../src/base/groups.ts';
 import { tellsOfChanges } from '../src/claims/stance.ts';
 import type { SymbolClaim } from '../src/claims/symbols.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
+import { FREEFORM } from '../src/engine/examples.ts';
 import { codeOf, declares, type Use } from '../src/evidence/code.ts';
 import { isSource } from '../src/project/file-kinds.ts';
-import type { Removal } from '../src/project/git/past.ts';
+import type { Removal } from '../src/project/git/search.ts';
 import type { Note } from '../src/project/note.ts';
 import { fileAtBase } from '../src/project/tree.ts';
-import { FREEFORM } from './examples.ts';
 
 export default defineRule(
   {

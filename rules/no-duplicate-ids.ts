@@ -1,6 +1,6 @@
 import { quote } from '../src/base/text.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
-import { LEARNINGS } from './examples.ts';
+import { LEARNINGS } from '../src/engine/examples.ts';
 
 export default defineRule(
   {

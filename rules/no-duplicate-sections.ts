@@ -1,5 +1,5 @@
 import { defineRule } from '../src/engine/define-rule.ts';
-import { CONTINUE } from './examples.ts';
+import { CONTINUE } from '../src/engine/examples.ts';
 
 export default defineRule(
   {

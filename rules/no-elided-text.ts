@@ -1,21 +1,19 @@
 import type { Span } from '../src/base/text.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
+import { A_REASON, CONTINUE } from '../src/engine/examples.ts';
 import { checkWords, madeOf } from '../src/engine/word-rule.ts';
 import { words } from '../src/language/languages.ts';
 import { spanOf } from '../src/markdown/entries.ts';
 import type { Document } from '../src/read/document.ts';
 import { onlyLine } from '../src/read/parts.ts';
-import { A_REASON, CONTINUE } from './examples.ts';
 
 /** A line in brackets, or with an ellipsis at one end: it speaks of the text, not of the work. */
 const ASIDE =
   /^(?:[ \t>*_]{0,8}(?<!\* )[[(（【<][^\n]{2,100}[\])）】>][ .*_]{0,4}|[ \t>*_[(（-]{0,12}(?:\.{3}|…)[^\n]{2,100}|[^\n]{2,100}(?:\.{3}|…)[*_\])）]{0,2})$/gm;
 
-const [elsewhere, unchanged, filler] = [
-  words('damage.elided'),
-  words('damage.unchanged'),
-  words('damage.elisionWords'),
-];
+const elsewhere = words('damage.elided');
+const unchanged = words('damage.unchanged');
+const filler = words('damage.elisionWords');
 
 const leftOut = {
   message: 'Text is left out: {text}',
@@ -53,19 +51,12 @@ export default defineRule(
 /** All that the file or a part of it says. Of files and of git's state, "unchanged" is a fact. */
 function wholeValues({ markdown, parts, layout }: Document): Span[] {
   const values = parts.filter(({ shape, parent, text }) => {
-    const isAlone = parent?.shape.kind !== 'array' || parent.children.length === 1;
-    const isState = [parent?.shape ?? shape, ...shape.all()].some(
-      ({ role }) => role === 'uncommitted' || role === 'remote' || role === 'worktree',
+    if (!parent || shape.isFixed || shape.role === 'acceptance' || shape.from === 'text' || text.includes('\n'))
+      return false;
+    const isState = [parent.shape, ...shape.all()].some(({ role }) =>
+      /^(?:uncommitted|remote|worktree)$/.test(role ?? ''),
     );
-    return (
-      parent &&
-      isAlone &&
-      !isState &&
-      !shape.isFixed &&
-      shape.role !== 'acceptance' &&
-      shape.from !== 'text' &&
-      !text.includes('\n')
-    );
+    return !isState && (parent.shape.kind !== 'array' || parent.children.length === 1);
   });
   const whole = onlyLine(layout.title?.children.slice(1) ?? markdown.outline, markdown.text)?.span;
   return [...values.map(({ span }) => span), ...(whole ? [whole] : [])];

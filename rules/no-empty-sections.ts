@@ -1,6 +1,6 @@
 import { defineRule } from '../src/engine/define-rule.ts';
-import { whatBelongs } from '../src/read/describe.ts';
-import { CONTINUE } from './examples.ts';
+import { CONTINUE } from '../src/engine/examples.ts';
+import { whatBelongs } from '../src/read/violations.ts';
 
 const BLOCKER = '- We do not know how long the server keeps a partial upload.';
 

@@ -1,7 +1,7 @@
 import { quote } from '../src/base/text.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
+import { CONTINUE, FREEFORM } from '../src/engine/examples.ts';
 import { isBeingWritten, refutedPasses, rerunLine, runsFor } from '../src/evidence/recorded-passes.ts';
-import { CONTINUE, FREEFORM } from './examples.ts';
 
 const FAILED = { command: 'npm run test', status: 1 };
 

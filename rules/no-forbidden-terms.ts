@@ -1,7 +1,7 @@
 import { defineRule } from '../src/engine/define-rule.ts';
+import { BRIDGE } from '../src/engine/examples.ts';
 import { checkWords } from '../src/engine/word-rule.ts';
 import { anyWord } from '../src/language/words.ts';
-import { BRIDGE } from './examples.ts';
 
 export default defineRule<{ terms: string[] }>(
   {

@@ -1,9 +1,7 @@
 import { dateIn } from '../src/claims/git.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
+import { CONTINUE, FREEFORM } from '../src/engine/examples.ts';
 import { DAY_MS, localDay } from '../src/schema/dates.ts';
-import { CONTINUE, FREEFORM } from './examples.ts';
-
-/** More than any two time zones in common use differ by. */
 
 export default defineRule(
   {

@@ -1,10 +1,10 @@
 import damage from '../schemas/data/damage.json' with { type: 'json' };
 import { matchesOf, type Span, spanOfMatch } from '../src/base/text.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
+import { A_REASON, CONTINUE } from '../src/engine/examples.ts';
 import { checkWords } from '../src/engine/word-rule.ts';
 import { spanOf } from '../src/markdown/entries.ts';
 import type { Document } from '../src/read/document.ts';
-import { A_REASON, CONTINUE } from './examples.ts';
 
 /** A byte from 80 to BF, read as Windows-1252 or Latin-1. A0 has become a space, and is not trusted. */
 const NEXT = '[\\x80-\\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]';

@@ -1,7 +1,7 @@
 import { blankOut, matchesOf, spanOfMatch } from '../src/base/text.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
+import { A_REASON, CONTINUE } from '../src/engine/examples.ts';
 import { checkWords } from '../src/engine/word-rule.ts';
-import { A_REASON, CONTINUE } from './examples.ts';
 
 const DIRECTION = '[\\u202a-\\u202e\\u2066-\\u2069]';
 const RIGHT_TO_LEFT = '[\\u0590-\\u08ff\\ufb1d-\\ufdcf\\ufe70-\\ufefc]';

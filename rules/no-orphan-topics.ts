@@ -3,11 +3,11 @@ import { oncePerKey, oncePerObject } from '../src/base/memo.ts';
 import { fold } from '../src/base/paths.ts';
 import { decodeBytes, quote } from '../src/base/text.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
+import { MEMORY_INDEX } from '../src/engine/examples.ts';
 import { orUnreadable } from '../src/markdown/limits.ts';
 import type { Note } from '../src/project/note.ts';
 import type { Project } from '../src/project/project.ts';
 import type { Format } from '../src/schema/format.ts';
-import { MEMORY_INDEX } from './examples.ts';
 
 const LINK = '[Chunks are 8 MB](project_chunks.md)';
 

@@ -1,10 +1,10 @@
 import { inOrder, quote, type Span } from '../src/base/text.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
+import { BRIDGE, CONTINUE } from '../src/engine/examples.ts';
 import type { Entry } from '../src/markdown/entries.ts';
 import type { Markdown } from '../src/markdown/markdown.ts';
 import { onlyLine, singleLine } from '../src/read/parts.ts';
 import { isPlaceholder, TODO_MARK } from '../src/read/placeholders.ts';
-import { BRIDGE, CONTINUE } from './examples.ts';
 
 const ACCEPTANCE = 'The page lists the retry limits.';
 /** In a list that the schema does not know, `<Button>` in backticks names a component. */

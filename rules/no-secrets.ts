@@ -1,6 +1,6 @@
 import { defineRule } from '../src/engine/define-rule.ts';
+import { CONTINUE } from '../src/engine/examples.ts';
 import { withoutAllowed } from '../src/secrets/redact.ts';
-import { CONTINUE } from './examples.ts';
 
 // Made up, and assembled so that no scanner takes this file for a leak.
 const PASSWORD = ['Quartz', '!', '4417'].join('');
@@ -31,13 +31,8 @@ export default defineRule<{ allow: string[] }>(
       ]),
     ],
   },
-  ({
-    document: {
-      markdown: { source },
-    },
-    options: { allow = [] },
-    report,
-  }) => {
+  ({ document, options: { allow = [] }, report }) => {
+    const { source } = document.markdown;
     const allowed = allow.map((pattern) => new RegExp(pattern));
     for (const secret of withoutAllowed(source.secrets, allowed, (it) => source.rawSlice(it))) {
       report({

@@ -1,5 +1,6 @@
 import { counted, quote } from '../src/base/text.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
+import { CONTINUE } from '../src/engine/examples.ts';
 import {
   isBeingWritten,
   type RefutedPass,
@@ -7,7 +8,6 @@ import {
   rerunLine,
   runsFor,
 } from '../src/evidence/recorded-passes.ts';
-import { CONTINUE } from './examples.ts';
 
 const PASSED = { command: 'npm test', status: 0 };
 

@@ -2,8 +2,8 @@ import data from '../schemas/data/damage.json' with { type: 'json' };
 import { once } from '../src/base/memo.ts';
 import { escapeRegExp, quote, type Span } from '../src/base/text.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
+import { A_REASON, CONTINUE } from '../src/engine/examples.ts';
 import type { Markdown } from '../src/markdown/markdown.ts';
-import { A_REASON, CONTINUE } from './examples.ts';
 
 const REACH = 200;
 // Built at run time, so that an agent can rewrite this file without ending its own tool call.

@@ -5,13 +5,13 @@ import { once } from '../src/base/memo.ts';
 import { escapeRegExp, matchesOf, type Span, spanOfMatch } from '../src/base/text.ts';
 import type { Prose } from '../src/claims/prose.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
+import { A_STEP, CONTINUE } from '../src/engine/examples.ts';
 import { checkWords } from '../src/engine/word-rule.ts';
 import type { Role } from '../src/generated/annotations.ts';
 import { words } from '../src/language/languages.ts';
 import { isLinkedWorktree } from '../src/project/git/layout.ts';
 import type { Note } from '../src/project/note.ts';
 import type { Document } from '../src/read/document.ts';
-import { A_STEP, CONTINUE } from './examples.ts';
 
 const ROLES: Role[] = ['next-action', 'task', 'in-progress', 'step'];
 const LONGEST = 80;

@@ -1,7 +1,7 @@
 import { defineRule } from '../src/engine/define-rule.ts';
+import { A_STEP, CONTINUE } from '../src/engine/examples.ts';
 import { checkWords, madeOf } from '../src/engine/word-rule.ts';
 import { words } from '../src/language/languages.ts';
-import { A_STEP, CONTINUE } from './examples.ts';
 
 export default defineRule(
   {

@@ -1,7 +1,7 @@
 import { counted } from '../src/base/text.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
+import { FREEFORM } from '../src/engine/examples.ts';
 import { someOf, workIn } from '../src/evidence/changed-files.ts';
-import { FREEFORM } from './examples.ts';
 
 export default defineRule(
   {

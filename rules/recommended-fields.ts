@@ -1,7 +1,6 @@
 import { defineRule } from '../src/engine/define-rule.ts';
-import { describeMissing } from '../src/read/describe.ts';
-import { isWithinPlaceholder, missingFrom } from '../src/read/violations.ts';
-import { CONTINUE } from './examples.ts';
+import { CONTINUE } from '../src/engine/examples.ts';
+import { describeMissing, isWithinPlaceholder, missingFrom } from '../src/read/violations.ts';
 
 export default defineRule(
   {

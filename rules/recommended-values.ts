@@ -1,10 +1,9 @@
 import { matchesOf, quote, spanOfMatch } from '../src/base/text.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
+import { LEARNINGS, PLAN } from '../src/engine/examples.ts';
 import type { Finding } from '../src/engine/rule.ts';
-import { describeBrokenFrontMatter, describeInvalid, nameOfPart } from '../src/read/describe.ts';
 import type { Document } from '../src/read/document.ts';
-import { isWithinPlaceholder } from '../src/read/violations.ts';
-import { LEARNINGS, PLAN } from './examples.ts';
+import { describeBrokenFrontMatter, describeInvalid, isWithinPlaceholder, nameOfPart } from '../src/read/violations.ts';
 
 export default defineRule(
   {
@@ -19,9 +18,8 @@ export default defineRule(
     ],
   },
   ({ document, report }) => {
-    const broken = document.format.traits.lenient && describeBrokenFrontMatter(document);
-    if (broken) report(broken);
-    if (document.format.traits.lenient) impossibleCounts(document).forEach(report);
+    if (document.format.traits.lenient)
+      [describeBrokenFrontMatter(document) ?? [], impossibleCounts(document)].flat().forEach(report);
     for (const { part, error } of document.violations.unadvised)
       report(describeInvalid(part, error, document.language));
 

@@ -1,9 +1,8 @@
 import { listed } from '../src/base/text.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
-import { describeMissing, nameOfPart } from '../src/read/describe.ts';
+import { BRIDGE, CONTINUE } from '../src/engine/examples.ts';
 import type { Part } from '../src/read/parts.ts';
-import { isWithinPlaceholder } from '../src/read/violations.ts';
-import { BRIDGE, CONTINUE } from './examples.ts';
+import { describeMissing, isWithinPlaceholder, nameOfPart } from '../src/read/violations.ts';
 
 export default defineRule(
   {
@@ -34,15 +33,10 @@ export default defineRule(
         keys.includes(child.shape.key) && child.value !== undefined && !child.saysNone;
       if (part.children.some(isAnswer)) continue;
       const { language } = document;
-      const names = part.shape.properties
-        .filter(({ key }) => keys.includes(key))
-        .map((shape) => shape.nameIn(language));
+      const names = part.shape.properties.flatMap((it) => (keys.includes(it.key) ? it.nameIn(language) : []));
       report({
         span: part.anchor,
-        message: `${nameOfPart(part, language)} has nothing under ${listed(
-          names.map((name) => `"${name}"`),
-          'or',
-        )}`,
+        message: `${nameOfPart(part, language)} has nothing under ${listed(names, 'or', (name) => `"${name}"`)}`,
         hint: `Fill at least one of them with something other than None, as in "- ${names.at(-1)}: …".`,
       });
     }

@@ -1,7 +1,8 @@
-import { spanOf } from '../src/markdown/entries.ts';
-import { asComment, commentsIn, commentText } from '../src/read/markers.ts';
-import { defineRule } from '../src/engine/define-rule.ts';
+import { once } from '../src/base/memo.ts';
 import type { Span } from '../src/base/text.ts';
+import { defineRule } from '../src/engine/define-rule.ts';
+import { spanOf } from '../src/markdown/entries.ts';
+import { asComment, commentsIn, commentText } from '../src/markdown/entry-text.ts';
 
 const END = '<!-- shift:next:end -->';
 const PLACES = { above: 'above this heading', start: 'below this heading', end: 'at the end of this section' } as const;
@@ -32,13 +33,10 @@ export default defineRule(
   ({ document, report }) => {
     const { format, markdown, root } = document;
     if (document.isEmpty) return;
-    let present: Set<string> | undefined;
+    const present = once(() => new Set(markdown.comments.flatMap((node) => commentsIn(markdown.slice(spanOf(node))))));
     const demand = (markers: string[] = [], span: Span, place: string): void => {
-      for (const marker of markers) {
-        present ??= new Set(markdown.comments.flatMap((node) => commentsIn(markdown.slice(spanOf(node)))));
-        if (present.has(commentText(marker))) continue;
+      for (const marker of markers.filter((it) => !present().has(commentText(it))))
         report({ span, message: `The marker "${asComment(marker)}" is missing`, hint: `Put it back ${place}.` });
-      }
     };
 
     demand(format.traits.markers, root.anchor, 'at the top of the file');

@@ -1,11 +1,11 @@
 import { quote } from '../src/base/text.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
+import { CONTINUE } from '../src/engine/examples.ts';
 import type { Finding } from '../src/engine/rule.ts';
-import { describeMissing, whatBelongs } from '../src/read/describe.ts';
 import type { Document } from '../src/read/document.ts';
+import { describeMissing, whatBelongs } from '../src/read/violations.ts';
 import { readName } from '../src/schema/names.ts';
 import type { Shape } from '../src/schema/shape.ts';
-import { CONTINUE } from './examples.ts';
 
 const OWN_TEMPLATE = ' If the file follows a template of your own, check it with --schema TEMPLATE.md.';
 

@@ -1,9 +1,9 @@
 import { defineRule } from '../src/engine/define-rule.ts';
+import { CONTINUE } from '../src/engine/examples.ts';
 import type { Finding } from '../src/engine/rule.ts';
 import { trimmed } from '../src/markdown/entries.ts';
 import type { Document } from '../src/read/document.ts';
 import type { Section } from '../src/read/sections.ts';
-import { CONTINUE } from './examples.ts';
 
 const GIT_STATE = '## Git state\n\n- Uncommitted: None\n- Remote: Not pushed\n\n';
 

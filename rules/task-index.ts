@@ -2,13 +2,13 @@ import path from 'node:path';
 import { oncePerKey, oncePerObject } from '../src/base/memo.ts';
 import { relativePath } from '../src/base/paths.ts';
 import { asArgument, quote, type Span } from '../src/base/text.ts';
-import { defineRule } from '../src/engine/define-rule.ts';
+import { countOption, defineRule } from '../src/engine/define-rule.ts';
+import { KNOW_HOW } from '../src/engine/examples.ts';
 import { indexFolderOf, statusIn, type Task, taskFolders, tasksOf } from '../src/evidence/tasks.ts';
 import type { Note } from '../src/project/note.ts';
 import type { Project } from '../src/project/project.ts';
-import type { Description } from '../src/read/describe.ts';
 import type { Document } from '../src/read/document.ts';
-import { KNOW_HOW } from './examples.ts';
+import type { Description } from '../src/read/violations.ts';
 
 export const DEFAULTS = { maxIdleDays: 30 };
 
@@ -23,12 +23,10 @@ export default defineRule<typeof DEFAULTS>(
     cannotKnow:
       'which of two statuses is true, or what an entry that gives a URL or an absolute path leads to. A task in done/ need not be listed.',
     options: {
-      maxIdleDays: {
-        description: 'For `memory health` alone: the most days that an open task may go without an update.',
-        type: 'integer',
-        minimum: 0,
-        default: DEFAULTS.maxIdleDays,
-      },
+      maxIdleDays: countOption(
+        DEFAULTS.maxIdleDays,
+        'For `memory health` alone: the most days that an open task may go without an update.',
+      ),
     },
     examples: [
       KNOW_HOW.bad('an index that calls an open task done', '20:19-20:23', ['| in-progress |', '| done |']),

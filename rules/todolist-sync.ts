@@ -2,12 +2,12 @@ import path from 'node:path';
 import { once } from '../src/base/memo.ts';
 import { counted, quote, type Span } from '../src/base/text.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
+import { BRIDGE } from '../src/engine/examples.ts';
 import type { Role } from '../src/generated/annotations.ts';
 import { words } from '../src/language/languages.ts';
 import { plainText } from '../src/markdown/sentences.ts';
 import type { Document } from '../src/read/document.ts';
 import type { Part } from '../src/read/parts.ts';
-import { BRIDGE } from './examples.ts';
 
 export default defineRule(
   {

@@ -2,12 +2,12 @@ import path from 'node:path';
 import { fold } from '../src/base/paths.ts';
 import { accountsFor, type UncommittedClaim } from '../src/claims/uncommitted.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
+import { CONTINUE, FREEFORM } from '../src/engine/examples.ts';
 import type { Finding } from '../src/engine/rule.ts';
 import { changedPaths, inPackageOf, someOf, uncommittedWork, workAmong } from '../src/evidence/changed-files.ts';
 import { isSource } from '../src/project/file-kinds.ts';
 import type { Note } from '../src/project/note.ts';
 import { filesCalled } from '../src/project/tree.ts';
-import { CONTINUE, FREEFORM } from './examples.ts';
 
 export default defineRule(
   {

@@ -1,7 +1,7 @@
 import { defineRule } from '../src/engine/define-rule.ts';
+import { CONTINUE } from '../src/engine/examples.ts';
 import { SymbolicLink } from '../src/markdown/limits.ts';
-import { describeBrokenFrontMatter } from '../src/read/describe.ts';
-import { CONTINUE } from './examples.ts';
+import { describeBrokenFrontMatter } from '../src/read/violations.ts';
 
 export default defineRule(
   {

@@ -3,6 +3,7 @@ import { quote } from '../src/base/text.ts';
 import { commandsIn, commandsInProse, MERE_NAME, subjectsOf } from '../src/claims/commands.ts';
 import { affirmed } from '../src/claims/results.ts';
 import { defineRule } from '../src/engine/define-rule.ts';
+import { CONTINUE } from '../src/engine/examples.ts';
 import type { Role } from '../src/generated/annotations.ts';
 import { words } from '../src/language/languages.ts';
 import { coverageTest, type Wording, wordingOf } from '../src/language/similarity.ts';
@@ -11,7 +12,6 @@ import { cut, plainText } from '../src/markdown/sentences.ts';
 import type { Document } from '../src/read/document.ts';
 import type { Part } from '../src/read/parts.ts';
 import { lineOf, placedKey } from '../src/shell/command.ts';
-import { CONTINUE } from './examples.ts';
 
 const CLAIM = 'One dropped connection is survived: `npm test` passes.';
 

@@ -2,6 +2,7 @@ import { blankOut, inOrder, quote, replaceSpans } from '../../src/base/text.ts';
 import { type Approach, approachesOf } from '../../src/claims/approaches.ts';
 import { openItems } from '../../src/claims/steps.ts';
 import { defineRule } from '../../src/engine/define-rule.ts';
+import { CONTINUE } from '../../src/engine/examples.ts';
 import type { Finding } from '../../src/engine/rule.ts';
 import type { Role } from '../../src/generated/annotations.ts';
 import { languageOf } from '../../src/language/detect.ts';
@@ -11,7 +12,6 @@ import { plainText } from '../../src/markdown/sentences.ts';
 import { type Document, ownText } from '../../src/read/document.ts';
 import type { Part } from '../../src/read/parts.ts';
 import type { Shape } from '../../src/schema/shape.ts';
-import { CONTINUE } from '../examples.ts';
 import { isSameTask } from './same-task.ts';
 
 const MOST_NAMED = 10;

@@ -32,16 +32,11 @@ function readMakefile(file: string, tree: Tree): Definitions {
     for (const line of logicalLines(text ?? '')) {
       const [, name, operator, value = ''] = ASSIGNMENT.exec(line) ?? [];
       const [, optional, included] = INCLUDE.exec(line) ?? [];
-      if (name)
-        variables.set(
-          name,
-          operator === '!' ? '%' : `${variables.get(name) ?? ''} ${value.trim()}`.trim().slice(0, LONGEST_LINE),
-        );
+      const appended = `${variables.get(name ?? '') ?? ''} ${value.trim()}`.trim().slice(0, LONGEST_LINE);
+      if (name) variables.set(name, operator === '!' ? '%' : appended);
       else if (included) {
-        for (const other of expand(included)
-          .trim()
-          .split(/\s+/)
-          .flatMap((it) => filesMatching(path.resolve(folder, it), tree))) {
+        const patterns = expand(included).trim().split(/\s+/);
+        for (const other of patterns.flatMap((it) => filesMatching(path.resolve(folder, it), tree))) {
           // A file that cannot be found may define anything, unless make does without it or it holds only settings.
           const isDispensable =
             /\.(?:env\b|d$)/.test(other) ||
@@ -56,21 +51,14 @@ function readMakefile(file: string, tree: Tree): Definitions {
   const targets = heads.flatMap((head) => expand(head).split(/\s+/));
   const names = new Set(targets.filter((it) => /^\w[^%]*$/.test(it)));
   const patterns = targets.filter((it) => it.includes('%')).map((it) => it.split('%'));
-  return {
-    file,
-    names: [...names],
-    defines: (name) =>
-      names.has(name) ||
-      targets.includes('.DEFAULT') ||
-      patterns.some(
-        (pieces) =>
-          name.startsWith(pieces[0]!) && name.endsWith(pieces.at(-1)!) && pieces.every((it) => name.includes(it)),
-      ) ||
-      // make's built-in rules build `x` from `x.c` and the like.
-      tree.project
-        .list(folder)
-        .some((entry) => entry.name === name || /^\.(?:c|cc|cpp|o|s|sh)$/.test(entry.name.replace(name, ''))),
-  };
+  const fits = (name: string, pieces: string[]): boolean =>
+    name.startsWith(pieces[0]!) && name.endsWith(pieces.at(-1)!) && pieces.every((it) => name.includes(it));
+  // make's built-in rules build `x` from `x.c` and the like.
+  const hasSource = (name: string): boolean =>
+    tree.project.list(folder).some((it) => /^(?:\.(?:c|cc|cpp|o|s|sh))?$/.test(it.name.replace(name, '')));
+  const defines = (name: string): boolean =>
+    names.has(name) || targets.includes('.DEFAULT') || patterns.some((it) => fits(name, it)) || hasSource(name);
+  return { file, names: [...names], defines };
 }
 
 /** Without recipes and comments. */

@@ -4,12 +4,12 @@ import type { Span } from '../../src/base/text.ts';
 import type { Claims } from '../../src/claims/claims.ts';
 import { openItems, STEP_ROLES } from '../../src/claims/steps.ts';
 import { defineRule } from '../../src/engine/define-rule.ts';
+import { FREEFORM } from '../../src/engine/examples.ts';
 import { hasAny, words } from '../../src/language/languages.ts';
 import { coverage, WordingIndex, wordingOf } from '../../src/language/similarity.ts';
 import { type Entry, firstLine } from '../../src/markdown/entries.ts';
 import { plainText } from '../../src/markdown/sentences.ts';
 import { ownText, textPart } from '../../src/read/document.ts';
-import { FREEFORM } from '../examples.ts';
 import { addedDependencies, madeFiles, madeSymbols } from './made.ts';
 
 const HINT = 'If the step is done, take it off the list. If not, say what is left of it.';

@@ -2,13 +2,13 @@ import { quote } from '../../src/base/text.ts';
 import { type Approach, approachesOf } from '../../src/claims/approaches.ts';
 import { openItems } from '../../src/claims/steps.ts';
 import { defineRule } from '../../src/engine/define-rule.ts';
+import { A_STEP, BRIDGE, CONTINUE } from '../../src/engine/examples.ts';
 import { words } from '../../src/language/languages.ts';
 import { coverage, type Wording, WordingIndex, wordingOf } from '../../src/language/similarity.ts';
 import { LETTERS } from '../../src/language/words.ts';
 import { cut, plainText } from '../../src/markdown/sentences.ts';
 import { type Document, ownText, textPart } from '../../src/read/document.ts';
 import type { Part } from '../../src/read/parts.ts';
-import { A_STEP, BRIDGE, CONTINUE } from '../examples.ts';
 import { type Plan, planOf, SPECIFIC, stepsRepeating } from './plans.ts';
 
 export default defineRule(

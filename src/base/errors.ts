@@ -1,3 +1,5 @@
+import { listed } from './text.ts';
+
 /** Wrong usage, a bad config or schema, or a named file that is missing. The command exits with 2. */
 export class UsageError extends Error {
   override name = 'UsageError';
@@ -33,6 +35,17 @@ export function catching<Result, Failure, Other>(
   }
 }
 
+/** Where the work throws an error of this kind, throws what `instead` makes of it. */
+export function rethrowing<Result, Failure>(
+  kind: Kind<Failure>,
+  work: () => Result,
+  instead: (it: Failure) => unknown,
+) {
+  return catching(kind, work, (error) => {
+    throw instead(error);
+  });
+}
+
 /** The message of the error of this kind that the work throws, if it does. */
 export function faultOf(kind: Kind<Error>, work: () => unknown): string | undefined {
   return catching(
@@ -40,4 +53,9 @@ export function faultOf(kind: Kind<Error>, work: () => unknown): string | undefi
     () => void work(),
     ({ message }) => message,
   );
+}
+
+export function oneOf<const Choice extends string>(name: string, value: string, choices: readonly Choice[]): Choice {
+  if (choices.includes(value as Choice)) return value as Choice;
+  throw new UsageError(`${name} must be ${listed([...choices], 'or')}, not "${value}"`);
 }

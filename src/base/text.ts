@@ -36,12 +36,8 @@ export function quote(text: string): string {
 }
 
 export function shorten(text: string, length: number): string {
-  const characters = [
-    ...text
-      .slice(0, length * 8)
-      .trim()
-      .replace(/\s+/g, ' '),
-  ];
+  const start = text.slice(0, length * 8);
+  const characters = [...start.trim().replace(/\s+/g, ' ')];
   return characters.length > length ? `${characters.slice(0, length - 1).join('')}…` : characters.join('');
 }
 
@@ -57,7 +53,8 @@ export function fillSlots(phrase: string, values: Record<string, string | number
 }
 
 /** "a, b or c" */
-export function listed(items: string[], conjunction: 'and' | 'or'): string {
+export function listed<Item>(all: Item[], conjunction: 'and' | 'or', show: (item: Item) => string = String): string {
+  const items = all.map((it) => show(it));
   return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} ${conjunction} ${items.at(-1)}`;
 }
 

@@ -23,7 +23,7 @@ const ARGUMENTS = new RegExp(`(?:\\.cmd)?(?: [\\w@=./\\\\:-]+){0,${MOST_WORDS}}`
 /** An option or a path, which is surely part of the command before it. */
 const ARGUMENT = /^-[-\w]|[a-z][/\\.:=]\w/i;
 
-export const knownPrograms = new WordList(() => tools.commands);
+const knownPrograms = new WordList(() => tools.commands);
 
 /** In the note's order. Only code that matches `wanted` is read. */
 export function commandsInCode(markdown: Markdown, wanted = /./): CommandClaim[] {

@@ -1,7 +1,7 @@
 import { groupBy } from '../base/groups.ts';
 import { type Document, ownText } from '../read/document.ts';
 import type { Part } from '../read/parts.ts';
-import { DAY_MS, readDate } from '../schema/dates.ts';
+import { readDate } from '../schema/dates.ts';
 import { MASK } from '../secrets/redact.ts';
 
 export interface Lesson {
@@ -26,10 +26,6 @@ export function lessonsOf(document: Document): Lesson[] {
 
 export function dayOf(written: string | undefined): string | undefined {
   return written === undefined ? undefined : readDate(written)?.date?.day;
-}
-
-export function daysBetween(earlier: string, later: string): number {
-  return (Date.parse(later) - Date.parse(earlier)) / DAY_MS;
 }
 
 /**

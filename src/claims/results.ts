@@ -62,7 +62,7 @@ export function suitesIn(prose: Prose): Span[] {
   return wholeSuite.spansIn(prose.markdown.text, MOST_SUITES).filter((span) => {
     const { opening, rest } = prose.at(span);
     return (
-      !prose.markdown.isVerbatim(span.start) && !(opening + rest).includes(CODE) && !words('evidence.scope').isIn(rest)
+      !prose.markdown.isVerbatim(span.start) && !(opening + rest).includes(CODE) && !hasAny(rest, 'evidence.scope')
     );
   });
 }

@@ -1,6 +1,6 @@
 // What the words around a path or a command say about it: that it is there now, will be, or is not.
 import type { Role } from '../generated/annotations.ts';
-import { words } from '../language/languages.ts';
+import { hasAny, words } from '../language/languages.ts';
 import { LETTERS } from '../language/words.ts';
 import { CODE } from '../markdown/code.ts';
 import { cut } from '../markdown/sentences.ts';
@@ -65,8 +65,7 @@ export function stanceIn(clause: Clause): Stance {
 export function tellsOfChanges({ sentence, leads, isTicked }: Clause): boolean {
   if (/→|->|=>/.test(sentence) || isTicked) return true;
   return (
-    [removed, words('mentions.changed')].some((list) => list.isIn(`${sentence}\n${leads}`)) ||
-    words('freeform.notCurrent').isIn(leads)
+    hasAny(`${sentence}\n${leads}`, 'mentions.removed', 'mentions.changed') || hasAny(leads, 'freeform.notCurrent')
   );
 }
 

@@ -64,3 +64,7 @@ function openBoxesIn({ markdown }: Document, part: Part): Part[] {
 function isInList({ parent }: Part, top: Part): boolean {
   return parent !== undefined && parent !== top && (parent.shape.kind === 'array' || isInList(parent, top));
 }
+
+export function stepsWith(status: string, list: Document | undefined): Part[] {
+  return list?.withRole('step').filter((step) => list.textOf('status', step) === status) ?? [];
+}

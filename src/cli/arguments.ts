@@ -1,6 +1,5 @@
 import { parseArgs, type ParseArgsConfig } from 'node:util';
-import { UsageError } from '../base/errors.ts';
-import { listed } from '../base/text.ts';
+import { oneOf, rethrowing, UsageError } from '../base/errors.ts';
 import { MAX_FILE_BYTES } from '../markdown/limits.ts';
 import { Project, type ProjectOptions } from '../project/project.ts';
 import { loadPreset } from '../workflow/load-preset.ts';
@@ -10,7 +9,7 @@ type OptionSpecs = NonNullable<ParseArgsConfig['options']>;
 type Parsed<Given extends OptionSpecs> = ReturnType<typeof parseArgs<{ options: Given; allowPositionals: true }>>;
 
 /** The options that several commands take. */
-const SHARED = {
+export const SHARED = {
   format: { type: 'string', default: 'text' },
   preset: { type: 'string' },
   schema: { type: 'string' },
@@ -54,16 +53,11 @@ export async function readCommand<const Own extends OptionSpecs>(
 ): Promise<CommandLine<typeof SHARED & Own>> {
   const options = { ...Object.fromEntries(shared.map((name) => [name, SHARED[name]])), ...own } as typeof SHARED & Own;
   const { values, positionals } = readArguments(args, names, options);
-  const {
-    format = 'text',
-    preset,
-    schema,
-    'project-root': projectRoot,
-    'no-git': noGit,
-  } = values as Parsed<typeof SHARED>['values'];
+  const given = values as Parsed<typeof SHARED>['values'];
+  const { format = 'text', preset, schema, 'project-root': projectRoot } = given;
   // Read before the work, so that a wrong --format changes no file.
   const isJson = !own.format && oneOf('--format', format, ['text', 'json']) === 'json';
-  const project = openProject({ preset: await loadPreset(preset), schema, projectRoot, git: !noGit });
+  const project = openProject({ preset: await loadPreset(preset), schema, projectRoot, git: !given['no-git'] });
   const output = <Data>(data: Data, asText: (data: Data) => string): number => {
     if (isJson) printJson(data);
     else print(asText(data));
@@ -78,12 +72,8 @@ export function readArguments<const Given extends OptionSpecs>(
   names: string[],
   options: Given,
 ): Parsed<Given> {
-  let parsed: Parsed<Given>;
-  try {
-    parsed = parseArgs({ args, options, allowPositionals: true });
-  } catch (error) {
-    throw new UsageError(`${(error as Error).message.split(/\.\s/)[0]}; see --help`);
-  }
+  const asUsage = ({ message }: Error) => new UsageError(`${message.split(/\.\s/)[0]}; see --help`);
+  const parsed: Parsed<Given> = rethrowing(Error, () => parseArgs({ args, options, allowPositionals: true }), asUsage);
   refuseRepeats(args, options);
   const missing = names[parsed.positionals.length];
   if (missing && !missing.startsWith('[')) throw new UsageError(`${missing} is missing; see --help`);
@@ -105,11 +95,6 @@ function refuseRepeats(args: string[], options: OptionSpecs): void {
     }
     given.set(name, value);
   }
-}
-
-export function oneOf<const Choice extends string>(name: string, value: string, choices: readonly Choice[]): Choice {
-  if (choices.includes(value as Choice)) return value as Choice;
-  throw new UsageError(`${name} must be ${listed([...choices], 'or')}, not "${value}"`);
 }
 
 /** Stops once it is past the limit, so that endless input is refused too. */

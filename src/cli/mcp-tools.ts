@@ -1,5 +1,5 @@
 import type { CallToolResult, Tool } from '@modelcontextprotocol/server';
-import { attempt, Refusal, UsageError } from '../base/errors.ts';
+import { attempt, oneOf, Refusal, UsageError } from '../base/errors.ts';
 import { type Fields, isFields } from '../base/fields.ts';
 import { leadsOut, relativePath } from '../base/paths.ts';
 import { joinLines, listed, quote } from '../base/text.ts';
@@ -13,7 +13,6 @@ import type { Room } from '../workflow/resume/fit.ts';
 import { handoverOf, QUOTED_NOTES, withoutNote } from '../workflow/resume/handover.ts';
 import { mayHoldNote, projectRoot } from '../workflow/save/target.ts';
 import { writableSchema } from '../workflow/save/writable.ts';
-import { oneOf } from './arguments.ts';
 import { checkTargets } from './commands/check.ts';
 import { findingsOf, save, verdictOf } from './commands/save.ts';
 import { NO_COLORS } from './output.ts';

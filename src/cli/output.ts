@@ -48,7 +48,7 @@ function ignoreClosedPipe(error: NodeJS.ErrnoException): void {
 }
 
 /** A CI runner obeys a line of its log that starts with `::`, or has `##[` in it. */
-export function withoutLogCommands(text: string): string {
+function withoutLogCommands(text: string): string {
   return text.replace(/^([^\S\n]*:):/gm, '$1\\:').replace(/##(?=(?:vso)?\[)/g, '##\\');
 }
 

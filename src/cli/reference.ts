@@ -28,12 +28,7 @@ export function describeRule(meta: RuleMeta): string {
 
 function describeExample({ title, file, text, edits = [], options, findings }: RuleExample): string {
   const marked = (sign: string, text: string): string[] =>
-    text
-      ? text
-          .trimEnd()
-          .split('\n')
-          .map((line) => `${sign} ${line}`.trimEnd())
-      : [];
+    (text ? text.trimEnd().split('\n') : []).map((line) => `${sign} ${line}`.trimEnd());
   const changes = edits.flatMap(([from, to]) => [...marked('-', from), ...marked('+', to)]);
   const diff = [...marked(' ', text ?? ''), ...changes].join('\n');
   const setting = [text === undefined ? `examples/${file}` : file, options && `with \`${JSON.stringify(options)}\``]
@@ -47,11 +42,6 @@ function describeExample({ title, file, text, edits = [], options, findings }: R
 
 export function describeFormat(format: Format): string {
   const { schema, traits, root } = format;
-  const code = (items: string[]): string =>
-    listed(
-      items.map((item) => `\`${item}\``),
-      'or',
-    );
   const facts = [
     traits.files && `File names: ${code(traits.files)}${traits.exclude ? `, but not ${code(traits.exclude)}` : ''}.`,
     traits.presetFiles && `Under its preset, also ${code(traits.presetFiles)}.`,
@@ -74,11 +64,7 @@ function describeSign({ fileName, text, headings, requiredSections, openingSecti
   const conditions = [
     fileName && !beside && 'its name',
     beside && `its name, with a \`${beside}\` file beside it`,
-    headings &&
-      `a heading ${listed(
-        headings.map((heading) => `\`${heading}\``),
-        'or',
-      )}`,
+    headings && `a heading ${code(headings)}`,
     text && `text that matches \`${text}\``,
     requiredSections && `${requiredSections} of its required sections`,
     openingSections && `its first ${openingSections} sections in order`,
@@ -117,4 +103,8 @@ function describeShape(shape: Shape, format: Format, depth: number): string[] {
 
 function paragraphs(...texts: (string | false | undefined)[]): string {
   return texts.filter(Boolean).join('\n\n');
+}
+
+function code(items: string[]): string {
+  return listed(items, 'or', (item) => `\`${item}\``);
 }

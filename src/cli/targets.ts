@@ -6,7 +6,7 @@ import { UsageError } from '../base/errors.ts';
 import { relativePath, withForwardSlashes } from '../base/paths.ts';
 import { orUnreadable } from '../markdown/limits.ts';
 import { changedHandoffs } from '../project/catalog/changed.ts';
-import { searchFolder } from '../project/catalog/search.ts';
+import { searchFolder } from '../project/catalog/folders.ts';
 import { statOf } from '../project/files.ts';
 import type { Repository } from '../project/git/repository.ts';
 import type { Note } from '../project/note.ts';

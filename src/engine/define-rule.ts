@@ -61,3 +61,8 @@ export function attachedTo(file: VFile & { [ATTACHED]?: Attached }, projectOfPre
   Object.defineProperty(file, ATTACHED, { value, configurable: true });
   return value;
 }
+
+/** The schema of an option that is a whole number. */
+export function countOption(usual: number, description: string, minimum = 0) {
+  return { description, type: 'integer', minimum, default: usual };
+}

@@ -4,9 +4,8 @@ import type { VFile } from 'vfile';
 import type { Markdown } from '../markdown/markdown.ts';
 import type { Note } from '../project/note.ts';
 import { printable, redact, REDACTED } from '../secrets/redact.ts';
-import { type FileMessage, MOST_MESSAGES_PER_RULE, SOURCES } from './messages.ts';
+import { type FileMessage, isOwnRule, MOST_MESSAGES_PER_RULE, SOURCES } from './messages.ts';
 import type { RuleDefinition } from './rule.ts';
-import { isOwnRule } from './run-rule.ts';
 
 /** Each is compared with each message. Past this many, none silences anything. */
 const MOST_LINT_COMMENTS = 1000;

@@ -31,10 +31,7 @@ export function addFinding(file: VFile, source: Source, meta: RuleMeta, finding:
   if (fix && !(isSpanOf(source, fix) && typeof fix.text === 'string')) {
     throw new TypeError('a fix needs a text, and a start and an end within the text');
   }
-  const point = (offset: number): { line: number; column: number; offset: number } => ({
-    ...source.point(offset),
-    offset: hostOffset(source, offset),
-  });
+  const point = (offset: number) => ({ ...source.point(offset), offset: hostOffset(source, offset) });
   // A message is an Error, and would otherwise pay for a stack that it then discards.
   const { stackTraceLimit } = Error;
   Error.stackTraceLimit = 0;
@@ -74,4 +71,8 @@ function touchesSecret(source: Source, fix: NonNullable<Finding['fix']>): boolea
   const touches = (it: Span): boolean =>
     (it.start < fix.end && it.end > fix.start) || fix.text.includes(source.rawSlice(it));
   return fix.text.includes(MASK) || source.secrets.some(touches);
+}
+
+export function isOwnRule(id: string): boolean {
+  return id.includes('/');
 }

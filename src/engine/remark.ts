@@ -78,11 +78,7 @@ function finish(tree: Root, file: VFile, note: Note, rules: Rule[]): void {
   // The config outranks a .remarkrc that turned the rule off.
   for (const rule of rules) if (note.config.rules.has(rule.meta.id) && !checked.has(rule.meta.id)) rule.run(file);
   const custom = customRulesOf(note.config);
-  for (const rule of custom) {
-    const before = file.messages.length;
-    defineRule(rule.meta, (...given) => rule.check(...given)).run(file);
-    for (const message of file.messages.slice(before)) message.fatal = rule.meta.severity === 'error';
-  }
+  for (const rule of custom) defineRule(rule.meta, (context) => rule.check(context)).run(file);
   lastStep(file, note, [...rules, ...custom]);
   for (const { message, hidesErrors } of note.project.gaps())
     file.message(message, { source: SOURCES.unsilenceable, ruleId: 'unchecked' }).fatal = hidesErrors === true;
@@ -96,11 +92,7 @@ function finish(tree: Root, file: VFile, note: Note, rules: Rule[]): void {
 function keepSecrets(file: VFile, rules: Rule[]): void {
   const note = attachedTo(file).given.openAs('found');
   if (!note?.markdown?.source.secrets.length) return;
-  runRule(
-    rules.find(({ meta }) => meta.id === 'no-secrets')!,
-    file,
-    note,
-  );
+  for (const rule of rules) if (rule.meta.id === 'no-secrets') runRule(rule, file, note);
   lastStep(file, note, rules);
   for (const message of file.messages) if (message.ruleId === 'no-secrets') message.fatal = true;
 }
@@ -121,9 +113,10 @@ function treeForHost({ tree, source }: Markdown): Root {
 /** One project for one run, so that git is asked once, and afresh in the next run of a long-lived process. */
 function projectOf(fileSet: FileSet | undefined, cwd: string, definitions: PresetDefinition[]): Project {
   const known = (fileSet && projects.get(fileSet)) ?? [];
-  const isSame = (others: PresetDefinition[]): boolean =>
-    others.length === definitions.length && others.every((it, index) => it === definitions[index]);
-  const same = known.find((it) => isSame(it.definitions));
+  const same = known.find(
+    ({ definitions: others }) =>
+      others.length === definitions.length && others.every((it, at) => it === definitions[at]),
+  );
   if (same) return same.project;
   const project = new Project({ cwd, preset: openPresets(definitions) });
   if (fileSet) {

@@ -1,13 +1,22 @@
-import type { VFile } from 'vfile';
-import { UsageError } from '../base/errors.ts';
+import { VFile } from 'vfile';
+import { rethrowing, UsageError } from '../base/errors.ts';
 import { oncePerObject } from '../base/memo.ts';
-import { isAbandoned } from '../evidence/note-state.ts';
-import { hasSuccessor, isCurrent } from '../evidence/past-notes.ts';
+import { hasSuccessor, isAbandoned, isCurrent } from '../evidence/note-state.ts';
+import type { Message } from '../generated/report.ts';
 import type { Note } from '../project/note.ts';
 import { compileSchema } from '../schema/compile.ts';
-import { describeSettingsError } from '../schema/settings-errors.ts';
-import { addFailure, addFinding, MOST_MESSAGES_PER_RULE } from './messages.ts';
+import { describeSettingsError } from '../schema/errors.ts';
+import { lastStep } from './last-step.ts';
+import {
+  addFailure,
+  addFinding,
+  type FileMessage,
+  isOwnRule,
+  type MessageExtras,
+  MOST_MESSAGES_PER_RULE,
+} from './messages.ts';
 import type { RuleDefinition, RuleMeta } from './rule.ts';
+import { customRulesOf } from './word-rule.ts';
 
 const STATE_RULE = 'git-state';
 
@@ -53,23 +62,72 @@ export function runRule(rule: RuleDefinition, file: VFile, note: Note, hostOptio
   }
 }
 
-export function isOwnRule(id: string): boolean {
-  return id.includes('/');
-}
-
 const defaultsOf = oncePerObject(({ options = {} }: RuleMeta) =>
   Object.fromEntries(Object.entries(options).flatMap(([name, it]) => ('default' in it ? [[name, it.default]] : []))),
 );
 
 export const optionsValidator = oncePerObject(({ id, options = {} }: RuleMeta) => {
-  try {
-    return compileSchema({ type: 'object', additionalProperties: false, properties: options });
-  } catch (error) {
-    throw error instanceof UsageError ? new UsageError(`the options that ${id} declares: ${error.message}`) : error;
-  }
+  const compile = () => compileSchema({ type: 'object', additionalProperties: false, properties: options });
+  return rethrowing(
+    UsageError,
+    compile,
+    ({ message }) => new UsageError(`the options that ${id} declares: ${message}`),
+  );
 });
 
 function requireValid(meta: RuleMeta, options: unknown): void {
   const validate = optionsValidator(meta);
   if (!validate(options)) throw new UsageError(`the options of ${meta.id}: ${describeSettingsError(validate.errors!)}`);
+}
+
+export type LintMessage = Message & MessageExtras;
+
+/** The steps that remark takes through a preset, for every other front end. */
+export function lintWith(
+  given: RuleDefinition[],
+  note: Note,
+  isWanted: (rule: RuleDefinition) => boolean = () => true,
+): LintMessage[] {
+  const { document } = note;
+  const rules = [...given, ...customRulesOf(note.config)];
+  // Asked for here, so that an unknown --base is refused whichever rules are on.
+  void note.previous;
+  const file = new VFile({ path: note.path, value: document.markdown.source.raw });
+  for (const rule of rules) if (isWanted(rule)) runRule(rule, file, note);
+  lastStep(file, note, rules);
+  return file.messages.map(toMessage).sort((a, b) => a.line - b.line || a.column - b.column);
+}
+
+function toMessage(message: FileMessage): LintMessage {
+  const { line = 1, column = 1, place, fix, conceal, failed } = message;
+  const end = place && 'end' in place ? place.end : { line, column };
+  return {
+    ruleId: message.ruleId!,
+    severity: message.fatal ? 'error' : 'warning',
+    line,
+    column,
+    endLine: end.line,
+    endColumn: end.column,
+    message: message.reason,
+    hint: message.note ?? '',
+    ...(fix && { fix }),
+    ...(conceal && { conceal }),
+    ...(failed && { failed }),
+  };
+}
+
+export type Fix = NonNullable<LintMessage['fix']>;
+
+/** The fixes that do not overlap. Last first, so that one edit does not move the next. */
+export function fixesOf(messages: LintMessage[]): Fix[] {
+  const kept: Fix[] = [];
+  for (const fix of messages.flatMap((message) => message.fix ?? []).sort((a, b) => b.range[0] - a.range[0])) {
+    if (fix.range[1] <= (kept.at(-1)?.range[0] ?? Infinity)) kept.push(fix);
+  }
+  return kept;
+}
+
+/** `fixes` come last first. */
+export function withFixes(text: string, fixes: Fix[]): string {
+  return fixes.reduce((before, { range, text }) => before.slice(0, range[0]) + text + before.slice(range[1]), text);
 }

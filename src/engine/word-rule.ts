@@ -71,16 +71,10 @@ export const customRulesOf = oncePerObject(({ customRules }: Config) =>
       return [key, { spansIn: (text) => spansIn(text).filter(({ start, end }) => key !== 'forbid' || end > start) }];
     });
     const check = checkWords({ in: role, message, hint, ...Object.fromEntries(finders) });
-    const why = Object.entries(patterns)
-      .map(([key, source]) => `${key} /${source}/`)
-      .join(', ');
+    const shown = Object.entries(patterns).map(([key, source]) => `${key} /${source}/`);
+    const why = `In ${role ?? 'the whole text'}: ${shown.join(', ')}. ${hint ?? ''}`.trim();
     return {
-      meta: {
-        id,
-        severity: severity === 'error' ? 'error' : 'warning',
-        summary: message,
-        why: `In ${role ?? 'the whole text'}: ${why}. ${hint ?? ''}`.trim(),
-      },
+      meta: { id, severity: severity === 'error' ? 'error' : 'warning', summary: message, why },
       check: (context) => withinTime(`a pattern of ${id}`, () => check(context)),
     };
   }),

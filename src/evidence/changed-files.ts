@@ -84,8 +84,6 @@ export function isOwnCode(from: Viewpoint): FileTest {
 /** The first few, for a message. */
 export function someOf(files: string[]): string {
   const names = files.slice(0, MOST_NAMED).map((file) => `"${shorten(redact(file), LONGEST_NAMED)}"`);
-  return listed(
-    files.length > MOST_NAMED ? [...names, counted(files.length - MOST_NAMED, 'other file')] : names,
-    'and',
-  );
+  if (files.length > MOST_NAMED) names.push(counted(files.length - MOST_NAMED, 'other file'));
+  return listed(names, 'and');
 }

@@ -2,9 +2,8 @@
 import tools from '../../schemas/data/tools.json' with { type: 'json' };
 import { once, oncePerKey, oncePerObject } from '../base/memo.ts';
 import { isSource } from '../project/file-kinds.ts';
-import { grep } from '../project/git/grep.ts';
-import type { Removal } from '../project/git/past.ts';
 import type { Repository } from '../project/git/repository.ts';
+import { grep, type Removal } from '../project/git/search.ts';
 import type { Tree } from '../project/tree.ts';
 
 export interface Use {
@@ -36,11 +35,9 @@ const DECLARES =
 export function declares(line: string, name: string): boolean {
   const typed = `^\\s*(?:(?:public|private|protected|internal|static|async|override)\\s+)+(?:[\\w<>[\\],.?*&]+\\s+){0,2}${name}\\s*[(={<]`;
   const method = `^\\s*${name}\\([^()]*\\)(?::[^={]+)?\\s*\\{\\s*$`;
-  const isDeclared = new RegExp(
-    `(?:^|\\s)${DECLARES}\\s+${name}\\b|^${name}\\s*(?::[^=]+)?=[^=]|${typed}|${method}`,
-  ).test(line);
-  const isConstant = name === name.toUpperCase() && new RegExp(`^\\s*${name}\\s*(?::[^=]+)?=[^=]`).test(line);
-  return (isDeclared || isConstant) && !/\bimport\b|\brequire\(/.test(line);
+  const assigned = `^${name === name.toUpperCase() ? '\\s*' : ''}${name}\\s*(?::[^=]+)?=[^=]`;
+  const isDeclared = new RegExp(`(?:^|\\s)${DECLARES}\\s+${name}\\b|${assigned}|${typed}|${method}`).test(line);
+  return isDeclared && !/\bimport\b|\brequire\(/.test(line);
 }
 
 class CodeSearch {
@@ -98,13 +95,8 @@ class CodeSearch {
   });
 
   readonly #namesIn = oncePerKey((file) => {
-    const lines = this.tree.linesOf(file) ?? [];
-    return new Set(
-      lines
-        .filter((line) => !COMMENT.test(line))
-        .join('\n')
-        .match(NAME),
-    );
+    const code = this.tree.linesOf(file)?.filter((line) => !COMMENT.test(line));
+    return new Set(code?.join('\n').match(NAME));
   });
 
   /** A module is named by its file or folder. */

@@ -1,11 +1,12 @@
 // The files and folders that a repository once had, and what became of them.
 import path from 'node:path';
-import { addTo } from '../base/groups.ts';
+import { groupBy } from '../base/groups.ts';
 import { oncePerObject } from '../base/memo.ts';
+import { folderOf, lastNameOf } from '../base/paths.ts';
 import type { Span } from '../base/text.ts';
 import { spellPath } from '../claims/file-references.ts';
 import type { PathClaim } from '../claims/paths.ts';
-import type { Past, Removal } from '../project/git/past.ts';
+import type { Past, Removal } from '../project/git/search.ts';
 import type { Note } from '../project/note.ts';
 import type { Place } from '../project/tree.ts';
 
@@ -61,16 +62,10 @@ export function presentNames(gone: GoneFile[], { tree }: Place): (string | undef
 
 /** Newest first, and each path once. A folder counts as removed with the last file that left it. */
 const removalsByName = oncePerObject((past: Past) => {
-  const index = new Map<string, Removal[]>();
-  const seen = new Set<string>();
-  for (const { commit, file: removed } of past.removedFiles()) {
-    for (let file = removed; file !== '.' && !seen.has(file); file = path.posix.dirname(file)) {
-      seen.add(file);
-      const name = path.posix.basename(file);
-      addTo(index, name, { commit, file });
-    }
-  }
-  return index;
+  const last = new Map<string, Removal>();
+  for (const { commit, file: removed } of past.removedFiles())
+    for (let file = removed; file && !last.has(file); file = folderOf(file)) last.set(file, { commit, file });
+  return groupBy([...last.values()], ({ file }) => lastNameOf(file));
 });
 
 /** The edit that makes a citation lead to a file, given from the root. None for a name that could be taken for markup. */
@@ -88,13 +83,7 @@ export function pathFix(
   const [at, isInCode] = [written.indexOf(citation.path), written.startsWith('`')];
   const isSafe = isInCode ? !/[`|\s\p{Cc}]/u.test(file) : /^[\w./-]+$/.test(file) && !/\b_|_\b/.test(file);
   // A listing or a command takes its names from a folder of its own.
-  if (
-    at < 0 ||
-    !isSafe ||
-    kind === 'named' ||
-    written[at - 1] === '/' ||
-    (!isInCode && markdown.isVerbatim(span.start))
-  )
-    return undefined;
+  const isListed = !isInCode && markdown.isVerbatim(span.start);
+  if (at < 0 || !isSafe || kind === 'named' || written[at - 1] === '/' || isListed) return undefined;
   return { start: span.start + at, end: span.start + at + citation.path.length, text: file };
 }

@@ -145,12 +145,8 @@ function expectedAt({ path: written, kind }: PathClaim, { tree, bases }: Place):
   const starts = bases.filter(
     (base, index) => (isFromNote && index === 0) || (first !== '..' && tree.hasSubfolder(base, first)),
   );
-  if (
-    first === '..' &&
-    !isFromNote &&
-    tree.hasFolder(path.join(bases[0]!, /^(?:\.\.\/)+[^/]+/.exec(written)?.[0] ?? ''))
-  )
-    starts.push(bases[0]!);
+  const above = isFromNote ? undefined : /^(?:\.\.\/)+[^/]*/.exec(written)?.[0];
+  if (above && tree.hasFolder(path.join(bases[0]!, above))) starts.push(bases[0]!);
   return starts.map((base) => path.join(base, written)).filter((file) => tree.contains(file));
 }
 

@@ -13,7 +13,7 @@ import type { Note } from '../project/note.ts';
 import { type Run, runsOf } from '../project/runs/runs.ts';
 import { type Command, lineOf, parseCommands } from '../shell/command.ts';
 import { workAmong } from './changed-files.ts';
-import { isPastNote } from './past-notes.ts';
+import { isPastNote } from './note-state.ts';
 
 /** What differs from the tree that a run left, from the repository's root. Handoff files never do. */
 interface Changed {
@@ -57,10 +57,8 @@ export const refutedPasses = oncePerObject((note: Note): RefutedPass[] => {
   const isFailing = lastTest?.status && !isMistyped(lastTest, note) && changedSince(note, lastTest)?.all.length === 0;
   const suites = isFailing ? suitesIn(note.claims).filter(({ start }) => !note.document.isInEarlierEntry(start)) : [];
   const all = [...cited.slice(0, MOST_CITATIONS), ...suites.map((within) => ({ within, run: lastTest! }))];
-  return passesAmong(
-    note.claims,
-    all.sort((a, b) => a.within.start - b.within.start),
-  ).flatMap(({ within: span, run }) => {
+  all.sort((a, b) => a.within.start - b.within.start);
+  return passesAmong(note.claims, all).flatMap(({ within: span, run }) => {
     const changed = changedSince(note, run);
     if (run.status === 0 && !changed?.code.length) return [];
     const isListed = note.claims.at(span).role === 'passed';

@@ -107,7 +107,7 @@ export function taskFolders(folder: string): { open: string; done: string } {
 }
 
 /** The task documents that belong to an index in `folder`, open ones first. */
-export function taskFilesOf(project: Project, folder: string): string[] {
+function taskFilesOf(project: Project, folder: string): string[] {
   return Object.values(taskFolders(folder))
     .flatMap((it) => project.catalog.filesIn(it))
     .filter(

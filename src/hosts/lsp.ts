@@ -78,7 +78,7 @@ function toPath(uri: string): string[] {
 /** Trying a fix takes a check of the whole file, and a selection may hold thousands. */
 const MOST_FIXES = 20;
 
-export function toDiagnostic(found: LintMessage, document: TextDocument): Diagnostic {
+function toDiagnostic(found: LintMessage, document: TextDocument): Diagnostic {
   // Our columns do not count a byte order mark, and the editor's do.
   const at = (row: number, place: number) => ({
     line: row - 1,

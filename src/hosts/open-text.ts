@@ -1,6 +1,6 @@
 import { decodeBytes } from '../base/text.ts';
-import type { Fix } from '../engine/lint.ts';
 import type { OpenPreset } from '../engine/preset.ts';
+import type { Fix } from '../engine/run-rule.ts';
 import { orUnreadable, SymbolicLink, Unreadable } from '../markdown/limits.ts';
 import { type FileContent, Note } from '../project/note.ts';
 import { Project } from '../project/project.ts';

@@ -90,3 +90,21 @@ export function unescapeText(text: string): string {
 export function escapeEscapes(text: string): string {
   return text.replace(ESCAPE, (escape) => escapeCharacter('&') + escape.slice(1));
 }
+
+/** What stands between `<!--` and `-->`, in the form in which markers are listed and compared. */
+export function commentText(comment: string): string {
+  return comment
+    .trim()
+    .replace(/^<!--|-->$/g, '')
+    .replace(/\s+/g, ' ')
+    .trim();
+}
+
+/** The texts of the comments in a piece of HTML, which may hold several. */
+export function commentsIn(html: string): string[] {
+  return [...html.matchAll(COMMENT)].map(([comment]) => commentText(comment));
+}
+
+export function asComment(marker: string): string {
+  return `<!-- ${marker} -->`;
+}

@@ -1,4 +1,4 @@
-import { catching } from '../base/errors.ts';
+import { attempt, catching } from '../base/errors.ts';
 import { decodeBytes } from '../base/text.ts';
 
 export const MAX_FILE_BYTES = 1024 * 1024;
@@ -11,11 +11,11 @@ export const MAX_FRONT_MATTER_BYTES = 16 * 1024;
 
 /** A file that cannot be checked at all. */
 export class Unreadable extends Error {
-  readonly hint: string;
-
-  constructor(message: string, hint: string) {
+  constructor(
+    message: string,
+    readonly hint: string,
+  ) {
     super(message);
-    this.hint = hint;
   }
 }
 
@@ -43,19 +43,12 @@ export function decode(content: string | Uint8Array): string {
   if (Buffer.byteLength(content) > MAX_FILE_BYTES) {
     throw new Unreadable('The file is larger than the limit of 1 MiB', 'Move logs and old entries to another file.');
   }
-  let text: string;
-  try {
-    text = typeof content === 'string' ? content : decodeBytes(content, true);
-  } catch {
-    throw new Unreadable('The file is not UTF-8 text: it is binary, or in another encoding', 'Save it as UTF-8.');
-  }
-  if (text.includes('\0')) {
-    throw new Unreadable(
-      'The file is not UTF-8 text: it holds NUL bytes, as binary files do, and UTF-16 with no byte order mark',
-      'Save it as UTF-8.',
-    );
-  }
-  return text;
+  const text = typeof content === 'string' ? content : attempt(() => decodeBytes(content, true));
+  if (text !== undefined && !text.includes('\0')) return text;
+  const cause = text
+    ? 'holds NUL bytes, as binary files do, and UTF-16 with no byte order mark'
+    : 'is binary, or in another encoding';
+  throw new Unreadable(`The file is not UTF-8 text: it ${cause}`, 'Save it as UTF-8.');
 }
 
 /** Runs something that reads a file, and gives the reason instead where the file cannot be read. */

@@ -5,7 +5,7 @@ import type * as RemarkParse from 'remark-parse';
 import type * as Satteri from 'satteri';
 import { unified } from 'unified';
 import { loadDependency } from '../base/dependency.ts';
-import { attempt } from '../base/errors.ts';
+import { attempt, rethrowing } from '../base/errors.ts';
 import { withinSeconds } from '../base/time-limit.ts';
 import { TYPED_BULLET } from './entries.ts';
 import { FenceTracker } from './fences.ts';
@@ -27,11 +27,7 @@ export function parseTree(text: string): Root {
   refuseDeepLines(text);
   if (text.length > MAX_BLOCKS) refuseLargeTree(text);
   parse ??= nativeParser() ?? fallbackParser();
-  try {
-    return parse(text);
-  } catch (error) {
-    throw error instanceof RangeError ? nestedTooDeeply() : error;
-  }
+  return rethrowing(RangeError, () => parse!(text), nestedTooDeeply);
 }
 
 /** Parsers slow down or overflow their stack on deep nesting, so the plain cases never reach them. */
@@ -75,21 +71,12 @@ function fallbackParser(): Parse {
     .use(loadDependency<typeof RemarkGfm>('remark-gfm').default)
     .use(loadDependency<typeof RemarkFrontmatter>('remark-frontmatter').default, ['yaml', 'toml']);
   return (text) => {
-    if (text.length - text.replace(/[\n!-/:-@[-`{-~]+/g, '').length > FALLBACK_MARKS) {
-      throw tooMuchForFallback(`${FALLBACK_MARKS} punctuation marks and lines`);
-    }
+    const advice = 'Shorten it, above all its longest list, table or paragraph.';
+    const past = (limit: string) => new Unreadable(`The file is past the fallback parser's limit of ${limit}`, advice);
+    if (text.length - text.replace(/[\n!-/:-@[-`{-~]+/g, '').length > FALLBACK_MARKS)
+      throw past(`${FALLBACK_MARKS} punctuation marks and lines`);
     // micromark is quadratic on several shapes.
-    return withinSeconds(
-      FALLBACK_SECONDS,
-      () => processor.parse(text),
-      () => tooMuchForFallback(`${FALLBACK_SECONDS} seconds`),
-    );
+    const tooSlow = () => past(`${FALLBACK_SECONDS} seconds`);
+    return withinSeconds(FALLBACK_SECONDS, () => processor.parse(text), tooSlow);
   };
-}
-
-function tooMuchForFallback(limit: string): Unreadable {
-  return new Unreadable(
-    `The file is past the fallback parser's limit of ${limit}`,
-    'Shorten it, above all its longest list, table or paragraph.',
-  );
 }

@@ -11,7 +11,7 @@ import { configValidator } from '../generated/validators.js';
 import { decode, Unreadable } from '../markdown/limits.ts';
 import { pointerTo } from '../read/presentation.ts';
 import { stringFormats } from '../schema/compile.ts';
-import { describeSettingsError, parseJson } from '../schema/settings-errors.ts';
+import { describeSettingsError, parseJson } from '../schema/errors.ts';
 import { redact } from '../secrets/redact.ts';
 import { readFile, statOf } from './files.ts';
 

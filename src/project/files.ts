@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { getSystemErrorMap } from 'node:util';
-import { attempt, Refusal } from '../base/errors.ts';
+import { attempt, Refusal, rethrowing } from '../base/errors.ts';
 import { foldersUpFrom } from '../base/paths.ts';
 import { decodeBytes } from '../base/text.ts';
 import { MAX_FILE_BYTES, SymbolicLink, Unreadable } from '../markdown/limits.ts';
@@ -77,11 +77,7 @@ export function walk(tops: string[], entriesOf: (folder: string, depth: number) 
 
 /** Does something to a file, and puts an error of the operating system into words. */
 export function writing<Result>(file: string, work: () => Result): Result {
-  try {
-    return work();
-  } catch (error) {
-    throw asRefusal(file, error);
-  }
+  return rethrowing(Error, work, (error) => asRefusal(file, error));
 }
 
 /** Unlike any other process's. */

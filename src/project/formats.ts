@@ -7,9 +7,9 @@ import type { DocumentTraits } from '../generated/annotations.ts';
 import { fileNames, type Glob } from '../generated/file-names.js';
 import { traits } from '../generated/schemas.js';
 import { Markdown } from '../markdown/markdown.ts';
+import { parseJson } from '../schema/errors.ts';
 import { builtInFormat, builtInNames, type Format, isBuiltIn } from '../schema/format.ts';
 import { formatFromSchema } from '../schema/load.ts';
-import { parseJson } from '../schema/settings-errors.ts';
 import { deriveSchema } from '../template/derive.ts';
 import { type FilePatterns, formatsNamedLike, matchedSegments } from './catalog/file-names.ts';
 

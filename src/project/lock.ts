@@ -3,7 +3,7 @@
 // in locks of one fixed name, when several waiters find the same stale lock.
 import fs from 'node:fs';
 import path from 'node:path';
-import { Refusal } from '../base/errors.ts';
+import { faultOf, Refusal } from '../base/errors.ts';
 import { asRefusal, uniqueName } from './files.ts';
 
 /** A ticket this old is given up even if its process cannot be seen to have ended, as on another machine. */
@@ -92,13 +92,8 @@ function release(ticket: string, outermost: string): void {
 }
 
 function hasEnded(pid: number): boolean {
-  try {
-    // Signal 0 sends nothing; it only asks whether the process exists.
-    process.kill(pid, 0);
-    return false;
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'ESRCH';
-  }
+  // Signal 0 sends nothing; it only asks whether the process exists.
+  return faultOf(Error, () => process.kill(pid, 0))?.includes('ESRCH') ?? false;
 }
 
 function thisHost(): string {

@@ -1,3 +1,4 @@
+import { surplus } from '../base/groups.ts';
 import { once, oncePerKey } from '../base/memo.ts';
 import { decodeBytes } from '../base/text.ts';
 import { type Recorded, recordedBranch, recordedCommit } from '../claims/git.ts';
@@ -89,20 +90,10 @@ const DONE_MARKS = new RegExp(`\\[[xX]\\]|${TICK.source}|~~`, 'g');
 function differsTrivially(one: string, other: string): boolean {
   if (one === other) return true;
   if (one.match(DONE_MARKS)?.length !== other.match(DONE_MARKS)?.length) return false;
-  const counts = new Map<string, number>();
-  for (const [text, step] of [
-    [one, 1],
-    [other, -1],
-  ] as const) {
-    for (const word of text.replace(DATE_OR_TIME, ' ').toLowerCase().match(WORD) ?? [])
-      counts.set(word, (counts.get(word) ?? 0) + step);
-  }
-  let [removed, added] = [0, 0];
-  for (const count of counts.values()) {
-    if (count > 0) removed += count;
-    else added -= count;
-  }
-  return Math.max(removed, added) <= MOST_TRIVIAL_WORDS;
+  const [before, after] = [one, other].map((text) => text.replace(DATE_OR_TIME, ' ').toLowerCase().match(WORD) ?? []);
+  return (
+    Math.max(surplus(before!, String, after!).length, surplus(after!, String, before!).length) <= MOST_TRIVIAL_WORDS
+  );
 }
 
 function plain(text: string): string {

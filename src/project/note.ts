@@ -37,28 +37,26 @@ export class Note {
   readonly folder: string;
   readonly config: Config;
   readonly version: Version | undefined;
-  readonly #options: NoteOptions;
   #claims: Claims | undefined;
   #git: NoteInGit | undefined;
-  #content = once(() => this.#options.content ?? this.project.read(this.path!));
+  #content = once(() => this.options.content ?? this.project.read(this.path!));
   #parsed = once(() => this.#parse(this.#content));
   #previous = once(() => this.#parsePrevious());
 
   constructor(
     readonly project: Project,
     file: string | undefined,
-    options: NoteOptions = {},
+    private readonly options: NoteOptions = {},
   ) {
     this.path = file === undefined ? undefined : project.resolve(file);
     this.folder = this.path === undefined ? project.cwd : path.dirname(this.path);
     this.config = project.configAt(this.folder);
     this.version = options.version;
-    this.#options = options;
   }
 
   /** The same text in another format. It is not parsed again. */
   in(format: Format): Note {
-    const twin = new Note(this.project, this.path, { ...this.#options, format });
+    const twin = new Note(this.project, this.path, { ...this.options, format });
     [twin.#content, twin.#parsed, twin.#previous] = [this.#content, this.#parsed, this.#previous];
     return twin;
   }
@@ -151,7 +149,7 @@ export class Note {
     return this.path === undefined ? undefined : this.project.versionsAt(this.folder);
   }
 
-  readonly #format = once(() => this.#options.format ?? chooseFormat(this, 'named') ?? fallbackFormat());
+  readonly #format = once(() => this.options.format ?? chooseFormat(this, 'named') ?? fallbackFormat());
   readonly #document = once(() => new Document(this.markdown ?? new Markdown(''), this.format));
 
   #parse(read: () => FileContent): Markdown | Unreadable {
@@ -161,7 +159,7 @@ export class Note {
   #parsePrevious(): Markdown | undefined {
     // A kept version is not blamed for what has happened to the file since.
     if (this.version) return this.markdown;
-    if (this.#options.previous !== undefined) return this.#options.previous ?? undefined;
+    if (this.options.previous !== undefined) return this.options.previous ?? undefined;
     const content = this.project.previousContent(this.path);
     if (content === undefined) return undefined;
     const parsed =

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { UsageError } from '../base/errors.ts';
+import { distinct } from '../base/groups.ts';
 import { oncePerKey, oncePerObject } from '../base/memo.ts';
 import { relativePath } from '../base/paths.ts';
 import { counted, listed } from '../base/text.ts';
@@ -39,7 +40,6 @@ const FETCH = 'Clone without --filter, or have git fetch what it needs: git diff
 
 /** All that one run knows of the disk and of git. Each fact is fetched when first wanted, and only once. */
 export class Project {
-  readonly options: ProjectOptions;
   readonly cwd: string;
   /** Whether rules may look at git and at the project's files. */
   readonly readsRepository: boolean;
@@ -49,8 +49,7 @@ export class Project {
   readonly #expected = new Set<string>();
   readonly #gaps: Gap[] = [];
 
-  constructor(options: ProjectOptions = {}) {
-    this.options = options;
+  constructor(readonly options: ProjectOptions = {}) {
     this.cwd = path.resolve(options.cwd ?? '');
     this.readsRepository = options.git !== false;
     this.formats = options.preset?.formats ?? new Formats();
@@ -72,10 +71,7 @@ export class Project {
     const stores = `passed over ${counted(damaged.length, 'record')}, damaged or written by a later release: ${names.join(', ')}`;
     const all = [...this.#repositories.all.flatMap(({ git }) => git.gaps), ...this.#gaps];
     if (damaged.length > 0) all.push({ message: stores });
-    return [...new Map(all.map((it) => [it.message, it])).values()].map((it) => ({
-      ...it,
-      message: redact(it.message),
-    }));
+    return distinct(all, (it) => it.message).map((it) => ({ ...it, message: redact(it.message) }));
   }
 
   /** The absolute path of a file that the user has named. */

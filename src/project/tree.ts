@@ -1,6 +1,6 @@
 import path from 'node:path';
 import tools from '../../schemas/data/tools.json' with { type: 'json' };
-import { addTo, groupBy } from '../base/groups.ts';
+import { groupBy } from '../base/groups.ts';
 import { once, oncePerKey, oncePerObject } from '../base/memo.ts';
 import { firstNameOf, fold, folderOf, foldersUpFrom, lastNameOf, relativePath } from '../base/paths.ts';
 import { decodeBytes } from '../base/text.ts';
@@ -103,14 +103,10 @@ export class Tree {
   readonly #files = once(() => this.repository?.files()?.all ?? this.#search());
 
   readonly #foldersByName = once(() => {
-    const [index, seen] = [new Map<string, string[]>(), new Set([''])];
-    for (const file of this.#files()) {
-      for (let folder = folderOf(file); !seen.has(folder); folder = folderOf(folder)) {
-        seen.add(folder);
-        addTo(index, lastNameOf(folder), folder);
-      }
-    }
-    return index;
+    const folders = new Set<string>();
+    for (const file of this.#files())
+      for (let folder = folderOf(file); folder && !folders.has(folder); folder = folderOf(folder)) folders.add(folder);
+    return groupBy([...folders], lastNameOf);
   });
 
   readonly #byName = once(() => groupBy(this.#files(), (file) => fold(lastNameOf(file))));

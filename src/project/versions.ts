@@ -60,11 +60,8 @@ export class Versions extends History {
 
   /** Makes this the previous version, until the file is next committed. Throws a Refusal. */
   accept(file: string, { text }: Source): void {
-    this.#accepted.write(this.#nameOf(file), {
-      head: this.#headOf(file),
-      text,
-      incoming: this.repository.incoming()?.commit,
-    });
+    const incoming = this.repository.incoming()?.commit;
+    this.#accepted.write(this.#nameOf(file), { head: this.#headOf(file), text, incoming });
   }
 
   /** The version with which `finish` ended what is at this path here, unless that has been written since. */

@@ -1,7 +1,9 @@
 import { groupBy } from '../base/groups.ts';
-import { lastAtOrBefore } from '../base/text.ts';
+import { inAnyLanguage, lastAtOrBefore } from '../base/text.ts';
 import type { Extras } from '../generated/extras.ts';
+import { words } from '../language/languages.ts';
 import { textOf, unescapeText } from '../markdown/entry-text.ts';
+import { isNotesMarker } from '../markdown/manual-notes.ts';
 import { keyOf } from '../schema/names.ts';
 import { labelMasks } from '../secrets/redact.ts';
 import type { Document } from './document.ts';
@@ -24,10 +26,8 @@ export function exportData(document: Document): DocumentData {
     $sections: nonEmpty(unknownSections(document)),
     $notes: content && markdown.source.slice({ start: content.start + 1, end: content.end }),
   };
-  const json = JSON.stringify({ ...document.data, ...extras }, (_, value: unknown) =>
-    typeof value === 'string' ? labelMasks(value) : value,
-  );
-  return JSON.parse(json) as DocumentData;
+  const labelled = (_: string, value: unknown) => (typeof value === 'string' ? labelMasks(value) : value);
+  return JSON.parse(JSON.stringify({ ...document.data, ...extras }, labelled)) as DocumentData;
 }
 
 /** With no recursion, since JSON may nest deeper than the stack. */
@@ -78,4 +78,29 @@ function unknownSections({ layout, unknownSections, markdown }: Document): NonNu
 
 function nonEmpty<Item>(items: Item[]): Item[] | undefined {
   return items.length > 0 ? items : undefined;
+}
+
+/** Scripts without spaces count by the character. A number may be a list's own, and is no word. */
+const WORD = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])\p{L})+/gu;
+const BOX = /^\s*(?:[-*+]|\d+[.)]) +\[[xX]\]/;
+
+/** The numbers of the lines that hold a word which the data has nowhere, and which is no name or value of the format. */
+export function linesLeftOut({ markdown, format, parts }: Document, data: DocumentData): number[] {
+  const respelt = format.root.all().flatMap(({ schema, names }) => {
+    const lists = [schema['x-weak-names'], schema['x-cues'], ...Object.values(schema['x-values'] ?? {})];
+    return [...names, ...lists.flatMap(inAnyLanguage)];
+  });
+  const values = parts.flatMap(({ shape, text, saysNone }) => (shape.isFixed || saysNone ? text : []));
+  const layout = (['reading.none', 'reading.stepWords', 'reading.indexColumns'] as const).flatMap(
+    (it) => words(it).all,
+  );
+  const kept = new Set(wordsOf([...stringsIn(data), ...respelt, ...values, ...layout].join('\n')));
+  return markdown.source.text.split('\n').flatMap((line, index) => {
+    const isKept = isNotesMarker(line) || wordsOf(unescapeText(line.replace(BOX, ''))).every((word) => kept.has(word));
+    return isKept ? [] : index + 1;
+  });
+}
+
+function wordsOf(text: string): string[] {
+  return text.toLowerCase().match(WORD) ?? [];
 }

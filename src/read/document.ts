@@ -1,17 +1,14 @@
-import { coverOf, inOrder, lastAtOrBefore, type Span } from '../base/text.ts';
+import { coverOf, inOrder, lastAtOrBefore, type Span, startsOf } from '../base/text.ts';
 import type { Role } from '../generated/annotations.ts';
-import type { Entry } from '../markdown/entries.ts';
 import { hasBody } from '../markdown/entry-text.ts';
 import type { Markdown } from '../markdown/markdown.ts';
 import type { Format } from '../schema/format.ts';
 import type { Shape } from '../schema/shape.ts';
-import { findBracketSlots } from './bracket-slots.ts';
-import { readForm } from './form.ts';
 import { FreeformReading } from './freeform/index.ts';
 import { dataOf, type Part } from './parts.ts';
-import type { Reading } from './reading.ts';
+import { readForm, type Reading } from './reading.ts';
 import type { Layout, Section } from './sections.ts';
-import { findTemplateText } from './template-text.ts';
+import { findBracketSlots, findTemplateText } from './template-text.ts';
 import { findViolations, type Violations } from './violations.ts';
 
 /** An item or a value of a document. */
@@ -24,15 +21,12 @@ export interface Item {
 
 /** A file read against a schema. The data is partial where the file is invalid. */
 export class Document {
-  readonly markdown: Markdown;
-  readonly format: Format;
   readonly layout: Layout;
   readonly root: Part;
   /** The root and every part below it. */
   readonly parts: Part[] = [];
-  /** The sections, and the keys of the front matter, that the schema has no place for. */
+  /** The sections that the schema has no place for. */
   readonly unknownSections: Section[];
-  readonly unknownFrontMatter: Entry[];
   /** Where the text that the schema lists as its template's own is left in. */
   readonly templateText: Span[];
   /** Whether plans, history and other projects may stand anywhere in it, with no section to keep them apart. */
@@ -41,14 +35,13 @@ export class Document {
   #violations: Violations | undefined;
   #language: string | undefined;
 
-  constructor(markdown: Markdown, format: Format) {
-    this.markdown = markdown;
-    this.format = format;
-    const reading = (this.#reading = format.traits.loose
-      ? new FreeformReading(markdown, format)
-      : readForm(markdown, format));
-    ({ layout: this.layout, root: this.root, isFreeProse: this.isFreeProse } = reading);
-    ({ unknownSections: this.unknownSections, unknownFrontMatter: this.unknownFrontMatter } = reading);
+  constructor(
+    readonly markdown: Markdown,
+    readonly format: Format,
+  ) {
+    const reading = format.traits.loose ? new FreeformReading(markdown, format) : readForm(markdown, format);
+    ({ layout: this.layout, root: this.root, isFreeProse: this.isFreeProse } = this.#reading = reading);
+    this.unknownSections = reading.unknownSections;
     this.root.value = dataOf(this.root);
     this.#list(this.root);
     const listed = format.traits.placeholders ? findTemplateText(markdown, format.traits) : [];
@@ -131,7 +124,7 @@ export class Document {
 
   /** A value that holds template text gets no other finding, and no rule takes it for a fact. */
   #markTemplateText(): void {
-    const starts = this.templateText.map(({ start }) => start);
+    const starts = startsOf(this.templateText);
     for (const part of this.parts) {
       const last = this.templateText[lastAtOrBefore(starts, part.span.end - 1)];
       if (!last || last.end <= part.span.start || part.value === undefined) continue;

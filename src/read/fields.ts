@@ -1,8 +1,9 @@
-import { readName } from '../schema/names.ts';
-import type { NameMatch, Shape } from '../schema/shape.ts';
+import { addTo } from '../base/groups.ts';
 import type { Span } from '../base/text.ts';
 import { type Entry, firstLine, newEntry } from '../markdown/entries.ts';
 import { textOf } from '../markdown/entry-text.ts';
+import { readName } from '../schema/names.ts';
+import type { NameMatch, Shape } from '../schema/shape.ts';
 import { type Label, looksLabelled, readBareLabel, readLabel, splitAtLabels } from './labels.ts';
 
 /** One place where a section, field or item is written. */
@@ -46,17 +47,12 @@ export function labelOf(entry: Entry, shape: Shape, source: string): Label | und
 class FieldFinder {
   readonly #fields = new Map<Shape, Occurrence[]>();
   #found = 0;
-  readonly #shape: Shape;
-  readonly #open: Set<Shape>;
-  readonly #inline: Set<Shape>;
-  readonly #source: string;
-
-  constructor(shape: Shape, open: Set<Shape>, inline: Set<Shape>, source: string) {
-    this.#shape = shape;
-    this.#open = open;
-    this.#inline = inline;
-    this.#source = source;
-  }
+  constructor(
+    private readonly shape: Shape,
+    private readonly open: Set<Shape>,
+    private readonly inline: Set<Shape>,
+    private readonly source: string,
+  ) {}
 
   claim(entries: Entry[]): FoundFields {
     return { fields: this.#fields, rest: this.#among(entries) };
@@ -108,12 +104,12 @@ class FieldFinder {
   /** A bare line's value goes on to the end of its paragraph, and an empty one takes the blocks below. */
   #endOfLineField(entries: Entry[], index: number, { value, match }: Label): number {
     const isEmpty = value.end === value.start;
-    const takesBlocks = isEmpty || /[:：]/.test(this.#source[value.end - 1]!);
+    const takesBlocks = isEmpty || /[:：]/.test(this.source[value.end - 1]!);
     let end = index + 1;
     for (; end < entries.length && (isEmpty || !match.shape.isFixed); end++) {
       const next = entries[end]!;
       if (next.kind === 'heading' || next.kind === 'labelled' || this.#label(next)) break;
-      if (next.kind === 'line' && looksLabelled(next, this.#source)) break;
+      if (next.kind === 'line' && looksLabelled(next, this.source)) break;
       if (!next.continues && !takesBlocks) break;
     }
     return end;
@@ -121,11 +117,11 @@ class FieldFinder {
 
   /** Either the columns are the fields, or each row is a label and its value. */
   #inTable({ children: [header, ...rows] }: Entry): Entry[] {
-    const heads = header!.children.filter((cell) => this.#shape.findField(cell.label!));
+    const heads = header!.children.filter((cell) => this.shape.findField(cell.label!));
     if (heads.length > 1 && rows.length > 0) return this.#among(rows.flatMap((row) => row.children));
     return (heads[0] === header!.children[0] ? [header!, ...rows] : rows).flatMap((row) => {
       const [key, value, ...others] = row.children;
-      const label = textOf(key?.children ?? [], this.#source);
+      const label = textOf(key?.children ?? [], this.source);
       const content = value?.children ?? [];
       const isField = this.#addLabelled(label, row, content);
       return isField ? others : [{ ...newEntry('labelled', row, content), label }, ...others];
@@ -133,28 +129,26 @@ class FieldFinder {
   }
 
   #split(entries: Entry[]): Entry[] {
-    if (this.#inline.size === 0) return entries;
+    if (this.inline.size === 0) return entries;
     return entries.flatMap((entry) =>
-      entry.kind === 'line' ? splitAtLabels(entry, this.#shape, this.#inline, this.#source) : entry,
+      entry.kind === 'line' ? splitAtLabels(entry, this.shape, this.inline, this.source) : entry,
     );
   }
 
   #label(entry: Entry): Label | undefined {
-    const label = labelOf(entry, this.#shape, this.#source);
-    return label && this.#open.has(label.match.shape) ? label : undefined;
+    const label = labelOf(entry, this.shape, this.source);
+    return label && this.open.has(label.match.shape) ? label : undefined;
   }
 
   #addLabelled(label: string, anchor: Span, content: Entry[]): boolean {
-    const match = this.#shape.findField(label);
-    if (!match || !this.#open.has(match.shape)) return false;
+    const match = this.shape.findField(label);
+    if (!match || !this.open.has(match.shape)) return false;
     this.#add({ match, remark: readName(label).remark }, anchor, content);
     return true;
   }
 
   #add({ match, remark }: { match: NameMatch; remark: string }, { start, end }: Span, content: Entry[]): void {
-    const occurrences = this.#fields.get(match.shape) ?? [];
-    occurrences.push({ anchor: { start, end }, content, remark, language: match.language });
-    this.#fields.set(match.shape, occurrences);
+    addTo(this.#fields, match.shape, { anchor: { start, end }, content, remark, language: match.language });
     this.#found++;
   }
 }

@@ -1,12 +1,14 @@
-import { once } from '../base/memo.ts';
+import { once, oncePerKey } from '../base/memo.ts';
+import type { Span } from '../base/text.ts';
+import { withinTime } from '../base/time-limit.ts';
 import { words } from '../language/languages.ts';
 import { WordPattern } from '../language/words.ts';
 import { type Entry, firstLine, newEntry } from '../markdown/entries.ts';
 import { hasContent, pieceOf, textOf } from '../markdown/entry-text.ts';
+import { isBuiltIn } from '../schema/format.ts';
 import { keyOf } from '../schema/names.ts';
 import type { Shape } from '../schema/shape.ts';
 import { claimFields, labelOf, type Occurrence } from './fields.ts';
-import { opensItem } from './matches.ts';
 import { opensWithDate } from './unlabelled.ts';
 
 const numbered = new WordPattern(
@@ -149,4 +151,24 @@ function contentOfRow({ children }: Entry, shape: Shape, source: string): Entry[
   if (cells.some((cell) => shape.findField(cell.label!)?.shape.from === 'text')) return cells;
   const text = cells.find((cell) => !isField(cell));
   return text ? [...text.children, ...cells.filter((cell) => cell !== text)] : cells;
+}
+
+const LONGEST_OPENING = 200;
+const patternOf = oncePerKey((source) => new RegExp(source, 'dgi'));
+
+/** Each match in the text, or its group `value` where the pattern has one. */
+export function matchesIn(shape: Shape, text: string): (Span & { value: string })[] {
+  const search = () =>
+    Array.from(text.matchAll(patternOf(shape.schema['x-match']!)), ({ indices }) => {
+      const [start, end] = indices!.groups?.value ?? indices![0]!;
+      return { start, end, value: text.slice(start, end) };
+    });
+  return isBuiltIn(shape.rootSchema) ? search() : withinTime(`the "x-match" of "${shape.key}"`, search);
+}
+
+/** Whether the entry is an item of a list that has an `x-match`. A draft's prompt stands for any item. */
+function opensItem(list: Shape, entry: Entry, source: string): boolean {
+  const line = firstLine(entry) ?? entry;
+  if (entry.kind !== 'line' && source.startsWith('[TODO:', line.start)) return true;
+  return matchesIn(list, source.slice(entry.start, Math.min(line.end, entry.start + LONGEST_OPENING))).length > 0;
 }

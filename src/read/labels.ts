@@ -16,6 +16,7 @@ export interface Label {
 const LONGEST_LABEL = 120;
 const LONGEST_SPLIT_LINE = 2000;
 const MOST_COLONS = 8;
+const COLON = /[:：]/g;
 const OPENING_EMPHASIS = new RegExp(`^[^\\w*\`${LETTERS}]{0,4}(\\*{1,3}|_{1,3}|\`)`);
 /** What may stand between one field and the next on a line. */
 const SEPARATOR = new RegExp(
@@ -27,7 +28,7 @@ const SEPARATOR_LEFT_OVER = /[\s|｜·•,，、;；(（[【→–—-]/;
 /** Reads `Key: value`, in any emphasis and either colon width, where Key names one of the shape's fields. */
 export function readLabel(line: Entry, shape: Shape, source: string): Label | undefined {
   const text = source.slice(line.start, Math.min(line.end, line.start + LONGEST_LABEL));
-  for (const colon of colonsOf(text, 3)) {
+  for (const { index: colon } of matchesOf(COLON, text, 3)) {
     const label = text.slice(0, colon);
     const match = shape.findField(label);
     if (!match || text.startsWith('//', colon + 1) || followsOtherText(label, shape)) continue;
@@ -75,7 +76,7 @@ export function splitAtLabels(line: Entry, shape: Shape, wanted: Set<Shape>, sou
   let start = 0;
   let searched = 0;
   let isBracketed = false;
-  for (const colon of colonsOf(text, MOST_COLONS)) {
+  for (const { index: colon } of matchesOf(COLON, text, MOST_COLONS)) {
     const from = Math.max(searched, colon - 40);
     searched = colon + 1;
     const cut = matchesOf(SEPARATOR, text.slice(from, colon))
@@ -94,11 +95,4 @@ export function splitAtLabels(line: Entry, shape: Shape, wanted: Set<Shape>, sou
   if (start === 0) return [line];
   const closing = isBracketed ? (/[)）\]】][.。]?$/.exec(source.slice(line.end - 2, line.end))?.[0].length ?? 0) : 0;
   return [...pieces, pieceOf(line, { start: line.start + start, end: line.end - closing }, source)];
-}
-
-function colonsOf(text: string, most: number): number[] {
-  const colons: number[] = [];
-  const colon = /[:：]/g;
-  while (colons.length < most && colon.test(text)) colons.push(colon.lastIndex - 1);
-  return colons;
 }

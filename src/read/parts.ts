@@ -1,10 +1,9 @@
-import type { Shape } from '../schema/shape.ts';
 import { blankOut, type Span } from '../base/text.ts';
 import { type Entry, firstLine } from '../markdown/entries.ts';
 import { COMMENT, hasBody, hasContent, textOf } from '../markdown/entry-text.ts';
-import { type FoundFields, claimFields, type Occurrence } from './fields.ts';
-import { findItems, holdsItem } from './items.ts';
-import { matchesIn } from './matches.ts';
+import type { Shape } from '../schema/shape.ts';
+import { claimFields, type FoundFields, type Occurrence } from './fields.ts';
+import { findItems, holdsItem, matchesIn } from './items.ts';
 import { hasSlot, isPlaceholder } from './placeholders.ts';
 import { listsChoices, readNone, readOpeningNone, readScalar } from './scalars.ts';
 import { claimUnlabelled } from './unlabelled.ts';
@@ -191,7 +190,7 @@ export function dataOf({ shape, children }: Part): Record<string, unknown> {
 
 function addMatch(part: Part, field: Shape, source: string): void {
   const shown = source.slice(part.span.start, part.span.end).replace(COMMENT, blankOut);
-  const [match] = matchesIn(field, shown, 1);
+  const [match] = matchesIn(field, shown);
   if (!match) return;
   const span = { start: part.span.start + match.start, end: part.span.start + match.end };
   const child = addValue(part, field, match.value, span);

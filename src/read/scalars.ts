@@ -50,14 +50,7 @@ function readChoice(shape: Shape, text: string): Scalar {
   // Advice is met by the first word, as in "complete on Monday".
   const clause = shape.schema['x-advisory'] && !shape.findValue(whole) ? (/^\W*\w+/.exec(whole)?.[0] ?? whole) : whole;
   const value = shape.findValue(clause);
-  if (value !== undefined)
-    return {
-      value,
-      remark: text
-        .slice(clause.length)
-        .replace(/^[.。]$/, '')
-        .trim(),
-    };
+  if (value !== undefined) return { value, remark: remarkAfter(clause, text) };
   return { value: shape.isNumber ? Number(text) : unescapeText(unwrapped(text)), remark: '' };
 }
 
@@ -80,11 +73,12 @@ function readToken(text: string): Scalar {
   const wrapped = wrappedStart(text);
   const word = wrapped?.written ?? WORD.exec(text)?.[0] ?? text;
   const value = wrapped?.inner ?? word.replace(/(?<=.)[.:：]$/, '').replaceAll('\\_', '_');
-  const remark = `${wrapped?.link ?? ''} ${text
-    .slice(word.length)
-    .replace(/^[.。]$/, '')
-    .trim()}`.trim();
-  return { value: unescapeText(value), remark };
+  return { value: unescapeText(value), remark: `${wrapped?.link ?? ''} ${remarkAfter(word, text)}`.trim() };
+}
+
+function remarkAfter(value: string, text: string): string {
+  const rest = text.slice(value.length);
+  return /^[.。]$/.test(rest) ? '' : rest.trim();
 }
 
 /** The text without the backticks, emphasis or quotes that enclose all of it. */

@@ -3,6 +3,8 @@ import { replaceSpans, type Span } from '../base/text.ts';
 import { type Entry, newEntry, outlineOf, spanOf } from '../markdown/entries.ts';
 import type { Markdown } from '../markdown/markdown.ts';
 import { parseTree } from '../markdown/parser.ts';
+import type { Shape } from '../schema/shape.ts';
+import type { Occurrence } from './fields.ts';
 
 /** An opening tag that starts its line, or a closing one that ends it. */
 const TAG = /(?<=^ {0,3})<([a-z][\w-]{0,40})>|<\/([a-z][\w-]{0,40})>(?=[ \t]*$)/gim;
@@ -63,4 +65,33 @@ function findElements(markdown: Markdown, isKnown: (name: string) => boolean): E
     }
   }
   return elements;
+}
+
+const OPENING_TAG = /^<([a-z][a-z_-]{2,40})>$/i;
+
+/** The sections that stand between tags of their name. The last counts, since a list of work ends in its first step. */
+export function findTagged(entries: Entry[], wanted: Shape[], root: Shape, { text }: Markdown): Map<Shape, Occurrence> {
+  const found = new Map<Shape, Occurrence>();
+  let open: { shape: Shape; closing: string; index: number } | undefined;
+  for (const [index, entry] of entries.entries()) {
+    const name = text[entry.start] === '<' && OPENING_TAG.exec(text.slice(entry.start, entry.end))?.[1];
+    if (name) {
+      const shape = root.findSection(name.replace(/[_-]/g, ' '))?.shape;
+      if (shape && wanted.includes(shape)) open = { shape, closing: `</${name}>`, index };
+    } else if (open && text.endsWith(open.closing, entry.end)) {
+      const end = entry.end - open.closing.length;
+      const content = entries.slice(open.index + 1, index + 1).flatMap((it) => cutAt(it, end));
+      if (content.length > 0) found.set(open.shape, { anchor: entries[open.index]!, content });
+      open = undefined;
+    }
+  }
+  return found;
+}
+
+/** Markdown takes a closing tag right below a list for a part of the last item. */
+function cutAt(entry: Entry, end: number): Entry[] {
+  if (entry.end <= end) return [entry];
+  if (entry.start >= end) return [];
+  const children = entry.children.flatMap((child) => cutAt(child, end));
+  return [{ ...entry, end: children.at(-1)?.end ?? end, children }];
 }

@@ -5,7 +5,7 @@ import annotations from '../../schemas/tooling/annotations.schema.json' with { t
 import { loadDependency } from '../base/dependency.ts';
 import { attempt, UsageError } from '../base/errors.ts';
 import { readDate } from './dates.ts';
-import { describeSettingsError } from './settings-errors.ts';
+import { describeSettingsError } from './errors.ts';
 
 /** Compiles a schema that the build has not seen. Throws a UsageError that says what is wrong with it. */
 export function compileSchema(written: Record<string, unknown>): ValidateFunction {

@@ -44,11 +44,8 @@ const timePattern = once(() => {
 });
 
 function patternOf(form: string): RegExp {
-  const pieces = form.match(/\{\w+\}|[^\s{]+/g)!;
-  return new RegExp(
-    `^${pieces.map((it) => (it[0] === '{' ? fillSlots(it, SLOTS) : escapeRegExp(it))).join(' ?')}`,
-    'i',
-  );
+  const pieces = form.match(/\{\w+\}|[^\s{]+/g)!.map((it) => (it[0] === '{' ? fillSlots(it, SLOTS) : escapeRegExp(it)));
+  return new RegExp(`^${pieces.join(' ?')}`, 'i');
 }
 
 /** Reads the date that the text starts with, if it starts with one. */

@@ -11,17 +11,16 @@ import { Shape } from './shape.ts';
 /** A schema, as the reader, the rules and the writer use it. */
 export class Format {
   readonly name: string;
-  readonly schema: AnnotatedSchema;
   readonly traits: DocumentTraits;
   readonly root: Shape;
-  readonly validate: (data: unknown) => ErrorObject[];
-
-  constructor(name: string, schema: AnnotatedSchema, validate: Format['validate']) {
-    this.schema = schema;
+  constructor(
+    name: string,
+    readonly schema: AnnotatedSchema,
+    readonly validate: (data: unknown) => ErrorObject[],
+  ) {
     this.traits = schema['x-document'] ?? {};
     this.name = this.traits.name ?? name;
     this.root = new Shape(schema);
-    this.validate = validate;
   }
 
   /** The language that is written unless another is asked for. */

@@ -40,12 +40,8 @@ export function keyOf(text: string): string {
 
 export function readName(text: string): Name {
   if (text.length > LONGEST_NAME) return { keys: [], remark: '' };
-  let name = known.get(text);
-  if (!name) {
-    if (known.size > 10_000) known.clear();
-    known.set(text, (name = splitName(text)));
-  }
-  return name;
+  if (known.size > 10_000) known.clear();
+  return known.get(text) ?? known.set(text, splitName(text)).get(text)!;
 }
 
 function splitName(text: string): Name {

@@ -1,16 +1,14 @@
 // Reads what stands under a heading of a template as a form: which fields, items and columns it asks for.
 import { type Entry, firstLine } from '../markdown/entries.ts';
-import { hasContent } from '../markdown/entry-text.ts';
-import { commentsIn } from '../read/markers.ts';
+import { commentsIn, hasContent } from '../markdown/entry-text.ts';
 import { readNone } from '../read/scalars.ts';
 import { plainText } from '../read/template-text.ts';
 import { type Body, fieldForm, type Form, textForm, withoutRepeats } from './form.ts';
 import { isLabel, type Labelled, nameOf, readFields, splitLine } from './labels.ts';
 import { isMarker } from './markers.ts';
-import { numberedAmong, seriesAmong } from './series.ts';
 import { readTable } from './tables.ts';
 import type { Template } from './template.ts';
-import { mentions } from './wording.ts';
+import { mentions, numberedAmong, seriesAmong } from './wording.ts';
 
 const DEEPEST = 4;
 
@@ -35,21 +33,12 @@ export function readBody(entries: Entry[], template: Template, from?: Form['from
     lead.from === 'field' && !own.layout && (lead.repeats ?? (others.length === 0 && hasOwnText(lead)));
   if (leadsItems && others.every((it) => it.from === 'field')) {
     const fields = [...lead.parts.filter((it) => it.from !== 'text'), ...others];
-    return {
-      sample: lead.sample,
-      comment,
-      isOptional,
-      layout: 'bullets',
-      parts: withoutRepeats([textForm(lead.sample, lead.label), ...fields]),
-    };
+    const ofItem = withoutRepeats([textForm(lead.sample, lead.label), ...fields]);
+    return { sample: lead.sample, comment, isOptional, layout: 'bullets', parts: ofItem };
   }
   const isAsked = own.layout !== undefined || (own.sample !== '' && template.isOpen(own.sample));
-  return {
-    sample: '',
-    comment,
-    isOptional,
-    parts: isAsked ? [{ ...own, label: '', from: 'text', isOptional: true }, ...parts] : parts,
-  };
+  if (isAsked) parts.unshift({ ...own, label: '', from: 'text', isOptional: true });
+  return { sample: '', comment, isOptional, parts };
 }
 
 function hasOwnText({ parts, sample, layout }: Form): boolean {
@@ -133,10 +122,8 @@ function readUnnamed(entries: Entry[], template: Template, depth: number): Body 
   if (tables.length === 1 && items.length === 0) return readTable(tables[0]!, template);
   if (items.length === 0 || tables.length > 0) {
     const lines = entries.map((entry) => template.textOf(entry));
-    return {
-      sample: lines.find((line) => template.isOpen(line) && !line.includes('\n')) ?? lines.join('\n'),
-      parts: [],
-    };
+    const open = lines.find((line) => template.isOpen(line) && !line.includes('\n'));
+    return { sample: open ?? lines.join('\n'), parts: [] };
   }
 
   const examples = items.map((item) => {

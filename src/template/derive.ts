@@ -1,17 +1,27 @@
 import { UsageError } from '../base/errors.ts';
 import type { AnnotatedSchema, DocumentTraits } from '../generated/annotations.ts';
 import { languageOf } from '../language/detect.ts';
+import type { Entry } from '../markdown/entries.ts';
+import { hasContent } from '../markdown/entry-text.ts';
 import { hasSoundMarkers } from '../markdown/manual-notes.ts';
-import type { Markdown } from '../markdown/markdown.ts';
+import { Markdown } from '../markdown/markdown.ts';
 import { Document } from '../read/document.ts';
 import { Format } from '../schema/format.ts';
 import { type Form, withoutRepeats } from './form.ts';
+import { readFields } from './labels.ts';
 import { findLeftovers } from './leftovers.ts';
 import { findMarkers } from './markers.ts';
 import { PropertyWriter } from './properties.ts';
-import { markAdvice, markNotesSection, outlineOf, readSections } from './sections.ts';
-import { frontMatterLines, readTop, titleOf } from './top.ts';
-import { unwrap } from './unwrap.ts';
+import {
+  frontMatterLines,
+  markAdvice,
+  markNotesSection,
+  outlineOf,
+  readSections,
+  readTop,
+  titleOf,
+} from './sections.ts';
+import { isStandIn, Template } from './template.ts';
 
 export interface Derivation {
   schema: AnnotatedSchema;
@@ -59,7 +69,7 @@ export function deriveSchema(file: Markdown): Derivation {
     markers: markers.top.length > 0 ? markers.top : undefined,
     placeholders: placeholders.length > 0 ? placeholders : undefined,
   };
-  const content = new PropertyWriter(template, language, placeholders).root(forms);
+  const content = new PropertyWriter(template, language, new Set(placeholders)).root(forms);
   // Through JSON, so that the schema in use is the one that would be printed.
   const json = JSON.stringify({ $schema: DIALECT, 'x-document': traits, type: 'object', ...content });
   return { schema: askOnlyForWhatReads(JSON.parse(json) as AnnotatedSchema, markdown), blockLine };
@@ -84,4 +94,43 @@ function askOnlyForWhatReads(schema: AnnotatedSchema, markdown: Markdown): Annot
     }
   }
   return schema;
+}
+
+const MARKDOWN_BLOCK = /^(?:markdown|md|text|txt|)$/i;
+const MOST_BLOCKS = 50;
+
+/** A skill or a guide often holds its template in a code block. Of several, the one with the most to fill in counts. */
+function unwrap(markdown: Markdown): { template: Template; blockLine?: number } {
+  const outer = new Template(markdown);
+  const shown = markdown.outline.filter((entry) => hasContent(entry, markdown.text));
+  const isWrapper = shown.length === 1 && shown[0]!.kind === 'code';
+  const [best] = markdown.codeBlocks
+    .filter(({ lang, value }) => MARKDOWN_BLOCK.test(lang ?? '') && (isWrapper || /^#{1,6} /m.test(value)))
+    .slice(0, MOST_BLOCKS)
+    .map((block) => {
+      const template = new Template(new Markdown(block.value));
+      const { headings } = template.markdown;
+      // Headings alone make a template too, where the block is said to be Markdown.
+      const weight = countOpenings(template) + (/^m/i.test(block.lang ?? '') ? headings.length : 0);
+      return { template, blockLine: block.position!.start.line, weight: headings.length > 1 ? weight : 0 };
+    })
+    .sort((a, b) => b.weight - a.weight);
+  return best && (isWrapper || best.weight > countOpenings(outer)) ? best : { template: outer };
+}
+
+/** The lines that are a slot or a field to fill in, and the headings with nothing under them. */
+function countOpenings(template: Template): number {
+  const { outline, headings, text } = template.markdown;
+  const isOpening = (line: Entry): boolean => {
+    const own = template.textOf(line);
+    const [field] = readFields(own, template);
+    const value = field?.value ?? own;
+    // A plain line that ends in a colon introduces something, and is no blank field.
+    const isIntroduction = field && !own.startsWith('*') && text[line.start - 1] === '\n';
+    return value === ''
+      ? !isIntroduction
+      : template.slotsIn(value)[0]?.start === 0 || (field !== undefined && isStandIn(value));
+  };
+  const bare = headings.filter(({ children }) => !children.slice(1).some((entry) => hasContent(entry, text)));
+  return template.linesOf(outline).filter(isOpening).length + bare.length;
 }

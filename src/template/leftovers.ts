@@ -1,17 +1,16 @@
 // The template's own text that a filled copy may not keep.
-import { type Entry, firstLine } from '../markdown/entries.ts';
 import { codeIn, isInCode } from '../markdown/code.ts';
+import { type Entry, firstLine } from '../markdown/entries.ts';
 import { hasContent } from '../markdown/entry-text.ts';
+import { wordAround } from '../read/placeholders.ts';
 import { readNone } from '../read/scalars.ts';
-import { wordAround } from '../markdown/slots.ts';
 import { LONGEST_TEMPLATE_TEXT, plainText } from '../read/template-text.ts';
-import { MASK as SECRET_MASK } from '../secrets/redact.ts';
+import { MASK } from '../secrets/redact.ts';
 import { roleOf } from './known.ts';
 import { nameOf, readFields } from './labels.ts';
-import { seriesAmong } from './series.ts';
 import { cellsOf, rowsAsFields } from './tables.ts';
-import { isStandIn, MASK, type Template } from './template.ts';
-import { isInstruction, opensWith } from './wording.ts';
+import { BARE_SLOT, isStandIn, type Template } from './template.ts';
+import { isInstruction, opensWith, seriesAmong } from './wording.ts';
 
 /** Braces in code are a slot only around a few plain words. */
 const SLOT_IN_CODE = /^\{\{?[^{}:="'`;,$()]+\}\}?$/;
@@ -39,7 +38,7 @@ export function findLeftovers(entries: Entry[], template: Template): { texts: st
   const texts = [...inSeries(entries, template), ...found]
     .filter((text) => text.length <= LONGEST_TEMPLATE_TEXT)
     .map(plainText);
-  const isOwn = (text: string): boolean => text !== '' && !text.includes(SECRET_MASK) && readNone(text) === undefined;
+  const isOwn = (text: string): boolean => text !== '' && !text.includes(MASK) && readNone(text) === undefined;
   return { texts: [...new Set(texts)].filter(isOwn), isFilled: style === 'filled' };
 }
 
@@ -59,7 +58,7 @@ function styleOf(entries: Entry[], template: Template): Style {
     const inFieldsOnly = slotted.every((line) => readFields(line, template).length > 0);
     return inFieldsOnly && headings.filter((it) => proseOf(it, template).length > 0).length > 1 ? 'words' : 'slots';
   }
-  if ([...titles].some((title) => MASK.test(template.textOf(title)))) return 'words';
+  if ([...titles].some((title) => BARE_SLOT.test(template.textOf(title)))) return 'words';
   const values = lines.flatMap((line) => readFields(line, template).map(({ value }) => value));
   const hasValues = values.filter((value) => !template.isOpen(value)).length * 2 > values.length;
   return hasValues || lines.some((line) => /\b20\d\d-\d\d-\d\d/.test(line)) ? 'filled' : 'words';

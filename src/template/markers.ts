@@ -1,9 +1,9 @@
+import { lastAtOrBefore } from '../base/text.ts';
 import type { AnnotatedSchema } from '../generated/annotations.ts';
 import { type Entry, spanOf } from '../markdown/entries.ts';
+import { commentsIn } from '../markdown/entry-text.ts';
 import type { Markdown } from '../markdown/markdown.ts';
-import { commentsIn } from '../read/markers.ts';
-import { lastAtOrBefore } from '../base/text.ts';
-import { MASK } from './template.ts';
+import { BARE_SLOT } from './template.ts';
 import { isNamed, mentions } from './wording.ts';
 
 type Markers = NonNullable<AnnotatedSchema['x-markers']>;
@@ -28,7 +28,7 @@ export function isMarker(comment: string): boolean {
     isNamed(comment.split(':')[0]!, 'guidanceLabels') ||
     mentions(comment, 'optional') ||
     /^[a-z]+\/[a-z/]+$/i.test(comment);
-  return !isForTool && !isForWriter && !MASK.test(comment);
+  return !isForTool && !isForWriter && !BARE_SLOT.test(comment);
 }
 
 /** Each marker with the section that it goes with, or else with the top of the file. */

@@ -1,13 +1,17 @@
 // Spells forms as JSON Schema.
 import type { AnnotatedSchema, Role } from '../generated/annotations.ts';
+import { withoutFences } from '../markdown/code.ts';
+import { linesOf } from '../markdown/compare-notes.ts';
+import { readNone } from '../read/scalars.ts';
+import { plainText } from '../read/template-text.ts';
 import { isOpenName, keyOf } from '../schema/names.ts';
 import type { Shape } from '../schema/shape.ts';
+import { MASK } from '../secrets/redact.ts';
 import { fieldForm, type Form, isOptional, textForm } from './form.ts';
-import { freeKey, translationIn, withoutSlots } from './keys.ts';
-import { type KnownNames, roleOf } from './known.ts';
-import { nameOf } from './labels.ts';
-import { constraintsOf, describe, isKept } from './samples.ts';
-import { MASK, type Template } from './template.ts';
+import { roleOf } from './known.ts';
+import { freeKey, nameOf, translationIn, withoutSlots } from './labels.ts';
+import { constraintsOf, describe } from './samples.ts';
+import { BARE_SLOT, type Template } from './template.ts';
 import { mentions } from './wording.ts';
 
 /** A note has one of each, and it is a single value. */
@@ -23,21 +27,16 @@ interface Position {
 }
 
 export class PropertyWriter {
-  readonly #template: Template;
-  readonly #known: KnownNames;
-  readonly #language: string;
-  readonly #leftovers: Set<string>;
   readonly #factsGiven = new Set<Role>();
 
-  constructor(template: Template, language: string, leftovers: string[]) {
-    this.#template = template;
-    this.#known = template.known();
-    this.#language = language;
-    this.#leftovers = new Set(leftovers);
-  }
+  constructor(
+    private readonly template: Template,
+    private readonly language: string,
+    private readonly leftovers: Set<string>,
+  ) {}
 
   root(forms: Form[]): AnnotatedSchema {
-    return this.#object(forms, { known: this.#known.kin, isTop: true });
+    return this.#object(forms, { known: this.template.known().kin, isTop: true });
   }
 
   #object(forms: Form[], parent: Position): AnnotatedSchema {
@@ -75,7 +74,9 @@ export class PropertyWriter {
   #placeOf(form: Form, parent: Position, isFirstSection: boolean): Position {
     const { inItem } = parent;
     const name = withoutSlots(nameOf(form.label));
-    const known = inItem ? this.#known.findInItem(name, parent.known) : this.#known.find(name, parent.known);
+    const known = inItem
+      ? this.template.known().findInItem(name, parent.known)
+      : this.template.known().find(name, parent.known);
     const isTop = parent.isTop && (form.from !== 'section' || isFirstSection || known?.schema['x-metadata']);
     // `task: 3` and `Plan: [X] of [Y]` count, and name no task or plan.
     const isCount =
@@ -91,7 +92,7 @@ export class PropertyWriter {
   }
 
   #property(form: Form, names: string[], place: Position): AnnotatedSchema {
-    const own = { 'x-from': form.from, 'x-names': names[0] ? { [this.#language]: names } : undefined };
+    const own = { 'x-from': form.from, 'x-names': names[0] ? { [this.language]: names } : undefined };
     if (form.holdsNotes) {
       return { ...own, 'x-role': 'notes', 'x-markers': form.markers, 'x-may-be-empty': true, type: 'string' };
     }
@@ -144,21 +145,24 @@ export class PropertyWriter {
     const text = parts.find(({ label }) => known?.findField(label)?.shape.from === 'text');
     if (text && parts.every(({ label }) => label))
       return parts.map((it) => ({ ...it, from: it === text ? 'text' : 'field' }));
-    const slots = this.#template.slotsIn(sample);
+    const slots = this.template.slotsIn(sample);
     if (parts.length > 0 || slots.length < 2) return parts;
     // `{date} [{category}] {lesson}` has fields with no label, which only a built-in schema can name.
     const shows = {
-      date: MASK.test(slots[0]!.text) || mentions(slots[0]!.text, 'dates'),
+      date: BARE_SLOT.test(slots[0]!.text) || mentions(slots[0]!.text, 'dates'),
       bracket: /[[【][{<]/.test(sample),
     };
     const leading = (known?.properties ?? []).flatMap((it): Form | [] => {
       const lead = it.schema['x-lead'];
-      return lead && shows[lead] ? { ...fieldForm({ label: it.nameIn(this.#language), value: '' }), lead } : [];
+      return lead && shows[lead] ? { ...fieldForm({ label: it.nameIn(this.language), value: '' }), lead } : [];
     });
     return leading.length > 0 ? [...leading, textForm(slots[leading.length]?.text ?? '')] : [];
   }
 
+  /** Whether a copy keeps the text, as it does a standing prompt. */
   #isKept({ sample }: Form): boolean {
-    return isKept(sample, this.#template, this.#leftovers);
+    const lines = linesOf(withoutFences(sample));
+    const isOwn = (line: string): boolean => this.leftovers.has(plainText(line)) || this.template.isOpen(line);
+    return lines.length > 0 && !lines.some(isOwn) && !sample.includes(MASK) && readNone(sample) === undefined;
   }
 }

@@ -1,15 +1,15 @@
 // What a template's own text in a place says about the value that belongs there.
+import { shorten } from '../base/text.ts';
 import type { AnnotatedSchema, Role } from '../generated/annotations.ts';
-import { codeIn, withoutFences } from '../markdown/code.ts';
+import { codeIn } from '../markdown/code.ts';
 import { isPlaceholder } from '../read/placeholders.ts';
 import { readNone } from '../read/scalars.ts';
 import { plainText } from '../read/template-text.ts';
 import type { Shape } from '../schema/shape.ts';
-import { MASK as SECRET_MASK } from '../secrets/redact.ts';
-import { shorten } from '../base/text.ts';
+import { MASK } from '../secrets/redact.ts';
 import type { Form } from './form.ts';
 import { nameOf } from './labels.ts';
-import { choicesIn, type Template } from './template.ts';
+import { choicesIn } from './template.ts';
 import { mentions } from './wording.ts';
 
 const DATE_MASK = /^\W{0,2}YYYY[-/.年]MM[-/.月]DD(?:[^{}]*\{[^{}]*\}\}|[^{}<>[\]]*\W{0,2})$/i;
@@ -52,15 +52,6 @@ function enumOf(choices: string[], known: Shape | undefined): AnnotatedSchema {
   return { enum: values, 'x-values': Object.fromEntries(spellings) };
 }
 
-/** Whether a copy keeps the text, as it does a standing prompt. */
-export function isKept(sample: string, template: Template, leftovers: Set<string>): boolean {
-  const lines = withoutFences(sample)
-    .split('\n')
-    .filter((line) => line.trim() !== '');
-  const isOwn = (line: string): boolean => leftovers.has(plainText(line)) || template.isOpen(line);
-  return lines.length > 0 && !lines.some(isOwn) && !sample.includes(SECRET_MASK) && readNone(sample) === undefined;
-}
-
 /** What belongs in a place, in the template's own words. */
 export function describe(sample: string, comment: string | undefined): string | undefined {
   const [code] = codeIn(sample);
@@ -68,5 +59,5 @@ export function describe(sample: string, comment: string | undefined): string | 
     (code?.isBlock && !sample.slice(0, code.start).trim()) || sample.startsWith('|') ? '' : plainText(sample);
   const asked = ONE_SLOT.test(plain) ? plain.replace(/^\{\{|\}\}$|^.|.$/g, '').trim() : plain;
   const text = comment ?? (isPlaceholder(asked) || readNone(asked) !== undefined ? '' : asked);
-  return text && !text.includes(SECRET_MASK) ? shorten(text, LONGEST_DESCRIPTION) : undefined;
+  return text && !text.includes(MASK) ? shorten(text, LONGEST_DESCRIPTION) : undefined;
 }

@@ -1,20 +1,21 @@
+// A template's outline: its front matter, title, fields and sections.
 import { joinLines, replaceSpans } from '../base/text.ts';
-import type { Entry } from '../markdown/entries.ts';
-import { commentsIn } from '../read/markers.ts';
+import { words } from '../language/languages.ts';
+import { type Entry, newEntry } from '../markdown/entries.ts';
+import { commentsIn } from '../markdown/entry-text.ts';
+import type { Markdown } from '../markdown/markdown.ts';
 import { isPlaceholder } from '../read/placeholders.ts';
 import { readNone } from '../read/scalars.ts';
 import { outlineWithTags } from '../read/tags.ts';
 import { plainText } from '../read/template-text.ts';
 import { isOpenName, keyOf } from '../schema/names.ts';
-import { MASK as SECRET_MASK } from '../secrets/redact.ts';
+import { MASK } from '../secrets/redact.ts';
 import { readBody } from './body.ts';
-import type { Form } from './form.ts';
-import { withoutSlots } from './keys.ts';
+import { fieldForm, type Form, withoutRepeats } from './form.ts';
 import { roleOf } from './known.ts';
-import { nameOf } from './labels.ts';
-import { numberedAmong, seriesAmong } from './series.ts';
-import { MASK, type Template } from './template.ts';
-import { mentions, opensWith } from './wording.ts';
+import { isLabel, nameOf, withoutSlots } from './labels.ts';
+import { BARE_SLOT, type Template } from './template.ts';
+import { mentions, numberedAmong, opensWith, seriesAmong } from './wording.ts';
 
 export interface Outline {
   title: Entry | undefined;
@@ -34,14 +35,9 @@ export function outlineOf(template: Template): Outline {
   let tops = headingsIn(outline);
   // "# Handoff template", a word on its use, and then the template under a title of its own.
   const [first, second] = tops;
-  if (
-    second?.depth === 1 &&
-    headingsIn(second.children).length > 0 &&
-    headingsIn(first!.children).length === 0 &&
-    mentions(textOf(first!), 'template')
-  ) {
+  const isNested = second?.depth === 1 && headingsIn(second.children).length > 0;
+  if (isNested && headingsIn(first!.children).length === 0 && mentions(textOf(first!), 'template'))
     tops = tops.slice(1);
-  }
 
   const [top, ...others] = tops;
   const isAlone = others.length === 0 && top !== undefined && (top.depth === 1 || headingsIn(top.children).length > 1);
@@ -73,7 +69,7 @@ export function readSections(headings: Entry[], template: Template): Map<Entry, 
     const label = stem
       ? `${nameOf(stem)}: {title}`
       : (openName(title, template, series.has(title) || numbered.has(title)) ?? title);
-    if (!keyOf(withoutSlots(label)) || label.includes(SECRET_MASK)) continue;
+    if (!keyOf(withoutSlots(label)) || label.includes(MASK)) continue;
     const isGuidance = template.isGuidance(heading);
     const body = readBody(isGuidance ? [] : heading.children.slice(1), template, 'section');
     const comment = commentsIn(template.markdown.titleOf(heading))[0] ?? body.comment;
@@ -127,12 +123,55 @@ export function markNotesSection(sections: Map<Entry, Form>, template: Template)
 function openName(title: string, template: Template, isCounted: boolean): string | undefined {
   // An entry's id keeps its own letters, and what follows it is an example.
   const [, id = ''] = /^(\[[A-Z]+-[A-Z-]+\]) /.exec(plainText(title)) ?? [];
-  if (MASK.test(id)) return `${id.replace(new RegExp(MASK, 'g'), '{$&}')} {title}`;
+  if (BARE_SLOT.test(id)) return `${id.replace(new RegExp(BARE_SLOT, 'g'), '{$&}')} {title}`;
   const plain = plainText(title);
   let name = replaceSpans(plain, template.slotsIn(plain), (slot) => `{${slot.replace(/[{}[\]<>]/g, '').trim()}}`);
   const outsideSlots = (pattern: string): RegExp => new RegExp(`(?:${pattern})(?![^{}]*\\})`, 'g');
-  name = name.replace(outsideSlots(`(?:${MASK.source})(?:[ T]HH:?MM(?::SS)?)?`), '{$&}');
+  name = name.replace(outsideSlots(`(?:${BARE_SLOT.source})(?:[ T]HH:?MM(?::SS)?)?`), '{$&}');
   const bare = nameOf(name);
   if (!bare.includes('{') && !isCounted) return undefined;
   return bare.replace(outsideSlots('\\d+|\\b[A-EN]\\b(?=:|$)'), '{n}');
+}
+
+/** Read line by line, since slots seldom make valid YAML. A key that holds nested keys is left out. */
+export function frontMatterLines({ frontMatter, text }: Markdown): Entry[] {
+  const lines = [...text.slice(0, frontMatter?.span.end ?? 0).matchAll(/^.+/gm)];
+  return lines
+    .filter(([line], index) => /^[^\s#-]/.test(line) && !/^ +[^\s-][^:]*:/.test(lines[index + 1]?.[0] ?? ''))
+    .map(({ index, 0: line }) => newEntry('line', { start: index, end: index + line.split(' # ')[0]!.length }));
+}
+
+/** The fields at the top, and in a template with no sections its list or table too. */
+export function readTop(preamble: Entry[], template: Template, hasSections: boolean): Form[] {
+  const keys = frontMatterLines(template.markdown).flatMap((line) => readKey(template.textOf(line), template) ?? []);
+  const body = readBody(preamble, template);
+  if (!hasSections)
+    return withoutRepeats([...keys, ...(body.layout ? [{ ...body, label: '', from: 'text' } as const] : body.parts)]);
+  // Above sections, a table of one row holds the note's own fields.
+  const isRow =
+    body.layout === 'table' && preamble.some(({ kind, children }) => kind === 'table' && children.length === 2);
+  const fields = isRow ? body.parts : body.layout ? [] : body.parts.filter(({ from }) => from === 'field');
+  return withoutRepeats([...keys, ...fields.map((it): Form => ({ ...it, from: 'field' }))]);
+}
+
+function readKey(line: string, template: Template): Form | undefined {
+  const [, label = '', written = ''] = /^([^:]*):(.*)$/.exec(line) ?? [];
+  if (!isLabel(label, template)) return undefined;
+  const value = written.trim().replace(/^(["'])(.*)\1$/, '$2');
+  // A key with a value of its own may describe the template, as in a skill or an issue form.
+  const isOptional = !template.isOpen(value) || /^(?:\[\]|""|'')$/.test(written.trim());
+  const form = fieldForm({ label, value: /^(?:\[\]|[|>][+-]?)$/.test(value) ? '' : value });
+  return { ...form, isOptional, inFrontMatter: true };
+}
+
+/** The title of a copy, which is no longer a template. */
+export function titleOf(heading: Entry | undefined, template: Template): string {
+  const text = plainText(template.textOf(heading?.children[0]));
+  if (text.includes(MASK)) return '';
+  return words('templates.template')
+    .split(text)
+    .join('')
+    .replace(/\(\)|（）/, '')
+    .replace(/^[\s:：—–-]+|[\s:：—–-]+$/g, '')
+    .replace(/ +/g, ' ');
 }

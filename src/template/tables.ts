@@ -1,23 +1,16 @@
+import { words } from '../language/languages.ts';
 import type { Entry } from '../markdown/entries.ts';
 import { keyOf } from '../schema/names.ts';
-import type { Body, Form } from './form.ts';
+import { type Body, fieldForm, type Form } from './form.ts';
 import { isLabel, nameOf } from './labels.ts';
-import { seriesAmong } from './series.ts';
 import type { Template } from './template.ts';
-import { isNamed, mentions } from './wording.ts';
-import { words } from '../language/languages.ts';
+import { isNamed, mentions, seriesAmong } from './wording.ts';
 
 /** A table is either a list with a field for each column, or has a field in each row. */
 export function readTable(table: Entry, template: Template): Body {
   const [heads, ...rows] = cellsOf(table, template) as [string[], ...string[][]];
   const fieldRows = rowsAsFields(heads, rows, template);
-  if (fieldRows) {
-    return {
-      sample: '',
-      parts: fieldRows.map(([label = '', sample = '']) => ({ label, from: 'field', sample, parts: [] })),
-    };
-  }
-
+  if (fieldRows) return { sample: '', parts: fieldRows.map(([label = '', value = '']) => fieldForm({ label, value })) };
   const isBlank = rows.flat().every((cell) => /^\d*$/.test(cell));
   const keys = heads.map((head) => keyOf(nameOf(head)));
   const columns = heads.flatMap((label, column): Form | [] => {

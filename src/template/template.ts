@@ -3,15 +3,14 @@ import { LETTERS } from '../language/words.ts';
 import type { Entry } from '../markdown/entries.ts';
 import { hasContent, withoutComments } from '../markdown/entry-text.ts';
 import type { Markdown } from '../markdown/markdown.ts';
-import { findSlots, htmlTagsOf, type Slot } from '../markdown/slots.ts';
-import { isPlaceholder } from '../read/placeholders.ts';
+import { findSlots, htmlTagsOf, isPlaceholder, type Slot } from '../read/placeholders.ts';
 import { readNone } from '../read/scalars.ts';
 import { LONGEST_TEMPLATE_TEXT, plainText } from '../read/template-text.ts';
 import { KnownNames } from './known.ts';
 import { isNamed, mentions, opensWith } from './wording.ts';
 
 /** A slot with no brackets: a date mask, a run of X or a line to write on. */
-export const MASK =
+export const BARE_SLOT =
   /\bYYYY(?:[-/.年]?MM(?:[-/.月]?DD日?)?)?|\b(?:DD.MM|MM.DD).YYYY|\b(?:20)?X{2,}\b|(?<=^|\s)X(?= [a-z])|_{3,}/;
 const BRACKETED = /^(?:[(（][^()（）]+[)）]|【[^【】]+】|< [^<>]+ >|\{[^{}:"]+\}|\$\{\w+\}|\[[^[\]]+\])[.。]?$/;
 const HTML_TAG = /^<\/?[\w-]+>$/;
@@ -21,7 +20,6 @@ const PROGRESS_BAR = /^\[[\u2580-\u25ff#=>\s-]+\]$/;
 
 /** A template's text, and how it marks what is to be filled in. */
 export class Template {
-  readonly markdown: Markdown;
   readonly known = once(() => new KnownNames(this.markdown.headings.map((it) => this.markdown.titleOf(it))));
   readonly #tags: Set<string>;
   /** The references that the file defines, in their brackets. */
@@ -29,8 +27,7 @@ export class Template {
   /** Beside `{slots}`, square brackets within a sentence are just text. */
   readonly #prefersBraces: boolean;
 
-  constructor(markdown: Markdown) {
-    this.markdown = markdown;
+  constructor(readonly markdown: Markdown) {
     this.#tags = htmlTagsOf(markdown.text);
     // `[blocker]: [status]` is two slots, though Markdown reads it as a definition.
     this.#links = new Set(
@@ -78,7 +75,7 @@ export function isStandIn(text: string): boolean {
   const plain = plainText(text);
   if (readNone(plain) !== undefined || HTML_TAG.test(plain)) return false;
   // "Write dates as YYYY-MM-DD." only mentions a mask.
-  const mask = MASK.exec(plain);
+  const mask = BARE_SLOT.exec(plain);
   return (
     isPlaceholder(plain) ||
     BRACKETED.test(plain) ||

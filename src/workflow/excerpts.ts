@@ -7,6 +7,7 @@ import { manualLinesOf } from '../markdown/compare-notes.ts';
 import { withoutComments } from '../markdown/entry-text.ts';
 import type { Markdown } from '../markdown/markdown.ts';
 import type { Note } from '../project/note.ts';
+import type { Project } from '../project/project.ts';
 import { type Document, ownText } from '../read/document.ts';
 import type { Part } from '../read/parts.ts';
 import { maskSecrets, printable } from '../secrets/redact.ts';
@@ -65,5 +66,10 @@ export function outsideName(text: string): string {
 }
 
 export function nameOfFile({ project, path }: Note): string {
-  return path === undefined ? '<stdin>' : outsideName(relativePath(project.cwd, path));
+  return path === undefined ? '<stdin>' : shown(project, path);
+}
+
+/** A path as a report shows it. */
+export function shown(project: Project, file: string): string {
+  return outsideName(relativePath(project.cwd, file) || '.');
 }

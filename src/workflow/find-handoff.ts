@@ -4,11 +4,9 @@ import { oncePerObject } from '../base/memo.ts';
 import { fold } from '../base/paths.ts';
 import { recordedDate } from '../claims/git.ts';
 import { openItems } from '../claims/steps.ts';
-import { holdsMemory, isAbandoned, isFinishedNote, isMemory } from '../evidence/note-state.ts';
-import { dateInName, isPastNote } from '../evidence/past-notes.ts';
+import { dateInName, holdsMemory, isAbandoned, isFinishedNote, isMemory, isPastNote } from '../evidence/note-state.ts';
 import type { Role } from '../generated/annotations.ts';
-import { isForNotes } from '../project/catalog/folders.ts';
-import { filesNear, foldersUpward } from '../project/catalog/search.ts';
+import { filesNear, foldersUpward, isForNotes } from '../project/catalog/folders.ts';
 import { readText, statOf } from '../project/files.ts';
 import { Note } from '../project/note.ts';
 import type { Project } from '../project/project.ts';
@@ -146,10 +144,8 @@ function byChange(one: Note, other: Note): number {
 /** A checkout gives every file a new time, so that counts only for what is not committed. */
 const changeOf = oncePerObject((note: Note) => {
   const commit = note.git.commit();
-  return {
-    commit: commit?.id,
-    time: (commit?.time ?? note.version?.time ?? statOf(note.path!)?.mtime)?.getTime() ?? 0,
-  };
+  const time = commit?.time ?? note.version?.time ?? statOf(note.path!)?.mtime;
+  return { commit: commit?.id, time: time?.getTime() ?? 0 };
 });
 
 /** Among notes of one age, a session's own comes first, and of those the nearest to the top. */

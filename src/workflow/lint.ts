@@ -1,8 +1,8 @@
 import { rules } from '../../rules/index.ts';
 import { surplus } from '../base/groups.ts';
-import { type Fix, fixesOf, type LintMessage, lintWith, withFixes } from '../engine/lint.ts';
 import type { OpenPreset } from '../engine/preset.ts';
 import type { RuleDefinition } from '../engine/rule.ts';
+import { type Fix, fixesOf, type LintMessage, lintWith, withFixes } from '../engine/run-rule.ts';
 import { customRulesOf } from '../engine/word-rule.ts';
 import { rawNotes } from '../markdown/compare-notes.ts';
 import { Note } from '../project/note.ts';

@@ -13,15 +13,19 @@ export class Phrases {
   }
 
   line(label: Phrase, text: string): string {
-    return this.say('line', { label: this.say(label), text });
+    return this.labelled(this.say(label), text);
   }
 
-  heading(label: string): string {
-    return this.say('line', { label, text: '' }).trimEnd();
+  labelled(label: string, text = ''): string {
+    return this.say('line', { label, text }).trimEnd();
+  }
+
+  aside(text: string, aside: string | undefined): string {
+    return aside ? this.say('aside', { text, aside }) : text;
   }
 
   bullets(label: string, items: string[]): string[] {
-    return items.length > 0 ? [this.heading(label), ...items.map((it) => `- ${it}`)] : [];
+    return items.length > 0 ? [this.labelled(label), ...items.map((it) => `- ${it}`)] : [];
   }
 
   /** As many of the items as fit in about that many characters, and the number of the rest. */
@@ -35,7 +39,7 @@ export class Phrases {
       room -= text.length + separator.length;
       shown.push(text);
     }
-    const [text, count] = [shown.join(separator), items.length - shown.length];
-    return count > 0 ? this.say('aside', { text, aside: this.say('more', { count }) }) : text;
+    const count = items.length - shown.length;
+    return this.aside(shown.join(separator), count > 0 ? this.say('more', { count }) : '');
   }
 }

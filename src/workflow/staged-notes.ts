@@ -22,8 +22,7 @@ export function lintStagedDeletions(project: Project, paths: string[]): Linted[]
     const note = new Note(project, file, { content: project.previousContent(file) ?? '' }).openAs('found');
     if (!note?.markdown || note.versions?.isFinished(file)) return [];
 
-    const { id, severity: usual } = notesEdited.meta;
-    const severity = note.config.rules.get(id)?.severity ?? usual;
+    const severity = note.config.severityOf(notesEdited.meta);
     const { source, notes } = note.markdown;
     const lines = manualLinesOf(source);
     const kept = lines.length > 0 ? notesStillKept(project, repository, file) : undefined;
@@ -34,7 +33,7 @@ export function lintStagedDeletions(project: Project, paths: string[]): Linted[]
     const message = `The commit ${to ? 'gives the file a name that no handoff has' : 'deletes the file'}, which holds ${counted(lost.length, 'line')} of manual notes`;
     const hint =
       'Restore the file, or move the notes to another handoff. "handoff-lint finish" ends a task and keeps them.';
-    return { note, messages: [{ ruleId: id, severity, ...place, message, hint }] };
+    return { note, messages: [{ ruleId: notesEdited.meta.id, severity, ...place, message, hint }] };
   });
 }
 

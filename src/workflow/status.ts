@@ -1,14 +1,14 @@
 import path from 'node:path';
-import { relativePath } from '../base/paths.ts';
 import { counted } from '../base/text.ts';
+import { stepsWith } from '../claims/steps.ts';
 import { changedPaths, uncommittedWork } from '../evidence/changed-files.ts';
 import { codeCommitsAfter, stateOf, workBehind } from '../evidence/note-state.ts';
-import { foldersUpward } from '../project/catalog/search.ts';
-import { operationsIn } from '../project/git/operations.ts';
+import { foldersUpward } from '../project/catalog/folders.ts';
+import { operationsIn } from '../project/git/refs.ts';
 import type { Note } from '../project/note.ts';
 import type { Project } from '../project/project.ts';
-import { type Document, ownText } from '../read/document.ts';
-import { excerpt, nameOfFile, outsideName } from './excerpts.ts';
+import { ownText } from '../read/document.ts';
+import { excerpt, nameOfFile, outsideName, shown } from './excerpts.ts';
 import { findHandoffs } from './find-handoff.ts';
 import { Phrases } from './phrases.ts';
 
@@ -33,11 +33,8 @@ export function handoffStatus(project: Project): HandoffStatus {
   const notes = findHandoffs(project);
   const folders = new Set([...foldersUpward(project, project.cwd), ...notes.slice(0, 1).map(({ folder }) => folder)]);
   const lists = [...folders].flatMap((folder) => project.catalog.withRole(folder, 'step'));
-  const reasons = [
-    ...reasonsInGit(project),
-    ...notes.slice(0, 1).flatMap(reasonsInNote),
-    ...lists.flatMap(reasonsInSteps),
-  ];
+  const inNote = notes.slice(0, 1).flatMap(reasonsInNote);
+  const reasons = [...reasonsInGit(project), ...inNote, ...lists.flatMap(reasonsInSteps)];
   const needed = reasons.length > 0;
   return { needed, certain: !needed || reasons.some((it) => !it.isDoubt), reasons: reasons.map(({ text }) => text) };
 }
@@ -55,7 +52,7 @@ function reasonsInGit(project: Project): Reason[] {
     const cause = top ? 'git is not installed, or cannot read this repository' : 'this is not a git repository';
     return [{ text: `Changes to files are unknown: ${cause}`, isDoubt: true }];
   }
-  const nameOf = (file: string): string => outsideName(relativePath(project.cwd, file) || '.');
+  const nameOf = (file: string): string => shown(project, file);
   const [changed, added, unreadable]: [string[], string[], string[]] = [[], [], []];
   const reasons: Reason[] = [];
   const repositories = [top];
@@ -87,9 +84,9 @@ function reasonsInSteps(note: Note): Reason[] {
   if (note.unreadable) {
     return [{ text: `The steps in ${file} are unknown. ${outsideName(note.unreadable.message)}`, isDoubt: true }];
   }
-  let unclear = document.withRole('step').length - stepsWithStatus(document, 'done').length;
+  let unclear = document.withRole('step').length - stepsWith('done', document).length;
   const reasons = OPEN_STATUSES.flatMap((status): Reason | [] => {
-    const steps = stepsWithStatus(document, status);
+    const steps = stepsWith(status, document).map((step) => excerpt(ownText(step)));
     unclear -= steps.length;
     const list = new Phrases('en').list(steps, LIST_LENGTH);
     return steps.length > 0 ? { text: `${file} has ${counted(steps.length, `${status} step`)}: ${list}` } : [];
@@ -97,12 +94,4 @@ function reasonsInSteps(note: Note): Reason[] {
   if (unclear > 0)
     reasons.push({ text: `${file} has ${counted(unclear, 'step')} with no known status`, isDoubt: true });
   return reasons;
-}
-
-/** The text of each step that has the status. */
-function stepsWithStatus(document: Document, status: string): string[] {
-  return document
-    .withRole('step')
-    .filter((step) => document.textOf('status', step) === status)
-    .map((step) => excerpt(ownText(step)));
 }

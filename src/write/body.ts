@@ -3,7 +3,7 @@ import { inAnyLanguage } from '../base/text.ts';
 import { pointerTo, textOfItem } from '../read/presentation.ts';
 import type { Shape } from '../schema/shape.ts';
 import { asCell, asLine, Guard, opensBlock } from './escape.ts';
-import type { ValueWriter } from './values.ts';
+import { isNone, type ValueWriter } from './values.ts';
 
 interface Boxed {
   box: string;
@@ -14,18 +14,12 @@ const ENDS_WIDE = /[\u3040-\u9fff）]$/;
 
 /** Lays out what stands under a heading. Each block is a list of lines, and a blank line goes between blocks. */
 export class BodyWriter {
-  readonly #values: ValueWriter;
-
-  constructor(values: ValueWriter) {
-    this.#values = values;
-  }
+  constructor(private readonly values: ValueWriter) {}
 
   /** `depth` is the level of the heading above. */
   blocks(shape: Shape, value: unknown, at: string, depth: number): string[][] {
     if (shape.kind === 'scalar' || isNone(value)) {
-      return isNone(value) && shape.from === 'text'
-        ? []
-        : [this.#values.lines(shape, noneAsNull(value), at, depth + 1)];
+      return isNone(value) && shape.from === 'text' ? [] : [this.values.lines(shape, value, at, depth + 1)];
     }
     if (shape.kind === 'array') return [this.list(shape, value as unknown[], at)];
 
@@ -47,12 +41,12 @@ export class BodyWriter {
 
   #present(shape: Shape, fields: Fields, at: string): Shape[] {
     return shape.properties.filter(
-      ({ key }) => Object.hasOwn(fields, key) || this.#values.remarks.has(pointerTo(at, key)),
+      ({ key }) => Object.hasOwn(fields, key) || this.values.remarks.has(pointerTo(at, key)),
     );
   }
 
   #nameOf(shape: Shape, at: string): string {
-    return this.#values.name(asLine(shape.nameIn(this.#values.language)), at);
+    return this.values.name(asLine(shape.nameIn(this.values.language)), at);
   }
 
   #fields(shapes: Shape[], fields: Fields, at: string): string[] {
@@ -61,13 +55,13 @@ export class BodyWriter {
 
   #field(shape: Shape, value: unknown, at: string): string[] {
     const name = this.#nameOf(shape, at);
-    const label = boxOf(this.#values.takeBox(at)) + name + (ENDS_WIDE.test(name) ? '：' : ': ');
+    const label = boxOf(this.values.takeBox(at)) + name + (ENDS_WIDE.test(name) ? '：' : ': ');
     const below = (lines: string[]): string[] => bullet('- ', [label.trim(), ...lines]);
     const beside = ([first = '', ...rest]: string[]): string[] => bullet('- ', [label + first, ...rest]);
     const style = shape.rootSchema['x-document']?.label;
 
     if (shape.kind === 'scalar' || isNone(value)) {
-      const lines = this.#values.lines(shape, noneAsNull(value), at);
+      const lines = this.values.lines(shape, value, at);
       if (style && lines.length === 1 && label.startsWith(name)) return [labelIn(style, name) + lines[0]!];
       return opensBlock(lines[0]!) && lines.length > 1 ? below(lines) : beside(lines);
     }
@@ -99,19 +93,16 @@ export class BodyWriter {
     if (layout === 'table' && !boxed.some(({ box }) => box) && properties.length > 0 && properties.every(fitsCell)) {
       return this.#table(properties, items as Fields[], at, first);
     }
-    return boxed.flatMap((item, offset) => {
-      const index = first + offset;
-      return bullet(
-        layout === 'numbered' ? `${index + 1}. ` : '- ',
-        this.#boxedItem(shape.items!, item, pointerTo(at, index)),
-      );
-    });
+    const markerOf = (index: number): string => (layout === 'numbered' ? `${index + 1}. ` : '- ');
+    return boxed.flatMap((item, offset) =>
+      bullet(markerOf(first + offset), this.#boxedItem(shape.items!, item, pointerTo(at, first + offset))),
+    );
   }
 
   /** An item whose text opens with its heading. */
   #headed(shape: Shape, fields: Fields, at: string, level: number): string[][] {
     const { key } = shape.text!;
-    const [title, ...text] = this.#values.lines(shape.text!, fields[key], pointerTo(at, key), level + 1);
+    const [title, ...text] = this.values.lines(shape.text!, fields[key], pointerTo(at, key), level + 1);
     const present = this.#present(shape, fields, at);
     const lists = present.filter((it) => it.schema['x-match'] && it.kind === 'array');
     const others = Object.fromEntries(
@@ -124,15 +115,15 @@ export class BodyWriter {
 
   #table(columns: Shape[], rows: Fields[], at: string, first: number): string[] {
     const cellsOf = (row: Fields, index: number): string[] =>
-      columns.map((it) => this.#values.cell(it, row[it.key], pointerTo(pointerTo(at, first + index), it.key)));
-    const heads = columns.map((column) => asCell(column.nameIn(this.#values.language)));
+      columns.map((it) => this.values.cell(it, row[it.key], pointerTo(pointerTo(at, first + index), it.key)));
+    const heads = columns.map((column) => asCell(column.nameIn(this.values.language)));
     return [heads, columns.map(() => '---'), ...rows.map(cellsOf)].map((cells) => `| ${cells.join(' | ')} |`);
   }
 
   /** An item's checkbox, and what that leaves to be written. Where it stands for a status, the status decides the tick. */
   #boxed(shape: Shape, value: unknown, list: string): Boxed {
     const usual = shape.parent!.schema['x-layout'] === 'checkboxes' ? false : undefined;
-    const checked = this.#values.takeBox(list, textOfItem(value, shape.text?.key)) ?? usual;
+    const checked = this.values.takeBox(list, textOfItem(value, shape.text?.key)) ?? usual;
     const status = shape.properties.find(({ schema }) => schema['x-checkbox']);
     if (checked === undefined || !status) return { box: boxOf(checked), value };
     const { [status.key]: given, ...others } = value as Fields;
@@ -150,19 +141,19 @@ export class BodyWriter {
   /** An item's lines, without its bullet. */
   #item(shape: Shape, value: unknown, at: string): string[] {
     if (shape.kind === 'array') return this.list(shape, value as unknown[], at);
-    if (shape.kind === 'scalar') return this.#values.itemLines(shape, value, at);
+    if (shape.kind === 'scalar') return this.values.itemLines(shape, value, at);
 
     const fields = value as Fields;
     const present = this.#present(shape, fields, at);
     const text = present.find((it) => it.from === 'text');
     if (!text) return this.#fields(present, fields, at).map((line, index) => (index ? line : line.replace(/^- /, '')));
 
-    const lines = this.#values.itemLines(text, fields[text.key], pointerTo(at, text.key));
-    const isPlain = present.every((it) => this.#values.guardAt(pointerTo(at, it.key)) === Guard.structure);
+    const lines = this.values.itemLines(text, fields[text.key], pointerTo(at, text.key));
+    const isPlain = present.every((it) => this.values.guardAt(pointerTo(at, it.key)) === Guard.structure);
     const labelled: Shape[] = [];
     for (const field of present.toReversed()) {
       if (field === text) continue;
-      const mayJoin = isPlain && lines.length === 1 && !this.#values.remarks.has(pointerTo(at, field.key));
+      const mayJoin = isPlain && lines.length === 1 && !this.values.remarks.has(pointerTo(at, field.key));
       const joined = mayJoin ? this.#joined(lines[0]!, field, fields[field.key]) : undefined;
       if (joined) lines[0] = joined;
       else labelled.unshift(field);
@@ -174,7 +165,7 @@ export class BodyWriter {
   #joined(sentence: string, field: Shape, value: unknown): string | undefined {
     if (typeof value !== 'string' || value.includes('\n')) return undefined;
     const { 'x-lead': lead, 'x-trailing': trailing, 'x-cues': cues } = field.schema;
-    const name = field.nameIn(this.#values.language);
+    const name = field.nameIn(this.values.language);
     const line = asLine(value);
     if (lead) return lead === 'date' ? `${line} ${sentence}` : `[${line}] ${sentence}`;
     if (trailing) return ENDS_WIDE.test(name) ? `${sentence}（${line}）` : `${sentence} (${line})`;
@@ -193,12 +184,4 @@ function boxOf(checked: boolean | undefined): string {
 function bullet(marker: string, lines: string[]): string[] {
   const indent = ' '.repeat(marker.length);
   return lines.map((line, index) => (index === 0 ? marker + line : line && indent + line));
-}
-
-function isNone(value: unknown): boolean {
-  return value === null || value === undefined || (Array.isArray(value) && value.length === 0);
-}
-
-function noneAsNull(value: unknown): unknown {
-  return isNone(value) ? null : value;
 }

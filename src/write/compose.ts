@@ -1,7 +1,7 @@
 import { Refusal } from '../base/errors.ts';
+import { asComment, commentText } from '../markdown/entry-text.ts';
 import { NOTES_END, NOTES_START } from '../markdown/manual-notes.ts';
 import type { DocumentData } from '../read/data.ts';
-import { asComment, commentText, markersOf } from '../read/markers.ts';
 import { pointerTo } from '../read/presentation.ts';
 import type { Format } from '../schema/format.ts';
 import type { Shape } from '../schema/shape.ts';
@@ -104,10 +104,7 @@ export function compose(format: Format, whole: DocumentData, language: string, g
 
   const [stray] = [...values.remarks.values(), ...[...others].map(([, other]) => other)];
   if (stray) throw new Refusal(`"$remarks" or "$other" holds text for ${stray.at}, where there is no place for it`);
-  return `${blocks
-    .map((lines) => lines.join('\n'))
-    .filter(Boolean)
-    .join('\n\n')}\n`;
+  return `${blocks.flatMap((lines) => lines.join('\n') || []).join('\n\n')}\n`;
 }
 
 function comments(markers: string[] = []): string[] {
@@ -116,4 +113,10 @@ function comments(markers: string[] = []): string[] {
 
 function notesLines(notes = ''): string[] {
   return notes ? [withoutMarkers(notes.replace(/\r\n?/g, '\n').replace(/\n$/, ''))] : [];
+}
+
+/** The comments that go with a section, in order. */
+function markersOf(section: Shape): string[] {
+  const { above = [], start = [], end = [] } = section.schema['x-markers'] ?? {};
+  return [...above, ...start, ...end];
 }

@@ -23,10 +23,7 @@ export class ValueWriter {
     this.language = language;
     this.remarks = new Map(remarks.map((remark) => [remark.at ?? '', { ...remark }]));
     this.#guards = guards;
-    for (const { at, text, checked = false } of boxes) {
-      const key = JSON.stringify([at, text]);
-      addTo(this.#boxes, key, checked);
-    }
+    for (const { at, text, checked = false } of boxes) addTo(this.#boxes, JSON.stringify([at, text]), checked);
   }
 
   guardAt(at: string): number {
@@ -52,17 +49,15 @@ export class ValueWriter {
   }
 
   none(at: string): string {
-    const [word, remark] = [
-      wordsIn(this.language, 'reading.none')[0] ?? words('reading.none').all[0]!,
-      this.#takeRemark(at, 'value'),
-    ];
+    const word = wordsIn(this.language, 'reading.none')[0] ?? words('reading.none').all[0]!;
+    const remark = this.#takeRemark(at, 'value');
     // A remark that is a sentence of its own was set off by a full stop.
     return readNone(word + remark) === undefined ? `${word}.${remark}` : word + remark;
   }
 
   /** The lines of a value that follows a label or a heading, and so may open with a list or code. */
   lines(shape: Shape, value: unknown, at: string, shallowest?: number): string[] {
-    if (value === null || value === undefined) return [this.none(at)];
+    if (isNone(value)) return [this.none(at)];
     const isProse = typeof value === 'string' && !shape.isFixed && this.guardAt(at) === Guard.structure;
     return isProse ? asLines(value, shallowest) : [this.#line(shape, value, at, asLine)];
   }
@@ -76,7 +71,7 @@ export class ValueWriter {
 
   cell(shape: Shape, value: unknown, at: string): string {
     if (value === undefined && !this.remarks.has(at)) return '';
-    return value === null || value === undefined ? this.none(at) : this.#line(shape, value, at, asCell);
+    return isNone(value) ? this.none(at) : this.#line(shape, value, at, asCell);
   }
 
   #line(shape: Shape, value: unknown, at: string, escape: typeof asLine): string {
@@ -104,4 +99,8 @@ export class ValueWriter {
     // The space keeps a dash that opens the remark from being escaped as a bullet.
     return /^[（，,；;。]/.test(text) ? escape(text) : escape(` ${text}`);
   }
+}
+
+export function isNone(value: unknown): boolean {
+  return value === null || value === undefined || (Array.isArray(value) && value.length === 0);
 }

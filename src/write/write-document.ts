@@ -1,4 +1,4 @@
-import { Refusal } from '../base/errors.ts';
+import { Refusal, rethrowing } from '../base/errors.ts';
 import { Unreadable } from '../markdown/limits.ts';
 import { Markdown } from '../markdown/markdown.ts';
 import { type DocumentData, exportData } from '../read/data.ts';
@@ -51,11 +51,8 @@ function isWithin(at: string, key: string): boolean {
 }
 
 function readBack(text: string, format: Format): DocumentData {
-  try {
-    return exportData(new Document(new Markdown(text, NOTHING_MASKED), format));
-  } catch (error) {
-    throw error instanceof Unreadable ? new Refusal(`The data cannot be written. ${error.message}`) : error;
-  }
+  const read = () => exportData(new Document(new Markdown(text, NOTHING_MASKED), format));
+  return rethrowing(Unreadable, read, ({ message }) => new Refusal(`The data cannot be written. ${message}`));
 }
 
 /** The pointers of the values that did not come back as they were written. */

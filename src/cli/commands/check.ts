@@ -1,4 +1,4 @@
-import { faultOf, Refusal, UsageError } from '../../base/errors.ts';
+import { faultOf, oneOf, Refusal, UsageError } from '../../base/errors.ts';
 import { relativePath } from '../../base/paths.ts';
 import { counted } from '../../base/text.ts';
 import { statOf } from '../../project/files.ts';
@@ -8,7 +8,7 @@ import { replaceFile } from '../../project/write.ts';
 import { applyFixes, errorsIn, type Linted, lintNote, onlyNew } from '../../workflow/lint.ts';
 import { loadPreset } from '../../workflow/load-preset.ts';
 import { lintStagedDeletions } from '../../workflow/staged-notes.ts';
-import { oneOf, openProject, readArguments } from '../arguments.ts';
+import { openProject, readArguments, SHARED } from '../arguments.ts';
 import { printProblem } from '../output.ts';
 import { type CheckedFile, checkedFile, reportJson } from '../reporters/checked-file.ts';
 import { reportGithub } from '../reporters/github.ts';
@@ -17,9 +17,7 @@ import { reportText } from '../reporters/text.ts';
 import { findTargets, type Target } from '../targets.ts';
 
 const OPTIONS = {
-  preset: { type: 'string' },
-  schema: { type: 'string' },
-  format: { type: 'string', default: 'text' },
+  ...SHARED,
   fix: { type: 'boolean' },
   strict: { type: 'boolean' },
   'max-warnings': { type: 'string' },
@@ -30,9 +28,7 @@ const OPTIONS = {
   'handoffs-only': { type: 'boolean' },
   base: { type: 'string' },
   baseline: { type: 'string' },
-  'project-root': { type: 'string' },
   'stdin-filename': { type: 'string' },
-  'no-git': { type: 'boolean' },
 } as const;
 
 const REPORTERS = { text: reportText, json: reportJson, sarif: reportSarif, github: reportGithub };
@@ -40,22 +36,20 @@ const REPORTERS = { text: reportText, json: reportJson, sarif: reportSarif, gith
 const MANY_FILES = 200;
 const FILES_PER_TURN = 16;
 
-const EXCLUSIVE = [
-  ['base', 'baseline'],
-  ['base', 'no-git'],
-  ['staged', 'no-git'],
-  ['staged', 'fix'],
-  ['changed', 'staged'],
-  ['changed', 'no-git'],
-  ['only-new', 'no-git'],
-] as const;
+/** The options that each one rules out. */
+const EXCLUSIVE = {
+  'no-git': ['base', 'staged', 'changed', 'only-new'],
+  staged: ['fix', 'changed'],
+  base: ['baseline'],
+};
 
 export async function run(args: string[]): Promise<number> {
   const { values, positionals } = readArguments(args, ['[PATH…]'], OPTIONS);
   const report = REPORTERS[oneOf('--format', values.format, ['text', 'json', 'sarif', 'github'])];
   const { schema, base, baseline, staged, changed, 'project-root': projectRoot, 'stdin-filename': stdinName } = values;
-  for (const [one, other] of EXCLUSIVE) {
-    if (values[one] && values[other]) throw new UsageError(`--${one} and --${other} cannot be used together`);
+  for (const [one, others] of Object.entries(EXCLUSIVE)) {
+    const other = one in values && others.find((it) => it in values);
+    if (other) throw new UsageError(`--${one} and --${other} cannot be used together`);
   }
   const paths = positionals.length > 0 ? positionals : [stdinName === undefined ? '.' : '-'];
   if (paths.includes('-') && (values.fix ?? staged ?? changed))

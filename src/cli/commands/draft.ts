@@ -1,4 +1,4 @@
-import { Refusal } from '../../base/errors.ts';
+import { oneOf, Refusal } from '../../base/errors.ts';
 import { decodeBytes } from '../../base/text.ts';
 import { readFile, statOf } from '../../project/files.ts';
 import { Note } from '../../project/note.ts';
@@ -7,7 +7,7 @@ import { replaceFile } from '../../project/write.ts';
 import { TODO_MARK } from '../../read/placeholders.ts';
 import { draftOf } from '../../workflow/draft/draft.ts';
 import { usualNote } from '../../workflow/find-handoff.ts';
-import { oneOf, readCommand } from '../arguments.ts';
+import { readCommand } from '../arguments.ts';
 import { printProblem, printVerbatim } from '../output.ts';
 
 const OPTIONS = {

@@ -33,15 +33,9 @@ function table(notes: Listed[]): string {
     at < FIRST_TEXT ? it : Math.min(it, Math.max(Math.floor(room / 3) - 2, NARROWEST)),
   );
   const color = colors();
-  return all
-    .map((row, index) => {
-      const cells = row.map((text, at) => fitted(text, widths[at]!));
-      const state = notes[index - 1]?.state;
-      return state
-        ? cells.with(2, color[COLORS[state]](cells[2])).join('  ').trimEnd()
-        : color.bold(cells.join('  ').trimEnd());
-    })
-    .join('\n');
+  const [head, ...lines] = all.map((row) => row.map((text, at) => fitted(text, widths[at]!)));
+  const colored = lines.map((cells, at) => cells.with(2, color[COLORS[notes[at]!.state]](cells[2])));
+  return [color.bold(head!.join('  ').trimEnd()), ...colored.map((cells) => cells.join('  ').trimEnd())].join('\n');
 }
 
 function fitted(text: string, width: number): string {

@@ -1,4 +1,4 @@
-import { UsageError } from '../../base/errors.ts';
+import { oneOf, UsageError } from '../../base/errors.ts';
 import { LANGUAGES } from '../../language/languages.ts';
 import { addLesson } from '../../workflow/memory/add.ts';
 import { healthOf } from '../../workflow/memory/health.ts';
@@ -6,7 +6,7 @@ import { initMemory } from '../../workflow/memory/init.ts';
 import { promote } from '../../workflow/memory/promote.ts';
 import { addTask, finishTask } from '../../workflow/memory/tasks.ts';
 import { tidy } from '../../workflow/memory/tidy.ts';
-import { oneOf, readCommand, type SharedOption } from '../arguments.ts';
+import { readCommand, type SharedOption } from '../arguments.ts';
 import { printProblem } from '../output.ts';
 import {
   addedText,

@@ -1,7 +1,7 @@
+import { oneOf } from '../../base/errors.ts';
 import { counted, firstFew } from '../../base/text.ts';
-import { exportData } from '../../read/data.ts';
-import { linesLeftOut } from '../../workflow/left-out.ts';
-import { oneOf, readCommand } from '../arguments.ts';
+import { exportData, linesLeftOut } from '../../read/data.ts';
+import { readCommand } from '../arguments.ts';
 import { printJson, printProblem } from '../output.ts';
 import { openOne } from '../targets.ts';
 

@@ -27,11 +27,8 @@ export async function run(args: string[]): Promise<number> {
   if (values.full && !isJson)
     print(handoverOf([note, ...others], { isNamed: !statOf(project.resolve(given))?.isDirectory() }));
   else output(briefOf(note), briefText);
-  const names = others
-    .filter((it) => !holdsMemory(it))
-    .slice(0, MOST_OTHERS_NAMED)
-    .map(nameOfFile)
-    .join(', ');
+  const rivals = others.filter((it) => !holdsMemory(it));
+  const names = rivals.slice(0, MOST_OTHERS_NAMED).map(nameOfFile).join(', ');
   if (names) printProblem(`chose ${nameOfFile(note)} over ${names}; name a file to resume from another`);
   return note.unreadable ? 1 : 0;
 }

@@ -1,4 +1,4 @@
-import { Refusal, UsageError } from '../../base/errors.ts';
+import { oneOf, Refusal, UsageError } from '../../base/errors.ts';
 import { relativePath } from '../../base/paths.ts';
 import { orUnreadable, Unreadable } from '../../markdown/limits.ts';
 import { readFile } from '../../project/files.ts';
@@ -8,7 +8,7 @@ import { usualNote } from '../../workflow/find-handoff.ts';
 import type { Candidate } from '../../workflow/save/candidate.ts';
 import { carryOut, planSave } from '../../workflow/save/save.ts';
 import { openTarget } from '../../workflow/save/target.ts';
-import { oneOf, readCommand, readStandardInput, type SharedOption } from '../arguments.ts';
+import { readCommand, readStandardInput, type SharedOption } from '../arguments.ts';
 import { type Colors, colors, oneLine, print, printJson, printProblem } from '../output.ts';
 import { type CheckedFile, checkedFile, toReport } from '../reporters/checked-file.ts';
 import { describeFile } from '../reporters/text.ts';

@@ -1,16 +1,15 @@
 import path from 'node:path';
 import noSecrets from '../../../rules/no-secrets.ts';
 import { joinLines } from '../../base/text.ts';
-import type { LintMessage } from '../../engine/lint.ts';
+import type { LintMessage } from '../../engine/run-rule.ts';
 import { changedHandoffs } from '../../project/catalog/changed.ts';
 import { statOf } from '../../project/files.ts';
 import type { Note } from '../../project/note.ts';
 import { recordShellLine } from '../../project/runs/runs.ts';
 import { holdsCheck } from '../../shell/checks.ts';
 import { errorsIn } from '../../workflow/lint.ts';
-import { type HookContext, isOwnWork, notesAt, writtenHandoffs } from './context.ts';
+import { type HookContext, isOwnWork, lintHandoffs, listFindings, notesAt, writtenHandoffs } from './context.ts';
 import type { EventOf } from './events.ts';
-import { lintHandoffs, listFindings } from './findings.ts';
 import { describeLosses } from './notes-watch.ts';
 import { hasMovedIn, hasWatchedFileChanged, newNotesNamedBy } from './relevance.ts';
 import { type Answer, PREFIX } from './replies.ts';

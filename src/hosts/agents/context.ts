@@ -1,10 +1,14 @@
+// What the answers to all events share.
 import path from 'node:path';
 import { catching, UsageError } from '../../base/errors.ts';
+import { firstFew } from '../../base/text.ts';
 import { isCommitted } from '../../project/catalog/changed.ts';
-import { searchFolder } from '../../project/catalog/search.ts';
+import { searchFolder } from '../../project/catalog/folders.ts';
 import { statOf } from '../../project/files.ts';
 import { Note } from '../../project/note.ts';
 import type { Project } from '../../project/project.ts';
+import { nameOfFile } from '../../workflow/excerpts.ts';
+import { type Linted, lintNote } from '../../workflow/lint.ts';
 import type { Protocol } from './clients/client.ts';
 import type { EventOf } from './events.ts';
 import type { NotesWatch } from './notes-watch.ts';
@@ -44,5 +48,26 @@ export function writtenHandoffs(
 
 /** Whether the file is there, and is not simply the version of a commit that git held before this turn. */
 export function isOwnWork({ project, turn }: HookContext, { path: file }: Note): boolean {
-  return statOf(file!) !== undefined && (turn.committedFiles.includes(file!) || !isCommitted(project, file!));
+  return statOf(file!) !== undefined && (turn.committedFiles().has(file!) || !isCommitted(project, file!));
+}
+
+const MOST_FINDINGS = 20;
+
+/** Checks those of the files that are handoffs. */
+export function lintHandoffs(notes: Note[], lint = lintNote): Linted[] {
+  return notes.flatMap((file) => {
+    const note = file.openAs('found');
+    return note ? { note, messages: lint(note) } : [];
+  });
+}
+
+/** The findings as an agent reads them: errors first, each with its hint. Empty when there is none. */
+export function listFindings(files: Linted[]): string {
+  const findings = files
+    .flatMap(({ note, messages }) => messages.map((it) => ({ name: nameOfFile(note), ...it })))
+    .sort((a, b) => Number(b.severity === 'error') - Number(a.severity === 'error'));
+  const lines = findings.map((it) =>
+    `${it.name}:${it.line}:${it.column}  ${it.severity}  ${it.message}  ${it.ruleId}\n  ${it.hint}`.trimEnd(),
+  );
+  return firstFew(lines, MOST_FINDINGS, (count) => `… and ${count} more: run handoff-lint.`).join('\n');
 }

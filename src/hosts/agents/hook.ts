@@ -69,16 +69,9 @@ function hasHook(file: string, client: ClientName, { name, moment }: AgentEvent,
 }
 
 function readOptions(args: string[]) {
-  const { values, positionals } = process.getBuiltinModule('node:util').parseArgs({
-    args,
-    options: {
-      json: { type: 'boolean' },
-      preset: { type: 'string' },
-      event: { type: 'string' },
-      rival: { type: 'string' },
-    },
-    strict: false,
-  });
+  const text = { type: 'string' } as const;
+  const options = { json: { type: 'boolean' }, preset: text, event: text, rival: text } as const;
+  const { values, positionals } = process.getBuiltinModule('node:util').parseArgs({ args, options, strict: false });
   const { json, preset, event, rival, ...unknown } = values;
   const isWrong = positionals.length > 1 || Object.keys(unknown).length > 0 || preset === true || event === true;
   return { name: positionals[0] ?? '', json, preset: preset as string | undefined, event, rival, isWrong };

@@ -39,31 +39,28 @@ const LONGEST_QUOTE = 400;
 export class NotesWatch {
   /** What went wrong with the history, for the user. */
   trouble: string | undefined;
-  readonly #project: Project;
-  readonly #state: State;
   readonly #watch: Watch;
   /** What is to be saved. */
   readonly #changes: Watch = new Map();
-  readonly #turn: Turn;
-
-  constructor(project: Project, state: State, turn: Turn) {
-    this.#turn = turn;
-    this.#project = project;
-    this.#state = state;
+  constructor(
+    private readonly project: Project,
+    private readonly state: State,
+    private readonly turn: Turn,
+  ) {
     this.#watch = state.readWatch();
   }
 
   /** For a look in the middle of a turn, or at its end. */
   get author(): Author {
-    return this.#state.session.work ? 'agent' : 'unknown';
+    return this.state.session.work ? 'agent' : 'unknown';
   }
 
   get files(): string[] {
-    return Array.from(this.#watch.keys(), (file) => path.join(this.#state.root, file));
+    return Array.from(this.#watch.keys(), (file) => path.join(this.state.root, file));
   }
 
   isOutdated({ path: file }: Note): boolean {
-    return isOutdated(this.#seen(file!), file!, this.#state);
+    return isOutdated(this.#seen(file!), file!, this.state);
   }
 
   writerOf({ path: file }: Note): { name?: string; time?: number } {
@@ -76,10 +73,10 @@ export class NotesWatch {
     for (const note of notes) {
       const [seen, file] = [this.#seen(note.path!), this.#keyOf(note.path!)];
       if (!seen || !note.markdown || redact(file) !== printable(file)) continue;
-      this.#keep(note.path!, { ...seen, writer: this.#state.sessionName, writtenAt: Date.now() });
+      this.#keep(note.path!, { ...seen, writer: this.state.sessionName, writtenAt: Date.now() });
       const format = note.openAs('found')?.format;
       if (format && isAboutTask(format))
-        this.#state.remember({ wrote: { file, text: digest(note.markdown.source.text) } });
+        this.state.remember({ wrote: { file, text: digest(note.markdown.source.text) } });
     }
   }
 
@@ -108,9 +105,9 @@ export class NotesWatch {
       const fresh = markdown ? compareNotes(before, markdown.source).lost : before.filter(isGone);
       const earlier = seen?.lost.filter(isGone) ?? [];
       // What another session found gone is news to the one that was at work, and to nobody else.
-      const isSuspect = seen?.suspects?.includes(this.#state.sessionName);
+      const isSuspect = seen?.suspects?.includes(this.state.sessionName);
       const isOwners = author === 'owner' || (author === 'unknown' && !!markdown && !note.notesLoss()?.isRewrite);
-      const excused = fresh.length > 0 && seen ? this.#turn.excused(fresh, note, seen.head) : [];
+      const excused = fresh.length > 0 && seen ? this.turn.excused(fresh, note, seen.head) : [];
       const gone = [...fresh.filter((line) => !excused.includes(line)), ...(isSuspect ? earlier : [])];
       const all = isSettled(note) ? [] : [...new Set([...(excused.length > 0 ? [] : earlier), ...gone])];
       const isInDoubt = all.length > 0 && (isOwners || (seen?.suspects !== undefined && gone.length === 0));
@@ -121,18 +118,9 @@ export class NotesWatch {
       const isUnrecorded =
         isOwners || isInDoubt ? suspects.length > 0 || !record(note) : seen?.isUnrecorded && !isSuspect;
       const isNews = !isInDoubt && lost.length > 0 && gone.length > 0;
-      const doubts = suspects.length > 0 && { suspects };
-      this.#keep(file, {
-        writer: seen?.writer,
-        writtenAt: seen?.writtenAt,
-        stamp,
-        head: headOf(note),
-        notes: withoutIncoming(lines, note),
-        lost,
-        isDue: isNews || seen?.isDue,
-        isUnrecorded,
-        ...doubts,
-      });
+      const facts = { stamp, head: headOf(note), notes: withoutIncoming(lines, note), lost, isUnrecorded };
+      const doubts = { isDue: isNews || seen?.isDue, suspects: suspects.length > 0 ? suspects : undefined };
+      this.#keep(file, { ...seen, ...facts, ...doubts });
       return isNews && note.config.isError(notesKept.meta) ? { note, lines: lost } : [];
     });
   }
@@ -164,7 +152,7 @@ export class NotesWatch {
   async save(): Promise<void> {
     if (this.#changes.size === 0) return;
     const timeOf = ({ stamp, lost }: SeenFile): number => (stamp && lost.length === 0 ? parseFloat(stamp) : Date.now());
-    await this.#state.updateWatch((stored) => {
+    await this.state.updateWatch((stored) => {
       const files = [...new Map([...stored, ...this.#changes])]
         // A file whose path holds a secret is left to git's list of changes.
         .filter(
@@ -176,7 +164,7 @@ export class NotesWatch {
     });
   }
 
-  readonly #othersAtWork = once(() => this.#state.othersAtWork());
+  readonly #othersAtWork = once(() => this.state.othersAtWork());
 
   #hasNoSuspectLeft(file: string): boolean {
     return this.#seen(file)?.suspects?.every((name) => !this.#othersAtWork().includes(name)) ?? false;
@@ -200,8 +188,8 @@ export class NotesWatch {
   }
 
   #keyOf(file: string): string {
-    const folder = this.#project.realFolder(path.dirname(file));
-    return relativePath(this.#state.root, path.join(folder, path.basename(file)));
+    const folder = this.project.realFolder(path.dirname(file));
+    return relativePath(this.state.root, path.join(folder, path.basename(file)));
   }
 }
 

@@ -61,10 +61,8 @@ function fragmentsOf(changes: FileChange[]): { inserted: string; removed: string
   const inserted = changes.flatMap((it) => (it.type === 'replace' ? it.newText : 'text' in it ? it.text : []));
   const removed = changes.flatMap((change) => {
     if (change.type !== 'replace') return [];
-    const kept = new Set(toLf(change.newText).split('\n'));
-    return toLf(change.oldText)
-      .split('\n')
-      .filter((line) => !kept.has(line));
+    const [old, kept] = [toLf(change.oldText).split('\n'), new Set(toLf(change.newText).split('\n'))];
+    return old.filter((line) => !kept.has(line));
   });
   return { inserted: toLf(inserted.join('\n')), removed: removed.join('\n') };
 }

@@ -60,11 +60,8 @@ export function replyInJson(
   };
   const json = Object.keys(output).length > 0 ? `${JSON.stringify(output)}\n` : '';
   // Gemini CLI decodes a long reply in pieces, and would break a character in two.
-  return {
-    exitCode: 0,
-    stdout: json.length > LONG_REPLY ? json.replace(/[^\0-\x7f]/g, asJsonEscape) : json,
-    stderr: '',
-  };
+  const stdout = json.length > LONG_REPLY ? json.replace(/[^\0-\x7f]/g, asJsonEscape) : json;
+  return { exitCode: 0, stdout, stderr: '' };
 }
 
 function textOf(...parts: (string | undefined)[]): string {

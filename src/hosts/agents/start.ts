@@ -51,7 +51,7 @@ export function withDueBrief(hook: HookContext, text: string | undefined): Answe
 }
 
 /** The brief that the model lost where no event could carry it, in the room that `other` text leaves. */
-export function dueBrief(hook: HookContext, other = ''): string | undefined {
+function dueBrief(hook: HookContext, other = ''): string | undefined {
   const { briefDue } = hook.state.session;
   return briefDue && briefFor(hook, briefDue, other);
 }

@@ -2,15 +2,14 @@ import path from 'node:path';
 import { joinLines } from '../../base/text.ts';
 import { uncommittedWork, workIn } from '../../evidence/changed-files.ts';
 import { changedHandoffs } from '../../project/catalog/changed.ts';
-import { searchFolder } from '../../project/catalog/search.ts';
+import { searchFolder } from '../../project/catalog/folders.ts';
 import { isCode } from '../../project/file-kinds.ts';
 import { statOf } from '../../project/files.ts';
 import { nameOfFile } from '../../workflow/excerpts.ts';
 import { findHandoffs } from '../../workflow/find-handoff.ts';
 import { errorsIn } from '../../workflow/lint.ts';
-import { type HookContext, isOwnWork, notesAt } from './context.ts';
+import { type HookContext, isOwnWork, lintHandoffs, listFindings, notesAt } from './context.ts';
 import type { EventOf } from './events.ts';
-import { lintHandoffs, listFindings } from './findings.ts';
 import { describeLosses } from './notes-watch.ts';
 import { mayBeHandoff } from './relevance.ts';
 import { type Answer, BEFORE_STOP } from './replies.ts';
@@ -27,7 +26,7 @@ export function atStop(hook: HookContext, event: EventOf<'stop'>): Answer {
   const changed =
     changedHandoffs(project, hook.onProblem, { thorough }) ??
     searchFolder(project, project.repositoryAt(project.cwd)?.root ?? project.cwd);
-  const committed = turn.committedFiles.filter((it) => mayBeHandoff(it, project.formats));
+  const committed = [...turn.committedFiles()].filter((it) => mayBeHandoff(it, project.formats));
   const notes = notesAt(hook, [...changed, ...committed, ...watch.files]);
   const differing = notes.filter((note) => (changed.includes(note.path!) ? statOf(note.path!) : isOwnWork(hook, note)));
   const linted = lintHandoffs(differing, errorsIn);

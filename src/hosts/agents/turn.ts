@@ -6,7 +6,7 @@ import { linesOf, mergedLines } from '../../markdown/compare-notes.ts';
 import { Source } from '../../markdown/source.ts';
 import { readText } from '../../project/files.ts';
 import type { Commit, LoggedCommit } from '../../project/git/graph.ts';
-import { mergeBase } from '../../project/git/operations.ts';
+import { mergeBase } from '../../project/git/refs.ts';
 import type { Repository } from '../../project/git/repository.ts';
 import type { Note } from '../../project/note.ts';
 import type { Session } from './state.ts';
@@ -31,10 +31,9 @@ export class Turn {
   }
 
   /** The absolute paths of the files that they changed. */
-  get committedFiles(): string[] {
-    const files = new Set(this.commits.flatMap((it) => it.files));
-    return Array.from(files, (file) => path.join(this.repository!.root, file));
-  }
+  readonly committedFiles = once(
+    () => new Set(this.commits.flatMap(({ files }) => files.map((it) => path.join(this.repository!.root, it)))),
+  );
 
   /**
    * Those of the lines whose loss comes with a version that git already held. `blob` is what HEAD had for the file

@@ -1,13 +1,13 @@
 import path from 'node:path';
+import { parseFields } from '../../base/fields.ts';
 import { isLink, realPath } from '../../project/files.ts';
 import { type ClientName, clients } from '../agents/clients/index.ts';
-import { launcherOf, planLauncher, removeLauncher } from './launcher.ts';
-import { planPlugin } from './opencode.ts';
-import { changesText, readEditable as peek, readEditable, type Step } from './plan.ts';
-import { presetArgument } from './preset.ts';
+import { launcherOf, planLauncher, removeLauncher, scriptFrom } from './launcher.ts';
+import { addFile, changesText, readEditable as peek, readEditable, type Step } from './plan.ts';
+import { presetArgument, presetWords } from './preset.ts';
 import { addHooks, hasHooks, isEmptySettings, removeHooks } from './settings.ts';
 import type { Site } from './site.ts';
-import { isUnedited, planSkills, removeSkills } from './skills.ts';
+import { isUnedited, planSkills, removeSkills, withMark } from './skills.ts';
 
 export function planAgent(name: ClientName, site: Site): Step[] {
   const client = clients[name];
@@ -54,7 +54,7 @@ export function wiredClients({ root }: Site): ClientName[] {
 }
 
 /** Shell text for the project's root, inside double quotes. */
-export function rootOf(name: ClientName, site: Site): string {
+function rootOf(name: ClientName, site: Site): string {
   // Outside a repository a client finds its settings only in the folder where it starts, and runs hooks there.
   // The way up is ASCII, where PowerShell 5 would garble the root's own path.
   return clients[name].rootVariable ?? (site.gitFolder ? './$(git rev-parse --show-cdup).' : '.');
@@ -62,4 +62,18 @@ export function rootOf(name: ClientName, site: Site): string {
 
 export function programOf(name: ClientName, site: Site): string {
   return `node "${rootOf(name, site)}/${clients[name].launcherFile}"`;
+}
+
+/** OpenCode has no hooks in its settings, so it gets a plugin that runs the hook command. */
+function planPlugin(file: string, site: Site): Step {
+  const preset = presetWords(site) ?? presetOfPlugin(readEditable(file) ?? '');
+  return addFile(file, pluginText(preset, site), isUnedited);
+}
+
+export function pluginText(preset: unknown[], site: Site): string {
+  return withMark(scriptFrom('opencode-plugin.js', { PRESET: preset }, site), clients.opencode.settingsFile);
+}
+
+export function presetOfPlugin(text: string): unknown[] {
+  return Object.values(parseFields(/^const PRESET = (.*);/m.exec(text)?.[1]));
 }

@@ -1,5 +1,4 @@
-import { UsageError } from '../../base/errors.ts';
-import { listed } from '../../base/text.ts';
+import { oneOf } from '../../base/errors.ts';
 import { type ClientName, clients } from '../agents/clients/index.ts';
 import { planAgent, removeAgent, wiredClients } from './agent.ts';
 import { skillsTarget } from './any-agent.ts';
@@ -77,6 +76,5 @@ export function checkSetup(targets: string[], { cwd, packageRoot }: SetupOptions
 }
 
 function targetNamed(name: string): SetupTarget {
-  if (setupTargets.includes(name)) return TARGETS[name]!;
-  throw new UsageError(`TARGET must be ${listed(setupTargets, 'or')}, not "${name}"`);
+  return TARGETS[oneOf('TARGET', name, setupTargets)]!;
 }

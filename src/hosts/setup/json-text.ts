@@ -72,9 +72,7 @@ export function removeValue(text: string, path: Jsonc.JSONPath): string {
   const between = (from: Jsonc.Node, to: Jsonc.Node) => text.slice(from.offset + from.length, to.offset);
   const withoutComma = (gap: string) => gap.replace(/^((?:\s|\/\/.*|\/\*[^]*?\*\/)*),/, '$1');
   const lineEnd = text.includes('\r\n') ? '\r\n' : '\n';
-  const comments = commentsIn(text, item)
-    .map((comment) => comment + lineEnd)
-    .join('');
+  const comments = commentsIn(text, item).reduce((all, comment) => all + comment + lineEnd, '');
 
   if (next) {
     const gap = withoutComma(between(item, next)).trimStart();

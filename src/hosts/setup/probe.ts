@@ -38,14 +38,10 @@ export function probeAgent(name: ClientName, program: string, site: Site): strin
 export function probeCommit(inProject: string, site: Site): string | undefined {
   return inScratch((_, file) => {
     fs.writeFileSync(file, leak());
-    const reply = runShell(
-      `${finderText(inProject, false)}read -r note; handoff_lint check "$note"`,
-      site,
-      `${file}\n`,
-    );
-    return reply.status === 1 && reply.stdout.includes('no-secrets')
-      ? undefined
-      : describeReply('pre-commit hook', reply);
+    const script = `${finderText(inProject, false)}read -r note; handoff_lint check "$note"`;
+    const reply = runShell(script, site, `${file}\n`);
+    const hasAnswered = reply.status === 1 && reply.stdout.includes('no-secrets');
+    return hasAnswered ? undefined : describeReply('pre-commit hook', reply);
   });
 }
 

@@ -23,6 +23,7 @@ interface Line {
 }
 
 const TIMEOUT_SECONDS = 30;
+const SHELLS = ['command', 'bash', 'powershell'] as const;
 /** The mark of a line that setup wrote: it runs our file with the hook's own words, and nothing of anyone else's. */
 const OUR_LINE =
   /^node "(?:[^"\\]|\\.)*\/handoff-lint\.cjs" hook \w+(?: --json| --event \w+)?(?:; exit 0| \|\| echo '[^']*')?$/;
@@ -98,11 +99,8 @@ export function surveyHooks(settings: string, name: ClientName, program: string)
   return clients[name].hooks.map((hook) => {
     const { command = '' } = ourLines(hooks, hook, ` hook ${name}`)[0] ?? {};
     const isCurrent = withPreset(command, '', '') === commandLine(name, hook, program);
-    return {
-      event: hook.event,
-      state: !command ? 'missing' : isCurrent ? 'current' : 'other',
-      preset: presetArgumentIn(command),
-    };
+    const state = !command ? 'missing' : isCurrent ? 'current' : 'other';
+    return { event: hook.event, state, preset: presetArgumentIn(command) };
   });
 }
 
@@ -125,13 +123,11 @@ function ourLines(hooks: Hooks, { event, matcher }: Hook, words: string): Line[]
     .flatMap((entry, index) => {
       if (!overlaps(entry.matcher, matcher)) return [];
       const place = ['hooks', event, index];
-      return [
-        ...(entry.hooks ?? []).map(({ command }, at) => ({ command, path: [...place, 'hooks', at, 'command'] })),
-        ...(['command', 'bash', 'powershell'] as const).map((shell) => ({
-          command: entry[shell],
-          path: [...place, shell],
-        })),
-      ];
+      const inGroup = (entry.hooks ?? []).map(({ command }, at) => ({
+        command,
+        path: [...place, 'hooks', at, 'command'],
+      }));
+      return [...inGroup, ...SHELLS.map((shell) => ({ command: entry[shell], path: [...place, shell] }))];
     })
     .filter((line): line is Line => typeof line.command === 'string')
     .filter(({ command }) => command.includes('handoff-lint') && command.includes(words));

@@ -1,4 +1,4 @@
-import { spawnSync } from 'node:child_process';
+import { spawnSync, type StdioOptions } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
@@ -47,11 +47,8 @@ export function findSite(givenCwd: string, givenPackageRoot: string): Site {
 
 /** Git's answer, if it has one. The linter's own runner would not do: it overrides `core.hooksPath`. */
 export function askGit(cwd: string, ...args: string[]): string | undefined {
-  const { status, stdout } = spawnSync('git', ['-c', 'core.fsmonitor=', ...args], {
-    cwd,
-    encoding: 'utf8',
-    stdio: ['ignore', 'pipe', 'ignore'],
-  });
+  const stdio: StdioOptions = ['ignore', 'pipe', 'ignore'];
+  const { status, stdout } = spawnSync('git', ['-c', 'core.fsmonitor=', ...args], { cwd, encoding: 'utf8', stdio });
   return status === 0 ? stdout.replace(/\n$/, '') : undefined;
 }
 

@@ -89,13 +89,10 @@ export class Git {
       });
       // It lists settings even where it does not.
       this.hasAnswered ||= status === 0 && args[0] !== 'config';
-      const gap = this.#gapOf(error, String(stderr ?? ''), timeoutMs);
+      const errors = String(stderr ?? '');
+      const gap = this.#gapOf(error, errors, timeoutMs);
       if (gap) this.gaps.push(gap);
-      return {
-        status: error ? undefined : (status ?? undefined),
-        output: stdout ?? Buffer.alloc(0),
-        errors: String(stderr ?? ''),
-      };
+      return { status: error ? undefined : (status ?? undefined), output: stdout ?? Buffer.alloc(0), errors };
     } catch {
       // Node throws on an argument that no process can take, such as one with a NUL.
       return { output: Buffer.alloc(0), errors: '' };
@@ -117,6 +114,10 @@ export class Git {
   /** The NUL-terminated records of a command run with `-z`. */
   records(args: string[], options?: RunOptions): string[] | undefined {
     return this.text(args, options)?.split('\0').slice(0, -1);
+  }
+
+  filesBetween(from: string, to: string): string[] {
+    return this.records(['diff', '--name-only', ...PLAIN_DIFF, from, to, '--']) ?? [];
   }
 
   /** Every setting in force, weakest first. Section and variable names are in lower case. */
@@ -166,7 +167,7 @@ const LONGEST_ARGUMENT = 100_000;
  * The descriptor of a nameless file that holds the text, to be a process's standard input: in Codex's sandbox a pipe
  * to a child never closes. Undefined where no temporary file can be written.
  */
-export function openInput(text: string): number | undefined {
+function openInput(text: string): number | undefined {
   const file = path.join(os.tmpdir(), `handoff-lint-${uniqueName()}`);
   let descriptor: number | undefined;
   try {
@@ -182,7 +183,7 @@ export function openInput(text: string): number | undefined {
 }
 
 /** Where no file can be written, as in Codex's read-only sandbox: what makes `sh` hand the text to git, if it can. */
-export function shellArguments(text: string, gitArguments: string[]): string[] | undefined {
+function shellArguments(text: string, gitArguments: string[]): string[] | undefined {
   const fits = process.platform !== 'win32' && !text.includes('\0') && Buffer.byteLength(text) <= LONGEST_ARGUMENT;
   return fits ? ['-c', 'printf %s "$0" | git "$@"', text, ...gitArguments] : undefined;
 }

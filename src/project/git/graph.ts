@@ -1,4 +1,4 @@
-import { addTo } from '../../base/groups.ts';
+import { addTo, groupBy } from '../../base/groups.ts';
 import { once } from '../../base/memo.ts';
 
 export interface Commit {
@@ -33,13 +33,10 @@ const EXCLUDED = 2;
 
 /** Finds commits by an abbreviated id. */
 export class IdIndex {
-  readonly #byPrefix = new Map<string, string[]>();
+  readonly #byPrefix: Map<string, string[]>;
 
   constructor(ids: Iterable<string>) {
-    for (const id of ids) {
-      const prefix = id.slice(0, SHORTEST_ID);
-      this.#byPrefix.set(prefix, [id, ...(this.#byPrefix.get(prefix) ?? [])]);
-    }
+    this.#byPrefix = groupBy([...ids], (id) => id.slice(0, SHORTEST_ID));
   }
 
   find(abbreviation: string): string | undefined {

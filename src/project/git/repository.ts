@@ -4,14 +4,13 @@ import { once, oncePerKey } from '../../base/memo.ts';
 import { leadsOut, relativePath } from '../../base/paths.ts';
 import { readText, realPath } from '../files.ts';
 import { Blobs, INDEX, MAX_BLOB_BYTES } from './blobs.ts';
-import { Git, PLAIN_DIFF } from './git.ts';
+import { Git } from './git.ts';
 import type { Commit } from './graph.ts';
 import { IgnoreRules } from './ignored.ts';
 import { type GitLayout, layoutAt, submodulesOf } from './layout.ts';
 import { Log } from './log.ts';
-import { readIncoming } from './operations.ts';
-import { Past } from './past.ts';
-import { readBranches, readCurrentBranch, readRemoteState } from './refs.ts';
+import { readBranches, readCurrentBranch, readIncoming, readRemoteState } from './refs.ts';
+import { Past } from './search.ts';
 import { type Changes, readChanges, readStagedFiles, readStagedRemovals } from './status.ts';
 
 export interface Head {
@@ -102,7 +101,7 @@ export class Repository {
   /** The files that differ between a revision and HEAD. */
   committedSince(revision: string): string[] {
     const tree = this.treeOf(revision);
-    return (tree && this.git.records(['diff', '--name-only', ...PLAIN_DIFF, tree, 'HEAD', '--'])) || [];
+    return tree ? this.git.filesBetween(tree, 'HEAD') : [];
   }
 
   /** What the next commit would add or change, by absolute path. */

@@ -27,8 +27,7 @@ const WHOLE_LINE =
   /^(?:\W{0,4}\*\*([^*]{1,60})\*\*|([A-Z][A-Z' -]{3,40})|【([^【】]{1,30})】|\[([^[\]]*\d[^[\]]*)\]|([^`。.]{1,40})[:：][*_]*)$/;
 
 export function blocksOf(siblings: Entry[], markdown: Markdown): Block[] {
-  const entries: Entry[] = [];
-  for (const sibling of siblings) for (const entry of unfold(sibling, markdown)) entries.push(entry);
+  const entries = siblings.flatMap((sibling) => unfold(sibling, markdown));
   const blocks: Block[] = [];
   for (let index = 0; index < entries.length; index += blocks.at(-1)!.entries.length) {
     const block = blockOf(entries[index]!, entries[index + 1], markdown);

@@ -10,9 +10,8 @@ import { isPlaceholder } from '../placeholders.ts';
 import { readNone } from '../scalars.ts';
 import { type Block, blocksOf } from './blocks.ts';
 import { entriesAmong } from './log.ts';
-import { isReference, isSettled, meaningOf, namesThePast, NUMBERED } from './meaning.ts';
+import { isReference, isSettled, meaningOf, namesThePast, NUMBERED, statusIn } from './meaning.ts';
 import { LASTING_ROLES } from './mentions.ts';
-import { statusIn } from './statuses.ts';
 
 const LONGEST_INTRODUCTION = 200;
 const SHORTEST_STATEMENT = 30;
@@ -34,31 +33,30 @@ export class Content {
   readonly aside: Entry[] = [];
   /** One of those set aside says that there is nothing. */
   saysNone = false;
-  readonly #shape: Shape;
-  readonly #markdown: Markdown;
-
-  constructor(entries: Entry[], shape: Shape, markdown: Markdown) {
-    this.#shape = shape;
-    this.#markdown = markdown;
+  constructor(
+    entries: Entry[],
+    private readonly shape: Shape,
+    private readonly markdown: Markdown,
+  ) {
     this.#sort(entries);
   }
 
   #sort(entries: Entry[]): void {
-    const blocks = joinParagraphs(blocksOf(entries, this.#markdown), this.#shape.parent!);
-    const isLatest = entriesAmong(LASTING_ROLES.includes(this.#shape.role) ? [] : blocks, () => 'entry');
+    const blocks = joinParagraphs(blocksOf(entries, this.markdown), this.shape.parent!);
+    const isLatest = entriesAmong(LASTING_ROLES.includes(this.shape.role) ? [] : blocks, () => 'entry');
     const lastListed = blocks.findLastIndex(isListed);
     let isFooter = false;
     for (const [index, block] of blocks.entries()) {
       const [entry] = block.entries as [Entry];
       const closes = entry.kind === 'rule' ? this.kept.length > 0 : lastListed >= 0 && endsSettled.isIn(block.text);
       isFooter ||= closes && index > lastListed;
-      const isNone = saysNone(block, this.#shape);
+      const isNone = saysNone(block, this.shape);
       this.saysNone ||= isNone;
       // Below "Next steps", later days are a plan and no log.
-      const isPast = this.#shape.role !== 'next-action' && isLatest.get(block) === false;
-      if (isFooter || isNone || isPast || isOfOtherKind(block, this.#shape)) add(this.aside, block.entries);
-      else if (!hasContent(entry, this.#markdown.text)) add(this.kept, block.entries);
-      else if (this.#shape.kind === 'array') this.#sortInList(block, blocks[index + 1]);
+      const isPast = this.shape.role !== 'next-action' && isLatest.get(block) === false;
+      if (isFooter || isNone || isPast || isOfOtherKind(block, this.shape)) add(this.aside, block.entries);
+      else if (!hasContent(entry, this.markdown.text)) add(this.kept, block.entries);
+      else if (this.shape.kind === 'array') this.#sortInList(block, blocks[index + 1]);
       else this.#sortInText(block, blocks[index + 1]);
     }
   }
@@ -75,15 +73,15 @@ export class Content {
     const { heading, line, body, entries } = block;
     const [entry] = entries as [Entry];
     if (entry.kind === 'table') {
-      const rows = blocksOf(body, this.#markdown);
-      const over = new Set(rows.flatMap((row) => (isOfOtherKind(row, this.#shape) ? row.line! : [])));
+      const rows = blocksOf(body, this.markdown);
+      const over = new Set(rows.flatMap((row) => (isOfOtherKind(row, this.shape) ? row.line! : [])));
       add(this.aside, [...over]);
       this.kept.push({ ...entry, children: entry.children.filter((row) => !over.has(row)) });
     } else if (!forbids.isIn(block.text) && (isGroup(block) || this.#introduces(block, next))) {
       const end = entries.findIndex((it, index) => index > 0 && !it.continues);
       const paragraph = entries.slice(0, end < 0 ? undefined : end);
       const isLine = entry.kind === 'line';
-      add(this.aside, isLine ? paragraph : [heading ? newEntry('line', this.#markdown.headingSpan(heading)) : line!]);
+      add(this.aside, isLine ? paragraph : [heading ? newEntry('line', this.markdown.headingSpan(heading)) : line!]);
       this.#sort(isLine ? entries.slice(paragraph.length) : body);
     } else if (heading) {
       this.kept.push(newEntry('item', heading, [this.#withoutNumber(block), ...body]));
@@ -99,7 +97,7 @@ export class Content {
     const first = body.find(({ kind }) => kind === 'item') ?? next?.entries[0];
     if (entries[0]!.kind !== 'line' || first?.kind !== 'item') return false;
     if (text.length > LONGEST_INTRODUCTION || NUMBERED.test(text)) return false;
-    const isSeries = first.checked !== undefined || /\d/.test(this.#markdown.text[first.start]!);
+    const isSeries = first.checked !== undefined || /\d/.test(this.markdown.text[first.start]!);
     return isSeries || grouping.isIn(text) || (/[:：][*_]*$/.test(text) && text.length < SHORTEST_STATEMENT);
   }
 
@@ -107,7 +105,7 @@ export class Content {
     const isBare = /^\d/.test(text) || words('reading.stepWords').starts(text);
     const length = (isBare && NUMBERED.exec(text)?.[0].length) || 0;
     return length < text.length
-      ? pieceOf(line!, { start: line!.start + length, end: line!.end }, this.#markdown.text)
+      ? pieceOf(line!, { start: line!.start + length, end: line!.end }, this.markdown.text)
       : line!;
   }
 }

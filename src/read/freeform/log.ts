@@ -1,5 +1,5 @@
 // Some notes are logs, with an entry for each day or session.
-import { addTo } from '../../base/groups.ts';
+import { groupBy } from '../../base/groups.ts';
 import { matchesOf } from '../../base/text.ts';
 import { words } from '../../language/languages.ts';
 import { WordPattern } from '../../language/words.ts';
@@ -31,11 +31,8 @@ interface Stamp {
  * so a deadline in "Next steps (by 2026-12-20)" outdates nothing.
  */
 export function entriesAmong(blocks: Block[], kindOf: (block: Block) => unknown): Map<Block, boolean> {
-  const kinds = new Map<unknown, Stamp[]>();
-  for (const block of blocks) {
-    const stamp = stampOf(block);
-    if (stamp) addTo(kinds, kindOf(block), stamp);
-  }
+  const stamped = blocks.flatMap((block) => stampOf(block) ?? []);
+  const kinds = groupBy(stamped, ({ block }) => kindOf(block));
   const isLatest = new Map<Block, boolean>();
   if (kinds.size === 0) return isLatest;
   for (const stamps of kinds.values()) {
@@ -44,13 +41,12 @@ export function entriesAmong(blocks: Block[], kindOf: (block: Block) => unknown)
   }
 
   // In a flat log, an entry's sections are its siblings, and so come again and again.
-  const counts = new Map<string, number>();
   const nameOf = ({ heading, text, name }: Block): string => (heading ? text : (name ?? ''));
-  for (const name of blocks.map(nameOf)) if (name) counts.set(name, (counts.get(name) ?? 0) + 1);
+  const namesakes = groupBy(blocks, nameOf);
   let state: boolean | undefined;
   for (const block of blocks) {
     if (isLatest.has(block)) state = isLatest.get(block);
-    else if (state !== undefined && counts.get(nameOf(block))! > 1) isLatest.set(block, state);
+    else if (state !== undefined && nameOf(block) && namesakes.get(nameOf(block))![1]) isLatest.set(block, state);
   }
   return isLatest;
 }

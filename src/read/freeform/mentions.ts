@@ -9,8 +9,16 @@ import { isPlaceholder } from '../placeholders.ts';
 import { isTitle } from '../sections.ts';
 import { type Block, blocksOf } from './blocks.ts';
 import { entriesAmong } from './log.ts';
-import { namesThePast, isReference, isSettled, type Meaning, meaningOf, NUMBERED, Rank } from './meaning.ts';
-import { itemByStatus } from './statuses.ts';
+import {
+  isReference,
+  isSettled,
+  itemByStatus,
+  type Meaning,
+  meaningOf,
+  namesThePast,
+  NUMBERED,
+  Rank,
+} from './meaning.ts';
 
 export interface Mention extends Meaning {
   block: Block;
@@ -47,12 +55,10 @@ export class Mentions {
   readonly boxes: Entry[] = [];
   /** The lines and code there. */
   readonly prose: Entry[] = [];
-  readonly #markdown: Markdown;
-  readonly #root: Shape;
-
-  constructor(markdown: Markdown, root: Shape) {
-    this.#markdown = markdown;
-    this.#root = root;
+  constructor(
+    private readonly markdown: Markdown,
+    private readonly root: Shape,
+  ) {
     this.#search([...(markdown.frontMatter?.entries ?? []), ...markdown.outline], { isAtTop: true });
   }
 
@@ -72,17 +78,17 @@ export class Mentions {
 
   #search(entries: Entry[], outer: Nesting): void {
     if (entries.length === 0) return;
-    const blocks = blocksOf(entries, this.#markdown);
-    const isLatest = entriesAmong(blocks, (block) => meaningOf(block, this.#root)?.shape);
-    const firstSection = blocks.find(({ heading }) => heading && !isTitle(heading, this.#markdown));
+    const blocks = blocksOf(entries, this.markdown);
+    const isLatest = entriesAmong(blocks, (block) => meaningOf(block, this.root)?.shape);
+    const firstSection = blocks.find(({ heading }) => heading && !isTitle(heading, this.markdown));
     const holder = outer.within?.shape;
     let hasSibling = false;
     for (const block of blocks) {
       const { heading } = block;
-      if (heading && holder && labelOf(heading, holder.items ?? holder, this.#markdown.text)) continue;
+      if (heading && holder && labelOf(heading, holder.items ?? holder, this.markdown.text)) continue;
       const latest = isLatest.get(block);
       const place = latest === undefined ? outer : { ...outer, isPast: !latest || (outer.isPast && !outer.isInLog) };
-      if (heading && isTitle(heading, this.#markdown)) {
+      if (heading && isTitle(heading, this.markdown)) {
         this.#searchBelowTitle(block, place);
         continue;
       }
@@ -95,7 +101,7 @@ export class Mentions {
         hasSibling = true;
       }
       const inner = this.#placeBelow(block, mention, place);
-      if (heading) inner.isAtTop = (block === firstSection && outer.isAtTop) || this.#root.hasCueIn(block.text);
+      if (heading) inner.isAtTop = (block === firstSection && outer.isAtTop) || this.root.hasCueIn(block.text);
       this.#gather(block, inner);
       const { checked } = block.entries[0]!;
       // A ticked box may still have open ones below it.
@@ -108,7 +114,7 @@ export class Mentions {
   #searchBelowTitle(block: Block, place: Nesting): void {
     const before = this.all.length;
     this.#search(block.body, place);
-    const match = this.#root.findSection(block.text);
+    const match = this.root.findSection(block.text);
     if (match && !match.weak && !this.all.slice(before).some((it) => it.shape === match.shape && isHeaded(it))) {
       this.all.splice(before, 0, { ...match, rank: Rank.named, block, place });
     }
@@ -143,9 +149,9 @@ export class Mentions {
 
   #mentionIn(block: Block, place: Nesting): Mention | undefined {
     const { heading, value, body, text } = block;
-    const meaning = meaningOf(block, this.#root);
+    const meaning = meaningOf(block, this.root);
     const isNamed = meaning && (!meaning.weak || (!heading && meaning.shape.role === 'next-action'));
-    const marked = isNamed ? undefined : itemByStatus(block, place.parent, this.#root);
+    const marked = isNamed ? undefined : itemByStatus(block, place.parent, this.root);
     if (marked) return { ...marked, weak: true, rank: Rank.vague, isItem: true, place };
     if (!meaning) return undefined;
 
@@ -158,8 +164,8 @@ export class Mentions {
     const isItem = Boolean(heading && number && number.length < text.length && shape.hasCueIn(number));
     if (heading) return { ...meaning, block, place, isItem };
 
-    const said = value ? this.#markdown.slice(value) : '';
-    if (block.entries[0]!.kind === 'labelled' && body.every((it) => NO_WORK.test(this.#markdown.slice(it))))
+    const said = value ? this.markdown.slice(value) : '';
+    if (block.entries[0]!.kind === 'labelled' && body.every((it) => NO_WORK.test(this.markdown.slice(it))))
       return undefined;
     if (value ? NO_WORK.test(said) || (weak && isPlaceholder(said)) : body.length === 0) return undefined;
     // The goal or the terms of one step are not the note's, nor is a "Target" or "Purpose" further down.

@@ -1,5 +1,7 @@
 // From the places where a free note gives a section to the part that holds its items.
-import { type Entry, newEntry } from '../../markdown/entries.ts';
+import { words } from '../../language/languages.ts';
+import { isInCode } from '../../markdown/code.ts';
+import { type Entry, newEntry, trimmed } from '../../markdown/entries.ts';
 import { hasContent } from '../../markdown/entry-text.ts';
 import type { Markdown } from '../../markdown/markdown.ts';
 import type { Format } from '../../schema/format.ts';
@@ -8,11 +10,10 @@ import type { Shape } from '../../schema/shape.ts';
 import type { Occurrence } from '../fields.ts';
 import { type Part, readPart } from '../parts.ts';
 import { bindMisspelt, type Layout, layOut, type Section } from '../sections.ts';
+import { findTagged } from '../tags.ts';
 import { Content } from './content.ts';
 import { isFocus, namesOf, NUMBERED, Rank } from './meaning.ts';
 import { isHeaded, type Mention, type Mentions } from './mentions.ts';
-import { nextSentence } from './sentences.ts';
-import { findTagged } from './tagged.ts';
 
 /** A section may have any number of headings, anywhere. */
 export function layOutFreely(mentions: Mentions, markdown: Markdown, format: Format): Layout {
@@ -42,23 +43,22 @@ function rejoin(layout: Layout): Layout {
 }
 
 export class SectionFinder {
-  readonly #mentions: Mentions;
-  readonly #markdown: Markdown;
-  readonly #root: Part;
   readonly #sections: Map<Entry | undefined, Section>;
   readonly #tagged: Map<Shape, Occurrence>;
 
-  constructor(mentions: Mentions, layout: Layout, root: Part, markdown: Markdown) {
-    this.#mentions = mentions;
-    this.#markdown = markdown;
-    this.#root = root;
+  constructor(
+    private readonly mentions: Mentions,
+    layout: Layout,
+    private readonly root: Part,
+    private readonly markdown: Markdown,
+  ) {
     this.#sections = new Map(layout.sections.filter(({ shape }) => shape).map((it) => [it.heading, it]));
     const free = [...layout.preamble, ...layout.sections.flatMap(({ shape, content }) => (shape ? [] : content))];
     this.#tagged = findTagged(free, root.shape.properties, root.shape, markdown);
   }
 
   read(shape: Shape): Part | undefined {
-    const mentions = this.#mentions.of(shape);
+    const mentions = this.mentions.of(shape);
     const tagged = mentions.some(({ block }) => this.#sections.has(block.heading))
       ? undefined
       : this.#tagged.get(shape);
@@ -66,17 +66,15 @@ export class SectionFinder {
     const occurrences = named.length > 0 ? named : this.#unnamed(shape);
     if (occurrences.length === 0) return undefined;
     if (!shape.role || (shape.items ?? shape).kind !== 'scalar')
-      return readPart(shape, occurrences, this.#root, this.#markdown.text);
+      return readPart(shape, occurrences, this.root, this.markdown.text);
 
-    const contents = occurrences.map(({ content }) => new Content(content, shape, this.#markdown));
+    const contents = occurrences.map(({ content }) => new Content(content, shape, this.markdown));
     const kept = occurrences.map((it, index) => ({ ...it, content: contents[index]!.kept }));
-    const part = readPart(shape, kept, this.#root, this.#markdown.text);
-    part.isGuessed = !tagged && (named.length === 0 || !isPlain(part, mentions, this.#markdown));
+    const part = readPart(shape, kept, this.root, this.markdown.text);
+    part.isGuessed = !tagged && (named.length === 0 || !isPlain(part, mentions, this.markdown));
     // What stands under a label is also in the text of the section around it.
-    part.unclaimed = [
-      ...part.unclaimed,
-      ...contents.flatMap(({ aside }, index) => (occurrences[index]!.isSection ? aside : [])),
-    ];
+    const aside = contents.flatMap((it, index) => (occurrences[index]!.isSection ? it.aside : []));
+    part.unclaimed = part.unclaimed.concat(aside);
     if (part.value === undefined && contents.some(({ saysNone }) => saysNone)) {
       part.saysNone = true;
       if (shape.schema['x-none']) part.value = shape.items ? [] : null;
@@ -86,45 +84,35 @@ export class SectionFinder {
 
   #occurrenceOf({ block, isItem, language, rank, shape }: Mention): Found | undefined {
     const { heading, line, value, body, entries, text } = block;
-    const anchor = heading ? this.#markdown.headingSpan(heading) : (line ?? entries[0]!);
+    const anchor = heading ? this.markdown.headingSpan(heading) : (line ?? entries[0]!);
     if (isItem) {
       const own = (heading ?? line?.kind === 'row') ? [this.#lineOf(block)] : entries;
-      return {
-        anchor,
-        content: [
-          own[0]!.kind === 'item' ? own[0]! : newEntry('item', { start: own[0]!.start, end: own.at(-1)!.end }, own),
-        ],
-      };
+      const span = { start: own[0]!.start, end: own.at(-1)!.end };
+      return { anchor, content: [own[0]!.kind === 'item' ? own[0]! : newEntry('item', span, own)] };
     }
     if (!heading) return { anchor, content: value ? [value, ...body] : body };
     const section = this.#sections.get(heading);
     if (!section) return undefined;
     // "Next: the parser" is a step, unless steps are listed right below it.
-    const first = section.content.find((it) => hasContent(it, this.#markdown.text));
+    const first = section.content.find((it) => hasContent(it, this.markdown.text));
     const hasList =
       section.content.some(({ kind }) => kind === 'item' || kind === 'table') ||
-      (first?.kind === 'heading' && NUMBERED.test(this.#markdown.titleOf(first)));
+      (first?.kind === 'heading' && NUMBERED.test(this.markdown.titleOf(first)));
     const isValue = value && (!first || (rank < Rank.hinted && (shape.role === 'task' || !hasList)));
-    const remark = readName(text).remark;
-    return {
-      anchor,
-      content: isValue ? [value, ...section.content] : section.content,
-      language,
-      remark,
-      isSection: true,
-    };
+    const content = isValue ? [value, ...section.content] : section.content;
+    return { anchor, content, language, remark: readName(text).remark, isSection: true };
   }
 
   #lineOf({ line }: Mention['block']): Entry {
     if (line!.kind !== 'row') return line!;
-    const cells = line!.children.filter((cell) => /[^\d\s]/.test(this.#markdown.slice(cell)));
+    const cells = line!.children.filter((cell) => /[^\d\s]/.test(this.markdown.slice(cell)));
     return newEntry('line', { start: cells[0]!.start, end: cells.at(-1)!.end });
   }
 
   #unnamed({ role }: Shape): Found[] {
-    const { boxes, prose, all } = this.#mentions;
+    const { boxes, prose, all } = this.mentions;
     if (role === 'next-action') {
-      const content = boxes.length > 0 ? boxes : nextSentence(prose, this.#markdown);
+      const content = boxes.length > 0 ? boxes : nextSentence(prose, this.markdown);
       return content[0] ? [{ anchor: content[0], content }] : [];
     }
     // The focus is work in progress, unless it is one line that already serves as the task.
@@ -134,7 +122,7 @@ export class SectionFinder {
     if (!focus) return [];
     const { line, entries, value, body } = focus.block;
     const isTask =
-      this.#mentions.of(focus.shape)[0] === focus && !body.some(({ kind }) => kind === 'item' || kind === 'heading');
+      this.mentions.of(focus.shape)[0] === focus && !body.some(({ kind }) => kind === 'item' || kind === 'heading');
     return isTask ? [] : [{ anchor: line ?? entries[0]!, content: value ? [value, ...body] : body }];
   }
 }
@@ -154,4 +142,36 @@ function isPlain({ shape, children: [first, ...others] }: Part, [best, rival]: M
 
 interface Found extends Occurrence {
   isSection?: boolean;
+}
+
+/** A longer note with no known word for it is mostly a manual, or says it in words of its own. */
+const LONGEST_WITHOUT_NEXT_STEP = 1500;
+/** In characters, on average, for a language that the word lists cover. */
+const MOST_BETWEEN_COMMON_WORDS = 500;
+const nextSentences = words('freeform.nextSentence').within(
+  (any) => `((?<![^\\n])[^\\w\\n]{0,8}?|[.!;] |[。；！])${any}(?=[^]{3})`,
+);
+
+/** Whether a next step may stand where it cannot be picked out: in a long note, in mid-sentence, or in another language. */
+export function mayHideNextStep({ text }: Markdown): boolean {
+  if (text.length > LONGEST_WITHOUT_NEXT_STEP) return true;
+  if (nextSentences.isIn(text) || words('freeform.nextPhrase').isIn(text)) return true;
+  return words('freeform.commonWords').allIn(text).length < Math.floor(text.length / MOST_BETWEEN_COMMON_WORDS);
+}
+
+/** A step with no name above it, such as "Next, ship it." Code is read too, since some notes are one fenced prompt. */
+function nextSentence(prose: Entry[], { text }: Markdown): Entry[] {
+  for (const entry of prose) {
+    const rest = text.slice(entry.start, entry.end);
+    const [match] = nextSentences.matchesIn(rest);
+    if (!match) continue;
+    const index = match.index + match[1]!.length;
+    if (entry.kind !== 'code' && isInCode(rest, index)) continue;
+    const lineEnd = rest.indexOf('\n', index);
+    const span = { start: entry.start + index, end: lineEnd < 0 ? entry.end : entry.start + lineEnd };
+    // "Next steps" with nothing after it gives none.
+    if (!/[^\s*_:：]/.test(text.slice(entry.start + match.index + match[0].length, span.end))) continue;
+    return [newEntry('line', trimmed(text, span))];
+  }
+  return [];
 }

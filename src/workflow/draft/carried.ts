@@ -1,7 +1,8 @@
+import { counted, listed, quote } from '../../base/text.ts';
 import { openItems } from '../../claims/steps.ts';
 import type { Role } from '../../generated/annotations.ts';
 import { Markdown } from '../../markdown/markdown.ts';
-import { type DocumentData, exportData } from '../../read/data.ts';
+import { type DocumentData, exportData, linesLeftOut, stringsIn } from '../../read/data.ts';
 import { Document } from '../../read/document.ts';
 import type { Part } from '../../read/parts.ts';
 import { placesIn, pointerTo } from '../../read/presentation.ts';
@@ -9,6 +10,8 @@ import type { Format } from '../../schema/format.ts';
 import type { Shape } from '../../schema/shape.ts';
 import { labelMasks } from '../../secrets/redact.ts';
 import { NOTHING_MASKED } from '../../write/write-document.ts';
+import { excerpt, excerptsOf, nameOfFile, outsideName } from '../excerpts.ts';
+import type { Earlier } from './earlier.ts';
 
 /** What outlasts a task. */
 const LASTING: Role[] = ['notes', 'environment', 'core-rule', 'lesson', 'task-entry'];
@@ -29,18 +32,12 @@ const OF_THE_TASK: Role[] = [
 
 /** Which values of an earlier note a draft takes over. */
 export class Carrying {
-  readonly isNewTask: boolean;
-  readonly #roles: Role[];
-
-  constructor(isNewTask: boolean) {
-    this.isNewTask = isNewTask;
-    this.#roles = isNewTask ? LASTING : [...LASTING, ...OPEN, ...OF_THE_TASK];
-  }
+  constructor(readonly isNewTask: boolean) {}
 
   /** A field with no role goes with its section, or with that section's own text, as deliverables do with a goal. */
   takes(shape: Shape): boolean {
     const { role, parent } = shape;
-    if (role) return this.#roles.includes(role);
+    if (role) return (this.isNewTask ? LASTING : [...LASTING, ...OPEN, ...OF_THE_TASK]).includes(role);
     if (!parent?.parent) return false;
     return parent.text?.role && !parent.role ? this.takes(parent.text) : this.takes(parent);
   }
@@ -120,4 +117,43 @@ export function valueFrom(other: Document, shape: Shape, format: Format): unknow
 
 export function isEmpty(value: unknown): boolean {
   return value === undefined || value === null || (typeof value === 'object' && Object.keys(value).length === 0);
+}
+
+const MOST_NAMED = 10;
+
+/** What the earlier note has and the draft does not, other than results and facts that are renewed. */
+export function describeLeft(
+  earlier: Earlier,
+  old: Document,
+  { text: written, data }: { text: string; data: DocumentData },
+  carrying: Carrying,
+  format: Format,
+): string[] {
+  const { $sections = [], $other = [], $frontMatter } = exportData(old);
+  const kept = [written, ...stringsIn(data)].join('\n');
+  const show = (name: string): string => quote(excerpt(name) || outsideName(name));
+  const few = (names: string[]): string => names.slice(0, MOST_NAMED).map(show).join(', ');
+  // A file that is not known as the draft's format may have its sections all the same.
+  const isTaken = (heading: string): boolean => {
+    const shape = old.format === format ? undefined : format.root.findSection(heading)?.shape;
+    return shape !== undefined && carrying.takes(shape.text ?? shape);
+  };
+  const headings = $sections.flatMap(({ heading = '' }) => (isTaken(heading) ? [] : heading));
+  const fields = carrying.leftIn(old, format).map(({ shape }) => shape.nameIn(old.language));
+  const texts = $other.flatMap(({ text = '' }) => (kept.includes(text) || !/\p{L}/u.test(text) ? [] : text));
+  const whole = new Document(earlier.markdown, old.format);
+  const lines = carrying.isNewTask ? [] : linesLeftOut(whole, exportData(whole));
+  const left = [
+    headings.length > 0 && `${counted(headings.length, 'further section')} (${few(headings)})`,
+    fields.length > 0 && few(fields),
+    texts.length > 0 && `${counted(texts.length, 'passage')} (${few(texts)})`,
+    lines.length > 0 && `words on ${counted(lines.length, 'line')} (${lines.slice(0, MOST_NAMED).join(', ')})`,
+    $frontMatter !== undefined && data.$frontMatter === undefined && 'the front matter',
+  ].filter((it) => it !== false);
+  const name = nameOfFile(earlier.note);
+  const failed = carrying.isNewTask ? [] : excerptsOf(old, 'failed');
+  return [
+    left.length > 0 && `the draft lacks ${listed(left, 'and')} of ${name}. Copy what should stay`,
+    failed.length > 0 && `${name} lists as failing ${few(failed)}. Results are not carried over, so check again`,
+  ].filter((it) => it !== false);
 }

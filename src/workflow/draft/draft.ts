@@ -3,20 +3,18 @@ import { replaceSpans } from '../../base/text.ts';
 import { say } from '../../language/languages.ts';
 import { spanOf } from '../../markdown/entries.ts';
 import type { Markdown } from '../../markdown/markdown.ts';
-import { findSlots } from '../../markdown/slots.ts';
 import { Note } from '../../project/note.ts';
 import type { Project } from '../../project/project.ts';
 import { type DocumentData, exportData, stringsIn } from '../../read/data.ts';
 import { Document } from '../../read/document.ts';
-import { todoMark } from '../../read/placeholders.ts';
+import { findSlots, todoMark } from '../../read/placeholders.ts';
 import type { Format } from '../../schema/format.ts';
 import { labelMasks, printable } from '../../secrets/redact.ts';
 import { writeDocument } from '../../write/write-document.ts';
 import { holderOfNotes } from '../history.ts';
-import { Carrying, valueFrom, withoutDone } from './carried.ts';
+import { Carrying, describeLeft, valueFrom, withoutDone } from './carried.ts';
 import { findEarlier } from './earlier.ts';
 import { factsOf, runFacts } from './facts.ts';
-import { describeLeft } from './left.ts';
 import { DraftOutline, fillOpenNames } from './outline.ts';
 
 export interface DraftOptions {

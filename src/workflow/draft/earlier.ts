@@ -1,6 +1,6 @@
 import { hasSoundMarkers } from '../../markdown/manual-notes.ts';
 import type { Markdown } from '../../markdown/markdown.ts';
-import { foldersUpward } from '../../project/catalog/search.ts';
+import { foldersUpward } from '../../project/catalog/folders.ts';
 import { baseFolder } from '../../project/formats.ts';
 import { Note } from '../../project/note.ts';
 import type { Project } from '../../project/project.ts';

@@ -13,49 +13,34 @@ import type { Facts } from './facts.ts';
 export class DraftOutline {
   /** Whether any prompt has been given. */
   hasAsked = false;
-  readonly #facts: Facts;
-  readonly #language: string;
-  readonly #carrying: Carrying;
-  readonly #elsewhere: ((shape: Shape) => unknown) | undefined;
-
   /** Asks for nothing that a note can do without. */
   isSparing = false;
 
   /** `elsewhere` gives a value where the existing file has another format. */
-  constructor(facts: Facts, language: string, carrying: Carrying, elsewhere?: (shape: Shape) => unknown) {
-    this.#facts = facts;
-    this.#language = language;
-    this.#carrying = carrying;
-    this.#elsewhere = elsewhere;
-  }
+  constructor(
+    private readonly facts: Facts,
+    private readonly language: string,
+    private readonly carrying: Carrying,
+    private readonly elsewhere?: (shape: Shape) => unknown,
+  ) {}
 
   /** `old` is the value at the same place in the existing file. */
   of(shape: Shape, old?: unknown): unknown {
-    if (this.#carrying.takes(shape) && !isInItem(shape)) {
-      const carried = isEmpty(old) ? this.#elsewhere?.(shape) : old;
+    if (this.carrying.takes(shape) && !isInItem(shape)) {
+      const carried = isEmpty(old) ? this.elsewhere?.(shape) : old;
       if (!isEmpty(carried)) return this.#completed(shape, carried);
     }
     if (!isWorthAsking(shape)) return undefined;
     const known = this.#known(shape);
     if (known !== undefined) return known;
-    if (
-      this.isSparing &&
-      shape.parent &&
-      !isInItem(shape) &&
-      !shape.schema['x-metadata'] &&
-      !shape.all().some(isEssential)
-    ) {
-      if (shape.role === 'resume-prompt') return say(this.#language, 'draft.resumePrompt');
-      if (
-        shape.kind !== 'object' &&
-        !shape.isRequired &&
-        !shape.isRecommended &&
-        !shape.parent.schema['x-any-required']
-      )
-        return undefined;
+    const mayBeLeft = !isInItem(shape) && !shape.schema['x-metadata'] && !shape.all().some(isEssential);
+    if (this.isSparing && shape.parent && mayBeLeft) {
+      if (shape.role === 'resume-prompt') return say(this.language, 'draft.resumePrompt');
+      const isAsked = shape.isRequired || shape.isRecommended || shape.parent.schema['x-any-required'];
+      if (shape.kind !== 'object' && !isAsked) return undefined;
       if (shape.schema['x-none']) return shape.kind === 'array' ? [] : null;
       if (shape.text && !shape.properties.some((it) => it.isRequired))
-        return { [shape.text.key]: say(this.#language, 'draft.nothingElse') };
+        return { [shape.text.key]: say(this.language, 'draft.nothingElse') };
     }
     if (shape.kind === 'array') {
       return Array.from({ length: Number(shape.schema.minItems) || 1 }, () => this.of(shape.items!));
@@ -69,20 +54,14 @@ export class DraftOutline {
     const { schema, role, kind } = shape;
     const given = schema.const ?? schema.default;
     if (given !== undefined) return given;
-    const fact = role && this.#facts[role]?.();
+    const fact = role && this.facts[role]?.();
     if (fact === undefined || kind === 'object') return undefined;
     if (fact === null) return schema['x-none'] ? null : undefined;
     const lines = [fact].flat();
     if (kind === 'scalar') return lines.length > 1 ? lines.map((line) => `- ${line}`).join('\n') : lines[0];
     const { kind: itemKind, text } = shape.items!;
     if (itemKind === 'scalar') return lines;
-    return (
-      text &&
-      this.#completed(
-        shape,
-        lines.map((line) => ({ [text.key]: line })),
-      )
-    );
+    return text && lines.map((line) => this.#completed(shape.items!, { [text.key]: line }));
   }
 
   /** Carried data, with a prompt for each required field that it lacks. A date there is not today's. */
@@ -90,10 +69,10 @@ export class DraftOutline {
     if (shape.kind === 'array') return (old as unknown[]).map((item) => this.#completed(shape.items!, item));
     if (shape.kind === 'scalar') return old;
     const fields = { ...(old as Fields) };
-    const blank = new DraftOutline({}, this.#language, this.#carrying);
+    const blank = new DraftOutline({}, this.language, this.carrying);
     for (const field of shape.properties) {
       // A section that is carried over may hold a result, which is not.
-      if (!isInItem(shape) && !this.#carrying.takes(field)) fields[field.key] = this.of(field);
+      if (!isInItem(shape) && !this.carrying.takes(field)) fields[field.key] = this.of(field);
       else if (field.isRequired && fields[field.key] === undefined) fields[field.key] = blank.of(field);
     }
     return fields;
@@ -103,7 +82,7 @@ export class DraftOutline {
     this.hasAsked = true;
     const owner = shape.parent?.kind === 'array' && !shape.schema.description ? shape.parent : shape;
     const { 'x-prompt': prompts, description } = owner.schema;
-    return todoMark(prompts?.[this.#language] ?? description ?? owner.nameIn(this.#language));
+    return todoMark(prompts?.[this.language] ?? description ?? owner.nameIn(this.language));
   }
 }
 

@@ -1,5 +1,6 @@
 import { Refusal } from '../../base/errors.ts';
 import type { Span } from '../../base/text.ts';
+import type { Role } from '../../generated/annotations.ts';
 import type { Entry } from '../../markdown/entries.ts';
 import { hasContent, textOf } from '../../markdown/entry-text.ts';
 import type { Note } from '../../project/note.ts';
@@ -21,6 +22,8 @@ export interface Neighbour {
   side: 'before' | 'after';
 }
 
+export type ByRole = Partial<Record<Role, string>>;
+
 const STEPS = [Guard.structure, Guard.labels, Guard.everything];
 /** From plain to ugly, with the item's text and its fields escaped apart. */
 const GUARDS = STEPS.flatMap((ofFields) =>
@@ -32,8 +35,11 @@ const GUARDS = STEPS.flatMap((ofFields) =>
 );
 
 /** Adds an item in the list's own layout, by default at its end. Where that cannot hold the values, as a bullet. */
-export function addItem(memory: Note, list: WrittenList, values: Values, place?: Neighbour): Note {
+export function addItem(memory: Note, list: WrittenList, text: string, fields: ByRole = {}, place?: Neighbour): Note {
   const { document } = memory;
+  const shape = list.shape.items!;
+  const values: Values = new Map([[shape.text ?? shape, text]]);
+  for (const field of shape.properties) if (field.role && fields[field.role]) values.set(field, fields[field.role]!);
   const items = list.items.filter((it) => it.part);
   place ??= items.length > 0 ? { model: items.at(-1)!, side: 'after' } : undefined;
   const index = place ? items.indexOf(place.model) + Number(place.side === 'after') : 0;
@@ -47,20 +53,12 @@ export function addItem(memory: Note, list: WrittenList, values: Values, place?:
           const lines = freshLines(document, list.shape, values, guards, false);
           // Beside a bullet, paragraphs would no longer read as items.
           const isParagraph = place.model.lead.kind === 'line';
-          return asBlock(
-            document,
-            { start: at, end: at },
-            isParagraph ? lines.map((it) => it.replace(/^ *- /, '')) : lines,
-          );
+          const plain = lines.map((it) => it.replace(/^ *- /, ''));
+          return asBlock(document, { start: at, end: at }, isParagraph ? plain : lines);
         }),
       ]
     : [true, false].flatMap((mayBeTable) => GUARDS.map((it) => asFirst(document, list, values, it, mayBeTable)));
-  const next = firstThatReadsBack(
-    memory,
-    list.shape.key,
-    expected,
-    ways.map((edit) => [edit]),
-  );
+  const next = firstThatReadsBack(memory, list.shape.key, expected, ways);
   if (next) return next;
   const heading = document.markdown.titleOf(list.sections[0]!.heading);
   throw new Refusal(`The text would not read back from "${heading}" in ${nameOfFile(memory)}; nothing was written`);
@@ -133,10 +131,7 @@ function freshLines(document: Document, list: Shape, values: Values, guards: Gua
     Math.max(guards(field), value.includes('\n') ? Guard.lineBreaks : Guard.structure),
   ]);
   const writer = new BodyWriter(new ValueWriter(document.language, [], new Map(byPointer)));
-  return writer
-    .blocks(shape, [dataOf(list.items!, values)], '', 0)
-    .flat()
-    .map(showComments);
+  return writer.list(shape, [dataOf(list.items!, values)], '').map(showComments);
 }
 
 /** Whole lines in place of others, or of none, with a blank line on either side. */

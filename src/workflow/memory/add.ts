@@ -3,14 +3,11 @@ import { dayOf, lessonsOf, promotionsDue, wordingKey } from '../../claims/lesson
 import type { Note } from '../../project/note.ts';
 import { type Document, ownText } from '../../read/document.ts';
 import { localDay } from '../../schema/dates.ts';
-import type { Shape } from '../../schema/shape.ts';
 import { excerpt, nameOfFile } from '../excerpts.ts';
 import { addItem, type Neighbour } from './add-item.ts';
-import { changeOf, makeChanges } from './changes.ts';
+import { changeOf, makeChanges, type MemoryOptions, userText, withMemory } from './changes.ts';
 import { edited } from './edits.ts';
-import type { Values } from './imitate.ts';
-import { type MemoryOptions, userText, withMemory } from './open.ts';
-import { limitsOf } from './upkeep.ts';
+import { limitsOf } from './health.ts';
 import { type WrittenItem, type WrittenList, writtenList } from './written-list.ts';
 
 export interface Added {
@@ -71,17 +68,13 @@ function withDateRenewed(memory: Note, text: string): Note {
 
 function withLesson(memory: Note, category: string, text: string): Note {
   const list = writtenList(memory, 'lesson');
-  const values = valuesFor(list.shape.items!, category, text);
-  return addItem(memory, list, values, placeFor(memory.document, list, category));
-}
-
-function valuesFor(shape: Shape, category: string, text: string): Values {
-  const values: Values = new Map([[shape.text ?? shape, text]]);
-  for (const field of shape.properties) {
-    if (field.role === 'category') values.set(field, category);
-    if (field.role === 'date') values.set(field, localDay(new Date()));
-  }
-  return values;
+  return addItem(
+    memory,
+    list,
+    text,
+    { category, date: localDay(new Date()) },
+    placeFor(memory.document, list, category),
+  );
 }
 
 /** Under the category's own subheading if it has one, and on top where the newest stands first. */

@@ -1,16 +1,22 @@
 // A command plans all its changes, has them all checked, and only then writes the first.
 import fs from 'node:fs';
 import path from 'node:path';
-import { Refusal } from '../../base/errors.ts';
+import { Refusal, UsageError } from '../../base/errors.ts';
+import { indexFormat } from '../../evidence/tasks.ts';
 import { rawNotes } from '../../markdown/compare-notes.ts';
 import { isInstructionFile } from '../../project/catalog/file-names.ts';
+import { filesNear } from '../../project/catalog/folders.ts';
+import type { Config } from '../../project/config.ts';
 import { statOf } from '../../project/files.ts';
+import { withLock } from '../../project/lock.ts';
 import { Note } from '../../project/note.ts';
-import type { Project } from '../../project/project.ts';
+import { Project, type ProjectOptions } from '../../project/project.ts';
 import { removeFile, replaceFile, requireReplaceable } from '../../project/write.ts';
+import { readNone } from '../../read/scalars.ts';
 import type { Format } from '../../schema/format.ts';
+import { maskSecrets } from '../../secrets/redact.ts';
+import { nameOfFile, shown } from '../excerpts.ts';
 import { addedErrors, errorsIn, type LintMessage } from '../lint.ts';
-import { requireEditable, shown } from './open.ts';
 
 export interface Change {
   file: string;
@@ -86,4 +92,59 @@ function checkText(project: Project, { file, text, before, format }: Change): vo
 
 function errorsOf(note: Note): LintMessage[] {
   return errorsIn(note).filter((it) => !UPKEEP_RULES.includes(it.ruleId));
+}
+
+export type MemoryOptions = Pick<ProjectOptions, 'cwd' | 'schema' | 'preset'>;
+
+/** An edit is judged by its text alone: until its last file is written, the paths in it may lead nowhere. */
+export function projectForEdits(options: MemoryOptions): Project {
+  return new Project({ ...options, git: false });
+}
+
+/** Reads a know-how file that is fit to be edited, and runs `work` on it. Unless that only looks, no other command may. */
+export async function withMemory<Result>(
+  file: string,
+  options: MemoryOptions,
+  work: (memory: Note) => Result,
+  writes = true,
+): Promise<Result> {
+  const project = projectForEdits(options);
+  const found = requireFile(project, file);
+  const open = () => work(requireEditable(inspectMemory(project, found)));
+  return writes ? withLock(found, open) : open();
+}
+
+export function inspectMemory(project: Project, file: string): Note {
+  const memory = project.catalog.named(file);
+  if (memory.format.withRole('lesson')) return memory;
+  const names = indexFormat().traits.files!.join(', ');
+  throw new UsageError(`${nameOfFile(memory)} is not a know-how file: name it like ${names}, or give its --schema`);
+}
+
+/** Refuses a symbolic link, a file that cannot be read, and one that holds a secret. */
+export function requireEditable(note: Note): Note {
+  const { source } = note.requireReadable();
+  const [secret] = source.secrets;
+  if (!secret) return note;
+  const place = `${nameOfFile(note)}:${source.lineOf(secret)}`;
+  throw new Refusal(`${place} holds a secret (${secret.kind}). Remove it first; nothing was written`);
+}
+
+/** An argument as a document holds it. Looked at before it is escaped, which could hide a secret from the scan. */
+export function userText(name: string, given: string, config: Config): string {
+  const lines = given.trim().split(/\r\n|\n|\r/);
+  const text = lines.map((line) => line.trimEnd()).join('\n');
+  if (!text || readNone(text) === '') throw new UsageError(`the ${name} is empty`);
+  const [secret] = maskSecrets(text, config.allowedSecrets).secrets;
+  if (secret) throw new Refusal(`The ${name} holds a secret (${secret.kind}). Say where it is kept instead`);
+  return text;
+}
+
+function requireFile(project: Project, file: string): string {
+  // A guard names its file from the skill's folder, and the agent works in the project's.
+  const isBare = !statOf(project.resolve(file)) && file === path.basename(file);
+  const [only, other] = isBare ? filesNear(project, project.cwd).filter((it) => path.basename(it) === file) : [];
+  const absolute = only && !other ? only : project.requireFile(file);
+  if (statOf(absolute)!.isDirectory()) throw new UsageError(`${file} is a folder: name the know-how file in it`);
+  return absolute;
 }

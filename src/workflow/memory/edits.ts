@@ -25,10 +25,15 @@ export function edited(note: Note, edits: Edit[]): Note {
 }
 
 /** The result of the first way of editing after which the list reads as `items`, and all else as before. */
-export function firstThatReadsBack(memory: Note, key: string, items: unknown[], ways: Edit[][]): Note | undefined {
+export function firstThatReadsBack(
+  memory: Note,
+  key: string,
+  items: unknown[],
+  ways: (Edit | Edit[])[],
+): Note | undefined {
   const { data, unknownSections } = memory.document;
   for (const edits of ways) {
-    const next = edited(memory, edits);
+    const next = edited(memory, [edits].flat());
     const isSame = isDeepStrictEqual({ [key]: [], ...next.document.data }, { ...data, [key]: items });
     if (isSame && next.document.unknownSections.length === unknownSections.length) return next;
   }

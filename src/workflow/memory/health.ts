@@ -1,17 +1,21 @@
+import { DEFAULTS as PROMOTION } from '../../../rules/lesson-promotion.ts';
+import { DEFAULTS as UPKEEP } from '../../../rules/lesson-upkeep.ts';
+import { DEFAULTS as TASKS } from '../../../rules/task-index.ts';
 import { UsageError } from '../../base/errors.ts';
 import { quote } from '../../base/text.ts';
-import { dayOf, lessonsOf, promotionsDue } from '../../claims/lessons.ts';
+import { dayOf, type Lesson, lessonsOf, promotionsDue, repeatsAmong } from '../../claims/lessons.ts';
 import { statusOf, type Task, tasksOf } from '../../evidence/tasks.ts';
 import type { Message } from '../../generated/report.ts';
-import { searchFolder } from '../../project/catalog/search.ts';
+import { searchFolder } from '../../project/catalog/folders.ts';
+import type { Config } from '../../project/config.ts';
 import { statOf } from '../../project/files.ts';
 import { Note } from '../../project/note.ts';
 import type { Project } from '../../project/project.ts';
-import { localDay } from '../../schema/dates.ts';
-import { excerpt, nameOfFile } from '../excerpts.ts';
+import type { Part } from '../../read/parts.ts';
+import { DAY_MS, localDay } from '../../schema/dates.ts';
+import { excerpt, nameOfFile, shown } from '../excerpts.ts';
 import { lintNote } from '../lint.ts';
-import { inspectMemory, shown } from './open.ts';
-import { ageOf, type Limits, limitsOf } from './upkeep.ts';
+import { inspectMemory } from './changes.ts';
 
 /** A finding of the linter, or one of the two that depend on the day: `old-lesson` and `idle-task`. */
 export type Upkeep = Pick<Message, 'ruleId' | 'severity' | 'line' | 'message' | 'hint'>;
@@ -31,8 +35,6 @@ export interface Health {
   /** Why a folder could not be searched. */
   problems: string[];
 }
-
-const MEMORY_RULES = ['lesson-promotion', 'lesson-upkeep', 'task-index'];
 
 /** What upkeep is due in a know-how file, or in all those under a folder. */
 export function healthOf(given = '.', project: Project): Health {
@@ -129,4 +131,32 @@ function lastUpdate(project: Project, task: Task): string | undefined {
   const commit = isCommitted ? project.repositoryOf(task.file!)?.lastCommitOf(task.file!) : undefined;
   const time = commit?.time ?? statOf(task.file!)?.mtime;
   return time && localDay(time);
+}
+
+export type Limits = typeof PROMOTION & typeof UPKEEP & typeof TASKS;
+
+const MEMORY_RULES = ['lesson-promotion', 'lesson-upkeep', 'task-index'];
+
+/** The options of the three memory rules, so that the commands and the linter go by the same numbers. */
+export function limitsOf({ rules }: Config): Limits {
+  const set = MEMORY_RULES.map((id) => rules.get(id)?.options);
+  return Object.assign({ ...PROMOTION, ...UPKEEP, ...TASKS }, ...set) as Limits;
+}
+
+export type StaleReason = 'old' | 'repeated';
+
+/** In days; 0 for what has no date. */
+function ageOf(day: string | undefined): number {
+  return day === undefined ? 0 : (Date.parse(localDay(new Date())) - Date.parse(day)) / DAY_MS;
+}
+
+/** The lessons that are past the age limit, and of those that say the same, all but the newest. */
+export function staleLessons(lessons: Lesson[], maxAgeDays: number): Map<Part, StaleReason> {
+  const stale = new Map<Part, StaleReason>();
+  for (const { part, day } of lessons) if (ageOf(day) > maxAgeDays) stale.set(part, 'old');
+  for (const group of repeatsAmong(lessons)) {
+    const newest = group.reduce((best, it) => ((it.day ?? '') > (best.day ?? '') ? it : best));
+    for (const lesson of group) if (lesson !== newest) stale.set(lesson.part, 'repeated');
+  }
+  return stale;
 }

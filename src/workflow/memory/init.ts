@@ -10,9 +10,9 @@ import { withLock } from '../../project/lock.ts';
 import { Note } from '../../project/note.ts';
 import type { Project } from '../../project/project.ts';
 import { writeDocument } from '../../write/write-document.ts';
-import { type Change, makeChanges, requireOwnPath } from './changes.ts';
+import { shown } from '../excerpts.ts';
+import { type Change, makeChanges, projectForEdits, requireOwnPath, userText } from './changes.ts';
 import { showComments } from './imitate.ts';
-import { projectForEdits, shown, userText } from './open.ts';
 
 export interface InitOptions {
   cwd?: string;
@@ -66,13 +66,8 @@ export function initMemory(skillFolder: string, { cwd, rules = [], language }: I
 
 /** The folder's name, in characters that are safe in Markdown and in a shell. */
 function nameOf(folder: string): string {
-  const words = path.basename(folder).split(/[^\p{L}\p{M}\p{N}_.-]+/u);
-  return (
-    words
-      .filter(Boolean)
-      .join('-')
-      .replace(/^[.-]+/, '') || 'skill'
-  );
+  const words = path.basename(folder).match(/[\p{L}\p{M}\p{N}_.-]+/gu) ?? [];
+  return words.join('-').replace(/^[.-]+/, '') || 'skill';
 }
 
 function skillText(project: Project, knowHow: string, home: string): string {

@@ -3,11 +3,9 @@ import { statusOf, type Task, taskFolders, taskFormat, tasksOf } from '../../evi
 import { isInstructionFile } from '../../project/catalog/file-names.ts';
 import { statOf } from '../../project/files.ts';
 import { Note } from '../../project/note.ts';
-import { type Change, holds } from './changes.ts';
+import { type Change, holds, requireEditable } from './changes.ts';
 import { applyEdits, type Edit } from './edits.ts';
-import { finishingEdits, indexEdits } from './index-edits.ts';
-import { requireEditable } from './open.ts';
-import { Moves, relinked } from './relink.ts';
+import { finishingEdits, indexEdits, Moves, relinked } from './relink.ts';
 
 type EditsOf = (task: Note, moves: Moves) => Edit[];
 

@@ -6,13 +6,11 @@ import type { Note } from '../../project/note.ts';
 import { ownText } from '../../read/document.ts';
 import { localDay } from '../../schema/dates.ts';
 import { asLine } from '../../write/escape.ts';
-import { excerpt, nameOfFile } from '../excerpts.ts';
+import { excerpt, nameOfFile, shown } from '../excerpts.ts';
 import { addItem } from './add-item.ts';
-import { archivePath, withArchived } from './archive.ts';
-import { changeOf, checkChanges, makeChanges } from './changes.ts';
+import { archivePath, cutsFor, removeCuts, withArchived } from './archive.ts';
+import { changeOf, checkChanges, makeChanges, type MemoryOptions, userText, withMemory } from './changes.ts';
 import { showComments } from './imitate.ts';
-import { type MemoryOptions, openMemory, projectForEdits, shown, userText, withMemory } from './open.ts';
-import { cutsFor, removeCuts } from './remove-items.ts';
 import { writtenList } from './written-list.ts';
 
 export interface Promoted {
@@ -28,7 +26,7 @@ export interface Promoted {
 const MOST_CATEGORIES_NAMED = 12;
 
 /** Adds a core rule, and moves the category's lessons to the archive. With `dryRun`, only says so. */
-export async function promote(
+export function promote(
   file: string,
   category: string,
   rule: string,
@@ -45,7 +43,7 @@ export async function promote(
 
     const ruleAdded = !document.withRole('core-rule').some((it) => wordingKey(ownText(it)) === wordingKey(text));
     const without = removeCuts(memory, list, cuts);
-    const after = ruleAdded ? withRule(without, text) : without;
+    const after = ruleAdded ? addItem(without, writtenList(without, 'core-rule'), text) : without;
     (dryRun ? checkChanges : makeChanges)(memory.project, memory.folder, [archive, changeOf(memory, after)]);
     return {
       file: nameOfFile(memory),
@@ -55,7 +53,7 @@ export async function promote(
       archived: lessons.map((it) => excerpt(it.text)),
     };
   };
-  return dryRun ? work(openMemory(projectForEdits(options), file)) : withMemory(file, options, work);
+  return withMemory(file, options, work, !dryRun);
 }
 
 function lessonsIn(note: Note, category: string): Lesson[] {
@@ -66,10 +64,4 @@ function lessonsIn(note: Note, category: string): Lesson[] {
   const names = promotionsDue(all, 1).map(([first]) => quote(first!.category!));
   const others = names.length > 0 ? `; it has ${listed(names.slice(0, MOST_CATEGORIES_NAMED), 'and')}` : '';
   throw new Refusal(`${nameOfFile(note)} has no lesson in the category ${quote(category)}${others}`);
-}
-
-function withRule(memory: Note, text: string): Note {
-  const list = writtenList(memory, 'core-rule');
-  const shape = list.shape.items!;
-  return addItem(memory, list, new Map([[shape.text ?? shape, text]]));
 }

@@ -4,20 +4,17 @@ import { Refusal, UsageError } from '../../base/errors.ts';
 import { fold, relativePath } from '../../base/paths.ts';
 import { listed, quote } from '../../base/text.ts';
 import { indexFolderOf, type Task, taskFolders, taskFormat, tasksOf } from '../../evidence/tasks.ts';
-import type { Role } from '../../generated/annotations.ts';
 import type { Note } from '../../project/note.ts';
 import { ownText } from '../../read/document.ts';
 import { localDay } from '../../schema/dates.ts';
 import type { Format } from '../../schema/format.ts';
-import type { Shape } from '../../schema/shape.ts';
 import { redact } from '../../secrets/redact.ts';
 import { writeDocument } from '../../write/write-document.ts';
-import { nameOfFile } from '../excerpts.ts';
-import { addItem } from './add-item.ts';
-import { changeOf, holds, makeChanges } from './changes.ts';
-import { showComments, type Values } from './imitate.ts';
-import { statusWord } from './index-edits.ts';
-import { type MemoryOptions, shown, userText, withMemory } from './open.ts';
+import { nameOfFile, shown } from '../excerpts.ts';
+import { addItem, type ByRole } from './add-item.ts';
+import { changeOf, holds, makeChanges, type MemoryOptions, userText, withMemory } from './changes.ts';
+import { showComments } from './imitate.ts';
+import { statusWord } from './relink.ts';
 import { type Tidied, tidyMemory } from './tidy.ts';
 import { writtenList } from './written-list.ts';
 
@@ -34,8 +31,7 @@ const MOST_TASKS_NAMED = 12;
 /** Writes a task's document, and lists it as in progress. */
 export function addTask(file: string, given: string, goal: string, options: MemoryOptions = {}): Promise<TaskAdded> {
   return withMemory(file, options, (memory) => {
-    const { document } = memory;
-    const { project, folder, config } = memory;
+    const { document, project, folder, config } = memory;
     const name = userText('name', given, config).replace(/\.md$/i, '');
     if (!TASK_NAME.test(name))
       throw new UsageError('NAME names a file: use at most 80 letters, digits, dots, dashes and underscores');
@@ -54,7 +50,10 @@ export function addTask(file: string, given: string, goal: string, options: Memo
       throw new Refusal(`There is a task ${quote(name)} already, in ${place}. Choose another name`);
     }
     const link = `[${name}](${relativePath(folder, target)})`;
-    const after = addItem(memory, list, entryValues(list.shape.items!, name, link, document.language));
+    // An entry with no field for its document has the link as its text.
+    const hasField = list.shape.items!.properties.some(({ role }) => role === 'document');
+    const fields = { status: statusWord('in-progress', document.language), document: link };
+    const after = addItem(memory, list, hasField ? name : link, fields);
     makeChanges(project, folder, [{ file: target, text, format }, changeOf(memory, after)]);
     return { file: nameOfFile(memory), task: shown(project, target) };
   });
@@ -88,12 +87,8 @@ function fileNameOf({ file, reference }: Task): string {
 
 function taskText(format: Format, name: string, goal: string, language: string): string {
   const today = localDay(new Date());
-  const byRole: Partial<Record<Role, string>> = {
-    status: 'in-progress',
-    updated: today,
-    task: goal,
-    'in-progress': `${today}: ${statusWord('in-progress', language)}`,
-  };
+  const begun = `${today}: ${statusWord('in-progress', language)}`;
+  const byRole: ByRole = { status: 'in-progress', updated: today, task: goal, 'in-progress': begun };
   const data: Record<string, unknown> = { $title: name };
   for (const { key, role, kind, isRequired } of format.root.properties) {
     const value = role && byRole[role];
@@ -101,14 +96,4 @@ function taskText(format: Format, name: string, goal: string, language: string):
     else if (value) data[key] = value;
   }
   return showComments(writeDocument(format, data, language));
-}
-
-/** An entry with no field for its document has the link as its text. */
-function entryValues(shape: Shape, name: string, link: string, language: string): Values {
-  const values: Values = new Map([[shape.text ?? shape, link]]);
-  for (const field of shape.properties) {
-    if (field.role === 'status') values.set(field, statusWord('in-progress', language));
-    if (field.role === 'document') values.set(shape.text ?? field, name).set(field, link);
-  }
-  return values;
 }

@@ -6,15 +6,13 @@ import { statOf } from '../../project/files.ts';
 import { Note } from '../../project/note.ts';
 import type { Part } from '../../read/parts.ts';
 import { localDay } from '../../schema/dates.ts';
-import { excerpt, nameOfFile } from '../excerpts.ts';
-import { archivePath, withArchived } from './archive.ts';
-import { type Change, changeOf, checkChanges, makeChanges } from './changes.ts';
+import { excerpt, nameOfFile, shown } from '../excerpts.ts';
+import { archivePath, cutsFor, removeCuts, withArchived } from './archive.ts';
+import { type Change, changeOf, checkChanges, makeChanges, type MemoryOptions, withMemory } from './changes.ts';
 import { applyEdits, edited } from './edits.ts';
+import { limitsOf, staleLessons, type StaleReason } from './health.ts';
 import { planTaskMoves } from './move-tasks.ts';
-import { type MemoryOptions, openMemory, projectForEdits, shown, withMemory } from './open.ts';
 import { type Moves, relinked } from './relink.ts';
-import { cutsFor, removeCuts } from './remove-items.ts';
-import { limitsOf, staleLessons, type StaleReason } from './upkeep.ts';
 import { writtenList } from './written-list.ts';
 
 export interface Tidied {
@@ -31,12 +29,8 @@ export interface Tidied {
 }
 
 /** Moves old and repeated lessons to the archive, and finished tasks to their folder. Without `write`, only says so. */
-export async function tidy(
-  file: string,
-  { write, ...options }: MemoryOptions & { write?: boolean } = {},
-): Promise<Tidied> {
-  if (write) return withMemory(file, options, (memory) => tidyMemory(memory, true));
-  return tidyMemory(openMemory(projectForEdits(options), file), false);
+export function tidy(file: string, { write = false, ...options }: MemoryOptions & { write?: boolean } = {}) {
+  return withMemory(file, options, (memory) => tidyMemory(memory, write), write);
 }
 
 /** With `finishing`, the path of a task document, it sees to that task and nothing else. */
@@ -50,11 +44,7 @@ export function tidyMemory(memory: Note, write: boolean, finishing?: string): Ti
   const { archive, after } =
     stale.size > 0 ? archiveLessons(linked, stale, archiveLinks) : { archive: archiveLinks, after: linked };
 
-  const changes = [
-    ...taskChanges,
-    ...(archive ? [archive] : []),
-    ...(after === memory ? [] : [changeOf(memory, after)]),
-  ];
+  const changes = [taskChanges, archive ?? [], after === memory ? [] : changeOf(memory, after)].flat();
   (write ? makeChanges : checkChanges)(project, folder, changes);
   const updated = [...taskChanges, archiveLinks].flatMap((it) => (it && it.file === it.before!.path ? [it.file] : []));
   if (edits.length > 0) updated.unshift(memory.path!);

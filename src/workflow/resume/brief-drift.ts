@@ -1,17 +1,16 @@
 import path from 'node:path';
-import { lastNameOf, relativePath } from '../../base/paths.ts';
+import { lastNameOf } from '../../base/paths.ts';
 import { commandsIn } from '../../claims/commands.ts';
 import { recordedCommit } from '../../claims/git.ts';
 import { uncommittedWork } from '../../evidence/changed-files.ts';
 import { workAfter, workAfterNote } from '../../evidence/later-work.ts';
 import { missingPaths } from '../../evidence/missing-paths.ts';
-import { workBehind } from '../../evidence/note-state.ts';
-import { whenWritten } from '../../evidence/past-notes.ts';
+import { whenWritten, workBehind } from '../../evidence/note-state.ts';
 import { failingRuns, lineFrom, refutedPasses, runsFor } from '../../evidence/recorded-passes.ts';
 import type { Note } from '../../project/note.ts';
 import type { Run } from '../../project/runs/runs.ts';
 import { DAY_MS, type WrittenDate } from '../../schema/dates.ts';
-import { outsideName } from '../excerpts.ts';
+import { outsideName, shown } from '../excerpts.ts';
 import type { Phrases } from '../phrases.ts';
 
 /** Each kind with its facts, and a sentence in the document's language. */
@@ -43,14 +42,9 @@ export function driftSince(note: Note, phrases: Phrases): Drifted[] {
     drift.push({ kind: 'branch', ...names, message: phrases.say('branch', names) });
   }
   if (commit) {
-    const message = phrases.say(commit.standing === 'unknown' ? 'unknownCommit' : 'divergedCommit', {
-      commit: commit.value,
-    });
-    drift.push({
-      kind: commit.standing === 'unknown' ? 'unknown-commit' : 'diverged-commit',
-      commit: commit.value,
-      message,
-    });
+    const isUnknown = commit.standing === 'unknown';
+    const message = phrases.say(isUnknown ? 'unknownCommit' : 'divergedCommit', { commit: commit.value });
+    drift.push({ kind: isUnknown ? 'unknown-commit' : 'diverged-commit', commit: commit.value, message });
   }
 
   const work =
@@ -126,5 +120,5 @@ function listOf(files: string[], phrases: Phrases): string {
 }
 
 function nameFromRoot({ project, repository }: Note, file: string): string {
-  return outsideName(relativePath(project.cwd, path.join(repository!.root, file)));
+  return shown(project, path.join(repository!.root, file));
 }

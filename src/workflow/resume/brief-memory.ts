@@ -1,4 +1,3 @@
-import { relativePath } from '../../base/paths.ts';
 import { recordedDate } from '../../claims/git.ts';
 import { lessonsOf } from '../../claims/lessons.ts';
 import { holdsMemory } from '../../evidence/note-state.ts';
@@ -6,7 +5,7 @@ import { type Status, statusOf, type Task, tasksOf } from '../../evidence/tasks.
 import { baseFolder } from '../../project/formats.ts';
 import type { Note } from '../../project/note.ts';
 import { ownText } from '../../read/document.ts';
-import { excerpt, excerptsOf, nameOfFile, outsideName } from '../excerpts.ts';
+import { excerpt, excerptsOf, nameOfFile, shown } from '../excerpts.ts';
 
 type OpenStatus = Exclude<Status, 'done'>;
 
@@ -36,7 +35,11 @@ export function recall(note: Note): Recalled | undefined {
   const index = holdsMemory(note) ? note : indexNear(note);
   if (!index) return undefined;
   const { document } = index;
-  const open = (document.format.withRole('task-entry') && index.path !== undefined ? tasksOf(index) : entriesOf(index))
+  // Text with no place on disk has no task documents around it.
+  const entries = document
+    .withRole('task-entry')
+    .map((entry): Task => ({ entry, isBroken: false, read: () => undefined }));
+  const open = (document.format.withRole('task-entry') && index.path !== undefined ? tasksOf(index) : entries)
     .map((task) => ({ task, status: statusOf(task, document) }))
     .filter((it): it is { task: Task; status: OpenStatus | undefined } => it.status !== 'done')
     .map((it) => ({ ...it, time: timeOf(it.task) }))
@@ -54,7 +57,7 @@ export function recall(note: Note): Recalled | undefined {
         lesson: excerpt(text),
       })),
     openTasks: open.map(({ task, status }) => {
-      const file = task.file === undefined ? null : outsideName(relativePath(index.project.cwd, task.file));
+      const file = task.file === undefined ? null : shown(index.project, task.file);
       return { task: nameOf(task) ?? file ?? '', status: status ?? null, file };
     }),
   };
@@ -69,11 +72,6 @@ function indexNear(note: Note): Note | undefined {
   const indexes = note.project.catalog.withRole(home ?? note.folder, 'task-entry');
   const listsIt = (index: Note): boolean => tasksOf(index).some(({ entry, file }) => entry && file === note.path);
   return (indexes.length > 1 ? indexes.find(listsIt) : undefined) ?? indexes[0];
-}
-
-/** Text with no place on disk has no task documents around it. */
-function entriesOf({ document }: Note): Task[] {
-  return document.withRole('task-entry').map((entry) => ({ entry, isBroken: false, read: () => undefined }));
 }
 
 function timeOf(task: Task): number {

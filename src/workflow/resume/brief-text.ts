@@ -29,7 +29,7 @@ export function workLines(brief: Brief, phrases: Phrases): string[] {
 
 function labelled({ guessed }: Brief, key: Phrase, text: string, phrases: Phrases): string {
   const label = guessed.some((it) => it === key) ? phrases.say('guess', { label: phrases.say(key) }) : phrases.say(key);
-  return phrases.say('line', { label, text });
+  return phrases.labelled(label, text);
 }
 
 export function cautions({ warnings, kept, file }: Brief, phrases: Phrases): string[] {
@@ -41,7 +41,7 @@ function taskLine(brief: Brief, phrases: Phrases): string {
   const { workFile, memory } = brief;
   const task = workFile === null ? memory?.openTasks[0]?.task : [brief.issue, brief.task].filter(Boolean).join(' ');
   const text = shorten(task ?? '', LINE_LENGTH) || phrases.say(workFile === null && memory ? 'noOpenTask' : 'unstated');
-  return labelled(brief, 'task', phrases.say('aside', { text, aside: workFile ?? brief.file }), phrases);
+  return labelled(brief, 'task', phrases.aside(text, workFile ?? brief.file), phrases);
 }
 
 /** Of these two, it matters whether the note says that there is none. */
@@ -65,7 +65,7 @@ export function memoryLines(memory: Memory | null, phrases: Phrases): string[] {
 function memoryLists({ coreRules, lessons, openTasks }: Memory, phrases: Phrases): [keyof typeof ROOM, string[]][] {
   const tasks = openTasks.map(({ task, status, file }) => {
     const aside = [status && phrases.say(`status:${status}`), file].filter(Boolean).join(phrases.say('comma'));
-    return aside ? phrases.say('aside', { text: task, aside }) : task;
+    return phrases.aside(task, aside);
   });
   return [
     ['coreRules', coreRules],

@@ -3,7 +3,7 @@ import { foldersUpFrom } from '../../base/paths.ts';
 import type { Span } from '../../base/text.ts';
 import { commandsInCode } from '../../claims/commands.ts';
 import { reportedFailures } from '../../claims/results.ts';
-import { openItems } from '../../claims/steps.ts';
+import { openItems, stepsWith } from '../../claims/steps.ts';
 import type { Role } from '../../generated/annotations.ts';
 import { baseFolder } from '../../project/formats.ts';
 import type { Note } from '../../project/note.ts';
@@ -39,23 +39,6 @@ export interface BriefWork extends Record<Listed, string[]> {
 }
 
 const MOST_CHECKS = 200;
-const NO_LISTS = { inProgress: [], next: [], blocked: [], ruledOut: [] };
-
-export const NO_WORK: BriefWork = {
-  issue: null,
-  task: null,
-  ...NO_LISTS,
-  none: [],
-  doneWhen: [],
-  constraints: [],
-  lines: {},
-  guessed: [],
-  failed: [],
-  acceptance: [],
-  decisions: [],
-  openQuestions: [],
-  details: { ...NO_LISTS, planned: [], verified: [], notRun: [], environment: [] },
-};
 
 export function workOf(note: Note, phrases: Phrases): BriefWork {
   const { document, format } = note;
@@ -67,8 +50,8 @@ export function workOf(note: Note, phrases: Phrases): BriefWork {
 
   /** The note's own word comes first. Its list of steps speaks where it does not. */
   const partsOf = (role: Role, status: string): Part[] => {
-    const parts = [...open(role), ...stepsOf(own?.document, status)];
-    return parts.length > 0 ? parts : stepsOf(beside?.document, status);
+    const parts = [...open(role), ...stepsWith(status, own?.document)];
+    return parts.length > 0 ? parts : stepsWith(status, beside?.document);
   };
   const nextParts = partsOf('next-action', 'pending');
   const unverified = (text: string): string => phrases.say('unverified', { text });
@@ -123,6 +106,8 @@ export function workOf(note: Note, phrases: Phrases): BriefWork {
   if (task && !goal) guessed.unshift('task');
   if (failures[0] && !firsts.failed) lines.failed = markdown.source.lineOf(failures[0]);
   if (failures[0] && !firsts.failed) guessed.push('failed');
+  // The list beside a note is often the only place that says when a step is done.
+  const stepsLeft = stepsWith('pending', beside?.document).filter((step) => !nextParts.includes(step));
   return {
     issue: excerptsOf(readerOf('issue'), 'issue')[0] ?? null,
     task,
@@ -138,7 +123,7 @@ export function workOf(note: Note, phrases: Phrases): BriefWork {
     openQuestions: openOf('open-question'),
     details: {
       ...listsBy(inFull),
-      planned: [...openOf('planned'), ...stepsLeft(beside?.document, nextParts).flatMap(inFull)],
+      planned: [...openOf('planned'), ...stepsLeft.flatMap(inFull)],
       verified: [...verified, ...allOf('passed').filter((command) => !verified.some((it) => it.includes(command)))],
       notRun: allOf('not-run'),
       environment: allOf('environment'),
@@ -168,15 +153,6 @@ function failuresInProse({ document, claims }: Note, listed: string[]): Span[] {
   return reportedFailures(claims, checks.slice(0, MOST_CHECKS));
 }
 
-function stepsOf(list: Document | undefined, status: string): Part[] {
-  return list?.withRole('step').filter((step) => list.textOf('status', step) === status) ?? [];
-}
-
-/** The list beside a note is often the only place that says when a step is done. */
-function stepsLeft(list: Document | undefined, shown: Part[]): Part[] {
-  return stepsOf(list, 'pending').filter((step) => !shown.includes(step));
-}
-
 function isAcceptance({ shape, value, placeholder }: Part): boolean {
   return shape.role === 'acceptance' && Boolean(value) && !placeholder;
 }
@@ -188,13 +164,10 @@ function withFields(part: Part, phrases: Phrases): string[] {
   const fields = part.children
     .filter((it) => it !== own && it.text && !it.saysNone && !it.placeholder)
     .filter(({ shape }) => shape.from !== 'match' && shape.role !== 'status')
-    .map(({ shape, text }) =>
-      phrases.say('line', { label: excerpt(shape.nameIn(phrases.language)), text: excerpt(text) }),
-    );
+    .map(({ shape, text }) => phrases.labelled(excerpt(shape.nameIn(phrases.language)), excerpt(text)));
   if (part.parent?.shape.kind !== 'array') return [...(own ? excerptsIn(own) : []), ...fields];
   const aside = phrases.list(fields, Infinity);
-  if (!own || !aside) return [aside || excerpt(ownText(part))];
-  return [phrases.say('aside', { text: excerpt(ownText(part)), aside })];
+  return [own || !aside ? phrases.aside(excerpt(ownText(part)), aside) : aside];
 }
 
 /** The nearest plan above a note, within the folders that the note's `files` name. */

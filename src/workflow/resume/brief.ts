@@ -2,15 +2,16 @@ import { oncePerObject } from '../../base/memo.ts';
 import { codeCommitsAfter, isAbandoned } from '../../evidence/note-state.ts';
 import { languageOf, languageOfProse } from '../../language/detect.ts';
 import { replaceCode } from '../../markdown/code.ts';
-import type { Note } from '../../project/note.ts';
+import { Note } from '../../project/note.ts';
 import type { Document } from '../../read/document.ts';
+import { fallbackFormat } from '../../schema/format.ts';
 import { linesOfNotes, nameOfFile, outsideName } from '../excerpts.ts';
 import { holderOfNotes } from '../history.ts';
 import { errorsIn } from '../lint.ts';
 import { Phrases } from '../phrases.ts';
 import { type Drifted, driftSince, failedRuns, missingFiles, unlistedWork } from './brief-drift.ts';
 import { type Memory, recall } from './brief-memory.ts';
-import { type BriefWork, NO_WORK, workOf } from './brief-work.ts';
+import { type BriefWork, workOf } from './brief-work.ts';
 
 /** Where the work stands. Every text is on one line, redacted and free of control characters. */
 export interface Brief extends BriefWork {
@@ -46,27 +47,24 @@ export function briefOf(note: Note): Brief {
   const { recalled, tellsOfWork, source } = originOf(note);
   const language = languageOfDocument((recalled && !tellsOfWork ? recalled.index : note).document);
   const phrases = new Phrases(language);
-  const work = source ? workOf(source, phrases) : NO_WORK;
+  const work = workOf(source ?? new Note(note.project, undefined, { content: '', format: fallbackFormat() }), phrases);
 
   const notes = [...new Set([note, source ?? note, recalled?.index ?? note])];
   const warnings = notes.flatMap((it) => faultsOf(it, phrases));
   if (isAbandoned(note))
     warnings.push(phrases.say('abandoned', { file: nameOfFile(note), count: codeCommitsAfter(note).length }));
   const read = [work.inProgress, work.next, work.none, work.blocked, work.ruledOut, work.decisions, work.openQuestions];
-  if (
-    source &&
-    source.format.traits.kind !== 'memory' &&
-    warnings.length === 0 &&
-    read.flat().length === 0 &&
-    !source.document.textOf('task')
-  ) {
+  const isUnread = warnings.length + read.flat().length === 0 && !source?.document.textOf('task');
+  if (source && isUnread && source.format.traits.kind !== 'memory')
     warnings.push(phrases.say('unrecognised', { file: nameOfFile(source) }));
-  }
-  const version = note.version;
+  const { version } = note;
+  const driftOf = (it: Note) => [
+    driftSince(it, phrases),
+    failedRuns(it, work.failed, phrases),
+    unlistedWork(it, phrases),
+  ];
   const drift = [
-    ...(source?.markdown ? driftSince(source, phrases) : []),
-    ...(source?.markdown ? failedRuns(source, work.failed, phrases) : []),
-    ...(source?.markdown ? unlistedWork(source, phrases) : []),
+    ...(source?.markdown ? driftOf(source).flat() : []),
     ...missingFiles(notes, note.project.readsRepository ? (recalled?.missing ?? []) : [], phrases),
   ];
   return {

@@ -1,7 +1,7 @@
 // What a new session is given: what the repository says of a note, and then the note itself.
 import { firstFew, shorten } from '../../base/text.ts';
-import { lintWith } from '../../engine/lint.ts';
 import type { RuleDefinition } from '../../engine/rule.ts';
+import { lintWith } from '../../engine/run-rule.ts';
 import { holdsMemory, isAbandoned } from '../../evidence/note-state.ts';
 import { Note } from '../../project/note.ts';
 import type { Project } from '../../project/project.ts';
@@ -60,10 +60,11 @@ export function handoverOf([note, ...others]: [Note, ...Note[]], options: Handov
   const facts = evidenceOn(isGiven ? source : undefined, brief, phrases);
   const evidence = within(SHARES.evidence, [...cautions(brief, phrases), ...facts]);
   const live = others.filter((it) => it.markdown && !holdsMemory(it) && isLive(it)).slice(0, MOST_OTHERS);
-  const described = live.map((it) => phrases.line('otherNote', describeNote(it, phrases)));
+  const taskOf = ({ document }: Note): string => shorten(excerptsOf(document, 'task')[0] ?? '', 100);
+  const described = live.map((it) => phrases.line('otherNote', phrases.aside(nameOfFile(it), taskOf(it))));
   const rivals = within(SHARES.others, described);
   const rules = memoriesNear(note.project).flatMap((it) => {
-    const label = phrases.say('aside', { text: phrases.say('coreRules'), aside: nameOfFile(it) });
+    const label = phrases.aside(phrases.say('coreRules'), nameOfFile(it));
     return it.path === recalled?.index.path ? [] : phrases.bullets(label, excerptsOf(it.document, 'core-rule'));
   });
   const remembered = [...memoryLines(brief.memory, phrases), ...rules];
@@ -71,7 +72,7 @@ export function handoverOf([note, ...others]: [Note, ...Note[]], options: Handov
 
   const quoted = (it: Note | undefined, share: number): string[] => {
     if (!it?.markdown || !isGiven || isShort) return [];
-    const head = spend([`> ${phrases.heading(phrases.say('itself', { file: nameOfFile(it) }))}`]);
+    const head = spend([`> ${phrases.labelled(phrases.say('itself', { file: nameOfFile(it) }))}`]);
     return [...head, ...spend(fitNote(it, { most: left * share, sizeOf }, phrases))];
   };
   const steps = quoted(source && stepsBeside(source), SHARES.steps);
@@ -103,13 +104,8 @@ function evidenceOn(note: Note | undefined, { drift }: Brief, phrases: Phrases):
   const lines = findings.map(({ line, message, hint, fix }) => {
     // Only a hint that comes with a fix tells what is true now.
     const text = defused(fix ? `${message}. ${hint.replace(/ Write that\.$/, '')}` : message);
-    return phrases.say('line', { label: phrases.say('finding', { line, file: nameOfFile(note!) }), text });
+    return phrases.labelled(phrases.say('finding', { line, file: nameOfFile(note!) }), text);
   });
   const drifted = drift.flatMap((it) => (isTold(it) ? [] : phrases.line('drift', it.message)));
   return [...drifted, ...firstFew(lines, MOST_FINDINGS, (count) => phrases.say('more', { count }))];
-}
-
-function describeNote(note: Note, phrases: Phrases): string {
-  const [task] = excerptsOf(note.document, 'task');
-  return task ? phrases.say('aside', { text: nameOfFile(note), aside: shorten(task, 100) }) : nameOfFile(note);
 }

@@ -1,4 +1,4 @@
-import { Refusal, UsageError } from '../../base/errors.ts';
+import { Refusal, rethrowing, UsageError } from '../../base/errors.ts';
 import { languageOf } from '../../language/detect.ts';
 import { rawNotes } from '../../markdown/compare-notes.ts';
 import { decode } from '../../markdown/limits.ts';
@@ -7,8 +7,8 @@ import type { Markdown } from '../../markdown/markdown.ts';
 import { Note } from '../../project/note.ts';
 import { type DocumentData, stringsIn } from '../../read/data.ts';
 import type { Document } from '../../read/document.ts';
+import { parseJson } from '../../schema/errors.ts';
 import { type Format, isFallback } from '../../schema/format.ts';
-import { parseJson } from '../../schema/settings-errors.ts';
 import { maskSecrets } from '../../secrets/redact.ts';
 import { writeDocument } from '../../write/write-document.ts';
 
@@ -33,7 +33,8 @@ export function candidateText(candidate: Candidate, target: Note, language?: str
   const isData = /\.json$/i.test(candidate.name ?? '') || /^\s*\{\s*"/.test(text);
   if (!isData) return { text };
 
-  const data = readData(text);
+  const unread = ({ message }: Error) => new Refusal(`The candidate cannot be read: ${message}`);
+  const data = rethrowing(UsageError, () => parseJson(text), unread);
   const format = formatFor(data, target);
   const strings = stringsIn(data);
   const { allowedSecrets } = target.config;
@@ -52,14 +53,6 @@ export function requireFormat(note: Note): Format {
   const format = note.openAs('named')?.format;
   if (!format) throw new Refusal('The config ignores the target, so the candidate cannot be checked');
   return format;
-}
-
-function readData(text: string): unknown {
-  try {
-    return parseJson(text);
-  } catch (error) {
-    throw error instanceof UsageError ? new Refusal(`The candidate cannot be read: ${error.message}`) : error;
-  }
 }
 
 /** Data has no headings to be recognised by. Where nothing else names its schema, its keys do. */

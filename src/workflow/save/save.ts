@@ -12,10 +12,9 @@ import { branchOf, holderOfNotes, keepVersion, merged, noteForBranch } from '../
 import { type Linted, lintNote } from '../lint.ts';
 import { type Candidate, candidateText, requireFormat, withOldNotes } from './candidate.ts';
 import { describeDropped } from './dropped.ts';
-import { silencedGaps } from './silenced.ts';
 import { requireSoundMarkers } from './target.ts';
+import { describeWreck, silencedGaps } from './unfit.ts';
 import { updated } from './update.ts';
-import { describeWreck } from './wrecked.ts';
 
 /** The file that a save would write, with its findings. */
 export interface SavePlan extends Linted {

@@ -2,7 +2,7 @@
 import type { Role } from '../../generated/annotations.ts';
 import type { Shape } from '../../schema/shape.ts';
 
-const FILLED: (Role | undefined)[] = [
+const FILLED = new Set<Role | undefined>([
   'updated',
   'branch',
   'commit',
@@ -10,14 +10,14 @@ const FILLED: (Role | undefined)[] = [
   'worktree',
   'remote',
   'uncommitted',
-  'notes',
-];
+]);
 const LIMITS = ['pattern', 'minItems', 'maxItems', 'minLength', 'maxLength', 'minimum', 'maximum'];
 
 /** Nothing is required, since a save may give one section. Undefined where there is nothing to write. */
 export function writableSchema(shape: Shape): object | undefined {
   const { schema, kind, parent } = shape;
-  if (FILLED.includes(shape.role) || shape.from === 'match' || schema.const !== undefined) return undefined;
+  if (FILLED.has(shape.role) || shape.role === 'notes' || shape.from === 'match' || schema.const !== undefined)
+    return undefined;
   const properties = shape.properties.map((it) => [it.key, writableSchema(it)] as const).filter(([, it]) => it);
   if (kind === 'object' && properties.length === 0) return undefined;
   const isNeeded = shape.isRequired && parent?.parent?.kind === 'array';

@@ -3,16 +3,14 @@ import { fileCall, patchCall, shellCall } from './calls.ts';
 import { AMPLE, claude, usualReplies } from './claude.ts';
 import type { Client, Protocol, ToolCall } from './client.ts';
 
+const WRITE_TOOLS = 'create|edit|apply_patch';
+
 export const copilot: Client = {
   hooks: [
     { event: 'sessionStart', moment: 'start' },
     { event: 'userPromptSubmitted', moment: 'prompt' },
-    { event: 'preToolUse', moment: 'before-tool', matcher: 'create|edit|apply_patch|str_replace_editor' },
-    {
-      event: 'postToolUse',
-      moment: 'after-tool',
-      matcher: 'create|edit|apply_patch|bash|powershell|str_replace_editor',
-    },
+    { event: 'preToolUse', moment: 'before-tool', matcher: `${WRITE_TOOLS}|str_replace_editor` },
+    { event: 'postToolUse', moment: 'after-tool', matcher: `${WRITE_TOOLS}|bash|powershell|str_replace_editor` },
     { event: 'agentStop', moment: 'stop' },
     { event: 'preCompact', moment: 'compaction' },
   ],

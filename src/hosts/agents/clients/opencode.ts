@@ -12,16 +12,9 @@ export const opencode: Client = {
     if (tool === 'bash')
       return shellCall(input, () => endingAt(path.resolve(cwd, asString(input.workdir) ?? ''), exit));
     if (tool === 'apply_patch') return patchCall(input.patchText, cwd);
-    const {
-      filePath: file_path,
-      content,
-      oldString: old_string,
-      newString: new_string,
-      replaceAll: replace_all,
-    } = input;
-    return tool === 'write' || tool === 'edit'
-      ? fileCall({ file_path, content, old_string, new_string, replace_all }, cwd)
-      : undefined;
+    const edit = { old_string: input.oldString, new_string: input.newString, replace_all: input.replaceAll };
+    const usual = { file_path: input.filePath, content: input.content, ...edit };
+    return tool === 'write' || tool === 'edit' ? fileCall(usual, cwd) : undefined;
   },
   refuseWrite: (refusal) => ({ refusal }),
   addContext: (_, additionalContext) => ({ additionalContext }),

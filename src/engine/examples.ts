@@ -1,5 +1,5 @@
 // The files of examples/ that most rules show their cases in.
-import type { RuleExample } from '../src/engine/rule.ts';
+import type { RuleExample } from './rule.ts';
 
 /** A replacement in the file's text, or how the project around it is laid out. */
 type Change = [from: string, to: string] | Omit<RuleExample, 'title' | 'findings'>;

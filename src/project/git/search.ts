@@ -1,5 +1,6 @@
-// What HEAD's history once had. These searches could take minutes, so each goes back a fixed number of commits.
+// Searches of the files and of HEAD's history. They could take minutes, so each has a limit.
 import { once } from '../../base/memo.ts';
+import { matchesOf } from '../../base/text.ts';
 import { type Git, PLAIN_DIFF, SEARCH_MS } from './git.ts';
 
 export interface Removal {
@@ -54,19 +55,15 @@ export class Past {
 
   /** The lines that commits took out of the files that match, newest first. */
   removedLines(pathspecs: string[]): RemovedLines[] {
-    const options = ['--format=commit %H', '--patch', '--unified=0', '--no-prefix', '--diff-filter=DM'];
-    const plain = PLAIN_DIFF.filter((option) => option !== '-z');
-    const args = [
-      '-c',
-      'core.quotePath=false',
-      'log',
-      ...options,
-      ...plain,
-      '--full-history',
-      ...newest(LINES_DEPTH),
-      '--',
+    const log = ['-c', 'core.quotePath=false', 'log', '--format=commit %H', '--full-history', ...newest(LINES_DEPTH)];
+    const patch = [
+      '--patch',
+      '--unified=0',
+      '--no-prefix',
+      '--diff-filter=DM',
+      ...PLAIN_DIFF.filter((it) => it !== '-z'),
     ];
-    const text = this.#read([...args, ...pathspecs], MOST_DIFF_BYTES);
+    const text = this.#read([...log, ...patch, '--', ...pathspecs], MOST_DIFF_BYTES);
     const found: RemovedLines[] = [];
     let commit = '';
     let isHeader = false;
@@ -83,11 +80,8 @@ export class Past {
   /** Each commit as its id, and then the fields that git lists for it. */
   #commits(options: string[]): string[][] {
     const text = this.#read(['log', '--format=/%H', ...PLAIN_DIFF, ...options, '--']);
-    const whole = `\0${text.slice(0, Math.max(text.lastIndexOf('\0'), 0))}`;
-    return whole
-      .split('\0/')
-      .slice(1)
-      .map((entry) => entry.replace('\0\n', '\0').split('\0'));
+    const [, ...entries] = `\0${text.slice(0, Math.max(text.lastIndexOf('\0'), 0))}`.split('\0/');
+    return entries.map((entry) => entry.replace('\0\n', '\0').split('\0'));
   }
 
   /** All that git prints before it ends, fails on an object that a partial clone lacks, or is stopped. */
@@ -99,4 +93,31 @@ export class Past {
 /** A shorter history has no such ancestor, and is read whole. */
 function newest(count: number): string[] {
   return ['--ignore-missing', 'HEAD', `^HEAD~${count}`];
+}
+
+export interface FoundLine {
+  file: string;
+  line: string;
+}
+
+const MOST_SEARCH_BYTES = 32 * 2 ** 20;
+
+/**
+ * The lines that hold one of the words, or with no words all lines, of the text files that match. `source` is a
+ * commit's id, or else the working tree or index. Undefined if the search fails or takes too long.
+ */
+export function grep(git: Git, words: string[], pathspecs: string[], source: string): FoundLine[] | undefined {
+  const place = { worktree: '--untracked', index: '--cached' }[source];
+  const format = ['-z', '-I', '--no-line-number', '--no-column', '--no-color', '--no-recurse-submodules'];
+  const patterns = words.length > 0 ? ['-F', '-w', '-f', '-'] : ['-G', '-e', '.'];
+  const { status, output, errors } = git.run(['grep', ...format, ...patterns, place ?? source, '--', ...pathspecs], {
+    input: words.length > 0 ? `${words.join('\n')}\n` : undefined,
+    timeoutMs: SEARCH_MS,
+    maxBytes: MOST_SEARCH_BYTES,
+  });
+  // Git goes on past a file that it cannot read, and then a word may only seem to be absent.
+  if ((status !== 0 && status !== 1) || /^(?:error|fatal):/m.test(errors)) return undefined;
+  const skip = place ? 0 : source.length + 1;
+  const found = matchesOf(/([^\0]*)\0([^\n]*)\n/gy, output.toString());
+  return found.map(([, file = '', line = '']) => ({ file: file.slice(skip), line }));
 }
