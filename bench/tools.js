@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { claude } from '../dist/src/hosts/agents/clients/claude.js';
-import { launcherText } from '../dist/src/hosts/setup/launcher.js';
+import { launcherOf, launcherText } from '../dist/src/hosts/setup/launcher.js';
 
 const node = (script, ...args) => [process.execPath, path.resolve(script), ...args];
 const handoffLint = (...args) => node('dist/bin/handoff-lint.cjs', ...args);
@@ -55,7 +55,7 @@ export function toolsIn(scratch) {
     /** As `setup` writes a hook: through a file that finds the command. */
     launched({ name, command: [program, script, ...args], ...job }) {
       const launcher = path.join(scratch, 'launcher.cjs');
-      fs.writeFileSync(launcher, launcherText(claude, script));
+      fs.writeFileSync(launcher, launcherText(launcherOf(claude), script, { packageRoot: '.' }));
       return { ...job, name: `${name}, through the launcher`, command: [program, launcher, ...args] };
     },
     gitStatus: (cwd) => ({ name: '`git status`', command: ['git', 'status'], cwd, prints: /On branch/ }),

@@ -53,7 +53,8 @@ import uncommittedWork from './uncommitted-work.ts';
 import unreadable from './unreadable.ts';
 import verifiedNeedsEvidence from './verified-needs-evidence.ts';
 
-const rulesByPurpose: Record<string, Rule[]> = {
+/** In the order of the reference. */
+export const rulesByPurpose: Record<string, Rule[]> = {
   'Secrets and safety': [unreadable, fileLocation, noSecrets, noHiddenText, noForbiddenTerms],
   'Manual notes': [manualNotesMarkers, manualNotesKept, manualNotesEdited],
   Sections: [requiredSections, sectionOrder, noDuplicateSections, noEmptySections, headingSpelling, requiredMarkers],

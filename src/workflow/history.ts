@@ -49,11 +49,10 @@ export function noteForBranch(note: Note): Note | undefined {
   const { project, path: file, markdown, versions } = note;
   if (!versions || !markdown) return note;
   const { text } = markdown.source;
-  const live = liveVersion(project, versions, file!);
-  const own = live?.version!.text === text ? undefined : live;
-  const hasFinished = versions.newest({ file, branch: versions.branch })?.finished;
+  const last = versions.newest({ file, branch: versions.branch });
+  const own = last?.text === text ? undefined : liveVersion(project, versions, file!);
   // A branch whose task is finished does not take up another branch's.
-  if ((own ?? hasFinished) && branchOf(note) !== versions.branch) return own;
+  if ((own ?? last?.finished) && branchOf(note) !== versions.branch) return own;
   return versions.newest({ file, text })?.finished ? undefined : note;
 }
 

@@ -7,6 +7,7 @@ import { fold, foldersUpFrom, relativePath } from '../../base/paths.ts';
 import { words } from '../../language/languages.ts';
 import { causeOf, statOf, walk } from '../files.ts';
 import type { Project } from '../project.ts';
+import { NOTE_ENDING } from './file-names.ts';
 
 /** Whether a folder of this name holds samples, others' code or old copies, and so no handoff of the present work. */
 export function isNotCurrent(name: string): boolean {
@@ -82,13 +83,16 @@ export function foldersUpward(project: Project, start: string): string[] {
   return folders.slice(0, outside < 0 ? undefined : Math.max(outside, 1));
 }
 
-/** The files at and below a folder, shallowest first. `enters` picks among the folder's own subfolders. */
+/** The files at and below a folder that may be notes, shallowest first. `enters` picks among its own subfolders. */
 export function filesNear(project: Project, top: string, enters?: (name: string) => boolean, most = MOST_FOLDERS) {
-  return walk([top], (folder, depth) => {
-    if (depth === 0) return project.list(folder);
+  const isPassed = (folder: string, depth: number): boolean => {
     const name = path.basename(folder);
-    if (depth > DEEPEST || isNotCurrent(name) || (depth === 1 && enters?.(name) === false) || --most < 1) return [];
-    const isOthers = statOf(path.join(folder, '.git')) ?? project.configAt(path.dirname(folder)).ignores(folder);
-    return isOthers ? [] : project.list(folder);
+    if (depth > DEEPEST || isNotCurrent(name) || (depth === 1 && enters?.(name) === false) || --most < 1) return true;
+    return statOf(path.join(folder, '.git')) !== undefined || project.configAt(path.dirname(folder)).ignores(folder);
+  };
+  return walk([top], (folder, depth) => {
+    if (depth > 0 && (most < 1 || isPassed(folder, depth))) return [];
+    const mayBeAny = project.configAt(folder).fileGlobs.length > 0;
+    return project.list(folder).filter((it) => mayBeAny || NOTE_ENDING.test(it.name) || it.isDirectory());
   });
 }
