@@ -52,6 +52,36 @@ export interface ConfigFile {
       [k: string]: unknown;
     };
     /**
+     * No invisible characters hide text or reorder it.
+     */
+    'no-hidden-text'?: {
+      [k: string]: unknown;
+    };
+    /**
+     * None of the project's forbidden terms appears outside the notes.
+     */
+    'no-forbidden-terms'?: {
+      [k: string]: unknown;
+    };
+    /**
+     * The notes block has one start marker and, after it, one end marker.
+     */
+    'manual-notes-markers'?: {
+      [k: string]: unknown;
+    };
+    /**
+     * A rewrite of the file keeps the previous version's notes.
+     */
+    'manual-notes-kept'?: {
+      [k: string]: unknown;
+    };
+    /**
+     * Points out note lines that were lost or changed while nothing else was.
+     */
+    'manual-notes-edited'?: {
+      [k: string]: unknown;
+    };
+    /**
      * Every required section is there.
      */
     'required-sections'?: {
@@ -76,9 +106,9 @@ export interface ConfigFile {
       [k: string]: unknown;
     };
     /**
-     * Every required field is there and not blank.
+     * Where a tool finds sections by their exact heading, each starts with `## ` and that name.
      */
-    'required-fields'?: {
+    'heading-spelling'?: {
       [k: string]: unknown;
     };
     /**
@@ -88,15 +118,27 @@ export interface ConfigFile {
       [k: string]: unknown;
     };
     /**
+     * Every required field is there and not blank.
+     */
+    'required-fields'?: {
+      [k: string]: unknown;
+    };
+    /**
      * Each value has the form that the schema gives it, and each list an allowed length.
      */
     'field-values'?: {
       [k: string]: unknown;
     };
     /**
-     * No two entries have the same id.
+     * Every recommended field is there and not blank.
      */
-    'no-duplicate-ids'?: {
+    'recommended-fields'?: {
+      [k: string]: unknown;
+    };
+    /**
+     * Each value whose form the schema only advises has that form.
+     */
+    'recommended-values'?: {
       [k: string]: unknown;
     };
     /**
@@ -112,18 +154,6 @@ export interface ConfigFile {
       [k: string]: unknown;
     };
     /**
-     * No template text is left in.
-     */
-    'no-placeholders'?: {
-      [k: string]: unknown;
-    };
-    /**
-     * None of the project's forbidden terms appears outside the notes.
-     */
-    'no-forbidden-terms'?: {
-      [k: string]: unknown;
-    };
-    /**
      * No merge conflict is left in.
      */
     'no-conflict-markers'?: {
@@ -133,12 +163,6 @@ export interface ConfigFile {
      * No markup of a model's tool call has leaked into the text.
      */
     'no-tool-call-tags'?: {
-      [k: string]: unknown;
-    };
-    /**
-     * No invisible characters hide text or reorder it.
-     */
-    'no-hidden-text'?: {
       [k: string]: unknown;
     };
     /**
@@ -160,6 +184,12 @@ export interface ConfigFile {
       [k: string]: unknown;
     };
     /**
+     * No template text is left in.
+     */
+    'no-placeholders'?: {
+      [k: string]: unknown;
+    };
+    /**
      * Nothing is left out as "unchanged" or "same as before".
      */
     'no-elided-text'?: {
@@ -175,42 +205,6 @@ export interface ConfigFile {
      * Each next step says what to work on.
      */
     'no-vague-steps'?: {
-      [k: string]: unknown;
-    };
-    /**
-     * The notes block has one start marker and, after it, one end marker.
-     */
-    'manual-notes-markers'?: {
-      [k: string]: unknown;
-    };
-    /**
-     * A rewrite of the file keeps the previous version's notes.
-     */
-    'manual-notes-kept'?: {
-      [k: string]: unknown;
-    };
-    /**
-     * Points out note lines that were lost or changed while nothing else was.
-     */
-    'manual-notes-edited'?: {
-      [k: string]: unknown;
-    };
-    /**
-     * Every recommended field is there and not blank.
-     */
-    'recommended-fields'?: {
-      [k: string]: unknown;
-    };
-    /**
-     * Each value whose form the schema only advises has that form.
-     */
-    'recommended-values'?: {
-      [k: string]: unknown;
-    };
-    /**
-     * Where a tool finds sections by their exact heading, each starts with `## ` and that name.
-     */
-    'heading-spelling'?: {
       [k: string]: unknown;
     };
     /**
@@ -331,6 +325,12 @@ export interface ConfigFile {
      * Each entry or phase that the file points to is there.
      */
     'no-dead-references'?: {
+      [k: string]: unknown;
+    };
+    /**
+     * No two entries have the same id.
+     */
+    'no-duplicate-ids'?: {
       [k: string]: unknown;
     };
     /**

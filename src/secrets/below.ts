@@ -7,7 +7,7 @@ import { isAssignment, readValue } from './value.ts';
 import { aboutWords, notSecretWords } from './vocabulary.ts';
 
 /** Line ends, a code fence, a bullet: what may stand before a value on a line of its own. */
-const toNextLine = /\n{1,2}(?:[ \t>]{0,40}(?:```|~~~)\w{0,12}\n)?[ \t>]{0,40}(?:[-*] )?/y;
+const toNextLine = /。?\n{1,2}(?:[ \t>]{0,40}(?:```|~~~)\w{0,12}\n)?[ \t>]{0,40}(?:[-*] )?/y;
 const endOfLine = /["'`*,.。 ]{0,4}(?:\n|$)/y;
 
 const itemName = /\n{1,2}[ \t]{0,40}[-*] [^\n:：]{1,40}[:：]\*{0,2} ?/y;

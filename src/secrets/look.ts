@@ -30,6 +30,9 @@ const names = [
   /^[\w.@-]*(?:\/[\w.@#:{}*-]*)+$/, // path or branch
 ];
 
+/** As people choose a password: "Word2024!". */
+const CHOSEN = /^[A-Z][a-z]{2}[A-Za-z.-]*(?:[!@$%&]\d{2,}|\d{2,}[!@#$%&])$/;
+
 const algorithm =
   /^(?:argon2|[bs]crypt|pbkdf2|s?sha-?\d|md5|aes-?\d|rsa-?\d|hmac|scram|base(?:32|58|64)|utf-?\d|[hre]s(?:256|384|512)|ed25519|x\.?509|pkcs|rfc\d|oauth2|auth0|fido2|wpa[23]|tls|ecdhe?-|sm[234]|1password|keepass|caching_sha2|[a-z]?(?:int|string|varchar|bytes)\d)[\w./+()=-]*$/i;
 const ticketOrAmount =
@@ -46,7 +49,7 @@ export function isPublicId(value: string): boolean {
 function isSomethingElse(value: string): boolean {
   if (otherThings.some((shape) => shape.test(value))) return true;
   if (algorithm.test(value)) return !/[a-z][A-Z]/.test(value) || roughness(value) < 0.5;
-  return names.some((shape) => shape.test(value)) && roughness(value) < 0.4;
+  return names.some((shape) => shape.test(value)) && !CHOSEN.test(value) && roughness(value) < 0.4;
 }
 
 /** Words that stand before or after the random part of a name: "grafana-admin-7f9c4d8b2k". */
@@ -58,6 +61,7 @@ const wordsAround = /^(?:[a-z]{2,15}[-_])+|(?:[-_][a-z]{3,15})+$/g;
  * 2. the size of an id, or a UUID or a commit
  * 3. longer, or a checksum
  * 4. longer than ids are, or the 32 hexadecimal digits that many services use
+ * 5. longer than any name of a thing
  */
 export function keyLook(whole: string): number {
   const value = whole.slice(0, SAMPLE);
@@ -70,7 +74,7 @@ export function keyLook(whole: string): number {
   // After a name, a digest is most often a cache's key or a build's.
   if (isDigest(value) && /^[^-_]*[g-z][^-_]*[-_]/i.test(value)) return length > 20 ? 2 : 1;
   if (isDigest(random)) return length === 32 ? 4 : length > 40 ? 3 : length > 20 ? 2 : 1;
-  return length >= 30 ? 4 : length >= 24 ? 3 : length >= 20 ? 2 : 1;
+  return length >= 100 ? 5 : length >= 30 ? 4 : length >= 24 ? 3 : length >= 20 ? 2 : 1;
 }
 
 /**
@@ -103,7 +107,7 @@ function shapeOfPassword(value: string): number {
   if (/^(?:[a-f\d]{7,12}|[a-f\d]{40}|[a-z][a-z\d-]*@[A-Za-z][a-z\d-]+)$/.test(value)) return 1;
   const isRandom = value.length >= 8 && looksRandom(value) && !isPublicId(value);
   if (isRandom || /^[\w!@#$%^&*.+?~-]{8,32}$/.test(value)) {
-    if (/^[A-Z][a-z]{2}[A-Za-z-]*(?:[!@$%&]\d{2,}|\d{2,}[!@#$%&])$/.test(value)) return 8;
+    if (CHOSEN.test(value)) return 8;
     if (/\d/.test(value) && /[!@#$%^&*]/.test(value) && !/^[a-z][\w/-]*#\d+$|^[@#]|=/.test(value)) return 6;
   }
   if (isRandom && value.length >= 12 && /[a-z]/.test(value) && /[A-Z]/.test(value)) return 4;

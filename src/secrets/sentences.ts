@@ -71,14 +71,14 @@ function isSetOff(text: string, { text: value, end, quoted }: Value): boolean {
 }
 
 const quotedWords = /["'`“「][a-z]{3,10} [a-z]{3,10} [a-z]/;
-const wordsAfterLink = /(?<=^ [a-z]{2,3} |^[^ -~]{1,2} ?)(?:[a-z]{3,10} ){3}/;
+const wordsAfterLink = /(?<=^ [a-z]{2,3} |^[^ -~]{1,2} ?|: )(?:[a-z]{3,10} ){3}/;
 
 /** Plain words as the value of a sentence: "the seed phrase is ...". */
 export function findLinkedWords(text: string, label: SecretLabel, sentence: string): Secret[] {
   const start = (quotedWords.exec(sentence) ?? wordsAfterLink.exec(sentence))?.index;
   if (start === undefined) return [];
   const lead = sentence.slice(0, start).trimEnd();
-  if (!links.ends(lead) || tieOf(lead) > Tie.linked) return [];
+  if (!(links.ends(lead) || lead.endsWith(':')) || tieOf(lead) > Tie.linked) return [];
   return findWordSecret(text, label, label.end + start, true);
 }
 
@@ -97,6 +97,7 @@ export function findBefore(text: string, label: SecretLabel, previous?: SecretLa
     const isNamed = /^ ?[(（]$/.test(gap) || backLinks.starts(gap.trimStart());
     // "X is the sudo password on the runner", but not "X is the password reset branch".
     if (!isNamed || modifiedBy(text.slice(label.end, label.end + 24))) return isEntered ? Tie.near : Infinity;
-    return wordsOf(gap).length <= 3 && secretWords('naming').starts(gap.trimStart()) ? Tie.linked : Tie.near;
+    if (wordsOf(gap).length > 3 || !secretWords('naming').starts(gap.trimStart())) return Tie.near;
+    return isEntered && readValue(text, start).quoted ? Tie.assigned : Tie.linked;
   });
 }

@@ -104,7 +104,13 @@ function findUnknown(text: string, run: string, offset: number): Secret[] {
     const isFileName = /^\.[a-z]/.test(run.slice(index + token.length, index + token.length + 2));
     if (isFileName || isPublicId(token) || !isTokenLike(prefix, tail) || !isRealKey(tail)) continue;
     const name = lineBefore(text, start, 24).replace(/[ :：=`"'*]{1,6}$/, '');
-    if (aboutWords.ends(name) || aboutWords.occursIn(prefix) || notSecretWords.occursIn(`${name} ${prefix}`)) continue;
+    if (
+      aboutWords.ends(name) ||
+      name.endsWith('-verification') ||
+      aboutWords.occursIn(prefix) ||
+      notSecretWords.occursIn(`${name} ${prefix}`)
+    )
+      continue;
     found.push({ kind: 'key or token', start, end: start + token.length });
   }
   return found;

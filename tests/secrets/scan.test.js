@@ -66,3 +66,24 @@ test('the start of a web token, cut short, is no secret', () => {
   expect(findSecrets(`Authorization: Bearer ${head}...`)).toEqual([]);
   expect(findSecrets(`Authorization: Bearer ${head}.${values(1).mixed(30)}.${values(2).mixed(43)}`)).toHaveLength(1);
 });
+
+describe('values whose look or place is unusual', () => {
+  const { word, digits, mixed, base64, lower } = values(3);
+
+  test.each([
+    ['`Server=db;User Id=svc;Password=§;Encrypt=True`', `${word()}.${word()}${digits(3)}!`],
+    ['DBのPWを § に変更しました。', `${word()}.${word()}${digits(3)}!`],
+    ["She sent the API key for the billing service, it's §. Not wired in.", mixed(32)],
+    ['Use `§` as the password when unzipping.', 'walnut-otter-cobalt-meadow'],
+    ['App password for the mailer: §', [4, 4, 4, 4].map(lower).join(' ')],
+    ['アクセストークン（長期）を再発行しました。\n§', `${base64(171)}=`],
+  ])('finds the one in %j', (template, secret) => {
+    expect(found(template.replace('§', () => secret))).toEqual([secret]);
+  });
+
+  test.each([
+    `TXT record \`site-verification=QN_${mixed(40)}\``,
+    'App password for the mailer: will come next week',
+    'The password check calls `User.Profile.reset!`',
+  ])('leaves %j alone', (text) => expect(found(text)).toEqual([]));
+});
