@@ -10,7 +10,7 @@ import { readExample } from '../support/examples.js';
 import { packageRoot, TestProject } from '../support/project.js';
 
 const TIMEOUT = 600_000;
-const NOT_SOURCE = new Set(['.git', 'node_modules', 'dist', 'coverage']);
+const NOT_SOURCE = new Set(['.git', 'node_modules', 'dist', 'coverage', 'release']);
 const ENV = { ...process.env, npm_config_prefer_offline: 'true', npm_config_audit: 'false', npm_config_fund: 'false' };
 
 /** Each command, with an edit to one of its files and the rule that the edit breaks. */
@@ -123,18 +123,28 @@ async function expectTeamPresetToWork(project) {
   expect(errorsOf(await editor.type('CONTINUE.md', project.read('CONTINUE.md')))).toEqual([]);
 }
 
+function expectReleaseToBeWhole(source) {
+  const { name, version } = manifest;
+  const files = [`${name}-${version}.tgz`, `${name}-${version}.vsix`, `${name}-plugin-${version}.tar.gz`];
+  expect(succeed(source, 'cd release && sha256sum --check SHA256SUMS')).toBe(files.map((it) => `${it}: OK\n`).join(''));
+  const unpacked = new TestProject({}, { git: false });
+  succeed(unpacked, `tar -xzf "${source.path(`release/${files[2]}`)}"`);
+  expect(succeed(unpacked, 'plugin/bin/handoff-lint --version')).toBe(`${version}\n`);
+}
+
 function asInstalledHere(name) {
   return `"${name}@${manifest.devDependencies[name]}"`;
 }
 
 test(
-  'the packed tarball installs, with its presets, its types and what a template needs',
+  "a release's tarball installs, with its presets, its types and what a template needs",
   { timeout: TIMEOUT },
   async () => {
     const source = copyOfSource({ git: false });
     fs.symlinkSync(path.join(packageRoot, 'node_modules'), source.path('node_modules'), 'junction');
-    succeed(source, 'npm pack');
-    const project = installInEmptyProject(source.path(`${manifest.name}-${manifest.version}.tgz`));
+    succeed(source, 'npm run release');
+    expectReleaseToBeWhole(source);
+    const project = installInEmptyProject(source.path(`release/${manifest.name}-${manifest.version}.tgz`));
     expectCommandsToWork(project);
 
     for (const file of ['TEMPLATE.md', 'SHIFT.md']) project.write(file, readExample(`own-format/${file}`));
@@ -154,4 +164,18 @@ test('a git URL installs, building on the way', { timeout: TIMEOUT }, () => {
   const source = copyOfSource({ git: true });
   source.commit();
   expectCommandsToWork(installInEmptyProject(`git+${pathToFileURL(source.dir)}`));
+});
+
+test.each([11, 12])("the README's install line works under npm %i", { timeout: TIMEOUT }, (major) => {
+  const source = copyOfSource({ git: true });
+  source.commit();
+  const [line] = /^npm install --global .*git\+URL/m.exec(source.read('README.md'));
+  const project = new TestProject({ 'HANDOFF.md': '# Handoff\n\n## Next steps\n\n- TODO\n' }, { git: false });
+  succeed(project, `npm install --prefix tools npm@${major}`);
+  const install = `${line.replace('URL', pathToFileURL(source.dir))} --prefix global`;
+  succeed(project, `export PATH="$PWD/tools/node_modules/.bin:$PATH"; npm --version | grep ^${major} && ${install}`);
+  expect(shell(project, 'global/bin/handoff-lint HANDOFF.md')).toEqual({
+    status: 1,
+    output: expect.stringContaining('no-placeholders'),
+  });
 });

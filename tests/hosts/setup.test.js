@@ -695,6 +695,14 @@ describe('github', () => {
     expect(fs.existsSync(project.path('.github'))).toBe(false);
   });
 
+  test('renews a workflow whose install line npm 12 refuses', () => {
+    const project = python({});
+    project.setup('github', { from: 'git+https://example.test/a.git#abc' });
+    project.edit(workflowFile, ' --allow-git=root --allow-remote=root', '');
+    expect(statuses(project.setup('github'))).toEqual(['updated']);
+    expect(stepsOf(project)[2].run).toContain(' --allow-git=root ');
+  });
+
   test('says that git ignores the tarball', () => {
     const project = python({ '.gitignore': '*.tgz', 'handoff-lint-1.tgz': '' });
     expect(project.setup('github')[0].note).toContain('Git ignores');

@@ -17,8 +17,10 @@ export const INSTALL_LINES = {
 const APART = '$RUNNER_TEMP/handoff-lint';
 const STRING = String.raw`("(?:[^"\\\p{Cc}]|\\["\\])*")`;
 
-/** What the check is run with may differ between releases. */
-const withoutFlags = (text: string): string => text.replace(' --only-new', '');
+/** npm 12 installs from a URL only with these. */
+const ALLOWED = ' --allow-git=root --allow-remote=root';
+/** What the job's commands are run with may differ between releases. */
+const withoutFlags = (text: string): string => text.replace(' --only-new', '').replace(ALLOWED, '');
 
 /** What `workflowText` was given for this text. Undefined if the user has written or edited it. */
 export function readWorkflow(text: string): { install: Install; preset: string } | undefined {
@@ -37,7 +39,7 @@ export function readWorkflow(text: string): { install: Install; preset: string }
 
 function installStep(install: Install): string {
   if ('source' in install) {
-    const line = `npm install --prefix "${APART}" --no-audit --no-fund "$SOURCE"`;
+    const line = `npm install --prefix "${APART}" --no-audit --no-fund${ALLOWED} "$SOURCE"`;
     return `env:\n          SOURCE: ${JSON.stringify(install.source)}\n        run: ${line}`;
   }
   const where = install.folder === '.' ? '' : `\n        working-directory: ${JSON.stringify(install.folder)}`;
