@@ -5,9 +5,10 @@ import os from 'node:os';
 import path from 'node:path';
 import { measure } from './measure.js';
 import { headOf, manyFiles, oneLargeFile, readCorpus, repository, sourceFiles, writeFiles } from './projects.js';
+import { hardNotes } from './shapes.js';
 import { toolsIn } from './tools.js';
 
-const PARTS = { one: oneFile, hooks: hooksInLargeRepository, many: realFiles, formats: builtInFiles, growth };
+const PARTS = { one: oneFile, hooks: hooksInLargeRepository, many: realFiles, formats: builtInFiles, growth, hard };
 
 const [folder = '../shared/corpus', ...parts] = process.argv.slice(2);
 const corpus = fs.existsSync(folder) ? readCorpus(folder) : [];
@@ -118,6 +119,27 @@ function growth() {
     const cwd = make(name, () => stale, { commits });
     return { ...tools.check(cwd, '.', 1), prints: /warning .*src\/retry\.js/ };
   });
+}
+
+/** The worst of each size, with the heap capped. The last size is past the limit, and is to be refused. */
+function hard() {
+  const cwd = make('hard', () => ({ 'HANDOFF.md': '# Handoff\n' }));
+  const jobs = [
+    tools.check(cwd, 'HANDOFF.md', 1),
+    { ...tools.check(cwd, ['HANDOFF.md', '--schema', 'continue'], 1), name: 'as a CONTINUE.md' },
+    tools.hook(cwd, 'start', { hook_event_name: 'SessionStart', source: 'startup' }, /HANDOFF\.md/),
+  ].map((job) => ({ ...job, env: { NODE_OPTIONS: '--max-old-space-size=512' } }));
+  for (const bytes of [100_000, 1_000_000, 10_000_000]) {
+    const results = [];
+    for (const [shape, text] of hardNotes(bytes)) {
+      writeFiles(cwd, { 'HANDOFF.md': text });
+      results.push(...measure(jobs, 1).map((it) => ({ ...it, name: `${shape}, ${it.name}` })));
+    }
+    const worst = (key) => results.reduce((most, it) => (it[key] > most[key] ? it : most));
+    const size = `${bytes.toLocaleString('en')} bytes`;
+    targets.push([`${size}, most seconds (${worst('ms').name})`, worst('ms').ms / 1000, { atMost: 10 }]);
+    if (worst('mb').mb) targets.push([`${size}, most MB (${worst('mb').name})`, worst('mb').mb, { atMost: 512 }]);
+  }
 }
 
 /** Some work, and ten times as much. */
