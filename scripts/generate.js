@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import { compile } from 'json-schema-to-typescript';
 import prettier from 'prettier';
-import { rules } from '../dist/rules/index.js';
+import { rules, rulesByPurpose } from '../dist/rules/index.js';
 import { describeFormat, describeRule } from '../dist/src/cli/reference.js';
 import { builtInFormat, builtInNames } from '../dist/src/schema/format.js';
 import { languageFiles } from './languages.js';
@@ -90,11 +90,12 @@ async function formatTypes() {
 }
 
 function rulesPage() {
-  const rows = rules.map(({ meta }) => `| [${meta.id}](#${meta.id}) | ${meta.severity} | ${meta.summary} |`);
+  const rowOf = ({ meta }) => `| [${meta.id}](#${meta.id}) | ${meta.severity} | ${meta.summary} |`;
+  const tableOf = (group) => ['| Rule | Default | Checks |', '| --- | --- | --- |', ...group.map(rowOf)].join('\n');
   return [
     '# Rules',
-    '`handoff-lint explain RULE` prints the same text. Each example is an edit to a file of examples/, and a test. [command.md](command.md#configuration) says how to set or silence a rule.',
-    ['| Rule | Default | Checks |', '| --- | --- | --- |', ...rows].join('\n'),
+    '`handoff-lint explain RULE` prints the same text. Each example is an edit to a file of examples/, and a test. Thresholds [may change](guide.md#what-may-change), and a [wrong warning](guide.md#a-warning-is-wrong) can be silenced.',
+    ...Object.entries(rulesByPurpose).flatMap(([purpose, group]) => [`**${purpose}**`, tableOf(group)]),
     ...rules.map(({ meta }) => describeRule(meta)),
   ].join('\n\n');
 }

@@ -12,7 +12,8 @@ const SHIM = '#!/bin/sh\nexec node "$(dirname "$0")/../dist/bin/handoff-lint.cjs
 
 export async function buildPlugin() {
   copyCommand(FOLDER);
-  for (const part of ['skills', 'dist/templates', 'LICENSE']) fs.cpSync(part, path.join(FOLDER, part), { recursive: true });
+  for (const part of ['skills', 'dist/templates', 'LICENSE'])
+    fs.cpSync(part, path.join(FOLDER, part), { recursive: true });
   write('THIRD-PARTY.txt', licences());
   write('bin/handoff-lint', SHIM, { mode: 0o755 });
   await build({

@@ -1,3 +1,4 @@
+import { rules, rulesByPurpose } from '../../../rules/index.ts';
 import { UsageError } from '../../base/errors.ts';
 import { statOf } from '../../project/files.ts';
 import type { Project } from '../../project/project.ts';
@@ -21,10 +22,15 @@ export async function run(args: string[]): Promise<number> {
 
 function listAll(project: Project): string {
   const line = (name: string, text = ''): string => `  ${name.padEnd(24)} ${text}`;
+  const groups = Object.entries({ ...rulesByPurpose, 'Your own rules': listedRules(project).slice(rules.length) });
+  const described = groups.map(([purpose, all]) => [
+    purpose,
+    ...all.map(({ meta }) => line(meta.id, meta.summary)),
+    '',
+  ]);
   return [
-    'Rules',
-    ...listedRules(project).map(({ meta }) => line(meta.id, meta.summary)),
-    '\nSchemas',
+    ...described.filter((lines) => lines.length > 2).flat(),
+    'Schemas',
     ...project.formats.names.map((name) => line(name, project.formats.get(name).schema.title)),
   ].join('\n');
 }

@@ -25,7 +25,7 @@ export async function run(args: string[]): Promise<number> {
     [it.id, it.time, it.branch ?? '(detached)', it.file + (it.finished ? ' (finished)' : '')].join('  ');
   const listing = { versions: versions.map(factsOf) };
   if (values.show === undefined)
-    return output(listing, () => listing.versions.map(lineOf).join('\n') || 'No version has been kept.');
+    return output(listing, () => listing.versions.map(lineOf).join('\n') || 'The history has no version.');
   const version = versions.find(({ id }) => id === values.show);
   if (!version) throw new UsageError(`--show: there is no version ${values.show}; without --show, all are listed`);
   // Scanned again, since what counts as a secret may have changed.

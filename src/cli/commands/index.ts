@@ -73,7 +73,7 @@ project's file of that schema, or from --from FILE; results of checks come from 
     load: () => import('./list.ts'),
   },
   save: {
-    summary: 'check a candidate and put it in place, keeping the notes',
+    summary: 'check a candidate and put it in place, keeping the manual notes',
     help: `Usage: handoff-lint save [--update] CANDIDATE [TARGET] [options]
 
 CANDIDATE is Markdown, a .json file of the shape that "parse" prints, or - for standard input.
@@ -104,7 +104,7 @@ Exit status: the command's; 126 or 127 if it cannot start; 2 wrong usage.`,
     summary: 'confirm your own changes to the manual notes',
     help: `Usage: handoff-lint accept FILE [--format text|json]
 
-Records FILE as it is now, under the git directory. The notes rules compare with that until FILE is next committed.`,
+Records FILE as it is now, under the git directory. That is its previous version until FILE is next committed.`,
     load: () => import('./accept.ts'),
   },
   status: {
@@ -116,17 +116,16 @@ a merge or rebase is under way, or todolist.md has open steps.`,
     load: () => import('./status.ts'),
   },
   resume: {
-    summary: 'print a short brief from a handoff, and what has drifted since',
+    summary: 'print a brief from a note, and what has drifted since',
     help: `Usage: handoff-lint resume [FILE | FOLDER | -] [--full] [--format text|json] [--schema NAME|FILE] [--preset PRESET] [--no-git]
 
-With no file, takes the nearest handoff, and of several the newest. --full adds acceptance, reasons,
-decisions and open questions.
+With no file, takes the nearest note with open work. --full gives the whole handover, with the note itself.
 
 Exit status: 0 a brief, or no handoff found; 1 the file cannot be read; 2 wrong usage, config or schema.`,
     load: () => import('./resume.ts'),
   },
   history: {
-    summary: 'list the kept versions of a handoff, or print one',
+    summary: "list a note's versions in the history, or print one",
     help: `Usage: handoff-lint history [FILE] [--show ID] [--format text|json]
 
 Each version that "save" or a hook replaces or lets through is kept under the git directory, with secrets masked.
@@ -134,7 +133,7 @@ To have one back: handoff-lint history FILE --show ID | handoff-lint save - FILE
     load: () => import('./history.ts'),
   },
   finish: {
-    summary: 'end a task: move its handoff to the history',
+    summary: 'end a task: move its note to the history',
     help: `Usage: handoff-lint finish [FILE] [--format text|json] [--schema NAME|FILE] [--preset PRESET]
 
 Removes the handoff, by default the one that "resume" takes. Its manual notes go into the next draft.

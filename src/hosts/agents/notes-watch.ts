@@ -217,7 +217,7 @@ export function describeLosses(losses: Loss[]): string {
         : []),
       ...(lines.some((line) => line.length > LONGEST_QUOTE) ? ['A long line is cut here.'] : []),
       ...(note.repository?.stashCount() ? ['If "git stash" took them, they come back with the stash.'] : []),
-      ...(note.repository ? ['"handoff-lint history" lists the kept versions of the file.'] : []),
+      ...(note.repository ? ['"handoff-lint history" lists the versions of the file.'] : []),
     ])
     .join('\n');
 }

@@ -33,15 +33,15 @@ export function findEarlier(
   const markdown = kept ?? merged(file)!;
   if (!kept && markdown !== file.markdown)
     notices.push(`${name} is in conflict, so the draft has both sides. Keep what is true now`);
-  if (kept) notices.push(`${name} is empty, so its last kept version was used, without later edits`);
+  if (kept) notices.push(`${name} is empty, so its last version was used, without later edits`);
   else if (isEmptied)
-    notices.push(`${name} is empty, as a redirect onto it leaves it, and no earlier version is known`);
+    notices.push(`${name} is empty, as a redirect onto it leaves it, and no previous version is known`);
   if (!hasSoundMarkers(markdown.notes)) notices.push(`the notes markers in ${name} are broken`);
   if (markdown.source.secrets.length > 0) notices.push(`${name} holds a secret, which the draft does not`);
   const note = file.openAs('named') ?? file.in(format);
   const own = from === undefined ? noteForBranch(note) : note;
   if (!own?.version || markdown !== (kept ?? file.markdown)) return { note, markdown, isFinished: !own };
-  notices.push(`${name} is another branch's, so the draft goes on from this branch's kept version`);
+  notices.push(`${name} is another branch's, so the draft goes on from this branch's version in the history`);
   return { note: own, markdown: own.markdown!, isFinished: false };
 }
 
