@@ -157,12 +157,15 @@ const LONGEST_OPENING = 200;
 const patternOf = oncePerKey((source) => new RegExp(source, 'dgi'));
 
 /** Each match in the text, or its group `value` where the pattern has one. */
-export function matchesIn(shape: Shape, text: string): (Span & { value: string })[] {
-  const search = () =>
-    Array.from(text.matchAll(patternOf(shape.schema['x-match']!)), ({ indices }) => {
+export function matchesIn(shape: Shape, text: string, most = Infinity): (Span & { value: string })[] {
+  const search = () => {
+    const found = [];
+    for (const { indices } of text.matchAll(patternOf(shape.schema['x-match']!))) {
       const [start, end] = indices!.groups?.value ?? indices![0]!;
-      return { start, end, value: text.slice(start, end) };
-    });
+      if (found.push({ start, end, value: text.slice(start, end) }) >= most) break;
+    }
+    return found;
+  };
   return isBuiltIn(shape.rootSchema) ? search() : withinTime(`the "x-match" of "${shape.key}"`, search);
 }
 
@@ -170,5 +173,5 @@ export function matchesIn(shape: Shape, text: string): (Span & { value: string }
 function opensItem(list: Shape, entry: Entry, source: string): boolean {
   const line = firstLine(entry) ?? entry;
   if (entry.kind !== 'line' && source.startsWith('[TODO:', line.start)) return true;
-  return matchesIn(list, source.slice(entry.start, Math.min(line.end, entry.start + LONGEST_OPENING))).length > 0;
+  return matchesIn(list, source.slice(entry.start, Math.min(line.end, entry.start + LONGEST_OPENING)), 1).length > 0;
 }

@@ -190,7 +190,7 @@ export function dataOf({ shape, children }: Part): Record<string, unknown> {
 
 function addMatch(part: Part, field: Shape, source: string): void {
   const shown = source.slice(part.span.start, part.span.end).replace(COMMENT, blankOut);
-  const [match] = matchesIn(field, shown);
+  const [match] = matchesIn(field, shown, 1);
   if (!match) return;
   const span = { start: part.span.start + match.start, end: part.span.start + match.end };
   const child = addValue(part, field, match.value, span);

@@ -20,6 +20,31 @@ function committed(example = 'save-progress') {
 }
 
 describe('save --update', () => {
+  test.each([
+    [
+      'CONTINUE.md',
+      undefined,
+      '## Decisions (client)\n- One, because of A.\n## Decisions (server)\n- Two, because of B.',
+    ],
+    ['HANDOFF.md', free('Ship it.'), '## Next steps\n- One\n## TODO\n- Two'],
+    [
+      'HANDOFF.md',
+      '# Handoff\n\n## Status\n\nOld.\n\n### Next steps\n\n- Old\n',
+      '## Next steps\n- Two\n## Status\nOne',
+    ],
+  ])('of %s writes both of two sections that have one place', async (file, text, input) => {
+    const project = text ? new TestProject({ [file]: text }) : committed();
+    expect((await update(project, input, file)).status).toBe(0);
+    expect(project.read(file)).toMatch(/One[^]*\n#+ \w.*\n- Two/);
+  });
+
+  test.each(['03/11/2026', '2026-02-30'])('renews the date %s, which is none', async (date) => {
+    const project = committed();
+    project.edit(FILE, '2026-11-03T17:40:00+01:00', date);
+    expect((await update(project, step('Quote cells.'))).status).toBe(0);
+    expect(project.read(FILE)).not.toContain(date);
+  });
+
   test.each(['save-progress', 'save-progress-zh', 'save-progress-ja'])(
     'of %s renews the facts and the results',
     async (name) => {

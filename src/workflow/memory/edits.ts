@@ -14,6 +14,8 @@ export interface Edit extends Span {
 export function applyEdits(source: Source, edits: Edit[]): string {
   const inRaw = edits.map((it) => ({ ...it, start: source.rawOffset(it.start), end: source.rawOffset(it.end) }));
   inRaw.sort((a, b) => a.start - b.start);
+  if (inRaw.some(({ start }, at) => start < (inRaw[at - 1]?.end ?? 0)))
+    throw new Refusal('Two changes fall on the same text');
   return replaceSpans(source.raw, inRaw, (_, { text }) => text.replaceAll('\n', source.lineEnd));
 }
 

@@ -47,7 +47,7 @@ export function briefOf(note: Note): Brief {
   const { recalled, tellsOfWork, source } = originOf(note);
   const language = languageOfDocument((recalled && !tellsOfWork ? recalled.index : note).document);
   const phrases = new Phrases(language);
-  const work = workOf(source ?? new Note(note.project, undefined, { content: '', format: fallbackFormat() }), phrases);
+  const work = workOf(source ?? new Note(note.project, note.path, { content: '', format: fallbackFormat() }), phrases);
 
   const notes = [...new Set([note, source ?? note, recalled?.index ?? note])];
   const warnings = notes.flatMap((it) => faultsOf(it, phrases));

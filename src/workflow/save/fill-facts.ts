@@ -1,13 +1,13 @@
 // Writes what git and the recorded runs know into a note's own fields, and leaves their layout alone.
 import { commandsIn } from '../../claims/commands.ts';
-import { dateIn, valueSpan } from '../../claims/git.ts';
+import { valueSpan } from '../../claims/git.ts';
 import { currentRuns, lineFrom } from '../../evidence/recorded-passes.ts';
 import type { Role } from '../../generated/annotations.ts';
 import { say } from '../../language/languages.ts';
 import type { Note } from '../../project/note.ts';
 import type { Run } from '../../project/runs/runs.ts';
 import type { Document } from '../../read/document.ts';
-import { localDay } from '../../schema/dates.ts';
+import { localDay, readDate } from '../../schema/dates.ts';
 import type { Shape } from '../../schema/shape.ts';
 import { type Facts, factsOf, named, runFacts } from '../draft/facts.ts';
 import type { Edit } from '../memory/edits.ts';
@@ -89,9 +89,8 @@ export function factEdits(document: Document, facts: Facts, language: string): E
       const before = source.slice({ start: source.lineAt(part.span.start).start, end: part.span.start });
       // A remark may follow a date, a branch or a commit.
       const token = shape.isFixed && shape.kind === 'scalar' && typeof part.value === 'string' && !part.placeholder;
-      const value =
-        token && (shape.isDate ? dateIn(document, part)?.span : valueSpan(document, part, part.value as string));
-      if (value) return { ...value, text: lines[0]! };
+      const value = token && (part.value as string);
+      if (value && (!shape.isDate || readDate(value))) return { ...valueSpan(document, part, value), text: lines[0]! };
       // A date that cannot be read is for its writer to mend.
       if (token) return [];
       const { end } = part.span;

@@ -34,7 +34,7 @@ export function updated(target: Note, given: CandidateText, language?: string): 
   const kept = earlier?.version && new Markdown(labelMasks(earlier.markdown!.source.text));
   const base = kept ?? (earlier ? merged(earlier)! : firstNote(target, format, tongue));
   const old = new Document(base, format);
-  const edits = sections?.flatMap((heading) => placed(heading, update, old));
+  const edits = sections && apart(sections.map((heading) => placed(heading, update, old)));
   const text = edits ? applyEdits(base.source, edits) : rewritten(old, given.data!, tongue);
   const shapes =
     sections?.map((it) => sectionNamed(it, update, format)?.shape) ??
@@ -114,8 +114,23 @@ function firstNote(target: Note, format: Format, language: string): Markdown {
   return new Markdown(writeDocument(format, data, language));
 }
 
+/** `whole` is the section with its heading. */
+type Placed = Edit & { whole: string };
+
+/** A section whose place another has taken goes after that one. */
+function apart(edits: Placed[]): Edit[] {
+  let taken = 0;
+  return edits
+    .toSorted((a, b) => a.start - b.start)
+    .map((edit) => {
+      const isTaken = edit.start < taken;
+      taken = Math.max(taken, edit.end);
+      return isTaken ? { start: taken, end: taken, text: `\n\n${edit.whole}` } : edit;
+    });
+}
+
 /** In place of its namesake, or else where the schema has it, or else above the manual notes. */
-function placed(heading: Entry, update: Markdown, old: Document): Edit[] {
+function placed(heading: Entry, update: Markdown, old: Document): Placed {
   const { markdown, layout, format } = old;
   const shape = sectionNamed(heading, update, format)?.shape;
   const nameOf = (it: Entry, from: Markdown): string => keyOf(from.titleOf(it));
@@ -134,14 +149,12 @@ function placed(heading: Entry, update: Markdown, old: Document): Edit[] {
   const keepsHeading =
     namesake && shape && update.text[heading.start] === '#' && !/[:：] ?\S/.test(update.titleOf(heading));
   if (keepsHeading)
-    return [{ start: markdown.headingSpan(namesake).end, end: namesake.end, text: text.replace(/^.*/, '') }];
-  if (namesake) return [{ start: namesake.start, end: namesake.end, text }];
+    return { start: markdown.headingSpan(namesake).end, end: namesake.end, text: text.replace(/^.*/, ''), whole: text };
+  if (namesake) return { start: namesake.start, end: namesake.end, text, whole: text };
   const isLater = (other: Shape | undefined): boolean =>
     other?.role === 'notes' ||
     (!!shape && !!other && !format.traits.loose && format.sections.indexOf(other) > format.sections.indexOf(shape));
   const next = layout.sections.find((it) => isLater(it.shape))?.heading.start ?? markdown.notes.hidden?.start;
-  const end = markdown.source.lastLine().end;
-  return [
-    next === undefined ? { start: end, end, text: `\n\n${text}` } : { start: next, end: next, text: `${text}\n\n` },
-  ];
+  const at = next ?? markdown.source.lastLine().end;
+  return { start: at, end: at, text: next === undefined ? `\n\n${text}` : `${text}\n\n`, whole: text };
 }
