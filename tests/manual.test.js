@@ -80,12 +80,12 @@ test('the manual has at most 15,000 written words', () => {
 });
 
 test.skipIf(spawnSync('python3', ['-V']).error)('the tutorial prints what it shows', { timeout: 60_000 }, () => {
-  const COMMAND = /^\$ (.*<<'END'\n[^]*?^END$|.*)\n?/gm;
+  const COMMAND = /^\$ (?:.*<<'END'\n[^]*?^END$|.*)\n?/gm;
   const blocks = nodesOf('docs/tutorial.md', 'code');
   const script = blocks.map(({ lang, value }) =>
-    lang === 'sh' ? `{ ${value}\n} >&2 || exit` : Array.from(value.matchAll(COMMAND), ([, line]) => line).join('\n'),
+    lang === 'sh' ? `{ ${value}\n} >&2 || exit` : `{ ${value.match(COMMAND).join('').replace(/^\$ /gm, '')}\n} 2>&1`,
   );
-  const shown = blocks.flatMap(({ lang, value }) => (lang === 'sh' ? [] : `${value.replace(COMMAND, '')}\n`));
+  const shown = blocks.flatMap(({ lang, value }) => (lang === 'sh' ? [] : `${value}\n`.replace(COMMAND, '')));
   const project = new TestProject({ '.gitconfig': '[user]\nname = Test\nemail = test@example.test\n' }, { git: false });
   fs.mkdirSync(project.path('bin'));
   fs.symlinkSync(bin, project.path('bin/handoff-lint'));

@@ -41,8 +41,10 @@ export default defineRule(
       ),
     ],
   },
-  ({ document, previous, report }) => {
+  ({ document, note, previous, report }) => {
     const before = document.isEmpty ? undefined : previous();
+    // What `finish` ended was another task.
+    if (before && note.versions?.newest({ file: note.path, text: before.markdown.source.text })?.finished) return;
     for (const role of ['ruled-out', 'constraint'] as const)
       if (before) findDropped(role, before, document).forEach(report);
   },

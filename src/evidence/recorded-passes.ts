@@ -2,6 +2,7 @@
 import path from 'node:path';
 import tools from '../../schemas/data/tools.json' with { type: 'json' };
 import { asFields, parseFields } from '../base/fields.ts';
+import { distinct } from '../base/groups.ts';
 import { oncePerObject } from '../base/memo.ts';
 import { relativePath } from '../base/paths.ts';
 import type { Span } from '../base/text.ts';
@@ -56,7 +57,9 @@ export const refutedPasses = oncePerObject((note: Note): RefutedPass[] => {
   const lastTest = runs.find(({ key }) => TEST.test(key));
   const isFailing = lastTest?.status && !isMistyped(lastTest, note) && changedSince(note, lastTest)?.all.length === 0;
   const suites = isFailing ? suitesIn(note.claims).filter(({ start }) => !note.document.isInEarlierEntry(start)) : [];
-  const all = [...cited.slice(0, MOST_CITATIONS), ...suites.map((within) => ({ within, run: lastTest! }))];
+  // Without backticks, `python -m pytest` holds the command `pytest` too.
+  const apart = distinct(cited, ({ span }) => span.end);
+  const all = [...apart.slice(0, MOST_CITATIONS), ...suites.map((within) => ({ within, run: lastTest! }))];
   all.sort((a, b) => a.within.start - b.within.start);
   return passesAmong(note.claims, all).flatMap(({ within: span, run }) => {
     const changed = changedSince(note, run);

@@ -83,16 +83,17 @@ export class Markdown {
     return offset < (this.#verbatimEnds[lastAtOrBefore(this.#verbatimStarts, offset)] ?? 0);
   }
 
-  #walk(nodes: Nodes[], depth: number): void {
+  /** A comment that ends a list's item is about the item `after` it. */
+  #walk(nodes: Nodes[], depth: number, after?: Nodes): void {
     for (let index = 0; index < nodes.length; index++) {
       const node = nodes[index]!;
       if (node.type === 'text') continue;
-      this.#gather(node, nodes[index + 1]);
+      this.#gather(node, nodes[index + 1] ?? after);
       if (!('children' in node)) continue;
       // A list and its item are one level, and a paragraph is none.
       const inner = node.type === 'list' || node.type === 'paragraph' ? depth : depth + 1;
       if (inner > MAX_NESTING + 1) throw nestedTooDeeply();
-      this.#walk(node.children, inner);
+      this.#walk(node.children, inner, node.type === 'listItem' ? nodes[index + 1] : undefined);
     }
   }
 

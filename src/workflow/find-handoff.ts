@@ -58,7 +58,9 @@ export function isLive(note: Note): boolean {
 /** What `draft` and `save` take when told no other: the project's note, else one that its settings name, else CONTINUE.md. */
 export function usualNote(project: Project): Note {
   const found = findHandoffs(project).find(({ format }) => isSessionNote(format));
-  if (found) return found;
+  // A redirect onto a new CONTINUE.md has already made the file, with nothing in it to show its format.
+  const named = found?.markdown?.text === '' && project.catalog.candidates(found.path!).find((it) => it.traits.atRoot);
+  if (found) return named ? found.in(named) : found;
   const root = project.repositoryAt(project.cwd)?.root ?? project.cwd;
   const { folder, fileGlobs } = project.configAt(project.cwd);
   const preferred = project.formats.preferred.flatMap((name) => project.formats.traitsOf(name).files ?? []);

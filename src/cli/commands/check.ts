@@ -76,6 +76,7 @@ export async function run(args: string[]): Promise<number> {
   // Most commits have no handoff in them, and their hook should say nothing.
   const quiet = values.quiet ?? (staged === true && files.length === 0);
   if (files.length > 0 || problems.length === 0) report(files, { quiet, project, changed });
+  if (staged && fails) printProblem('this is about the staged text: mend the note, and "git add" it again');
   if (warnings > mostWarnings && !values.strict)
     printProblem(`${counted(warnings, 'warning')}, and --max-warnings is ${mostWarnings}`);
   return problems.length > 0 || project.gaps().some((it) => it.hidesErrors) ? 2 : Number(fails);

@@ -4,6 +4,7 @@ import type { Span } from '../../base/text.ts';
 import { commandsInCode } from '../../claims/commands.ts';
 import { reportedFailures } from '../../claims/results.ts';
 import { openItems, stepsWith } from '../../claims/steps.ts';
+import { currentRuns } from '../../evidence/recorded-passes.ts';
 import type { Role } from '../../generated/annotations.ts';
 import { baseFolder } from '../../project/formats.ts';
 import type { Note } from '../../project/note.ts';
@@ -143,12 +144,14 @@ export function stepsBeside(note: Note): Note | undefined {
 }
 
 /** Most formats have no list of failing checks, and many notes ignore theirs. */
-function failuresInProse({ document, claims }: Note, listed: string[]): Span[] {
+function failuresInProse(note: Note, listed: string[]): Span[] {
+  const { document, claims } = note;
   if (document.format.traits.kind) return [];
   const { markdown } = document;
-  const checks = commandsInCode(markdown).filter(({ isInBlock, span }) => {
+  const hasPassed = (key: string): boolean => currentRuns(note).some((run) => run.key === key && run.status === 0);
+  const checks = commandsInCode(markdown).filter(({ isInBlock, span, key }) => {
     const line = markdown.slice(span);
-    return !isInBlock && holdsCheck(line) && !listed.some((it) => it.includes(line));
+    return !isInBlock && holdsCheck(line) && !listed.some((it) => it.includes(line)) && !hasPassed(key);
   });
   return reportedFailures(claims, checks.slice(0, MOST_CHECKS));
 }
