@@ -63,9 +63,11 @@ describe('after a global install', { timeout: TIMEOUT }, () => {
     project.git('config', 'core.hooksPath', '.githooks');
     const before = project.commit();
     for (const target of setupTargets) succeed(project.dir, `handoff-lint setup ${target}`);
-    expect(succeed(project.dir, 'handoff-lint setup --check').match(/ answers /g)).toHaveLength(
-      setupTargets.length - 1,
-    );
+    const states = succeed(project.dir, 'handoff-lint setup --check');
+    for (const target of setupTargets) {
+      const state = ['skills', 'github'].includes(target) ? 'wired' : 'answers';
+      expect(states).toMatch(new RegExp(`^${target} +${state} `, 'm'));
+    }
     expectGuarded(project);
     expect(shell(project.dir, `git grep -IF -e ${scratch} -e ${project.dir}`)).toEqual({ status: 1, output: '' });
 
