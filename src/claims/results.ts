@@ -1,8 +1,9 @@
 // The commands that a document says have passed or failed: in its list of such commands, or in so many words.
+import { distinct } from '../base/groups.ts';
 import type { Span } from '../base/text.ts';
 import type { Role } from '../generated/annotations.ts';
 import { hasAny, words } from '../language/languages.ts';
-import { anyWord, WordPattern } from '../language/words.ts';
+import { anyWord, isMadeOf, WordPattern } from '../language/words.ts';
 import { CODE } from '../markdown/code.ts';
 import { cut } from '../markdown/sentences.ts';
 import type { CommandClaim } from './commands.ts';
@@ -57,13 +58,18 @@ const wholeSuite = new WordPattern(() =>
   anyWord(words('evidence.wholeSuite').all, { loosen: (it) => it.replaceAll(' ', ' (?:\\d+ )?') }),
 );
 
+/** Only with the word for passing: a mark, or nothing, may as well say that they are written. */
+const bareTests = words('evidence.tests').within(
+  (any) => `${any}(?=(?:[\\d *_:：]|${words('evidence.linking').source}){0,12}${words('evidence.passing').source})`,
+);
+
 /** Where the note speaks of all the tests, in a sentence that names no command or file. */
 export function suitesIn(prose: Prose): Span[] {
-  return wholeSuite.spansIn(prose.markdown.text, MOST_SUITES).filter((span) => {
+  const { markdown } = prose;
+  const bare = bareTests.spansIn(markdown.text, MOST_SUITES).filter((span) => isMadeOf(prose.at(span).before, []));
+  return distinct([...wholeSuite.spansIn(markdown.text, MOST_SUITES), ...bare], ({ start }) => start).filter((span) => {
     const { opening, rest } = prose.at(span);
-    return (
-      !prose.markdown.isVerbatim(span.start) && !(opening + rest).includes(CODE) && !hasAny(rest, 'evidence.scope')
-    );
+    return !markdown.isVerbatim(span.start) && !(opening + rest).includes(CODE) && !hasAny(rest, 'evidence.scope');
   });
 }
 

@@ -189,6 +189,10 @@ export interface Language {
      */
     evidence?: {
       /**
+       * Tests, with no word on which. At the opening of a clause, all of them.
+       */
+      tests?: string[];
+      /**
        * All of a project's tests. A count may stand before the last word.
        */
       wholeSuite?: string[];

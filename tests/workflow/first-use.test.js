@@ -29,15 +29,37 @@ test('an indented comment between items excuses the next item alone', async () =
   expect(await places(projectWith({ 'HANDOFF.md': note(list) }), 'no-dead-paths')).toEqual([5, 8]);
 });
 
-test.each(['The test suite passes.', 'node --test test.js passes.', 'npx node --test test.js passes.'])(
-  '%j after a failed run is one finding',
-  async (claim) => {
-    const project = projectWith();
-    await project.call(['run', '--', 'node', '--test', 'test.js']);
-    project.write('HANDOFF.md', note(claim));
-    expect(await places(project, 'no-false-pass')).toEqual([5]);
-  },
-);
+test.each([
+  ['The test suite passes.', [5]],
+  ['node --test test.js passes.', [5]],
+  ['npx node --test test.js passes.', [5]],
+  ['Tests are green.', [5]],
+  ['The parser is done, tests pass.', [5]],
+  ['- **Tests:** 12 passing', [5]],
+  ['All tests pass.', [5]],
+  ['测试全部通过。', [5]],
+  ['解析已完成，测试通过。', [5]],
+  ['テストは通過。', [5]],
+  ['The parser tests pass.', []],
+  ['3 tests pass.', []],
+  ['Tests pass for the parser.', []],
+  ['Tests: 11 passed, 1 failed.', []],
+  ['Tests passed before the refactoring.', []],
+  ['Tests pass? Not yet.', []],
+  ['Merge only if it builds, tests pass and it is reviewed.', []],
+  ['- [ ] Tests pass', []],
+  ['- Tests ✅', []],
+  ['## Done when\n\n- Tests pass.', []],
+  ['## Success criteria\n\n- Tests pass.', []],
+  ['## Before you merge\n\n- Tests pass.', []],
+  ['单元测试通过。', []],
+  ['测试通过后再合并。', []],
+])('%j after a failed run is a false pass on the lines %j', async (claim, lines) => {
+  const project = projectWith();
+  await project.call(['run', '--', 'node', '--test', 'test.js']);
+  project.write('HANDOFF.md', note(claim));
+  expect(await places(project, 'no-false-pass')).toEqual(lines);
+});
 
 test('a failure in prose is not repeated once the command has passed on this code', async () => {
   const project = projectWith({ 'HANDOFF.md': note('`node --test test.js` fails.') });
