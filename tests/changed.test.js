@@ -32,6 +32,15 @@ test('--base adds what was committed since, unless it is as it was again', async
   expect(await checked(project, '--base', base)).toEqual(['committed', 'edited']);
 });
 
+test('a note whose line ends git converts has not changed', async () => {
+  const project = new TestProject({ '.gitattributes': '*.md text eol=crlf\n' });
+  project.write('a/HANDOFF.md', NOTE.replaceAll('\n', '\r\n'));
+  project.commit();
+  expect(await checked(project, 'a/HANDOFF.md')).toEqual([]);
+  edit(project, 'a');
+  expect(await checked(project, 'a/HANDOFF.md')).toEqual(['a']);
+});
+
 test('before the first commit every note has changed', async () => {
   expect(await checked(new TestProject(notesIn('one', 'two')))).toEqual(['one', 'two']);
 });

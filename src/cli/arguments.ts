@@ -1,6 +1,7 @@
 import { parseArgs, type ParseArgsConfig } from 'node:util';
 import { oneOf, rethrowing, UsageError } from '../base/errors.ts';
 import { MAX_FILE_BYTES } from '../markdown/limits.ts';
+import { statOf } from '../project/files.ts';
 import { Project, type ProjectOptions } from '../project/project.ts';
 import { loadPreset } from '../workflow/load-preset.ts';
 import { print, printJson, printProblem } from './output.ts';
@@ -33,6 +34,9 @@ let opened: Project | undefined;
 
 /** The one project of a command. */
 export function openProject(options: ProjectOptions): Project {
+  const { projectRoot } = options;
+  if (projectRoot !== undefined && !statOf(`${projectRoot}/`))
+    throw new UsageError(`--project-root: there is no folder ${projectRoot}`);
   opened = new Project(options);
   if (options.schema !== undefined) opened.formatNamed(options.schema);
   return opened;

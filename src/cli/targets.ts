@@ -4,8 +4,7 @@ import type picomatch from 'picomatch';
 import { loadDependency } from '../base/dependency.ts';
 import { UsageError } from '../base/errors.ts';
 import { relativePath, withForwardSlashes } from '../base/paths.ts';
-import { orUnreadable } from '../markdown/limits.ts';
-import { changedHandoffs } from '../project/catalog/changed.ts';
+import { changedHandoffs, isCommitted } from '../project/catalog/changed.ts';
 import { searchFolder } from '../project/catalog/folders.ts';
 import { statOf } from '../project/files.ts';
 import type { Repository } from '../project/git/repository.ts';
@@ -102,10 +101,8 @@ function changedUnder(project: Project, folder: string, onProblem: (message: str
 
 function hasChanged(project: Project, file: string): boolean {
   const repository = repositoryFor(project, path.dirname(file));
-  if (repository.incoming()?.files.includes(repository.relative(file))) return true;
-  const old = repository.fileAt(project.options.base ?? 'HEAD', file)?.content;
-  const now = orUnreadable(() => project.read(file));
-  return !old || now instanceof Error || Buffer.compare(old, now) !== 0;
+  const isMerged = repository.incoming()?.files.includes(repository.relative(file)) ?? false;
+  return isMerged || !isCommitted(project, file, project.options.base);
 }
 
 function repositoryFor(project: Project, folder: string): Repository {

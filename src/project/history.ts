@@ -15,7 +15,7 @@ import { Store, STORE_FOLDER } from './store.ts';
 export interface Version {
   id: string;
   time: Date;
-  /** From the repository's root. */
+  /** Absolute. */
   file: string;
   /** Null for a detached HEAD. */
   branch: string | null;
@@ -77,8 +77,9 @@ export class History {
     if (entries.length === 0) return;
     const wanted = Object.entries({ ...query, ...this.#digests(query) }).filter(([, value]) => value !== undefined);
     for (const entry of entries) {
-      const version = wanted.every(([key, value]) => entry[key as keyof StoredName] === value) && this.#read(entry);
-      if (version) yield query.file ? { ...version, file: this.repository.relative(query.file) } : version;
+      const isWanted = wanted.every(([key, value]) => entry[key as keyof StoredName] === value);
+      const version = isWanted && this.#read(entry, query.file && this.repository.relative(query.file));
+      if (version) yield version;
     }
   }
 
@@ -98,7 +99,7 @@ export class History {
     const facts = { file: this.repository.relative(file), branch: branch && redact(branch), text };
     this.#store.write(name, { worktree: this.#worktree, ...facts, file: labelMasks(maskSecrets(facts.file).text) });
     this.#prune();
-    return { id: idOf(name), time: new Date(time), finished, isLocal: true, ...facts };
+    return { id: idOf(name), time: new Date(time), finished, isLocal: true, ...facts, file };
   }
 
   #digests({ file, branch, text }: Query): Omit<Query, 'finished'> {
@@ -119,10 +120,12 @@ export class History {
       .sort((a, b) => b.time - a.time || (a.name < b.name ? 1 : -1));
   }
 
-  #read({ name, time, finished }: StoredName): Version | undefined {
+  /** `known` is the path from the root, which the record lacks where that holds a secret. */
+  #read({ name, time, finished }: StoredName, known?: string): Version | undefined {
     const stored = this.#store.read(name);
     if (!stored) return undefined;
-    const { file, branch, text, worktree = '' } = stored;
+    const { branch, text, worktree = '' } = stored;
+    const file = path.join(this.repository.root, known ?? stored.file);
     return { id: idOf(name), time: new Date(time), file, branch, finished, isLocal: worktree === this.#worktree, text };
   }
 

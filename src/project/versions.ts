@@ -26,10 +26,6 @@ export class Versions extends History {
     return this.repository.head()?.branch ?? null;
   }
 
-  pathOf({ file }: Version): string {
-    return path.join(this.repository.root, file);
-  }
-
   /** What a file is compared with: the version last let through, or else HEAD's. `isStaged` follows a staged rename. */
   previous(file: string, isStaged = false): string | Uint8Array | undefined {
     const { repository } = this;

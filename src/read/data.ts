@@ -8,7 +8,7 @@ import { keyOf } from '../schema/names.ts';
 import { labelMasks } from '../secrets/redact.ts';
 import type { Document } from './document.ts';
 import type { Part } from './parts.ts';
-import { checkboxesOf, frontMatterOf, keysInText, pointerTo } from './presentation.ts';
+import { checkboxesOf, frontMatterOf, keysInText, placesIn, pointerTo } from './presentation.ts';
 
 export type DocumentData = Record<string, unknown> & Extras;
 
@@ -20,7 +20,7 @@ export function exportData(document: Document): DocumentData {
     $title: layout.title && unescapeText(markdown.titleOf(layout.title)),
     ...frontMatterOf(document),
     $other: nonEmpty(otherText(document)),
-    $remarks: nonEmpty(remarks(document.root, '')),
+    $remarks: nonEmpty(placesIn(document.root).flatMap(remarkOf)),
     $inText: nonEmpty(keysInText(document)),
     $checkboxes: nonEmpty(checkboxesOf(document)),
     $sections: nonEmpty(unknownSections(document)),
@@ -53,14 +53,11 @@ function otherText({ root, markdown }: Document): NonNullable<Extras['$other']> 
   });
 }
 
-function remarks(part: Part, at: string): NonNullable<Extras['$remarks']> {
+function remarkOf({ part, at }: { part: Part; at: string }): NonNullable<Extras['$remarks']> {
   const { nameRemark = '', valueRemark, shape } = part;
   const isInName = shape.names.some((name) => keyOf(name) === keyOf(nameRemark) || name.endsWith(nameRemark));
   const name = isInName ? undefined : nameRemark || undefined;
-  const below = part.children.flatMap((child, index) =>
-    remarks(child, pointerTo(at, shape.items ? index : child.shape.key)),
-  );
-  return (name ?? valueRemark) ? [{ at, name, value: valueRemark || undefined }, ...below] : below;
+  return (name ?? valueRemark) ? [{ at, name, value: valueRemark || undefined }] : [];
 }
 
 function unknownSections({ layout, unknownSections, markdown }: Document): NonNullable<Extras['$sections']> {

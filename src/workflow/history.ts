@@ -67,8 +67,8 @@ export function noteWithoutFile(project: Project, folder: string): Note | undefi
 /** The finished notes whose files have not been written since, newest first. */
 export function finishedNotes(project: Project, folder: string): Note[] {
   const versions = project.versionsAt(folder);
-  const files = new Set(versions && Array.from(versions.find({ finished: true }), (it) => versions.pathOf(it)));
-  return [...files].flatMap((file) => openVersion(project, versions!, versions!.endOf(file)) ?? []);
+  const files = new Set(versions && Array.from(versions.find({ finished: true }), (it) => it.file));
+  return [...files].flatMap((file) => openVersion(project, versions!.endOf(file)) ?? []);
 }
 
 /**
@@ -78,11 +78,7 @@ export function finishedNotes(project: Project, folder: string): Note[] {
 export function holderOfNotes(note: Note): Markdown | undefined {
   const onDisk = note.version ? new Note(note.project, note.path) : note;
   if (onDisk.markdown?.source.text.trim() || !note.versions) return onDisk.markdown;
-  return (
-    openVersion(note.project, note.versions, note.versions.endOf(note.path!))?.markdown ??
-    onDisk.previous ??
-    lastKnownOf(onDisk)
-  );
+  return openVersion(note.project, note.versions.endOf(note.path!))?.markdown ?? onDisk.previous ?? lastKnownOf(onDisk);
 }
 
 /** The note's text or, while git has stopped on a conflict in it, that of both sides. */
@@ -109,12 +105,10 @@ export function describeLost(project: Project): string | undefined {
   return `${name} is gone, but its task was not finished. To read it: handoff-lint history --show ${last.id}`;
 }
 
-/** This branch's latest version, with its absolute path, if no file is there. */
+/** This branch's latest version, if no file is there. */
 function missingVersion(versions: Versions): Version | undefined {
   const last = versions.newest({ branch: versions.branch });
-  return last && !last.file.includes(REDACTED) && !statOf(versions.pathOf(last))
-    ? { ...last, file: versions.pathOf(last) }
-    : undefined;
+  return last && !last.file.includes(REDACTED) && !statOf(last.file) ? last : undefined;
 }
 
 /** This branch's newest version, unless its task has been finished since, here or on another branch. */
@@ -122,15 +116,15 @@ function liveVersion(project: Project, versions: Versions, file: string): Note |
   const { branch } = versions;
   const version = branch === null ? undefined : versions.newest({ file, branch });
   if (!version || version.finished) return undefined;
-  const note = openVersion(project, versions, version);
+  const note = openVersion(project, version);
   const taskOf = (it: Note | undefined): string | undefined => it?.document.textOf('task');
   const endsIt = (it: Version): boolean =>
     it.time > version.time &&
-    (it.text === version.text || (!!taskOf(note) && taskOf(openVersion(project, versions, it)) === taskOf(note)));
+    (it.text === version.text || (!!taskOf(note) && taskOf(openVersion(project, it)) === taskOf(note)));
   return [...versions.find({ file, finished: true })].some(endsIt) ? undefined : note;
 }
 
-export function openVersion(project: Project, versions: Versions, version: Version | undefined): Note | undefined {
-  const note = version && new Note(project, versions.pathOf(version), { content: version.text, version });
+export function openVersion(project: Project, version: Version | undefined): Note | undefined {
+  const note = version && new Note(project, version.file, { content: version.text, version });
   return note?.markdown && note.openAs('named');
 }

@@ -1,7 +1,6 @@
 import { faultOf, oneOf, Refusal, UsageError } from '../../base/errors.ts';
 import { relativePath } from '../../base/paths.ts';
 import { counted } from '../../base/text.ts';
-import { statOf } from '../../project/files.ts';
 import { Note } from '../../project/note.ts';
 import type { Project } from '../../project/project.ts';
 import { replaceFile } from '../../project/write.ts';
@@ -54,8 +53,6 @@ export async function run(args: string[]): Promise<number> {
   const paths = positionals.length > 0 ? positionals : [stdinName === undefined ? '.' : '-'];
   if (paths.includes('-') && (values.fix ?? staged ?? changed))
     throw new UsageError('--fix, --staged and --changed need files, not standard input');
-  if (projectRoot !== undefined && !statOf(`${projectRoot}/`))
-    throw new UsageError(`--project-root: there is no folder ${projectRoot}`);
 
   const mostWarnings = values.strict ? 0 : warningLimit(values['max-warnings']);
   const lint = values.quiet && mostWarnings === Infinity && !values.fix ? errorsIn : lintNote;

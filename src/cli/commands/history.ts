@@ -18,7 +18,7 @@ export async function run(args: string[]): Promise<number> {
     id: version.id,
     time: localTimestamp(version.time),
     branch: version.branch && oneLine(version.branch),
-    file: oneLine(relativePath(project.realFolder(project.cwd), history.pathOf(version))),
+    file: oneLine(relativePath(project.realFolder(project.cwd), version.file)),
     finished: version.finished,
   });
   const lineOf = (it: ReturnType<typeof factsOf>): string =>
@@ -29,7 +29,7 @@ export async function run(args: string[]): Promise<number> {
   const version = versions.find(({ id }) => id === values.show);
   if (!version) throw new UsageError(`--show: there is no version ${values.show}; without --show, all are listed`);
   // Scanned again, since what counts as a secret may have changed.
-  const { allowedSecrets } = new Note(project, history.pathOf(version)).config;
+  const { allowedSecrets } = new Note(project, version.file).config;
   const text = printable(maskSecrets(version.text, allowedSecrets).text);
   if (isJson) printJson({ ...factsOf(version), text });
   else printVerbatim(text);

@@ -2,12 +2,11 @@ import type * as Mcp from '@modelcontextprotocol/server';
 import type * as Stdio from '@modelcontextprotocol/server/stdio';
 import manifest from '../../../package.json' with { type: 'json' };
 import { loadDependency } from '../../base/dependency.ts';
-import { UsageError } from '../../base/errors.ts';
-import { realPath, statOf } from '../../project/files.ts';
 import { nearestLayout } from '../../project/git/layout.ts';
 import { Project } from '../../project/project.ts';
 import { loadPreset } from '../../workflow/load-preset.ts';
-import { readArguments } from '../arguments.ts';
+import { projectRoot } from '../../workflow/save/target.ts';
+import { openProject, readArguments } from '../arguments.ts';
 import { callTool, listTools } from '../mcp-tools.ts';
 import { keepLogsOutOfProtocol } from '../output.ts';
 
@@ -16,8 +15,7 @@ const INSTRUCTIONS =
 
 export async function run(args: string[]): Promise<number> {
   const { values } = readArguments(args, [], { preset: { type: 'string' }, 'project-root': { type: 'string' } });
-  const cwd = realPath(values['project-root'] ?? '.');
-  if (!statOf(cwd)?.isDirectory()) throw new UsageError(`--project-root: there is no folder ${values['project-root']}`);
+  const cwd = projectRoot(openProject({ projectRoot: values['project-root'] ?? '.' }));
   keepLogsOutOfProtocol();
   const preset = await loadPreset(values.preset, cwd, nearestLayout(cwd)?.root);
   const open = (): Project => new Project({ cwd, preset });

@@ -84,7 +84,7 @@ function ownNote({ project, state, watch }: HookContext): Note | undefined {
   const versions =
     writer !== state.sessionName && digest(note.markdown.source.text) !== text ? note.versions : undefined;
   const version = versions && [...versions.find({ file: note.path })].find((it) => digest(it.text) === text);
-  return (version && openVersion(project, versions, version)) ?? note.openAs('found');
+  return openVersion(project, version) ?? note.openAs('found');
 }
 
 /** Takes the notes and git's refs as they are now. `author` has had the files since the last look. */

@@ -4,8 +4,8 @@ import path from 'node:path';
 import { attempt, catching, UsageError } from '../../base/errors.ts';
 import { oncePerKey } from '../../base/memo.ts';
 import { firstNameOf, relativePath } from '../../base/paths.ts';
-import { decodeBytes } from '../../base/text.ts';
-import { listFolder, readText, statOf, walk } from '../files.ts';
+import { orUnreadable } from '../../markdown/limits.ts';
+import { listFolder, readFile, statOf, walk } from '../files.ts';
 import { isLinkedWorktree } from '../git/layout.ts';
 import type { Repository } from '../git/repository.ts';
 import { readOverlooked } from '../git/status.ts';
@@ -60,7 +60,8 @@ export function changedHandoffs(
     else if (isHandoff(file)) files.add(file);
   }
   const { near, passed } = filesInUnseen(project, repository, folders, isOwn);
-  for (const file of near) if (isHandoff(file) && !isCommitted(project, file, repository)) files.add(file);
+  for (const file of near.filter(isHandoff))
+    if (project.repositoryOf(file) === repository || !isCommitted(project, file)) files.add(file);
   if (thorough) {
     const overlooked = readOverlooked(repository.git).map((file) => path.join(root, file));
     const config = project.configAt(root);
@@ -147,11 +148,10 @@ function fewEntriesOf(folder: string): fs.Dirent[] | undefined {
   return entries.length > MOST_ENTRIES ? undefined : entries;
 }
 
-/** Whether the file is as its repository has it. One that `own` ignores costs no look. */
-export function isCommitted(project: Project, file: string, own?: Repository): boolean {
-  const repository = project.repositoryOf(file);
-  const committed = repository === own ? undefined : repository?.fileAt('HEAD', file)?.content;
-  // Git may convert the line ends.
-  const plain = (text = ''): string => text.replaceAll('\r\n', '\n');
-  return committed !== undefined && plain(readText(file)) === plain(decodeBytes(committed));
+/** Whether the file is as its repository has it, but for the line ends, which git may convert. */
+export function isCommitted(project: Project, file: string, revision = 'HEAD'): boolean {
+  const committed = project.repositoryOf(file)?.fileAt(revision, file)?.content;
+  const onDisk = committed && orUnreadable(() => readFile(file));
+  const plain = (bytes: Uint8Array): string => Buffer.from(bytes).toString('latin1').replaceAll('\r\n', '\n');
+  return onDisk instanceof Uint8Array && plain(onDisk) === plain(committed!);
 }

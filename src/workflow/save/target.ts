@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { Refusal, UsageError } from '../../base/errors.ts';
+import { Refusal } from '../../base/errors.ts';
 import { leadsOut, relativePath } from '../../base/paths.ts';
 import { hasSoundMarkers } from '../../markdown/manual-notes.ts';
 import type { Markdown } from '../../markdown/markdown.ts';
@@ -61,8 +61,6 @@ function findProblem(project: Project, file: string): string | undefined {
 
 export function projectRoot(project: Project): string {
   const given = project.options.projectRoot;
-  if (given === undefined) return project.repositoryAt(project.cwd)?.root ?? realPath(project.cwd);
-  const root = realPath(project.resolve(given));
-  if (!statOf(root)?.isDirectory()) throw new UsageError(`--project-root: there is no folder ${given}`);
-  return root;
+  const repository = given === undefined ? project.repositoryAt(project.cwd) : undefined;
+  return repository?.root ?? realPath(project.resolve(given ?? '.'));
 }
