@@ -1,5 +1,6 @@
 // What someone meets in their first hour with a project that has no template.
 import { expect, test } from 'vitest';
+import { send } from '../hosts/support.js';
 import { TestProject } from '../support/project.js';
 
 const note = (body) =>
@@ -22,6 +23,14 @@ test('a draft that is redirected onto a new CONTINUE.md has that format', async 
 test('gotchas are only guessed to be ruled out', async () => {
   const project = projectWith({ 'HANDOFF.md': note('## Gotchas\n\n- Always run the tests from the root.') });
   expect((await project.call(['resume'])).stdout).toContain('Ruled out (a guess): Always run');
+});
+
+test('gotchas come before other sections of a note that is too long to give whole', async () => {
+  const filler = (name) => `## ${name}\n\n${'The ledger has one row for each day.\n'.repeat(40)}`;
+  const others = Array.from('ABCDEFGHIJ', (name) => filler(`Part ${name}`)).join('\n');
+  const project = projectWith({ 'HANDOFF.md': note(`${others}\n${filler('Gotchas on Windows')}`) });
+  const { stdout } = await send(project, 'SessionStart', { source: 'startup' });
+  expect(stdout).toMatch(/> ## Gotchas on Windows.*Left out for length: Part/);
 });
 
 test('an indented comment between items excuses the next item alone', async () => {

@@ -1,15 +1,15 @@
 // As much of a note as there is room for, in whole sections, with the names of the rest.
 import { distinct, partition } from '../../base/groups.ts';
 import { oncePerObject } from '../../base/memo.ts';
-import { blankOut, lastAtOrBefore, replaceSpans, shorten, type Span } from '../../base/text.ts';
+import { blankOut, inAnyLanguage, lastAtOrBefore, replaceSpans, shorten, type Span } from '../../base/text.ts';
 import { openItems } from '../../claims/steps.ts';
 import type { Role } from '../../generated/annotations.ts';
+import { WordList } from '../../language/words.ts';
 import { spanOf } from '../../markdown/entries.ts';
 import { COMMENT } from '../../markdown/entry-text.ts';
 import type { Markdown } from '../../markdown/markdown.ts';
 import type { Note } from '../../project/note.ts';
 import { DAY_IN_NAME, namesEntry } from '../../read/freeform/log.ts';
-import { namesOf } from '../../read/freeform/meaning.ts';
 import { fallbackFormat } from '../../schema/format.ts';
 import { defused, nameOfFile } from '../excerpts.ts';
 import type { Phrase, Phrases } from '../phrases.ts';
@@ -42,6 +42,12 @@ const ROLES: Role[] = [
 ];
 /** Of the rest, those come first whose heading has a word for one of these. */
 const HINTS: (Role | undefined)[] = ['next-action', 'planned', 'blocked', 'ruled-out', 'open-question'];
+
+const hints = new WordList(() =>
+  fallbackFormat()
+    .sections.filter(({ role }) => HINTS.includes(role))
+    .flatMap(({ schema }) => [schema['x-names'], schema['x-weak-names'], schema['x-cues']].flatMap(inAnyLanguage)),
+);
 const LONGEST_NAME = 50;
 const ENTRY_OPENING = 25;
 /** Of the room: for the names of what is left out, for a section that does not fit, and too little to begin one in. */
@@ -150,9 +156,7 @@ function inOrderOfNeed({ document }: Note, stretches: Stretch[]) {
   const [first, last] = [stretches.find(dayOf), stretches.findLast(dayOf)].map((it) => (it ? dayOf(it) : 0));
   const step = found.find(({ role, stretch }) => role === 'next-action' && !isOld(stretch))?.stretch.from;
   const centre = isLog ? (step ?? (first! > last! ? 0 : starts.at(-1)!)) : 0;
-  const isHinted = oncePerObject(({ name }: Stretch) =>
-    fallbackFormat().sections.some((it) => HINTS.includes(it.role) && (namesOf(it).isIn(name) || it.hasCueIn(name))),
-  );
+  const isHinted = oncePerObject(({ name }: Stretch) => hints.isIn(name));
   const rest = stretches.toSorted(
     (a, b) =>
       (dayOf(b) || lastDay) - (dayOf(a) || lastDay) ||
