@@ -13,7 +13,7 @@ const config = configSchema();
 const outputs = {
   'schemas/tooling/config.schema.json': JSON.stringify(config),
   'src/generated/annotations.ts': await typesOf(toolingSchema('annotations')),
-  'src/generated/config.ts': await typesOf(config),
+  'src/generated/config.ts': await configTypes(),
   'src/generated/extras.ts': await typesOf(toolingSchema('extras'), { additionalProperties: false }),
   'src/generated/language.ts': await languageTypes(),
   'src/generated/report.ts': await typesOf(toolingSchema('report')),
@@ -65,6 +65,12 @@ function configSchema() {
 
 function typesOf(schema, options) {
   return compile(schema, schema.title, { bannerComment: '', ignoreMinAndMaxItems: true, ...options });
+}
+
+function configTypes() {
+  const schema = structuredClone(config);
+  schema.properties.customRules.additionalProperties.properties.in.tsType = 'Role';
+  return typesOf(schema, { bannerComment: "import type { Role } from './annotations.ts';" });
 }
 
 async function languageTypes() {

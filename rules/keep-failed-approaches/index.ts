@@ -44,9 +44,8 @@ export default defineRule(
   ({ document, note, previous, report }) => {
     const before = document.isEmpty ? undefined : previous();
     // What `finish` ended was another task.
-    if (before && note.versions?.newest({ file: note.path, text: before.markdown.source.text })?.finished) return;
-    for (const role of ['ruled-out', 'constraint'] as const)
-      if (before) findDropped(role, before, document).forEach(report);
+    if (!before || note.versions?.isFinishedText(note.path, before.markdown.source.text)) return;
+    for (const role of ['ruled-out', 'constraint'] as const) findDropped(role, before, document).forEach(report);
   },
 );
 

@@ -56,13 +56,12 @@ export function stashesIn(prose: Prose): Recorded<number>[] {
 
 export function pushesIn(prose: Prose): PushClaim[] {
   const { markdown, document } = prose;
+  const isInRemote = document.coverOf('remote');
   return prose.assertions(words('claims.pushed')).flatMap((span) => {
     const { before, after, sentence } = prose.at(span);
     // Rows are pushed to queues too.
     const isOfGit =
-      document.coverOf('remote')(span.start) ||
-      !/[\p{L}\ufffc]/u.test(before + after) ||
-      words('claims.ofGit').isIn(sentence);
+      isInRemote(span.start) || !/[\p{L}\ufffc]/u.test(before + after) || words('claims.ofGit').isIn(sentence);
     const line = markdown.source.slice(markdown.source.lineAt(span.start)).slice(0, 1000);
     if (!(isOfGit || /\borigin\b/.test(line)) || words('claims.partly').isIn(sentence)) return [];
     const names = [...codeIn(line).map(({ value }) => value), ...(line.match(CITED_COMMIT) ?? [])];

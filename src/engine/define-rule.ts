@@ -2,7 +2,7 @@ import type { Root } from 'mdast';
 import { lintRule } from 'unified-lint-rule';
 import type { VFile } from 'vfile';
 import { UsageError } from '../base/errors.ts';
-import { statOf } from '../project/files.ts';
+import { isLink } from '../project/files.ts';
 import { Note } from '../project/note.ts';
 import { Project } from '../project/project.ts';
 import { addFailure, sourceOf } from './messages.ts';
@@ -54,9 +54,9 @@ export function attachedTo(file: VFile & { [ATTACHED]?: Attached }, projectOfPre
   const [path] = file.history;
   const project = projectOfPresets?.() ?? new Project({ cwd: file.cwd });
   // A host reads through a link, but what it read is not checked: the command never follows one.
-  const isLink = path !== undefined && statOf(project.resolve(path))?.isSymbolicLink();
+  const isLinked = path !== undefined && isLink(project.resolve(path));
   const reach = projectOfPresets ? 'remark' : path === undefined ? 'named' : 'found';
-  const given = new Note(project, path, { content: isLink ? undefined : (file.value ?? '') });
+  const given = new Note(project, path, { content: isLinked ? undefined : (file.value ?? '') });
   const value = { value: file.value, given, note: given.openAs(reach), checked: new Set<string>() };
   Object.defineProperty(file, ATTACHED, { value, configurable: true });
   return value;

@@ -67,8 +67,7 @@ export const workBehind = oncePerObject((note: Note): LaterWork | undefined => {
 
 export function isFinishedNote(note: Note): boolean {
   const { document, markdown, path: file } = note;
-  if (isPastNote(note) || (file && markdown && note.versions?.newest({ file, text: markdown.source.text })?.finished))
-    return true;
+  if (isPastNote(note) || (file && markdown && note.versions?.isFinishedText(file, markdown.source.text))) return true;
   const isPlan = note.format.traits.kind === 'plan';
   return isPlan && (['next-action', 'in-progress'] as const).every((role) => openItems(document, role).length === 0);
 }

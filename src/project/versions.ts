@@ -81,6 +81,11 @@ export class Versions extends History {
     return this.endOf(file) !== undefined && !this.#headOf(file);
   }
 
+  /** Whether this text of the file, when it was last kept, was ended by `finish`. */
+  isFinishedText(file: string | undefined, text: string): boolean {
+    return this.newest({ file, text })?.finished ?? false;
+  }
+
   #recordOf(file: string): Accepted | undefined {
     const record = this.#accepted.names().length > 0 ? this.#accepted.read(this.#nameOf(file)) : undefined;
     return record && record.head === this.#headOf(file) ? record : undefined;

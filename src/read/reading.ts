@@ -76,17 +76,13 @@ export class Reading {
     if (!shape.properties.some((property) => property.from === 'field')) return fields;
     for (const [index, entries] of outside.entries()) {
       // In free prose, "Type: bug" is no field of the front matter.
-      const barred = index === 0 && shape.isLenient ? shape.properties.filter(isFrontMatter) : [];
+      const barred = index === 0 && shape.isLenient ? shape.properties.filter((it) => it.isFrontMatter) : [];
       const claims = claimFields(shape, entries, this.markdown.text, [...fields.keys(), ...barred]);
       for (const [field, occurrences] of claims.fields) fields.set(field, occurrences);
       outside[index] = claims.rest;
     }
     return fields;
   }
-}
-
-function isFrontMatter({ schema, parent }: Shape): boolean {
-  return schema['x-front-matter'] ?? parent?.schema['x-front-matter'] ?? false;
 }
 
 export function readForm(markdown: Markdown, format: Format): Reading {

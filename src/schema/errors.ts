@@ -73,7 +73,7 @@ export function parseJson(text: string): unknown {
   try {
     return JSON.parse(text.replace(/^\uFEFF/, ''));
   } catch {
-    // Node's own message often has no position, and may quote a secret.
+    // Node's own message often has no position.
     const errors: Jsonc.ParseError[] = [];
     loadDependency<typeof Jsonc>('jsonc-parser').parse(text.replace(/^\uFEFF/, ' '), errors, {
       disallowComments: true,

@@ -80,6 +80,10 @@ export class Shape {
     return this.parent?.schema['x-recommended']?.includes(this.key) ?? false;
   }
 
+  get isFrontMatter(): boolean {
+    return this.schema['x-front-matter'] ?? this.parent?.schema['x-front-matter'] ?? false;
+  }
+
   get isLenient(): boolean {
     return this.rootSchema['x-document']?.lenient ?? false;
   }

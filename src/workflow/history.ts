@@ -53,7 +53,7 @@ export function noteForBranch(note: Note): Note | undefined {
   const own = last?.text === text ? undefined : liveVersion(project, versions, file!);
   // A branch whose task is finished does not take up another branch's.
   if ((own ?? last?.finished) && branchOf(note) !== versions.branch) return own;
-  return versions.newest({ file, text })?.finished ? undefined : note;
+  return versions.isFinishedText(file, text) ? undefined : note;
 }
 
 /** This branch's note, where git does not track its file, and another branch's `finish` or a worktree's removal took that. */

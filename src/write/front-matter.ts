@@ -31,7 +31,7 @@ export function splitFrontMatter(
       const at = pointerTo(holder.parent ? pointerTo('', holder.key) : '', shape.key);
       const order = written.findIndex((it) => it.at === at);
       const { yaml: old, after = 0 } = written[order] ?? {};
-      if (order < 0 && !(shape.schema['x-front-matter'] ?? holder.schema['x-front-matter'])) continue;
+      if (order < 0 && !shape.isFrontMatter) continue;
       const yaml = linesOf(shape, fields[shape.key], at, old, values);
       if (yaml === undefined) continue;
       placed.push({ yaml, after, order: order < 0 ? written.length : order });

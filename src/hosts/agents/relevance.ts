@@ -5,7 +5,7 @@ import { attempt } from '../../base/errors.ts';
 import { asFields, fieldsIn } from '../../base/fields.ts';
 import { foldersUpFrom, isInside, relativePath, withForwardSlashes } from '../../base/paths.ts';
 import { CONFIG_NAME, formatsNamedLike, NOTE_ENDING } from '../../project/catalog/file-names.ts';
-import { readText, realPath, statOf } from '../../project/files.ts';
+import { isLink, readText, realPath, statOf } from '../../project/files.ts';
 import type { Formats } from '../../project/formats.ts';
 import { holdsCheck } from '../../shell/checks.ts';
 import type { AgentEvent, EventOf } from './events.ts';
@@ -57,7 +57,7 @@ export function newNotesNamedBy({ command, cwd }: EventOf<'after-shell'>, state:
 /** The file that a write to this path changes, if it passes the test: the path itself, or the one that it links to. */
 export function fileBehind(file: string, test: (file: string) => boolean): string | undefined {
   if (test(file)) return file;
-  const target = statOf(file)?.isSymbolicLink() ? attempt(() => fs.realpathSync(file)) : undefined;
+  const target = isLink(file) ? attempt(() => fs.realpathSync(file)) : undefined;
   return target && test(target) ? target : undefined;
 }
 

@@ -21,12 +21,13 @@ const LAUNCHER: Launcher = {
 /** A client starts a server in whichever folder it is in, so the launcher is looked for upwards. */
 const FINDER = `require(require.resolve('./${LAUNCHER.file}', {paths: module.paths.map(path.dirname)}))`;
 const ARGUMENTS = ['-e', FINDER, 'handoff-lint', 'mcp'];
+const OWN_ENTRY_NOTE = 'Kept, since its handoff-lint entry is your own.';
 
 export const mcpTarget: SetupTarget = {
   add(site) {
     const { file, before, servers, entry, ownPreset } = readServers(site);
     const args = [...ARGUMENTS, ...(presetWords(site) ?? ownPreset ?? [])];
-    if (entry !== undefined && !ownPreset) return [{ file, note: 'Kept, since its handoff-lint entry is your own.' }];
+    if (entry !== undefined && !ownPreset) return [{ file, note: OWN_ENTRY_NOTE }];
     let after = before?.trim() ? before : '{}\n';
     if (!servers) after = appendValue(after, [], {}, PLACE[0]);
     if (entry === undefined) after = appendValue(after, [PLACE[0]], { command: 'node', args }, PLACE[1]);
@@ -36,7 +37,7 @@ export const mcpTarget: SetupTarget = {
   remove(site) {
     const { file, before = '', entry, ownPreset } = readServers(site);
     if (entry === undefined) return removeLauncher(LAUNCHER, site);
-    if (!ownPreset) return [{ file, note: 'Kept, since its handoff-lint entry is your own.', isInUse: true }];
+    if (!ownPreset) return [{ file, note: OWN_ENTRY_NOTE, isInUse: true }];
     let after = removeValue(before, [...PLACE]);
     if (isEmptyAt(after, [PLACE[0]])) after = removeValue(after, [PLACE[0]]);
     const isSpent = isEmptyAt(after, []) && !isLink(file);

@@ -56,6 +56,11 @@ export function namesEntry(text: string): boolean {
   return DAY_IN_NAME.test(text) || numbered.isIn(text);
 }
 
+/** The day that a name holds, as YYYYMMDD, which sorts by time. */
+export function dayDigitsIn(name: string): string | undefined {
+  return DAY_IN_NAME.exec(name)?.slice(1, 4).join('');
+}
+
 function stampOf(block: Block): Stamp | undefined {
   const { heading, name, value, body, text } = block;
   if (!(heading ?? (name && !value && (body.length > 0 || text.startsWith('[')))) || !/\d/.test(text)) return undefined;
@@ -89,7 +94,7 @@ function latestOf(stamps: Stamp[]): Stamp[] {
 export function earlierEntries(markdown: Markdown, title: Entry | undefined): Uint8Array {
   const dated = markdown.headings
     .filter((heading) => heading !== title)
-    .map((heading) => ({ heading, day: DAY_IN_NAME.exec(markdown.titleOf(heading))?.slice(1, 4).join('') ?? '' }))
+    .map((heading) => ({ heading, day: dayDigitsIn(markdown.titleOf(heading)) ?? '' }))
     .filter(({ day }) => day);
   const latest = dated.reduce((most, { day }) => (day > most ? day : most), '');
   const marks = new Uint8Array(markdown.text.length);

@@ -83,11 +83,13 @@ export function workOf(note: Note, phrases: Phrases): BriefWork {
   const plan = format.withRole('task') ? undefined : planAbove(note)?.document;
   const about = (role: Role): Part | undefined => openItems(plan ?? readerOf(role), role)[0];
   const goal = about('task');
-  const [task = null] = [goal ?? about('summary') ?? []].flat().flatMap(excerptsIn);
-  const failures = failuresInProse(note, openOf('failed'));
+  const taskPart = goal ?? about('summary');
+  const [task = null] = taskPart ? excerptsIn(taskPart) : [];
+  const failed = openOf('failed');
+  const failures = failuresInProse(note, failed);
 
   const firsts: Record<Key, Part | undefined> = {
-    task: goal ?? about('summary'),
+    task: taskPart,
     next: nextParts[0],
     inProgress: partsOf('in-progress', 'in-progress')[0] ?? open('unverified')[0],
     blocked: partsOf('blocked', 'blocked')[0],
@@ -105,8 +107,10 @@ export function workOf(note: Note, phrases: Phrases): BriefWork {
   );
   const guessed = found.flatMap(([key, part]) => ((part.isGuessed ?? part.parent?.isGuessed) ? key : []));
   if (task && !goal) guessed.unshift('task');
-  if (failures[0] && !firsts.failed) lines.failed = markdown.source.lineOf(failures[0]);
-  if (failures[0] && !firsts.failed) guessed.push('failed');
+  if (failures[0] && !firsts.failed) {
+    lines.failed = markdown.source.lineOf(failures[0]);
+    guessed.push('failed');
+  }
   // The list beside a note is often the only place that says when a step is done.
   const stepsLeft = stepsWith('pending', beside?.document).filter((step) => !nextParts.includes(step));
   return {
@@ -118,7 +122,7 @@ export function workOf(note: Note, phrases: Phrases): BriefWork {
     constraints: openOf('constraint'),
     lines,
     guessed,
-    failed: [...openOf('failed'), ...failures.map((span) => excerpt(markdown.slice(span)))],
+    failed: [...failed, ...failures.map((span) => excerpt(markdown.slice(span)))],
     acceptance: nextParts.flatMap((part) => part.children.filter(isAcceptance)).map(({ text }) => excerpt(text)),
     decisions: allOf('decision'),
     openQuestions: openOf('open-question'),
@@ -148,7 +152,8 @@ function failuresInProse(note: Note, listed: string[]): Span[] {
   const { document, claims } = note;
   if (document.format.traits.kind) return [];
   const { markdown } = document;
-  const hasPassed = (key: string): boolean => currentRuns(note).some((run) => run.key === key && run.status === 0);
+  const runs = once(() => currentRuns(note));
+  const hasPassed = (key: string): boolean => runs().some((run) => run.key === key && run.status === 0);
   const checks = commandsInCode(markdown).filter(({ isInBlock, span, key }) => {
     const line = markdown.slice(span);
     return !isInBlock && holdsCheck(line) && !listed.some((it) => it.includes(line)) && !hasPassed(key);

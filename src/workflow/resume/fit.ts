@@ -9,7 +9,7 @@ import { spanOf } from '../../markdown/entries.ts';
 import { COMMENT } from '../../markdown/entry-text.ts';
 import type { Markdown } from '../../markdown/markdown.ts';
 import type { Note } from '../../project/note.ts';
-import { DAY_IN_NAME, namesEntry } from '../../read/freeform/log.ts';
+import { dayDigitsIn, namesEntry } from '../../read/freeform/log.ts';
 import { fallbackFormat } from '../../schema/format.ts';
 import { defused, nameOfFile } from '../excerpts.ts';
 import type { Phrase, Phrases } from '../phrases.ts';
@@ -147,7 +147,7 @@ function inOrderOfNeed({ document }: Note, stretches: Stretch[]) {
   );
   const isLog = stretches.filter(({ name }) => namesEntry(name)).length > 2;
   const dayOf = oncePerObject(({ path }: Stretch) => {
-    const days = path.flatMap((it) => DAY_IN_NAME.exec(nameOf(it, markdown.text))?.slice(1, 4).join('') ?? []);
+    const days = path.flatMap((it) => dayDigitsIn(nameOf(it, markdown.text)) ?? []);
     return Number((isLog && days.at(-1)) || 0);
   });
   const lastDay = Math.max(...new Set(stretches.map(dayOf)));

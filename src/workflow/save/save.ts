@@ -1,4 +1,5 @@
 import { faultOf, Refusal } from '../../base/errors.ts';
+import { once } from '../../base/memo.ts';
 import { compareNotes, findNotesLoss, linesOf, rawNotes } from '../../markdown/compare-notes.ts';
 import { orUnreadable, Unreadable } from '../../markdown/limits.ts';
 import { hasSoundMarkers, textInFailedMarkers } from '../../markdown/manual-notes.ts';
@@ -40,7 +41,8 @@ export function planSave(target: Note, given: Candidate, language?: string, isUp
   const withContent = (content: string): Note =>
     new Note(target.project, target.path, { content, previous: old ?? null });
   const format = prepared.format ?? requireFormat(withContent(prepared.text));
-  const note = withContent(old ? withOldNotes(new Document(candidate, format), old) : prepared.text).in(format);
+  const asGiven = once(() => new Document(candidate, format));
+  const note = withContent(old ? withOldNotes(asGiven(), old) : prepared.text).in(format);
   const notices = droppedFrom(target, note);
   if (restored) notices.unshift('The target was missing or empty, so the notes are those of its previous version.');
   else if (old?.notes.content && findNotesLoss(candidate, old))
@@ -48,7 +50,7 @@ export function planSave(target: Note, given: Candidate, language?: string, isUp
   const plan = { target, note, messages: lintNote(note), notices };
   const refusal = findRefusal(plan, prepared.holdsSecret || candidate.source.secrets.length > 0);
   const replaced = target.markdown?.text.trim() ? target.markdown : undefined;
-  return { ...plan, refusal: refusal ?? (replaced && describeWreck(new Document(candidate, format), replaced)) };
+  return { ...plan, refusal: refusal ?? (replaced && describeWreck(asGiven(), replaced)) };
 }
 
 /** Deleting or emptying the target, as a redirect does, is no way to be rid of its notes. */
